@@ -1,0 +1,30 @@
+/* What the commands of pegbar-cli share. */
+#pragma once
+
+#include "io/format.h"
+
+typedef struct
+{
+  const char *name;
+  const char *arguments; /* untranslated, as is summary */
+  const char *summary;
+  int n_files;
+  const GOptionEntry *options;
+  /* ANIM_ERROR_USAGE leads to exit status 2, any other error to 1. */
+  gboolean (*run) (char **files, GError **error);
+} CliCommand;
+
+extern const CliCommand cli_render, cli_convert, cli_info;
+
+/* Opens a document and prints its warnings. fps is NULL, or a rate to change it to. */
+AnimOpened *cli_open (const char *path, const char *fps, GError **error);
+
+/* Prints to standard error, whatever the locale's character set. */
+void cli_report (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Between these, Ctrl+C cancels the job instead of killing the program, and a terminal shows a progress bar. */
+AnimProgress *cli_job_begin (void);
+void cli_job_end (void);
+
+/* Ends the program as the signal that cancelled the job would have, if there was one. */
+void cli_resume_signal (void);

@@ -1,0 +1,173 @@
+#include "cli.h"
+#include "doc/track.h"
+#include "pixel/blend.h"
+#include "pixel/colour.h"
+
+#include <glib/gi18n.h>
+#include <json-glib/json-glib.h>
+#include <stdio.h>
+
+static gboolean as_json;
+
+static const GOptionEntry options[] = {
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON, for scripts"), NULL }, G_OPTION_ENTRY_NULL,
+};
+
+static JsonNode *
+value_to_json (const AnimParamSpec *spec, AnimValue value)
+{
+  if (spec->type == ANIM_PARAM_SWITCH)
+    return json_node_init_boolean (json_node_alloc (), value.v[0] != 0);
+  if (spec->type == ANIM_PARAM_CHOICE)
+    return json_node_init_string (json_node_alloc (), spec->choice_names[(int) value.v[0]]);
+  if (spec->n_components == 1)
+    return json_node_init_double (json_node_alloc (), value.v[0]);
+
+  g_autoptr (JsonArray) components = json_array_new ();
+
+  for (int c = 0; c < spec->n_components; c++)
+    json_array_add_double_element (components, value.v[c]);
+  return json_node_init_array (json_node_alloc (), components);
+}
+
+static JsonArray *
+keys_to_json (AnimTrack track)
+{
+  JsonArray *keys = json_array_new ();
+
+  for (int i = 0; i < anim_track_count_keys (track); i++)
+    {
+      JsonObject *key = json_object_new ();
+
+      json_object_set_int_member (key, "frame", anim_track_get_frame (track, i));
+      if (track.param == ANIM_DRAWINGS)
+        {
+          AnimDrawing *drawing =
+              anim_sheet_get_drawing (track.layer->sheet, anim_sheet_get_key (track.layer->sheet, i)->drawing);
+
+          json_object_set_string_member (key, "drawing", drawing ? drawing->name : NULL);
+        }
+      else
+        json_object_set_member (key, "value",
+                                value_to_json (anim_kind_get_param (track.layer->kind, track.param),
+                                               track.layer->params[track.param].curve->keys[i].value));
+      json_array_add_object_element (keys, key);
+    }
+  return keys;
+}
+
+static JsonArray *
+children_to_json (AnimDoc *doc, AnimLayer *group)
+{
+  JsonArray *layers = json_array_new ();
+
+  for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
+    {
+      AnimLayer *layer = anim_layer_get_child (group, i);
+      JsonObject *object = json_object_new ();
+      JsonObject *curves = json_object_new ();
+
+      json_object_set_string_member (object, "name", layer->name);
+      json_object_set_string_member (object, "kind", layer->kind->name);
+      for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
+        {
+          const AnimParamSpec *spec = anim_kind_get_param (layer->kind, p);
+          g_autofree char *name = g_strdelimit (g_strdup (spec->name), "-", '_');
+
+          json_object_set_member (object, name,
+                                  value_to_json (spec, anim_layer_evaluate (layer, p, doc->start)));
+          if (layer->params[p].curve)
+            json_object_set_array_member (curves, name, keys_to_json ((AnimTrack){ doc, layer, p }));
+        }
+      json_object_set_object_member (object, "curves", curves);
+      if (layer->sheet)
+        {
+          json_object_set_boolean_member (object, "animated", layer->sheet->animated);
+          json_object_set_array_member (object, "keys",
+                                        keys_to_json ((AnimTrack){ doc, layer, ANIM_DRAWINGS }));
+        }
+      if (layer->kind->has_children)
+        json_object_set_array_member (object, "layers", children_to_json (doc, layer));
+      json_array_add_object_element (layers, object);
+    }
+  return layers;
+}
+
+static void
+print_json (const AnimOpened *opened)
+{
+  AnimDoc *doc = opened->doc;
+  g_autoptr (JsonObject) info = json_object_new ();
+  g_autofree char *background = anim_colour_to_string (
+      anim_profile_colour_to_srgb (doc->profile, anim_pixel_to_colour (doc->background)));
+  JsonArray *fps = json_array_new ();
+  JsonArray *warnings = json_array_new ();
+
+  json_array_add_int_element (fps, doc->rate.num);
+  json_array_add_int_element (fps, doc->rate.den);
+  for (guint i = 0; i < opened->warnings->len; i++)
+    json_array_add_string_element (warnings, opened->warnings->pdata[i]);
+  json_object_set_string_member (info, "format", opened->format->name);
+  json_object_set_int_member (info, "width", doc->width);
+  json_object_set_int_member (info, "height", doc->height);
+  json_object_set_array_member (info, "fps", fps);
+  json_object_set_int_member (info, "first_frame", anim_doc_get_first_frame (doc));
+  json_object_set_int_member (info, "last_frame", anim_doc_get_last_frame (doc));
+  json_object_set_string_member (info, "background", background);
+  json_object_set_array_member (info, "layers", children_to_json (doc, doc->root));
+  json_object_set_array_member (info, "warnings", warnings);
+
+  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), info);
+  g_autofree char *text = json_to_string (root, TRUE);
+
+  puts (text);
+}
+
+static void
+print_children (AnimDoc *doc, AnimLayer *group, int depth)
+{
+  for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
+    {
+      AnimLayer *layer = anim_layer_get_child (group, i);
+      int n_keys = anim_track_count_keys ((AnimTrack){ doc, layer, ANIM_DRAWINGS });
+
+      printf ("%*s%s: ", 2 * depth, "", layer->name);
+      if (anim_layer_is_animated (layer))
+        printf (ngettext ("%d key", "%d keys", (gulong) n_keys), n_keys);
+      else
+        fputs (layer->sheet ? _("still") : _("group"), stdout);
+      printf (", %s, %.0f%%", _(anim_blend_titles[anim_layer_get_setting (layer, ANIM_PARAM_BLEND)]),
+                                 anim_layer_evaluate (layer, ANIM_PARAM_OPACITY, doc->start).v[0]);
+      for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
+        if (layer->params[p].curve)
+          printf (_(", keyed: %s"), _(anim_kind_get_param (layer->kind, p)->title));
+      puts (anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE) ? "" : _(", hidden"));
+      print_children (doc, layer, depth + 1);
+    }
+}
+
+static void
+print_text (const AnimOpened *opened)
+{
+  AnimDoc *doc = opened->doc;
+  g_autofree char *rate = anim_rate_to_string (doc->rate);
+
+  printf (_("%s, %d × %d, %s fps, frames %d-%d (%.2f s)\n"),
+             _(opened->format->title), doc->width, doc->height, rate, anim_doc_get_first_frame (doc),
+                anim_doc_get_last_frame (doc),
+                anim_time_to_seconds (doc->end) - anim_time_to_seconds (doc->start));
+  print_children (doc, doc->root, 1);
+}
+
+static gboolean
+run (char **files, GError **error)
+{
+  g_autoptr (AnimOpened) opened = cli_open (files[0], NULL, error);
+
+  if (opened)
+    (as_json ? print_json : print_text) (opened);
+  return opened != NULL;
+}
+
+const CliCommand cli_info = { "info", N_("INPUT"), N_("Print a document’s size, timing and layers"),
+                                                        1,      options,      run };

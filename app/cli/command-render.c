@@ -1,0 +1,166 @@
+#include "base/error.h"
+#include "base/parallel.h"
+#include "cli.h"
+#include "io/export/export.h"
+#include "pixel/colour.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* All are read as file names, which GLib leaves as they are; it would refuse non-ASCII text in the C locale. */
+static struct
+{
+  char *output, *frames, *fps, *size, *resample, *background, *threads;
+  char **layers;
+} given;
+
+static const GOptionEntry options[] = {
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output,
+    N_("Where to write: out/####.png or out.mp4"), N_("OUTPUT") },
+    { "frames", 0, 0, G_OPTION_ARG_FILENAME, &given.frames,
+      N_("Frames A to B, or just A (default: the playback range)"), N_("A-B") },
+      { "fps", 0, 0, G_OPTION_ARG_FILENAME, &given.fps,
+        N_("Frame rate, such as 12 or 23.976; the duration is kept"), N_("RATE") },
+        { "size", 0, 0, G_OPTION_ARG_FILENAME, &given.size,
+          N_("Scale to this size; leave out a side to keep the shape"), N_("WxH") },
+          { "resample", 0, 0, G_OPTION_ARG_FILENAME, &given.resample,
+            N_("How to scale: smooth (default), or pixels for pixel art"), N_("HOW") },
+            { "layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.layers,
+              N_("Render only this layer or group; may be repeated"), N_("NAME") },
+              { "background", 0, 0, G_OPTION_ARG_FILENAME, &given.background,
+                N_("Colour behind the picture: #rrggbb, white, transparent…"), N_("COLOUR") },
+                { "threads", 0, 0, G_OPTION_ARG_FILENAME, &given.threads,
+                  N_("Number of threads (default: one per core)"), N_("N") }, G_OPTION_ENTRY_NULL,
+                };
+
+static gboolean
+parse_int (const char *text, int lowest, int highest, int *out_number)
+{
+  gint64 number = 0;
+
+  if (!g_ascii_string_to_signed (text, 10, lowest, highest, &number, NULL))
+    return FALSE;
+  *out_number = (int) number;
+  return TRUE;
+}
+
+static gboolean
+parse_frames (AnimExport *job, GError **error)
+{
+  g_auto (GStrv) ends = g_strsplit (given.frames, "-", 2);
+
+  if (ends[0] && parse_int (ends[0], 0, ANIM_MAX_FRAME, &job->first_frame)
+      && parse_int (ends[1] ? ends[1] : ends[0], job->first_frame, ANIM_MAX_FRAME, &job->last_frame))
+    return TRUE;
+  return anim_fail (error, ANIM_ERROR_USAGE,
+                    _("--frames: “%s” is not a range like 0-47, running forwards between 0 and %d"),
+                       given.frames, ANIM_MAX_FRAME);
+}
+
+/* A side that is left out stays 0. */
+static gboolean
+parse_size (AnimExport *job, GError **error)
+{
+  g_auto (GStrv) sides = g_strsplit_set (given.size, "xX", 2);
+
+  if (sides[0] && sides[1] && (*sides[0] || *sides[1])
+      && (!*sides[0] || parse_int (sides[0], 1, ANIM_MAX_CANVAS, &job->width))
+      && (!*sides[1] || parse_int (sides[1], 1, ANIM_MAX_CANVAS, &job->height)))
+    return TRUE;
+  return anim_fail (error, ANIM_ERROR_USAGE,
+                    _("--size: “%s” is not a size like 1280x720, with sides from 1 to the limit of %d"),
+                       given.size, ANIM_MAX_CANVAS);
+}
+
+/* Everything that can be checked before the document is open. */
+static gboolean
+parse_options (AnimExport *job, AnimColour *background, GError **error)
+{
+  if (!given.output)
+    return anim_fail (error, ANIM_ERROR_USAGE, _("Say where to write, as in -o out/####.png or -o out.mp4"));
+  if (given.threads && !parse_int (given.threads, 1, G_MAXINT, &job->threads))
+    return anim_fail (error, ANIM_ERROR_USAGE, _("--threads: “%s” is not a number from 1 up"), given.threads);
+  if (given.background && !anim_colour_parse (given.background, background))
+    return anim_fail (error, ANIM_ERROR_USAGE,
+                      _("--background: “%s” is not a colour like #ffcc00, white or transparent"),
+                         given.background);
+  if (g_strcmp0 (given.resample, "pixels") == 0)
+    job->resample = ANIM_RESAMPLE_PIXELS;
+  else if (given.resample && !g_str_equal (given.resample, "smooth"))
+    return anim_fail (error, ANIM_ERROR_USAGE,
+                      _("--resample: “%s” is neither smooth nor pixels"), given.resample);
+  job->path = given.output;
+  job->threads = MIN (job->threads, ANIM_MAX_THREADS);
+  job->background = given.background ? background : NULL;
+  return (!given.frames || parse_frames (job, error)) && (!given.size || parse_size (job, error));
+}
+
+static void
+fit_to_document (AnimExport *job, AnimDoc *doc)
+{
+  double shape = (double) doc->width / doc->height;
+
+  if (!given.frames)
+    {
+      job->first_frame = anim_doc_get_first_frame (doc);
+      job->last_frame = anim_doc_get_last_frame (doc);
+    }
+  if (job->width > 0 && job->height > 0 && fabs (job->width - job->height * shape) > MAX (shape, 1))
+    cli_report (_("warning: %d × %d is not the shape of the %d × %d canvas, so the picture is stretched"),
+                   job->width, job->height, doc->width, doc->height);
+  if (job->width == 0)
+    job->width = job->height > 0 ? MAX ((int) lround (job->height * shape), 1) : doc->width;
+  if (job->height == 0)
+    job->height = MAX ((int) lround (job->width / shape), 1);
+}
+
+/* Names compare as text, however their accents are encoded. Every layer of a name is taken. */
+static gboolean
+find_layers (AnimDoc *doc, const char *name, GArray *found, GError **error)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *wanted = g_utf8_normalize (name, -1, G_NORMALIZE_DEFAULT);
+  guint before = found->len;
+
+  for (guint i = 1; i < layers->len; i++)
+    {
+      AnimLayer *layer = layers->pdata[i];
+      g_autofree char *own = g_utf8_normalize (layer->name, -1, G_NORMALIZE_DEFAULT);
+
+      if (g_strcmp0 (own, wanted) == 0)
+        g_array_append_val (found, layer->id);
+      g_string_append_printf (names, "%s“%s”", i > 1 ? ", " : "", layer->name);
+    }
+  return found->len > before
+         || anim_fail (error, ANIM_ERROR_REFUSED,
+                       _("There is no layer “%s”; the layers are %s"), name, names->str);
+}
+
+static gboolean
+run (char **files, GError **error)
+{
+  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (AnimId));
+  AnimExport job = { .only_layers = given.layers ? layers : NULL };
+  AnimColour background;
+  g_autoptr (AnimOpened) opened =
+      parse_options (&job, &background, error) ? cli_open (files[0], given.fps, error) : NULL;
+
+  if (!opened)
+    return FALSE;
+  for (char **name = given.layers; name && *name; name++)
+    if (!find_layers (opened->doc, *name, layers, error))
+      {
+        anim_error_name_file (error, files[0]);
+        return FALSE;
+      }
+  fit_to_document (&job, opened->doc);
+
+  gboolean done = anim_export_run (opened->doc, &job, cli_job_begin (), error);
+
+  cli_job_end ();
+  return done;
+}
+
+const CliCommand cli_render = {
+  "render", N_("INPUT -o OUTPUT"), N_("Export a PNG sequence or an MP4 video"), 1, options, run };

@@ -1,0 +1,134 @@
+#include "base/error.h"
+#include "cli.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+enum
+{
+  EXIT_USAGE = 2
+};
+
+/* A command streams its document: it needs room for the tiles of the frames at hand, not for the shot. */
+#define MIN_TILE_BUDGET ((gsize) 32 << 20)
+#define CANVASES_IN_BUDGET 3
+
+static const CliCommand *const commands[] = { &cli_render, &cli_convert, &cli_info };
+
+AnimOpened *
+cli_open (const char *path, const char *fps, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (GError) bad_rate = NULL;
+  AnimRate rate;
+
+  if (fps && !anim_rate_parse (fps, &rate, &bad_rate))
+    {
+      anim_fail (error, ANIM_ERROR_USAGE, "--fps: %s", bad_rate->message);
+      return NULL;
+    }
+
+  g_autoptr (AnimOpened) opened = anim_open (path, error);
+
+  if (!opened)
+    return NULL;
+  for (guint i = 0; i < opened->warnings->len; i++)
+    cli_report (_("%s: warning: %s"), name, (const char *) opened->warnings->pdata[i]);
+  anim_tiles_set_budget (MAX (MIN_TILE_BUDGET, CANVASES_IN_BUDGET * sizeof (AnimPixel) * opened->doc->width
+                                                   * opened->doc->height));
+  if (fps)
+    {
+      g_autoptr (AnimDoc) original = opened->doc;
+      int frame = anim_time_to_frame (anim_doc_time_of (original, opened->cursor.frame), rate);
+
+      opened->cursor.frame = MIN (frame, ANIM_MAX_FRAME);
+      opened->doc = anim_doc_with_rate (original, rate, error);
+    }
+  if (opened->doc)
+    return g_steal_pointer (&opened);
+  anim_error_name_file (error, path);
+  return NULL;
+}
+
+static void
+print_help (FILE *to)
+{
+  fprintf (to, "%s\n\n", _("Usage: pegbar-cli COMMAND [OPTION…]"));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    fprintf (to, "  %s %s\n      %s\n", commands[i]->name,
+             _(commands[i]->arguments), _(commands[i]->summary));
+  fprintf (to, "\n%s\n",
+           _("“pegbar-cli COMMAND --help” lists a command’s options, and --version prints the version.\n"
+                            "Exit status: 0 done, 1 failed, 2 wrong usage."));
+}
+
+static gboolean
+run_command (const CliCommand *command, int argc, char **argv, GError **error)
+{
+  g_autofree char *program = g_strconcat ("pegbar-cli ", command->name, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (_(command->arguments));
+  g_autoptr (GError) bad_option = NULL;
+  g_auto (GStrv) files = NULL;
+  const GOptionEntry rest[] = { { G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY,
+                                  &files, NULL, NULL },
+                                G_OPTION_ENTRY_NULL };
+
+  g_set_prgname (program);
+  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (context, rest, NULL);
+  if (!g_option_context_parse (context, &argc, &argv, &bad_option))
+    return anim_fail (error, ANIM_ERROR_USAGE, "%s", bad_option->message);
+  if (!files || g_strv_length (files) != (guint) command->n_files)
+    return anim_fail (error, ANIM_ERROR_USAGE, _("Usage: %s %s"), program, _(command->arguments));
+  return command->run (files, error);
+}
+
+static gboolean
+run (int argc, char **argv, GError **error)
+{
+  if (g_str_equal (argv[1], "--version"))
+    return printf ("pegbar-cli %s\n", PEGBAR_VERSION) > 0;
+  if (g_str_equal (argv[1], "--help") || g_str_equal (argv[1], "-h") || g_str_equal (argv[1], "help"))
+    {
+      print_help (stdout);
+      return TRUE;
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (argv[1], commands[i]->name))
+      return run_command (commands[i], argc - 1, argv + 1, error);
+  return anim_fail (error, ANIM_ERROR_USAGE,
+                    _("There is no command “%s”; pegbar-cli --help lists them"), argv[1]);
+}
+
+static void
+print_as_is (const char *text)
+{
+  fputs (text, stdout);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, PEGBAR_LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_print_handler (print_as_is);
+  if (argc < 2)
+    {
+      print_help (stderr);
+      return EXIT_USAGE;
+    }
+  if (run (argc, argv, &error) && (fflush (stdout) != 0 || ferror (stdout)))
+    anim_fail_errno (&error, _("standard output"), errno);
+  if (!error)
+    return EXIT_SUCCESS;
+  cli_report ("%s", error->message);
+  cli_resume_signal ();
+  return g_error_matches (error, ANIM_ERROR, ANIM_ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE;
+}

@@ -1,0 +1,31 @@
+/* Writes a file so that its name holds either the old contents or all of the new ones, never a part. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct AnimAtomicFile AnimAtomicFile;
+
+typedef enum
+{
+  ANIM_DURABLE,    /* also survives a power cut, at the price of waiting for the disk: documents */
+  ANIM_REPEATABLE, /* can be made again: exports */
+} AnimDurability;
+
+/* Opens a temporary file beside path, making missing folders. A symbolic link is written through, and a file
+ * that is replaced keeps its permissions. */
+AnimAtomicFile *anim_atomic_file_new (const char *path, AnimDurability durability, GError **error);
+
+/* Removes the temporary file unless it was committed. */
+void anim_atomic_file_free (AnimAtomicFile *file);
+
+gboolean anim_atomic_file_write (AnimAtomicFile *file, const void *data, gsize size, GError **error);
+
+/* For a library that insists on opening the file itself. */
+const char *anim_atomic_file_get_temporary_path (AnimAtomicFile *file);
+
+/* As lseek. */
+gint64 anim_atomic_file_seek (AnimAtomicFile *file, gint64 offset, int whence);
+
+gboolean anim_atomic_file_commit (AnimAtomicFile *file, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimAtomicFile, anim_atomic_file_free)

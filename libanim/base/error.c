@@ -1,0 +1,30 @@
+#include "base/error.h"
+
+G_DEFINE_QUARK (anim_error, anim_error)
+
+gboolean
+anim_fail (GError **error, AnimError code, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (ANIM_ERROR, (int) code, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+anim_fail_errno (GError **error, const char *path, int code)
+{
+  anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (code));
+  anim_error_name_file (error, path);
+  return FALSE;
+}
+
+void
+anim_error_name_file (GError **error, const char *path)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_prefix_error (error, "%s: ", name);
+}

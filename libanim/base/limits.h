@@ -1,0 +1,14 @@
+/* Sizes past which input is refused. docs/limits.md states them for users. */
+#pragma once
+
+#include <glib.h>
+
+#define ANIM_MAX_CANVAS 16384 /* pixels a side */
+#define ANIM_MAX_FRAME 999999 /* the highest frame number */
+#define ANIM_MAX_FPS 1000
+#define ANIM_MAX_RATE_TERM 1000000 /* numerator or denominator of a frame rate */
+#define ANIM_MAX_LAYERS 10000
+#define ANIM_MAX_NESTING 64         /* groups within groups */
+#define ANIM_MAX_COORDINATE 4000000 /* pixels from the canvas's corner, for offsets and tiles */
+#define ANIM_MAX_XML_BYTES ((gsize) 64 << 20)
+#define ANIM_MAX_ENTRY_BYTES ((gsize) 1 << 30) /* one zip entry, expanded */

@@ -1,0 +1,24 @@
+#include "base/text.h"
+
+char *
+anim_text_make_name (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *name = g_string_new (NULL);
+
+  for (const char *at = valid; *at; at = g_utf8_next_char (at))
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      g_string_append_unichar (name, g_unichar_iscntrl (c) || c == 0xfffe || c == 0xffff ? ' ' : c);
+    }
+  return g_string_free (name, FALSE);
+}
+
+gboolean
+anim_path_has_extension (const char *path, const char *extension)
+{
+  const char *dot = strrchr (path, '.');
+
+  return dot && g_ascii_strcasecmp (dot + 1, extension) == 0;
+}

@@ -1,0 +1,243 @@
+#include "doc/doc.h"
+
+#include "base/error.h"
+
+#include <glib/gi18n-lib.h>
+
+AnimDocDraft *
+anim_doc_draft_new (int width, int height, AnimRate rate)
+{
+  AnimDocDraft *draft = g_atomic_rc_box_new0 (AnimDocDraft);
+
+  draft->width = width;
+  draft->height = height;
+  draft->rate = rate;
+  draft->last_id = ANIM_ROOT_ID;
+  draft->root = anim_layer_draft_freeze (anim_layer_draft_new (&anim_kind_group, ANIM_ROOT_ID, ""));
+  anim_doc_draft_set_range (draft, 0, 0);
+  return draft;
+}
+
+AnimDocDraft *
+anim_doc_draft_new_from (AnimDoc *base)
+{
+  AnimDocDraft *draft = g_atomic_rc_box_new (AnimDocDraft);
+
+  *draft = *base;
+
+  anim_layer_ref (draft->root);
+  anim_profile_ref (draft->profile);
+  return draft;
+}
+
+void
+anim_doc_draft_free (AnimDocDraft *draft)
+{
+  anim_doc_unref (draft);
+}
+
+void
+anim_doc_draft_set_range (AnimDocDraft *draft, int first_frame, int last_frame)
+{
+  g_return_if_fail (0 <= first_frame && first_frame <= last_frame && last_frame <= ANIM_MAX_FRAME);
+  draft->start = anim_doc_time_of (draft, first_frame);
+  draft->end = anim_doc_time_of (draft, last_frame + 1);
+}
+
+void
+anim_doc_draft_take_layer (AnimDocDraft *draft, AnimLayer *layer)
+{
+  AnimPath path = anim_doc_find_path (draft, layer->id);
+
+  g_return_if_fail (path.length > 0);
+  for (int depth = path.length - 2; depth >= 0; depth--)
+    {
+      AnimLayerDraft *parent = anim_layer_draft_new_from (path.layers[depth]);
+      guint index = 0;
+
+      g_ptr_array_find (parent->children, path.layers[depth + 1], &index);
+      g_ptr_array_remove_index (parent->children, index);
+      anim_layer_draft_take_child (parent, (int) index, layer);
+      layer = anim_layer_draft_freeze (parent);
+    }
+  anim_layer_unref (draft->root);
+  draft->root = layer;
+}
+
+static void
+doc_clear (gpointer data)
+{
+  AnimDoc *doc = data;
+
+  anim_layer_unref (doc->root);
+  anim_profile_unref (doc->profile);
+}
+
+AnimDoc *
+anim_doc_ref (AnimDoc *doc)
+{
+  return g_atomic_rc_box_acquire ((gpointer) doc);
+}
+
+void
+anim_doc_unref (AnimDoc *doc)
+{
+  g_atomic_rc_box_release_full ((gpointer) doc, doc_clear);
+}
+
+static AnimLayer *
+paper_new (AnimDocDraft *doc)
+{
+  AnimLayerDraft *paper = anim_layer_draft_new (&anim_kind_paint, anim_doc_draft_new_id (doc), _("Paper"));
+  AnimSheetDraft *sheet = anim_sheet_draft_new (paper->sheet);
+  g_autoptr (AnimSurface) white = anim_surface_new (ANIM_WHITE, NULL);
+  AnimId drawing = anim_doc_draft_new_id (doc);
+
+  anim_sheet_draft_take_drawing (sheet, anim_drawing_new (drawing, "1", white, 0, 0));
+  g_array_index (sheet->keys, AnimKey, 0).drawing = drawing;
+  anim_layer_draft_take_sheet (paper, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_set_number (paper, ANIM_PARAM_LOCKED, TRUE);
+  return anim_layer_draft_freeze (paper);
+}
+
+AnimDoc *
+anim_doc_new_shot (int width, int height, AnimRate rate, int n_frames)
+{
+  AnimDocDraft *doc = anim_doc_draft_new (width, height, rate);
+  AnimLayerDraft *root = anim_layer_draft_new_from (doc->root);
+
+  anim_layer_draft_take_child (root, -1, paper_new (doc));
+
+  g_autofree char *name = g_strdup_printf ("%s 1", _(anim_kind_paint.title));
+  AnimLayerDraft *layer = anim_layer_draft_new (&anim_kind_paint, anim_doc_draft_new_id (doc), name);
+  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
+
+  sheet->animated = TRUE;
+  anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_take_child (root, -1, anim_layer_draft_freeze (layer));
+  anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (root));
+  anim_doc_draft_set_range (doc, 0, n_frames - 1);
+  return anim_doc_draft_freeze (doc);
+}
+
+AnimDoc *
+anim_doc_with_layer (AnimDoc *doc, AnimLayer *layer)
+{
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+
+  anim_doc_draft_take_layer (draft, layer);
+  return anim_doc_draft_freeze (draft);
+}
+
+AnimDoc *
+anim_doc_with_rate (AnimDoc *doc, AnimRate rate, GError **error)
+{
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
+
+  draft->rate = rate;
+  if (anim_doc_get_last_frame (draft) > ANIM_MAX_FRAME)
+    {
+      anim_fail (error, ANIM_ERROR_LIMIT,
+                 _("At this frame rate the shot would pass frame %d, the limit"), ANIM_MAX_FRAME);
+      return NULL;
+    }
+  return anim_doc_draft_freeze (g_steal_pointer (&draft));
+}
+
+gboolean
+anim_doc_check_size (gint64 width, gint64 height, GError **error)
+{
+  if (width < 1 || height < 1 || width > ANIM_MAX_CANVAS || height > ANIM_MAX_CANVAS)
+    return anim_fail (error, ANIM_ERROR_LIMIT,
+                      _("A size of %lld × %lld is past the limit of 1 to %d pixels a side"), (long long) width,
+                         (long long) height, ANIM_MAX_CANVAS);
+  return TRUE;
+}
+
+int
+anim_doc_get_first_frame (AnimDoc *doc)
+{
+  return anim_doc_frame_of (doc, doc->start);
+}
+
+int
+anim_doc_get_last_frame (AnimDoc *doc)
+{
+  return MAX (anim_doc_frame_of (doc, doc->end) - 1, anim_doc_get_first_frame (doc));
+}
+
+static gboolean
+extend_path (AnimPath *path, AnimLayer *layer, AnimId id)
+{
+  g_assert (path->length < (int) G_N_ELEMENTS (path->layers));
+  path->layers[path->length++] = layer;
+  if (layer->id == id)
+    return TRUE;
+  for (int i = 0; i < anim_layer_count_children (layer); i++)
+    if (extend_path (path, anim_layer_get_child (layer, i), id))
+      return TRUE;
+  path->length--;
+  return FALSE;
+}
+
+AnimPath
+anim_doc_find_path (AnimDoc *doc, AnimId layer)
+{
+  AnimPath path = { .length = 0 };
+
+  extend_path (&path, doc->root, layer);
+  return path;
+}
+
+AnimLayer *
+anim_doc_get_layer (AnimDoc *doc, AnimId layer)
+{
+  AnimPath path = anim_doc_find_path (doc, layer);
+
+  return path.length > 0 ? path.layers[path.length - 1] : NULL;
+}
+
+AnimLayer *
+anim_doc_get_parent (AnimDoc *doc, AnimId layer)
+{
+  AnimPath path = anim_doc_find_path (doc, layer);
+
+  return path.length > 1 ? path.layers[path.length - 2] : NULL;
+}
+
+AnimPoint
+anim_doc_get_layer_origin (AnimDoc *doc, AnimId layer, AnimTime time)
+{
+  AnimPath path = anim_doc_find_path (doc, layer);
+  AnimPoint origin = { 0, 0 };
+
+  for (int i = 0; i < path.length; i++)
+    {
+      AnimValue offset = anim_layer_evaluate (path.layers[i], ANIM_PARAM_OFFSET, time);
+
+      origin = (AnimPoint){ origin.x + offset.v[0], origin.y + offset.v[1] };
+    }
+  return origin;
+}
+
+GPtrArray *
+anim_doc_list_surfaces (AnimDoc *doc)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GPtrArray *surfaces = g_ptr_array_new ();
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimSheet *sheet = ((AnimLayer *) layers->pdata[i])->sheet;
+
+      for (guint d = 0; sheet && d < sheet->drawings->len; d++)
+        {
+          AnimDrawing *drawing = sheet->drawings->pdata[d];
+
+          if (g_hash_table_add (seen, drawing->surface))
+            g_ptr_array_add (surfaces, drawing->surface);
+        }
+    }
+  return surfaces;
+}

@@ -1,0 +1,104 @@
+/* A document is a snapshot that never changes. An edit builds a new one that shares all it did not touch, so
+ * any thread may read a document it holds a reference to. */
+#pragma once
+
+#include "base/geometry.h"
+#include "base/limits.h"
+#include "doc/layer.h"
+#include "pixel/profile.h"
+
+typedef struct AnimDocData
+{
+  int width, height;
+  AnimRate rate;
+  AnimTime start, end;  /* the playback range, which stops short of end */
+  AnimPixel background; /* what the stack of layers starts from */
+  AnimProfile *profile; /* the colour space of every pixel; NULL is sRGB */
+  AnimLayer *root;      /* a group that only holds the top-level layers */
+  AnimId last_id;
+} AnimDocDraft;
+
+typedef const struct AnimDocData AnimDoc;
+
+#define ANIM_ROOT_ID 1
+
+/* Where someone is working. */
+typedef struct
+{
+  int frame;
+  AnimId layer;
+} AnimCursor;
+
+/* The layers from the root down to one of them. */
+typedef struct
+{
+  AnimLayer *layers[ANIM_MAX_NESTING + 2];
+  int length;
+} AnimPath;
+
+/* No layers, and a range of one frame. */
+AnimDocDraft *anim_doc_draft_new (int width, int height, AnimRate rate);
+AnimDocDraft *anim_doc_draft_new_from (AnimDoc *base);
+void anim_doc_draft_free (AnimDocDraft *draft);
+
+static inline AnimId
+anim_doc_draft_new_id (AnimDocDraft *draft)
+{
+  return ++draft->last_id;
+}
+
+/* Both ends are included. */
+void anim_doc_draft_set_range (AnimDocDraft *draft, int first_frame, int last_frame);
+
+/* Consumes layer, which takes the place of the one with its id. */
+void anim_doc_draft_take_layer (AnimDocDraft *draft, AnimLayer *layer);
+
+/* Consumes draft. */
+static inline AnimDoc *
+anim_doc_draft_freeze (AnimDocDraft *draft)
+{
+  return draft;
+}
+
+AnimDoc *anim_doc_ref (AnimDoc *doc);
+void anim_doc_unref (AnimDoc *doc);
+
+/* A document ready to draw on: white paper, and an animated layer with a blank key at frame 0. */
+AnimDoc *anim_doc_new_shot (int width, int height, AnimRate rate, int n_frames);
+
+/* Returns a new document in which layer, which is consumed, takes the place of the one with its id. */
+AnimDoc *anim_doc_with_layer (AnimDoc *doc, AnimLayer *layer);
+
+/* The same shot at the same speed, with more or fewer frames to the second. */
+AnimDoc *anim_doc_with_rate (AnimDoc *doc, AnimRate rate, GError **error);
+
+gboolean anim_doc_check_size (gint64 width, gint64 height, GError **error);
+
+static inline AnimTime
+anim_doc_time_of (AnimDoc *doc, int frame)
+{
+  return anim_time_from_frame (frame, doc->rate);
+}
+
+static inline int
+anim_doc_frame_of (AnimDoc *doc, AnimTime time)
+{
+  return anim_time_to_frame (time, doc->rate);
+}
+
+int anim_doc_get_first_frame (AnimDoc *doc);
+int anim_doc_get_last_frame (AnimDoc *doc);
+
+/* These lend. The length is 0, or the layer NULL, when there is no such layer. */
+AnimPath anim_doc_find_path (AnimDoc *doc, AnimId layer);
+AnimLayer *anim_doc_get_layer (AnimDoc *doc, AnimId layer);
+AnimLayer *anim_doc_get_parent (AnimDoc *doc, AnimId layer);
+
+/* Where a layer's origin lies on the canvas: its own offset plus those of the groups around it. */
+AnimPoint anim_doc_get_layer_origin (AnimDoc *doc, AnimId layer, AnimTime time);
+
+/* Lends the surface of every drawing, exposed or not, each once. */
+GPtrArray *anim_doc_list_surfaces (AnimDoc *doc);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimDoc, anim_doc_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimDocDraft, anim_doc_draft_free)

@@ -1,0 +1,113 @@
+#include "doc/edit-drawing.h"
+
+#include "base/error.h"
+#include "doc/edit-layers.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+is_off_key (AnimDoc *doc, AnimLayer *layer, int frame)
+{
+  return anim_layer_is_animated (layer)
+         && anim_track_find_key_on ((AnimTrack){ doc, layer, ANIM_DRAWINGS }, frame) < 0;
+}
+
+static AnimLayer *
+get_paintable_layer (AnimDoc *doc, AnimId id, GError **error)
+{
+  AnimLayer *layer = anim_doc_get_unlocked_layer (doc, id, error);
+
+  if (layer && !layer->sheet)
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _("“%s” holds no drawings; choose a paint layer"), layer->name);
+      return NULL;
+    }
+  return layer;
+}
+
+static gboolean
+check_visible (AnimDoc *doc, AnimId layer, GError **error)
+{
+  AnimPath path = anim_doc_find_path (doc, layer);
+
+  for (int i = 0; i < path.length; i++)
+    if (!anim_layer_get_setting (path.layers[i], ANIM_PARAM_VISIBLE))
+      return anim_fail (error, ANIM_ERROR_HIDDEN, _("“%s” is hidden"), path.layers[i]->name);
+  return TRUE;
+}
+
+gboolean
+anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key,
+                        GError **error)
+{
+  AnimLayer *layer = get_paintable_layer (doc, at.layer, error);
+  AnimTime time = anim_doc_time_of (doc, at.frame);
+
+  *target = (AnimPaintTarget){ .at = at, .auto_key = auto_key };
+  if (!layer || !check_visible (doc, at.layer, error))
+    return FALSE;
+
+  gboolean off_key = is_off_key (doc, layer, at.frame);
+  AnimDrawing *drawing = anim_sheet_get_drawing_at (layer->sheet, time);
+
+  if (off_key && auto_key == ANIM_AUTO_KEY_OFF)
+    return anim_fail (error, ANIM_ERROR_NO_KEY, _("No key on this frame"));
+  target->alpha_locked = anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
+  target->origin = anim_doc_get_layer_origin (doc, at.layer, time);
+  if (drawing && !(off_key && auto_key == ANIM_AUTO_KEY_BLANK))
+    {
+      target->surface = anim_surface_ref (drawing->surface);
+      target->origin = (AnimPoint){ target->origin.x + drawing->x, target->origin.y + drawing->y };
+    }
+  else
+    target->surface = anim_surface_new (ANIM_TRANSPARENT, NULL);
+  return TRUE;
+}
+
+void
+anim_paint_target_clear (AnimPaintTarget *target)
+{
+  g_clear_pointer (&target->surface, anim_surface_unref);
+}
+
+/* The layer has a key that shows at frame. */
+static AnimDoc *
+put_on_key (AnimDoc *doc, AnimCursor at, AnimSurface *surface)
+{
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+  AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (doc, at.layer));
+  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
+  AnimKey *key =
+      &g_array_index (sheet->keys, AnimKey, anim_sheet_find_key (sheet, anim_doc_time_of (doc, at.frame)));
+  AnimDrawing *old = anim_sheet_get_drawing (sheet, key->drawing);
+
+  if (old)
+    anim_sheet_draft_take_drawing (sheet, anim_drawing_new (old->id, old->name, surface, old->x, old->y));
+  else
+    {
+      g_autofree char *name = anim_sheet_new_drawing_name (sheet);
+
+      key->drawing = anim_doc_draft_new_id (draft);
+      anim_sheet_draft_take_drawing (sheet, anim_drawing_new (key->drawing, name, surface, 0, 0));
+    }
+  anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+  anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
+  return anim_doc_draft_freeze (draft);
+}
+
+AnimDoc *
+anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, AnimSurface *surface, GError **error)
+{
+  AnimLayer *layer = get_paintable_layer (doc, target->at.layer, error);
+  AnimCursor at = target->at;
+
+  if (!layer)
+    return NULL;
+  if (!is_off_key (doc, layer, at.frame))
+    return put_on_key (doc, at, surface);
+
+  AnimKeyContent content = target->auto_key == ANIM_AUTO_KEY_BLANK ? ANIM_KEY_BLANK : ANIM_KEY_COPY;
+  g_autoptr (AnimDoc) keyed = anim_doc_add_key (doc, at.layer, &at.frame, content, error);
+
+  return keyed ? put_on_key (keyed, at, surface) : NULL;
+}

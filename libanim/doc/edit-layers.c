@@ -1,0 +1,204 @@
+#include "doc/edit-layers.h"
+
+#include "base/error.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+check_exists (AnimDoc *doc, AnimId layer, GError **error)
+{
+  if (!anim_doc_get_parent (doc, layer))
+    return anim_fail (error, ANIM_ERROR_REFUSED, _("No layer is selected"));
+  return TRUE;
+}
+
+AnimLayer *
+anim_doc_get_unlocked_layer (AnimDoc *doc, AnimId layer, GError **error)
+{
+  AnimPath path = anim_doc_find_path (doc, layer);
+
+  if (!check_exists (doc, layer, error))
+    return NULL;
+  for (int i = 0; i < path.length; i++)
+    if (anim_layer_get_setting (path.layers[i], ANIM_PARAM_LOCKED))
+      {
+        anim_fail (error, ANIM_ERROR_LOCKED, _("“%s” is locked"), path.layers[i]->name);
+        return NULL;
+      }
+  return path.layers[path.length - 1];
+}
+
+static AnimPlace
+place_of (AnimDoc *doc, AnimId layer)
+{
+  AnimLayer *parent = anim_doc_get_parent (doc, layer);
+  guint index = 0;
+
+  g_ptr_array_find (parent->children, anim_doc_get_layer (doc, layer), &index);
+  return (AnimPlace){ parent->id, (int) index };
+}
+
+AnimPlace
+anim_doc_place_above (AnimDoc *doc, AnimId layer)
+{
+  if (!anim_doc_get_parent (doc, layer))
+    return (AnimPlace){ ANIM_ROOT_ID, anim_layer_count_children (doc->root) };
+
+  AnimPlace place = place_of (doc, layer);
+
+  return (AnimPlace){ place.parent, place.index + 1 };
+}
+
+/* How many groups deep the layer reaches, itself included. */
+static int
+nesting_of (AnimLayer *layer)
+{
+  int deepest = 0;
+
+  for (int i = 0; i < anim_layer_count_children (layer); i++)
+    {
+      int nesting = nesting_of (anim_layer_get_child (layer, i));
+
+      deepest = MAX (deepest, nesting);
+    }
+  return deepest + layer->kind->has_children;
+}
+
+static gboolean
+insert (AnimDocDraft *draft, AnimLayer *layer, AnimPlace place, GError **error)
+{
+  AnimPath path = anim_doc_find_path (draft, place.parent);
+
+  if (path.length == 0 || !path.layers[path.length - 1]->kind->has_children)
+    return anim_fail (error, ANIM_ERROR_REFUSED, _("A layer cannot go there"));
+  if (path.length - 1 + nesting_of (layer) > ANIM_MAX_NESTING)
+    return anim_fail (error, ANIM_ERROR_LIMIT, _("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
+
+  AnimLayerDraft *parent = anim_layer_draft_new_from (path.layers[path.length - 1]);
+
+  anim_layer_draft_take_child (parent, CLAMP (place.index, 0, anim_layer_count_children (parent)),
+                               anim_layer_ref (layer));
+  anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (parent));
+  return TRUE;
+}
+
+static void
+remove_at (AnimDocDraft *draft, AnimPlace place)
+{
+  AnimLayerDraft *parent = anim_layer_draft_new_from (anim_doc_get_layer (draft, place.parent));
+
+  g_ptr_array_remove_index (parent->children, (guint) place.index);
+  anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (parent));
+}
+
+static char *
+unused_name (GPtrArray *layers, const AnimKind *kind)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < layers->len; i++)
+    g_hash_table_add (names, ((AnimLayer *) layers->pdata[i])->name);
+  for (int number = 1;; number++)
+    {
+      g_autofree char *name = g_strdup_printf ("%s %d", _(kind->title), number);
+
+      if (!g_hash_table_contains (names, name))
+        return g_steal_pointer (&name);
+    }
+}
+
+AnimDoc *
+anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimPlace place, AnimId *out_layer,
+                    GError **error)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
+  g_autofree char *name = unused_name (layers, kind);
+  g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new (kind, anim_doc_draft_new_id (draft), name);
+
+  if (layers->len > ANIM_MAX_LAYERS)
+    {
+      anim_fail (error, ANIM_ERROR_LIMIT, _("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
+      return NULL;
+    }
+  if (animated && layer->sheet)
+    {
+      AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
+
+      sheet->animated = TRUE;
+      g_array_index (sheet->keys, AnimKey, 0).time = doc->start;
+      anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+    }
+  if (!insert (draft, layer, place, error))
+    return NULL;
+  *out_layer = layer->id;
+  return anim_doc_draft_freeze (g_steal_pointer (&draft));
+}
+
+AnimDoc *
+anim_doc_remove_layer (AnimDoc *doc, AnimId layer, GError **error)
+{
+  if (!anim_doc_get_unlocked_layer (doc, layer, error))
+    return NULL;
+
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+
+  remove_at (draft, place_of (doc, layer));
+  return anim_doc_draft_freeze (draft);
+}
+
+AnimDoc *
+anim_doc_move_layer (AnimDoc *doc, AnimId layer, AnimPlace place, GError **error)
+{
+  if (!check_exists (doc, layer, error))
+    return NULL;
+
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
+  AnimPlace from = place_of (doc, layer);
+
+  if (from.parent == place.parent && from.index < place.index)
+    place.index--;
+  if (from.parent == place.parent && from.index == place.index)
+    return anim_doc_ref (doc);
+  /* A place inside the layer itself goes with it, and is refused. */
+  remove_at (draft, from);
+  if (!insert (draft, anim_doc_get_layer (doc, layer), place, error))
+    return NULL;
+  return anim_doc_draft_freeze (g_steal_pointer (&draft));
+}
+
+AnimDoc *
+anim_doc_step_layer (AnimDoc *doc, AnimId layer, int direction, GError **error)
+{
+  if (!check_exists (doc, layer, error))
+    return NULL;
+
+  AnimLayer *parent = anim_doc_get_parent (doc, layer);
+  int next = place_of (doc, layer).index + direction;
+  AnimLayer *passed =
+      next >= 0 && next < anim_layer_count_children (parent) ? anim_layer_get_child (parent, next) : NULL;
+
+  if (!passed && parent == doc->root)
+    return anim_doc_ref (doc);
+  if (passed && passed->kind->has_children && !anim_layer_get_setting (passed, ANIM_PARAM_COLLAPSED))
+    return anim_doc_move_layer (doc, layer, (AnimPlace){ passed->id, direction > 0 ? 0 : G_MAXINT }, error);
+
+  AnimPlace place = place_of (doc, passed ? passed->id : parent->id);
+
+  place.index += direction > 0;
+  return anim_doc_move_layer (doc, layer, place, error);
+}
+
+AnimDoc *
+anim_doc_rename_layer (AnimDoc *doc, AnimId layer, const char *name, GError **error)
+{
+  if (!check_exists (doc, layer, error))
+    return NULL;
+  if (g_str_equal (anim_doc_get_layer (doc, layer)->name, name))
+    return anim_doc_ref (doc);
+
+  AnimLayerDraft *draft = anim_layer_draft_new_from (anim_doc_get_layer (doc, layer));
+
+  anim_layer_draft_set_name (draft, name);
+  return anim_doc_with_layer (doc, anim_layer_draft_freeze (draft));
+}

@@ -1,0 +1,32 @@
+/* Edits to the layer tree.
+ *
+ * Every edit in doc/ returns a new document, or NULL with error set, and leaves the one it was given as it was.
+ */
+#pragma once
+
+#include "doc/doc.h"
+
+/* A place in the tree: index counts the parent's children from the bottom, as they are before the edit. */
+typedef struct
+{
+  AnimId parent;
+  int index;
+} AnimPlace;
+
+/* Lends the layer, unless it is gone, or it or a group around it is locked. */
+AnimLayer *anim_doc_get_unlocked_layer (AnimDoc *doc, AnimId layer, GError **error);
+
+/* The place just above a layer, or the top of the stack if there is no such layer. */
+AnimPlace anim_doc_place_above (AnimDoc *doc, AnimId layer);
+
+/* An animated layer starts with a blank key at the start of the range. */
+AnimDoc *anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimPlace place,
+                             AnimId *out_layer, GError **error);
+
+AnimDoc *anim_doc_remove_layer (AnimDoc *doc, AnimId layer, GError **error);
+AnimDoc *anim_doc_move_layer (AnimDoc *doc, AnimId layer, AnimPlace place, GError **error);
+
+/* One row up (direction 1) or down (-1) the list, stepping into and out of open groups. */
+AnimDoc *anim_doc_step_layer (AnimDoc *doc, AnimId layer, int direction, GError **error);
+
+AnimDoc *anim_doc_rename_layer (AnimDoc *doc, AnimId layer, const char *name, GError **error);

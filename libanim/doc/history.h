@@ -1,0 +1,29 @@
+/* Undo and redo: a list of documents that share what they have in common. */
+#pragma once
+
+#include "doc/doc.h"
+
+typedef struct AnimHistory AnimHistory;
+
+typedef struct
+{
+  const char *title;        /* translated, for "Undo …" */
+  AnimCursor before, after; /* where undo and redo go */
+  guint64 gesture;          /* unless 0, a run of edits with the same one is a single step */
+} AnimEdit;
+
+AnimHistory *anim_history_new (AnimDoc *doc);
+void anim_history_free (AnimHistory *history);
+
+AnimDoc *anim_history_get_doc (AnimHistory *history);
+
+/* Makes doc the current document, and forgets what could have been redone. */
+void anim_history_push (AnimHistory *history, AnimDoc *doc, const AnimEdit *edit);
+
+/* These lend the edit, or give NULL when there is none. */
+const AnimEdit *anim_history_peek_undo (AnimHistory *history);
+const AnimEdit *anim_history_peek_redo (AnimHistory *history);
+const AnimEdit *anim_history_undo (AnimHistory *history);
+const AnimEdit *anim_history_redo (AnimHistory *history);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimHistory, anim_history_free)

@@ -1,0 +1,115 @@
+#include "doc/kind.h"
+
+#include "base/limits.h"
+#include "pixel/blend.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define SWITCH(name, title, flags, initial)                                                                    \
+  {                                                                                                            \
+    name, title, ANIM_PARAM_SWITCH, flags, 1, initial, 0, 1, NULL, NULL, NULL                                  \
+  }
+
+static const AnimParamSpec common_params[ANIM_N_COMMON_PARAMS] = {
+  [ANIM_PARAM_VISIBLE] = SWITCH (
+      "visible", N_("Visible"), ANIM_PARAM_STATE, 1),
+      [ANIM_PARAM_LOCKED] = SWITCH (
+          "locked", N_("Locked"), ANIM_PARAM_STATE, 0),
+          [ANIM_PARAM_COLLAPSED] = SWITCH (
+              "collapsed", N_("Collapsed"), ANIM_PARAM_STATE, 0),
+              [ANIM_PARAM_ONION_SKINS] = SWITCH (
+                  "onion-skins", N_("Onion Skins"), ANIM_PARAM_STATE, 0),
+                  [ANIM_PARAM_LABEL] = {
+                      .name = "label",
+                      .title =
+                          N_("Label"), .flags = ANIM_PARAM_STATE, .n_components = 1, .highest = ANIM_MAX_LABEL,
+                      },
+                      [ANIM_PARAM_BLEND] = {
+                          .name = "blend",
+                          .title = N_("Blend"), .type = ANIM_PARAM_CHOICE, .n_components = 1,
+                                       .highest = ANIM_N_BLEND_MODES - 1, .choice_names = anim_blend_names,
+                                       .choice_titles = anim_blend_titles,
+                          },
+                          [ANIM_PARAM_OPACITY] = {
+                              .name = "opacity",
+                              .title = N_("Opacity"), .flags = ANIM_PARAM_KEYABLE, .n_components = 1,
+                                           .initial = 100, .highest = 100,
+                                           .unit = N_("percent"),
+                                           },
+                              [ANIM_PARAM_OFFSET] = {
+                                  .name = "offset",
+                                  .title = N_("Offset"), .flags = ANIM_PARAM_KEYABLE, .n_components = 2,
+                                               .lowest = -ANIM_MAX_COORDINATE, .highest = ANIM_MAX_COORDINATE,
+                                               .unit = N_("pixels"),
+                                               },
+                                  [ANIM_PARAM_INHERIT_ALPHA] = SWITCH (
+                                      "inherit-alpha", N_("Inherit Alpha"), 0, 0),
+                                      [ANIM_PARAM_RED] = SWITCH (
+                                          "red", N_("Red"), 0, 1),
+                                          [ANIM_PARAM_GREEN] = SWITCH ("green", N_("Green"), 0, 1),
+                                                                       [ANIM_PARAM_BLUE] =
+                                                                           SWITCH ("blue", N_("Blue"), 0, 1),
+                                                                       };
+
+static const AnimParamSpec paint_params[] = { SWITCH ("alpha-lock", N_("Lock Alpha"), 0, 0) };
+static const AnimParamSpec group_params[] = { SWITCH ("pass-through", N_("Pass Through"), 0, 0) };
+
+const AnimKind anim_kind_paint = {
+  .name = "paint",
+  .title = N_("Layer"), .has_drawings = TRUE, .own_params = paint_params,
+               .n_own_params = G_N_ELEMENTS (paint_params),
+  };
+
+const AnimKind anim_kind_group = {
+  .name = "group",
+  .title = N_("Group"), .has_children = TRUE, .own_params = group_params,
+               .n_own_params = G_N_ELEMENTS (group_params),
+  };
+
+static const AnimKind *const kinds[] = { &anim_kind_paint, &anim_kind_group };
+
+const AnimKind *
+anim_kind_find (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_strcmp0 (kinds[i]->name, name) == 0)
+      return kinds[i];
+  return NULL;
+}
+
+int
+anim_kind_count_params (const AnimKind *kind)
+{
+  return ANIM_N_COMMON_PARAMS + kind->n_own_params;
+}
+
+const AnimParamSpec *
+anim_kind_get_param (const AnimKind *kind, int index)
+{
+  g_assert (index >= 0 && index < anim_kind_count_params (kind));
+  return index < ANIM_N_COMMON_PARAMS ? &common_params[index] : &kind->own_params[index - ANIM_N_COMMON_PARAMS];
+}
+
+int
+anim_kind_find_param (const AnimKind *kind, const char *name)
+{
+  for (int i = 0; i < anim_kind_count_params (kind); i++)
+    if (g_strcmp0 (anim_kind_get_param (kind, i)->name, name) == 0)
+      return i;
+  return -1;
+}
+
+AnimValue
+anim_param_spec_clamp (const AnimParamSpec *spec, AnimValue value)
+{
+  AnimValue clamped = { 0 };
+
+  for (int c = 0; c < spec->n_components; c++)
+    {
+      clamped.v[c] = fmin (fmax (value.v[c], spec->lowest), spec->highest);
+      if (spec->type != ANIM_PARAM_NUMBER)
+        clamped.v[c] = round (clamped.v[c]);
+    }
+  return clamped;
+}

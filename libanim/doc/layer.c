@@ -1,0 +1,154 @@
+#include "doc/layer.h"
+
+#include "base/text.h"
+
+static AnimLayerDraft *
+draft_new (const AnimKind *kind, AnimId id)
+{
+  AnimLayerDraft *draft =
+      g_atomic_rc_box_alloc0 (sizeof *draft + (gsize) anim_kind_count_params (kind) * sizeof (AnimParam));
+
+  draft->id = id;
+  draft->kind = kind;
+  draft->children = g_ptr_array_new_with_free_func ((GDestroyNotify) anim_layer_unref);
+  return draft;
+}
+
+AnimLayerDraft *
+anim_layer_draft_new (const AnimKind *kind, AnimId id, const char *name)
+{
+  AnimLayerDraft *draft = draft_new (kind, id);
+
+  anim_layer_draft_set_name (draft, name);
+  for (int i = 0; i < anim_kind_count_params (kind); i++)
+    {
+      double initial = anim_kind_get_param (kind, i)->initial;
+
+      anim_layer_draft_set_value (draft, i, (AnimValue){ { initial, initial, initial, initial } });
+    }
+  if (kind->has_drawings)
+    {
+      AnimSheetDraft *sheet = anim_sheet_draft_new (NULL);
+      AnimKey blank = { .time = { 0, 1 } };
+
+      g_array_append_val (sheet->keys, blank);
+      draft->sheet = anim_sheet_draft_freeze (sheet);
+    }
+  return draft;
+}
+
+AnimLayerDraft *
+anim_layer_draft_new_from (AnimLayer *base)
+{
+  AnimLayerDraft *draft = draft_new (base->kind, base->id);
+
+  draft->name = g_strdup (base->name);
+  draft->sheet = base->sheet ? anim_sheet_ref (base->sheet) : NULL;
+  for (int i = 0; i < anim_kind_count_params (base->kind); i++)
+    {
+      draft->params[i] = base->params[i];
+      if (base->params[i].curve)
+        anim_curve_ref (base->params[i].curve);
+    }
+  for (int i = 0; i < anim_layer_count_children (base); i++)
+    anim_layer_draft_take_child (draft, -1, anim_layer_ref (anim_layer_get_child (base, i)));
+  return draft;
+}
+
+void
+anim_layer_draft_free (AnimLayerDraft *draft)
+{
+  anim_layer_unref (draft);
+}
+
+void
+anim_layer_draft_set_name (AnimLayerDraft *draft, const char *name)
+{
+  char *clean = anim_text_make_name (name);
+
+  g_free (draft->name);
+  draft->name = clean;
+}
+
+void
+anim_layer_draft_set_value (AnimLayerDraft *draft, int param, AnimValue value)
+{
+  draft->params[param].value = anim_param_spec_clamp (anim_kind_get_param (draft->kind, param), value);
+}
+
+void
+anim_layer_draft_set_number (AnimLayerDraft *draft, int param, double number)
+{
+  anim_layer_draft_set_value (draft, param, (AnimValue){ { number } });
+}
+
+void
+anim_layer_draft_take_curve (AnimLayerDraft *draft, int param, AnimCurve *curve)
+{
+  g_clear_pointer (&draft->params[param].curve, anim_curve_unref);
+  draft->params[param].curve = curve;
+}
+
+void
+anim_layer_draft_take_sheet (AnimLayerDraft *draft, AnimSheet *sheet)
+{
+  g_clear_pointer (&draft->sheet, anim_sheet_unref);
+  draft->sheet = sheet;
+}
+
+void
+anim_layer_draft_take_child (AnimLayerDraft *draft, int index, AnimLayer *child)
+{
+  g_ptr_array_insert (draft->children, index, (gpointer) child);
+}
+
+static void
+layer_clear (gpointer data)
+{
+  AnimLayerDraft *layer = data;
+
+  for (int i = 0; i < anim_kind_count_params (layer->kind); i++)
+    anim_layer_draft_take_curve (layer, i, NULL);
+  anim_layer_draft_take_sheet (layer, NULL);
+  g_ptr_array_unref (layer->children);
+  g_free (layer->name);
+}
+
+AnimLayer *
+anim_layer_ref (AnimLayer *layer)
+{
+  return g_atomic_rc_box_acquire ((gpointer) layer);
+}
+
+void
+anim_layer_unref (AnimLayer *layer)
+{
+  g_atomic_rc_box_release_full ((gpointer) layer, layer_clear);
+}
+
+AnimValue
+anim_layer_evaluate (AnimLayer *layer, int param, AnimTime time)
+{
+  AnimCurve *curve = layer->params[param].curve;
+
+  if (!curve)
+    return layer->params[param].value;
+  return anim_param_spec_clamp (anim_kind_get_param (layer->kind, param), anim_curve_evaluate (curve, time));
+}
+
+static void
+list_tree (AnimLayer *layer, GPtrArray *list)
+{
+  g_ptr_array_add (list, (gpointer) layer);
+  for (int i = anim_layer_count_children (layer) - 1; i >= 0; i--)
+    list_tree (anim_layer_get_child (layer, i), list);
+}
+
+GPtrArray *
+anim_layer_list_tree (AnimLayer *layer)
+{
+  GPtrArray *list = g_ptr_array_new ();
+
+  list_tree (layer, list);
+  return list;
+}

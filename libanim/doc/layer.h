@@ -1,0 +1,81 @@
+/* One node of the layer tree. */
+#pragma once
+
+#include "doc/kind.h"
+#include "doc/sheet.h"
+
+typedef struct
+{
+  AnimValue value;  /* used while there is no curve */
+  AnimCurve *curve; /* NULL unless keyed */
+} AnimParam;
+
+typedef struct AnimLayerData AnimLayerDraft;
+typedef const struct AnimLayerData AnimLayer;
+
+struct AnimLayerData
+{
+  AnimId id;
+  const AnimKind *kind;
+  char *name;
+  AnimSheet *sheet;    /* NULL unless the kind has drawings */
+  GPtrArray *children; /* AnimLayer, bottom first; empty unless the kind has children */
+  AnimParam params[];  /* as the kind describes */
+};
+
+/* A kind with drawings starts as a still layer with nothing on it. */
+AnimLayerDraft *anim_layer_draft_new (const AnimKind *kind, AnimId id, const char *name);
+AnimLayerDraft *anim_layer_draft_new_from (AnimLayer *base);
+void anim_layer_draft_free (AnimLayerDraft *draft);
+
+void anim_layer_draft_set_name (AnimLayerDraft *draft, const char *name);
+void anim_layer_draft_set_value (AnimLayerDraft *draft, int param, AnimValue value);
+void anim_layer_draft_set_number (AnimLayerDraft *draft, int param, double number);
+
+/* These consume their last argument. curve may be NULL; index -1 puts the child on top. */
+void anim_layer_draft_take_curve (AnimLayerDraft *draft, int param, AnimCurve *curve);
+void anim_layer_draft_take_sheet (AnimLayerDraft *draft, AnimSheet *sheet);
+void anim_layer_draft_take_child (AnimLayerDraft *draft, int index, AnimLayer *child);
+
+/* Consumes draft. */
+static inline AnimLayer *
+anim_layer_draft_freeze (AnimLayerDraft *draft)
+{
+  return draft;
+}
+
+AnimLayer *anim_layer_ref (AnimLayer *layer);
+void anim_layer_unref (AnimLayer *layer);
+
+static inline int
+anim_layer_count_children (AnimLayer *layer)
+{
+  return (int) layer->children->len;
+}
+
+static inline AnimLayer *
+anim_layer_get_child (AnimLayer *layer, int index)
+{
+  return layer->children->pdata[index];
+}
+
+/* For parameters that cannot be keyed. */
+static inline int
+anim_layer_get_setting (AnimLayer *layer, int param)
+{
+  return (int) layer->params[param].value.v[0];
+}
+
+static inline gboolean
+anim_layer_is_animated (AnimLayer *layer)
+{
+  return layer->sheet && layer->sheet->animated;
+}
+
+AnimValue anim_layer_evaluate (AnimLayer *layer, int param, AnimTime time);
+
+/* Lends layer and everything inside it, as a list shows them: top first, each group before its children. */
+GPtrArray *anim_layer_list_tree (AnimLayer *layer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimLayer, anim_layer_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimLayerDraft, anim_layer_draft_free)

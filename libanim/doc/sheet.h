@@ -1,0 +1,81 @@
+/* A layer's exposure sheet: its drawings, and the keys that say when each is shown.
+ *
+ * As everywhere in doc/, the plain type is const and shared, and a draft is a private copy that may be changed
+ * until it is frozen. */
+#pragma once
+
+#include "base/time.h"
+#include "pixel/surface.h"
+
+/* Names a layer or a drawing for the life of a document. */
+typedef guint32 AnimId;
+
+#define ANIM_NO_ID 0
+
+typedef const struct AnimDrawingData
+{
+  AnimId id;
+  char *name;
+  AnimSurface *surface;
+  int x, y; /* where the surface's origin lies on the layer */
+} AnimDrawing;
+
+/* Holds until the next key. Two keys that name one drawing are clones. */
+typedef struct
+{
+  AnimTime time;
+  AnimId drawing; /* ANIM_NO_ID for a blank */
+  int label;
+} AnimKey;
+
+typedef struct AnimSheetData
+{
+  gboolean animated;   /* if not, there is one key, at time 0 */
+  GArray *keys;        /* AnimKey, in order of time */
+  GPtrArray *drawings; /* AnimDrawing, in order of id; some may not be exposed */
+} AnimSheetDraft;
+
+typedef const struct AnimSheetData AnimSheet;
+
+AnimDrawing *anim_drawing_new (AnimId id, const char *name, AnimSurface *surface, int x, int y);
+AnimDrawing *anim_drawing_ref (AnimDrawing *drawing);
+void anim_drawing_unref (AnimDrawing *drawing);
+
+/* base may be NULL, for a sheet with no keys. */
+AnimSheetDraft *anim_sheet_draft_new (AnimSheet *base);
+void anim_sheet_draft_free (AnimSheetDraft *draft);
+
+/* Consumes drawing, which replaces any with its id. */
+void anim_sheet_draft_take_drawing (AnimSheetDraft *draft, AnimDrawing *drawing);
+
+/* Consumes draft. Its keys may be in any order; of two at one time the later counts. */
+AnimSheet *anim_sheet_draft_freeze (AnimSheetDraft *draft);
+
+AnimSheet *anim_sheet_ref (AnimSheet *sheet);
+void anim_sheet_unref (AnimSheet *sheet);
+
+static inline int
+anim_sheet_count_keys (AnimSheet *sheet)
+{
+  return (int) sheet->keys->len;
+}
+
+static inline const AnimKey *
+anim_sheet_get_key (AnimSheet *sheet, int index)
+{
+  return &g_array_index (sheet->keys, AnimKey, index);
+}
+
+/* The index of the key that shows at time, or -1 before the first. */
+int anim_sheet_find_key (AnimSheet *sheet, AnimTime time);
+
+/* These lend, and give NULL for a blank. */
+AnimDrawing *anim_sheet_get_drawing (AnimSheet *sheet, AnimId id);
+AnimDrawing *anim_sheet_get_drawing_at (AnimSheet *sheet, AnimTime time);
+
+/* The number after the highest that any drawing has for a name. */
+char *anim_sheet_new_drawing_name (AnimSheet *sheet);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimDrawing, anim_drawing_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimSheet, anim_sheet_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimSheetDraft, anim_sheet_draft_free)

@@ -1,0 +1,164 @@
+/* Reads a Krita document's own settings. */
+#include "base/error.h"
+#include "io/kra/kra-reader.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Krita's own, for a file that gives none. */
+#define DEFAULT_FPS 24
+#define DEFAULT_LAST_FRAME 100
+
+static gboolean
+recognise (const AnimInput *input)
+{
+  return input->zip && anim_zip_has (input->zip, "maindoc.xml");
+}
+
+/* The folder is named after the image, but in whatever encoding the author's system used, so it is looked for.
+ */
+static char *
+find_folder (AnimZip *zip, const char *image_name)
+{
+  static const char *const inside[] = { "/layers/", "/annotations/", "/animation/" };
+  g_autofree char *expected = g_strconcat (image_name, "/layers/", NULL);
+  GPtrArray *names = anim_zip_get_names (zip);
+  char *found = NULL;
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      const char *name = names->pdata[i];
+
+      if (g_str_has_prefix (name, expected))
+        {
+          g_free (found);
+          return g_strdup (image_name);
+        }
+      for (gsize k = 0; !found && k < G_N_ELEMENTS (inside); k++)
+        if (strstr (name, inside[k]) && !g_str_has_prefix (name, "__MACOSX/"))
+          found = g_strndup (name, (gsize) (strstr (name, inside[k]) - name));
+    }
+  return found ? found : g_strdup (image_name);
+}
+
+static void
+read_timing (KraReader *reader, const xmlNode *image, GError **error)
+{
+  g_autofree char *name = g_strconcat (reader->folder, "/animation/index.xml", NULL);
+  g_autoptr (xmlDoc) index = anim_zip_has (reader->zip, name) ? anim_xml_read (reader->zip, name, error) : NULL;
+  const xmlNode *timing = index ? xmlDocGetRootElement (index) : anim_xml_child (image, "animation");
+  const xmlNode *range = anim_xml_child (timing, "range");
+  int first = anim_xml_int (range, "from", 0, 0, ANIM_MAX_FRAME, error);
+  int last = anim_xml_int (range, "to", DEFAULT_LAST_FRAME, -1, ANIM_MAX_FRAME, error);
+  int current = anim_xml_int (anim_xml_child (timing, "currentTime"), "value", 0, G_MININT, G_MAXINT, error);
+
+  reader->doc->rate.num =
+      anim_xml_int (anim_xml_child (timing, "framerate"), "value", DEFAULT_FPS, 1, ANIM_MAX_FPS, error);
+  anim_doc_draft_set_range (reader->doc, first, MAX (first, last));
+  reader->opened->cursor.frame = CLAMP (current, 0, ANIM_MAX_FRAME);
+}
+
+static void
+read_profile (KraReader *reader, GError **error)
+{
+  g_autofree char *name = g_strconcat (reader->folder, "/annotations/icc", NULL);
+  g_autoptr (GBytes) icc =
+      anim_zip_has (reader->zip, name) ? anim_zip_read (reader->zip, name, ANIM_MAX_XML_BYTES, error) : NULL;
+
+  if (icc && !anim_profile_read (icc, &reader->doc->profile, NULL))
+    anim_opened_warn (reader->opened, _("The image’s colour profile cannot be used, so sRGB is assumed"));
+}
+
+static void
+read_background (KraReader *reader, const xmlNode *image, GError **error)
+{
+  const KraSpace *space = kra_space_find (reader->space_name);
+  gsize size = 0;
+  g_autofree guint8 *stored = g_base64_decode (
+      anim_xml_text (anim_xml_child (image, "ProjectionBackgroundColor"), "ColorData", ""), &size);
+  gboolean any = FALSE;
+
+  for (gsize i = 0; i < size; i++)
+    any |= stored[i] != 0;
+  if (!space || !any)
+    return;
+
+  g_autoptr (KraPixels) pixels = kra_pixels_new (space, NULL, reader->file_name);
+
+  if (!kra_pixels_convert_one (pixels, stored, size, &reader->doc->background, NULL))
+    anim_opened_warn (reader->opened,
+                      _("The background colour cannot be read, so the background is transparent"));
+}
+
+static void
+warn_of_sound (KraReader *reader, const xmlNode *image, GError **error)
+{
+  g_autofree char *name = g_strconcat (reader->folder, "/audio/index.xml", NULL);
+  g_autoptr (xmlDoc) index = anim_zip_has (reader->zip, name) ? anim_xml_read (reader->zip, name, error) : NULL;
+  const xmlNode *clip =
+      index ? anim_xml_child (anim_xml_child (xmlDocGetRootElement (index), "audioClips"), "Clip") : NULL;
+  const xmlNode *old = anim_xml_child (anim_xml_child (image, "audio"), "masterChannelPath");
+  const char *file = clip ? anim_xml_text (clip, "filePath", "?") : anim_xml_text (old, "value", "");
+
+  if (*file)
+    anim_opened_warn (reader->opened, _("The sound “%s” was left out: sound is not supported yet"), file);
+}
+
+static void
+read_layers (KraReader *reader, const xmlNode *image, GError **error)
+{
+  AnimLayerDraft *root = anim_layer_draft_new_from (reader->doc->root);
+
+  kra_read_children (reader, image, root, 0, error);
+  anim_doc_draft_take_layer (reader->doc, anim_layer_draft_freeze (root));
+}
+
+static void
+read_image (KraReader *reader, const xmlNode *image, GError **error)
+{
+  static void (*const parts[]) (KraReader *, const xmlNode *, GError **) = { read_timing, read_background,
+                                                                             read_layers, warn_of_sound };
+  double width = anim_xml_number (image, "width", 0, error);
+  double height = anim_xml_number (image, "height", 0, error);
+
+  if (*error || !anim_doc_check_size ((gint64) width, (gint64) height, error))
+    return;
+  reader->doc = anim_doc_draft_new ((int) width, (int) height, (AnimRate){ DEFAULT_FPS, 1 });
+  reader->folder = find_folder (reader->zip, anim_xml_text (image, "name", ""));
+  reader->space_name = anim_xml_text (image, "colorspacename", "RGBA");
+  read_profile (reader, error);
+  for (gsize i = 0; !*error && i < G_N_ELEMENTS (parts); i++)
+    parts[i](reader, image, error);
+}
+
+static gboolean
+read_kra (const AnimInput *input, AnimOpened *opened, GError **error)
+{
+  g_autoptr (xmlDoc) xml = anim_xml_read (input->zip, "maindoc.xml", error);
+  const xmlNode *root = xml ? xmlDocGetRootElement (xml) : NULL;
+  GError *failure = NULL;
+
+  if (!xml)
+    return FALSE;
+  if (!anim_xml_child (root, "IMAGE"))
+    return anim_fail (error, ANIM_ERROR_DAMAGED, _("The Krita document holds no image"));
+
+  KraReader reader = {
+    .zip = input->zip,
+    .file_name = g_filename_display_name (input->path),
+    .krita_major = (int) g_ascii_strtoull (anim_xml_text (root, "kritaVersion", "5"), NULL, 10),
+    .opened = opened,
+    .conversions = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
+                                          (GDestroyNotify) anim_conversion_unref),
+  };
+
+  read_image (&reader, anim_xml_child (root, "IMAGE"), &failure);
+  opened->doc = reader.doc ? anim_doc_draft_freeze (reader.doc) : NULL;
+  g_hash_table_unref (reader.conversions);
+  g_free (reader.folder);
+  g_free (reader.file_name);
+  if (failure)
+    g_propagate_error (error, failure);
+  return failure == NULL;
+}
+
+const AnimFormat anim_format_kra = { "kra", N_("Krita document"), "kra", recognise, read_kra, NULL };

@@ -1,0 +1,249 @@
+/* Reads a Krita document's layer tree. */
+#include "base/error.h"
+#include "io/kra/kra-reader.h"
+#include "pixel/blend.h"
+
+#include <glib/gi18n-lib.h>
+
+static const struct
+{
+  const char *id;
+  AnimBlendMode mode;
+} blend_modes[] = {
+  { "normal", ANIM_BLEND_NORMAL },
+  { "behind", ANIM_BLEND_BEHIND },
+  { "erase", ANIM_BLEND_ERASE },
+  { "destination-in", ANIM_BLEND_MASK },
+  { "multiply", ANIM_BLEND_MULTIPLY },
+  { "darken", ANIM_BLEND_DARKEN },
+  { "burn", ANIM_BLEND_BURN },
+  { "linear_burn", ANIM_BLEND_LINEAR_BURN },
+  { "screen", ANIM_BLEND_SCREEN },
+  { "lighten", ANIM_BLEND_LIGHTEN },
+  { "dodge", ANIM_BLEND_DODGE },
+  { "add", ANIM_BLEND_ADD },
+  { "linear_dodge", ANIM_BLEND_ADD },
+  { "luminosity_sai", ANIM_BLEND_SHINE },
+  { "overlay", ANIM_BLEND_OVERLAY },
+  { "soft_light", ANIM_BLEND_SOFT_LIGHT },
+  { "soft_light_svg", ANIM_BLEND_SOFT_LIGHT_SVG },
+  { "hard_light", ANIM_BLEND_HARD_LIGHT },
+  { "vivid_light", ANIM_BLEND_VIVID_LIGHT },
+  { "linear light", ANIM_BLEND_LINEAR_LIGHT },
+  { "pin_light", ANIM_BLEND_PIN_LIGHT },
+  { "diff", ANIM_BLEND_DIFFERENCE },
+  { "exclusion", ANIM_BLEND_EXCLUSION },
+  { "subtract", ANIM_BLEND_SUBTRACT },
+  { "divide", ANIM_BLEND_DIVIDE },
+  { "hue", ANIM_BLEND_HUE },
+  { "saturation", ANIM_BLEND_SATURATION },
+  { "color", ANIM_BLEND_COLOUR },
+  { "luminize", ANIM_BLEND_LUMINOSITY },
+};
+
+static const char *const unsupported_kinds[]
+                                          [2] = {
+                                            { "shapelayer", N_("vector layers") },
+                                              { "filelayer", N_("file layers") },
+                                                { "generatorlayer", N_("fill layers") },
+                                                  { "clonelayer", N_("clone layers") },
+                                                    { "adjustmentlayer", N_("filter layers") },
+                                                      { "referenceimages", N_("reference images") },
+                                                        { "transformmask", N_("transform masks") },
+                                                          { "transparencymask", N_("transparency masks") },
+                                                            { "filtermask", N_("filter masks") },
+                                                              { "colorizemask", N_("colorize masks") },
+                                                                { "selectionmask", N_("saved selections") },
+                                                              };
+
+/* owner is the layer that a mask belongs to, or the group that a layer is in. */
+static void
+leave_out (KraReader *reader, const xmlNode *node, const AnimLayerDraft *owner)
+{
+  const char *name = anim_xml_text (node, "name", "");
+  const char *kind = anim_xml_text (node, "nodetype", "?");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (unsupported_kinds); i++)
+    if (g_str_equal (kind, unsupported_kinds[i][0]))
+      kind = _(unsupported_kinds[i][1]);
+  if (anim_xml_is (node, "mask") && owner->id != ANIM_ROOT_ID)
+    anim_opened_warn (reader->opened, _("Layer “%s”: “%s” was left out: %s are not supported yet"),
+                                         owner->name, name, kind);
+  else
+    anim_opened_warn (reader->opened, _("Layer “%s” was left out: %s are not supported yet"), name, kind);
+}
+
+static void
+read_blend_mode (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer)
+{
+  const char *id = anim_xml_text (node, "compositeop", "normal");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (blend_modes); i++)
+    if (g_str_equal (id, blend_modes[i].id))
+      {
+        anim_layer_draft_set_number (layer, ANIM_PARAM_BLEND, blend_modes[i].mode);
+        return;
+      }
+  anim_opened_warn (reader->opened,
+                    _("Layer “%s” is drawn as Normal: the blend mode “%s” is not supported yet"), layer->name,
+                       id);
+}
+
+/* flags has a digit for each stored channel, or none at all. */
+static gboolean
+channel_is_on (const char *flags, const KraSpace *space, int channel)
+{
+  return strlen (flags) <= (gsize) space->order[channel] || flags[space->order[channel]] != '0';
+}
+
+static void
+read_settings (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, const KraSpace *space,
+               GError **error)
+{
+  static const struct
+  {
+    const char *attribute;
+    int param;
+  } plain[] = {
+    { "visible", ANIM_PARAM_VISIBLE },     { "locked", ANIM_PARAM_LOCKED },
+    { "collapsed", ANIM_PARAM_COLLAPSED }, { "onionskin", ANIM_PARAM_ONION_SKINS },
+    { "colorlabel", ANIM_PARAM_LABEL },
+  };
+  const char *flags = anim_xml_text (node, "channelflags", "");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
+    anim_layer_draft_set_number (
+        layer, plain[i].param,
+        anim_xml_number (node, plain[i].attribute, anim_layer_get_setting (layer, plain[i].param), error));
+  anim_layer_draft_set_number (layer, ANIM_PARAM_OPACITY,
+                               anim_xml_number (node, "opacity", 255, error) * 100 / 255);
+  for (int c = 0; c < 3; c++)
+    anim_layer_draft_set_number (layer, ANIM_PARAM_RED + c, channel_is_on (flags, space, c));
+  anim_layer_draft_set_number (layer, ANIM_PARAM_INHERIT_ALPHA, !channel_is_on (flags, space, 3));
+  read_blend_mode (reader, node, layer);
+  if (g_str_equal (anim_xml_text (node, "selected", ""), "true"))
+    reader->opened->cursor.layer = layer->id;
+  if (*anim_xml_text (node, "layerstyle", ""))
+    anim_opened_warn (reader->opened,
+                      _("Layer “%s” is drawn without its layer style: styles are not supported yet"),
+                         layer->name);
+  for (const xmlNode *mask = anim_xml_child (anim_xml_child (node, "masks"), "mask"); mask;
+       mask = anim_xml_next (mask))
+    leave_out (reader, mask, layer);
+}
+
+/* Lends the conversion from the layer's colour profile to the image's. */
+static AnimConversion *
+find_conversion (KraReader *reader, const xmlNode *node, const AnimLayerDraft *layer, GError **error)
+{
+  g_autofree char *name = kra_layer_entry (reader, anim_xml_text (node, "filename", ""), ".icc");
+  g_autoptr (GBytes) icc = anim_zip_get_size (reader->zip, name) > 0
+                               ? anim_zip_read (reader->zip, name, ANIM_MAX_XML_BYTES, error)
+                               : NULL;
+  g_autoptr (AnimProfile) profile = NULL;
+  AnimConversion *conversion = NULL;
+
+  if (!icc || g_hash_table_lookup_extended (reader->conversions, icc, NULL, (gpointer *) &conversion))
+    return conversion;
+  if (!anim_profile_read (icc, &profile, NULL))
+    {
+      anim_opened_warn (reader->opened,
+                        _("Layer “%s”: its colour profile cannot be used, so the image’s is assumed"),
+                           layer->name);
+      return NULL;
+    }
+  conversion = anim_conversion_new (profile, reader->doc->profile);
+  g_hash_table_insert (reader->conversions, g_bytes_ref (icc), conversion);
+  return conversion;
+}
+
+static void
+read_paint (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, const KraSpace *space,
+            GError **error)
+{
+  const KraSpace *image_space = kra_space_find (reader->space_name);
+  g_autofree char *label = g_strdup_printf (_("%s: Layer “%s”"), reader->file_name, layer->name);
+  g_autoptr (KraPixels) pixels = kra_pixels_new (space, find_conversion (reader, node, layer, error), label);
+
+  if (space->depth == KRA_F16 || space->depth == KRA_F32)
+    anim_opened_warn (reader->opened,
+                      _("Layer “%s” has floating-point colour: values beyond black and white are clipped"),
+                         layer->name);
+  if (image_space && image_space->n_channels < space->n_channels)
+    anim_opened_warn (reader->opened, _("Layer “%s” is shown in colour, though the image is grey"),
+                                         layer->name);
+  anim_layer_draft_set_number (layer, ANIM_PAINT_PARAM_ALPHA_LOCK,
+                               !channel_is_on (anim_xml_text (node, "channellockflags", ""), space, 3));
+  if (!*error)
+    kra_read_keys (reader, node, layer, pixels, error);
+}
+
+static void
+read_group (KraReader *reader, const xmlNode *node, AnimLayerDraft *group, int depth, GError **error)
+{
+  anim_layer_draft_set_number (group, ANIM_GROUP_PARAM_PASS_THROUGH,
+                               anim_xml_number (node, "passthrough", 0, error));
+  if (!*error)
+    kra_read_keys (reader, node, group, NULL, error);
+  if (!*error && depth >= ANIM_MAX_NESTING)
+    anim_fail (error, ANIM_ERROR_LIMIT, _("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
+}
+
+static AnimLayer *
+read_layer (KraReader *reader, const xmlNode *node, const AnimLayerDraft *parent, int depth, GError **error)
+{
+  const char *type = anim_xml_text (node, "nodetype", "paintlayer");
+  const char *name = anim_xml_text (node, "name", "");
+  const char *space_name = anim_xml_text (node, "colorspacename", reader->space_name);
+  const KraSpace *space = kra_space_find (space_name);
+  gboolean is_group = g_str_equal (type, "grouplayer");
+
+  if (!is_group && !g_str_equal (type, "paintlayer"))
+    {
+      leave_out (reader, node, parent);
+      return NULL;
+    }
+  if (!is_group && !space)
+    {
+      anim_opened_warn (reader->opened, _("Layer “%s” was left out: the colour model %s is not supported"),
+                                           name, space_name);
+      return NULL;
+    }
+
+  AnimLayerDraft *layer = anim_layer_draft_new (is_group ? &anim_kind_group : &anim_kind_paint,
+                                                anim_doc_draft_new_id (reader->doc), name);
+
+  read_settings (reader, node, layer, space ? space : kra_space_find ("RGBA"), error);
+  if (!*error && is_group)
+    read_group (reader, node, layer, depth, error);
+  else if (!*error)
+    read_paint (reader, node, layer, space, error);
+  if (*error)
+    g_prefix_error (error, _("Layer “%s”: "), layer->name);
+  else if (is_group)
+    kra_read_children (reader, node, layer, depth + 1, error);
+  return anim_layer_draft_freeze (layer);
+}
+
+void
+kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *group, int depth, GError **error)
+{
+  const xmlNode *list = anim_xml_child (node, "layers");
+
+  /* Krita lists the topmost first. */
+  for (const xmlNode *child = list ? list->children : NULL; child && !*error; child = child->next)
+    {
+      if (!anim_xml_is (child, "layer") && !anim_xml_is (child, "mask"))
+        continue;
+      if (++reader->n_layers > ANIM_MAX_LAYERS)
+        {
+          anim_fail (error, ANIM_ERROR_LIMIT, _("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
+          return;
+        }
+
+      AnimLayer *layer = read_layer (reader, child, group, depth, error);
+
+      if (layer)
+        anim_layer_draft_take_child (group, 0, layer);
+    }
+}

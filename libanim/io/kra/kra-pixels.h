@@ -1,0 +1,42 @@
+/* Krita's pixel formats and tile streams. */
+#pragma once
+
+#include "io/zip-reader.h"
+#include "pixel/profile.h"
+#include "pixel/surface.h"
+
+typedef enum
+{
+  KRA_U8,
+  KRA_U16,
+  KRA_F16,
+  KRA_F32
+} KraDepth;
+
+typedef struct
+{
+  const char *name;
+  KraDepth depth;
+  int n_channels;
+  int order[4]; /* the stored channel that gives each of R, G, B and A */
+} KraSpace;
+
+/* NULL for a colour model that Pegbar cannot read. */
+const KraSpace *kra_space_find (const char *name);
+
+/* Reads one layer's pixels. A g_atomic_rc_box, which the layer's surfaces and tiles keep alive. */
+typedef struct KraPixels KraPixels;
+
+/* label says which file and layer, for errors that come up after the file is open. */
+KraPixels *kra_pixels_new (const KraSpace *space, AnimConversion *conversion, const char *label);
+void kra_pixels_unref (KraPixels *pixels);
+
+gboolean kra_pixels_convert_one (KraPixels *pixels, const guint8 *stored, gsize size, AnimPixel *out_pixel,
+                                 GError **error);
+
+/* Reads the default pixel now and the tiles when they are wanted. *out_empty tells a drawing with nothing on
+ * it. */
+AnimSurface *kra_pixels_open_surface (KraPixels *pixels, AnimZip *zip, const char *stream, gboolean *out_empty,
+                                      GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KraPixels, kra_pixels_unref)

@@ -1,0 +1,269 @@
+/* Opens a document. Static functions here set *error unless it is set already, as those of io/xml.h do. Nothing
+ * unknown is skipped: whatever adds to the format raises its version. */
+#include "base/error.h"
+#include "io/native/native.h"
+#include "io/xml.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  AnimDocDraft *doc;
+  NativeTiles *tiles;
+  GHashTable *ids;
+  int n_layers;
+} Reader;
+
+static void read_children (Reader *reader, const xmlNode *node, AnimLayerDraft *group, int depth,
+                           GError **error);
+
+static AnimTime
+read_time (const xmlNode *node, const char *attribute, GError **error)
+{
+  AnimTime time = { 0, 1 };
+
+  if (!anim_time_parse (anim_xml_text (node, attribute, ""), &time))
+    anim_xml_reject (node, attribute, error);
+  return time;
+}
+
+static AnimPixel
+read_pixel (const xmlNode *node, const char *attribute, GError **error)
+{
+  double v[4] = { 0 };
+
+  anim_xml_numbers (node, attribute, v, 4, error);
+  for (int c = 0; c < 4; c++)
+    if (v[c] < 0 || v[c] > v[3] || v[3] > ANIM_ONE)
+      {
+        anim_xml_reject (node, attribute, error);
+        return ANIM_TRANSPARENT;
+      }
+  return (AnimPixel){ (guint16) v[0], (guint16) v[1], (guint16) v[2], (guint16) v[3] };
+}
+
+static int
+read_choice (const xmlNode *node, const char *attribute, const char *const *names, GError **error)
+{
+  for (int i = 0; names[i]; i++)
+    if (g_str_equal (names[i], anim_xml_text (node, attribute, "")))
+      return i;
+  anim_xml_reject (node, attribute, error);
+  return 0;
+}
+
+static AnimId
+read_new_id (Reader *reader, const xmlNode *node, GError **error)
+{
+  AnimId id = (AnimId) anim_xml_int (node, "id", 0, ANIM_ROOT_ID + 1, (int) reader->doc->last_id, error);
+
+  if (!g_hash_table_add (reader->ids, GUINT_TO_POINTER (id)))
+    anim_xml_reject (node, "id", error);
+  return id;
+}
+
+static void
+read_handles (const xmlNode *node, const char *attribute, AnimHandle *handles, int count, GError **error)
+{
+  double numbers[2 * ANIM_MAX_COMPONENTS] = { 0 };
+
+  anim_xml_numbers (node, attribute, numbers, 2 * count, error);
+  for (gsize c = 0; c < (gsize) count; c++)
+    handles[c] = (AnimHandle){ numbers[2 * c], numbers[2 * c + 1] };
+}
+
+static AnimCurve *
+read_curve (const xmlNode *node, int n_components, GError **error)
+{
+  static const char *const segments[] = NATIVE_SEGMENT_NAMES;
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (AnimCurveKey));
+
+  for (const xmlNode *element = anim_xml_child (node, "key"); element; element = anim_xml_next (element))
+    {
+      AnimCurveKey key = {
+        .time = read_time (element, "time", error),
+        .segment = (AnimSegment) read_choice (element, "segment", segments, error),
+        .easing = anim_easing_find (anim_xml_text (element, "easing", NULL)),
+        .easing_argument = anim_xml_number (element, "argument", 0, error),
+      };
+
+      anim_xml_numbers (element, "value", key.value.v, n_components, error);
+      read_handles (element, "in", key.in, n_components, error);
+      read_handles (element, "out", key.out, n_components, error);
+      if (key.segment == ANIM_SEGMENT_EASING && !key.easing)
+        anim_xml_reject (element, "easing", error);
+      g_array_append_val (keys, key);
+    }
+  return anim_curve_new (n_components, anim_xml_number (node, "time-tolerance", 0, error),
+                         (AnimCurveKey *) keys->data, (int) keys->len);
+}
+
+static void
+read_param (const xmlNode *node, AnimLayerDraft *layer, GError **error)
+{
+  int index = anim_kind_find_param (layer->kind, anim_xml_text (node, "name", NULL));
+  const AnimParamSpec *spec = index >= 0 ? anim_kind_get_param (layer->kind, index) : NULL;
+
+  if (!spec || (anim_xml_child (node, "key") && !(spec->flags & ANIM_PARAM_KEYABLE)))
+    {
+      anim_xml_reject (node, "name", error);
+      return;
+    }
+
+  AnimValue value = layer->params[index].value;
+
+  if (spec->type == ANIM_PARAM_CHOICE)
+    value.v[0] = read_choice (node, "value", spec->choice_names, error);
+  else
+    anim_xml_numbers (node, "value", value.v, spec->n_components, error);
+  anim_layer_draft_set_value (layer, index, value);
+  anim_layer_draft_take_curve (layer, index, read_curve (node, spec->n_components, error));
+}
+
+static void
+read_drawing (Reader *reader, const xmlNode *node, AnimSheetDraft *sheet, const char *layer_name,
+              GError **error)
+{
+  NativeRun run = { (guint32) anim_xml_int (node, "first-placement", 0, 0, G_MAXINT, error),
+                    (guint32) anim_xml_int (node, "placements", 0, 0, G_MAXINT, error) };
+  g_autoptr (AnimSurface) surface =
+      native_tiles_new_surface (reader->tiles, run, read_pixel (node, "default-pixel", error), layer_name);
+  int x = anim_xml_int (node, "x", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
+  int y = anim_xml_int (node, "y", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
+
+  if (surface)
+    anim_sheet_draft_take_drawing (sheet, anim_drawing_new (read_new_id (reader, node, error),
+                                                            anim_xml_text (node, "name", ""), surface, x, y));
+  else
+    anim_xml_reject (node, "placements", error);
+}
+
+static AnimSheet *
+read_sheet (Reader *reader, const xmlNode *node, const char *layer_name, GError **error)
+{
+  AnimSheetDraft *sheet = anim_sheet_draft_new (NULL);
+
+  sheet->animated = anim_xml_int (node, "animated", FALSE, FALSE, TRUE, error);
+  for (const xmlNode *drawing = anim_xml_child (node, "drawing"); drawing && !*error;
+       drawing = anim_xml_next (drawing))
+    read_drawing (reader, drawing, sheet, layer_name, error);
+  for (const xmlNode *element = anim_xml_child (node, "key"); element; element = anim_xml_next (element))
+    {
+      AnimKey key = { read_time (element, "time", error),
+                      (AnimId) anim_xml_int (element, "drawing", ANIM_NO_ID, 0, G_MAXINT, error),
+                      anim_xml_int (element, "label", 0, 0, ANIM_MAX_LABEL, error) };
+
+      if (key.drawing != ANIM_NO_ID && !anim_sheet_get_drawing (sheet, key.drawing))
+        anim_xml_reject (element, "drawing", error);
+      g_array_append_val (sheet->keys, key);
+    }
+  if (!sheet->animated && (sheet->keys->len != 1 || anim_sheet_get_key (sheet, 0)->time.num != 0))
+    anim_xml_reject (node, "animated", error);
+  return anim_sheet_draft_freeze (sheet);
+}
+
+static AnimLayer *
+read_layer (Reader *reader, const xmlNode *node, const AnimKind *kind, int depth, GError **error)
+{
+  AnimLayerDraft *layer =
+      anim_layer_draft_new (kind, read_new_id (reader, node, error), anim_xml_text (node, "name", ""));
+  const xmlNode *sheet = anim_xml_child (node, "sheet");
+
+  if (kind->has_drawings != (sheet != NULL) || (!kind->has_children && anim_xml_child (node, "layer")))
+    anim_xml_reject (node, "kind", error);
+  for (const xmlNode *param = anim_xml_child (node, "param"); param; param = anim_xml_next (param))
+    read_param (param, layer, error);
+  if (sheet)
+    anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer->name, error));
+  if (*error)
+    g_prefix_error (error, _("Layer “%s”: "), layer->name);
+  else
+    read_children (reader, node, layer, depth + 1, error);
+  return anim_layer_draft_freeze (layer);
+}
+
+static void
+read_children (Reader *reader, const xmlNode *node, AnimLayerDraft *group, int depth, GError **error)
+{
+  for (const xmlNode *child = anim_xml_child (node, "layer"); child && !*error; child = anim_xml_next (child))
+    {
+      const AnimKind *kind = anim_kind_find (anim_xml_text (child, "kind", NULL));
+
+      if (!kind)
+        anim_xml_reject (child, "kind", error);
+      else if (++reader->n_layers > ANIM_MAX_LAYERS)
+        anim_fail (error, ANIM_ERROR_LIMIT, _("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
+      else if (kind->has_children && depth >= ANIM_MAX_NESTING)
+        anim_fail (error, ANIM_ERROR_LIMIT, _("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
+      else
+        anim_layer_draft_take_child (group, -1, read_layer (reader, child, kind, depth, error));
+    }
+}
+
+static AnimDocDraft *
+read_settings (const xmlNode *root, GError **error)
+{
+  int width = anim_xml_int (root, "width", 0, 1, ANIM_MAX_CANVAS, error);
+  int height = anim_xml_int (root, "height", 0, 1, ANIM_MAX_CANVAS, error);
+  AnimRate rate = { 1, 1 };
+
+  if (!anim_rate_parse (anim_xml_text (root, "rate", ""), &rate, NULL))
+    anim_xml_reject (root, "rate", error);
+
+  AnimDocDraft *doc = anim_doc_draft_new (width, height, rate);
+
+  doc->start = read_time (root, "start", error);
+  doc->end = read_time (root, "end", error);
+  doc->background = read_pixel (root, "background", error);
+  doc->last_id = (AnimId) anim_xml_int (root, "last-id", 0, ANIM_ROOT_ID, G_MAXINT, error);
+  if (anim_time_compare (doc->start, doc->end) >= 0 || anim_doc_get_last_frame (doc) > ANIM_MAX_FRAME)
+    anim_xml_reject (root, "end", error);
+  return doc;
+}
+
+static void
+read_document (const AnimInput *input, const xmlNode *root, AnimOpened *opened, GError **error)
+{
+  g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
+  g_autoptr (AnimDocDraft) doc = read_settings (root, error);
+  const char *profile = anim_xml_text (root, "profile", NULL);
+  g_autoptr (GBytes) icc =
+      profile && !*error ? anim_zip_read (input->zip, profile, ANIM_MAX_XML_BYTES, error) : NULL;
+
+  if (*error || (icc && !anim_profile_read (icc, &doc->profile, error)))
+    return;
+
+  g_autoptr (NativeTiles) tiles = native_tiles_open (input, error);
+  AnimLayerDraft *top = anim_layer_draft_new_from (doc->root);
+  Reader reader = { doc, tiles, ids, 0 };
+
+  read_children (&reader, root, top, 0, error);
+  anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (top));
+  opened->cursor.frame = anim_xml_int (root, "current-frame", 0, 0, ANIM_MAX_FRAME, error);
+  opened->cursor.layer = (AnimId) anim_xml_int (root, "current-layer", 0, 0, G_MAXINT, error);
+  opened->doc = anim_doc_draft_freeze (g_steal_pointer (&doc));
+}
+
+gboolean
+native_read (const AnimInput *input, AnimOpened *opened, GError **error)
+{
+  g_autoptr (xmlDoc) xml = anim_xml_read (input->zip, NATIVE_DOCUMENT, error);
+  GError *failure = NULL;
+
+  if (!xml)
+    return FALSE;
+
+  const xmlNode *root = xmlDocGetRootElement (xml);
+  int version = anim_xml_int (root, "version", 0, 1, G_MAXINT, &failure);
+
+  if (version > NATIVE_VERSION)
+    return anim_fail (
+        error, ANIM_ERROR_UNSUPPORTED,
+        _("This file has format version %d, from a newer Pegbar; this one reads up to version %d"), version,
+           NATIVE_VERSION);
+  if (!failure)
+    read_document (input, root, opened, &failure);
+  if (failure)
+    g_propagate_error (error, failure);
+  return failure == NULL;
+}

@@ -1,0 +1,242 @@
+/* Saves a document. */
+#include "base/error.h"
+#include "io/native/native.h"
+#include "io/xml.h"
+#include "media/png-encoder.h"
+#include "render/raster.h"
+
+#include <glib/gi18n-lib.h>
+
+#define THUMBNAIL_SIZE 256
+
+static xmlNode *
+add_element (xmlNode *parent, const char *name)
+{
+  return xmlNewChild (parent, NULL, BAD_CAST name, NULL);
+}
+
+static void
+set_text (xmlNode *node, const char *attribute, const char *text)
+{
+  xmlNewProp (node, BAD_CAST attribute, BAD_CAST text);
+}
+
+/* With as few digits as read back exactly. */
+static void
+set_numbers (xmlNode *node, const char *attribute, const double *numbers, int count)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (int i = 0; i < count; i++)
+    {
+      if (g_ascii_strtod (g_ascii_formatd (number, sizeof number, "%.15g", numbers[i]), NULL) != numbers[i])
+        g_ascii_dtostr (number, sizeof number, numbers[i]);
+      g_string_append_printf (text, "%s%s", i > 0 ? " " : "", number);
+    }
+  set_text (node, attribute, text->str);
+}
+
+static void
+set_number (xmlNode *node, const char *attribute, double number)
+{
+  set_numbers (node, attribute, &number, 1);
+}
+
+static void
+set_time (xmlNode *node, const char *attribute, AnimTime time)
+{
+  g_autofree char *text = anim_time_to_string (time);
+
+  set_text (node, attribute, text);
+}
+
+static void
+set_pixel (xmlNode *node, const char *attribute, AnimPixel pixel)
+{
+  if (pixel.a > 0)
+    set_numbers (node, attribute, (double[]){ pixel.r, pixel.g, pixel.b, pixel.a }, 4);
+}
+
+static void
+set_handles (xmlNode *node, const char *attribute, const AnimHandle *handles, int count)
+{
+  double numbers[2 * ANIM_MAX_COMPONENTS];
+  gboolean any = FALSE;
+
+  for (gsize c = 0; c < (gsize) count; c++)
+    {
+      numbers[2 * c] = handles[c].seconds;
+      numbers[2 * c + 1] = handles[c].value;
+      any |= handles[c].seconds != 0 || handles[c].value != 0;
+    }
+  if (any)
+    set_numbers (node, attribute, numbers, 2 * count);
+}
+
+static void
+write_curve (xmlNode *node, AnimCurve *curve)
+{
+  static const char *const segments[] = NATIVE_SEGMENT_NAMES;
+
+  if (curve->time_tolerance > 0)
+    set_number (node, "time-tolerance", curve->time_tolerance);
+  for (const AnimCurveKey *key = curve->keys; key < curve->keys + curve->n_keys; key++)
+    {
+      xmlNode *element = add_element (node, "key");
+
+      set_time (element, "time", key->time);
+      set_numbers (element, "value", key->value.v, curve->n_components);
+      set_text (element, "segment", segments[key->segment]);
+      set_handles (element, "in", key->in, curve->n_components);
+      set_handles (element, "out", key->out, curve->n_components);
+      if (key->segment == ANIM_SEGMENT_EASING)
+        {
+          set_text (element, "easing", key->easing->name);
+          set_number (element, "argument", key->easing_argument);
+        }
+    }
+}
+
+static void
+write_param (xmlNode *parent, const AnimParamSpec *spec, const AnimParam *param)
+{
+  gboolean changed = param->curve != NULL;
+
+  for (int c = 0; c < spec->n_components; c++)
+    changed |= param->value.v[c] != spec->initial;
+  if (!changed)
+    return;
+
+  xmlNode *node = add_element (parent, "param");
+
+  set_text (node, "name", spec->name);
+  if (spec->type == ANIM_PARAM_CHOICE)
+    set_text (node, "value", spec->choice_names[(int) param->value.v[0]]);
+  else
+    set_numbers (node, "value", param->value.v, spec->n_components);
+  if (param->curve)
+    write_curve (node, param->curve);
+}
+
+static void
+write_sheet (xmlNode *node, AnimSheet *sheet, GHashTable *runs)
+{
+  set_number (node, "animated", sheet->animated);
+  for (guint i = 0; i < sheet->drawings->len; i++)
+    {
+      AnimDrawing *drawing = sheet->drawings->pdata[i];
+      const NativeRun *run = g_hash_table_lookup (runs, drawing->surface);
+      xmlNode *element = add_element (node, "drawing");
+
+      set_number (element, "id", drawing->id);
+      set_text (element, "name", drawing->name);
+      set_number (element, "x", drawing->x);
+      set_number (element, "y", drawing->y);
+      set_pixel (element, "default-pixel", anim_surface_get_default_pixel (drawing->surface));
+      set_number (element, "first-placement", run->first);
+      set_number (element, "placements", run->count);
+    }
+  for (int i = 0; i < anim_sheet_count_keys (sheet); i++)
+    {
+      const AnimKey *key = anim_sheet_get_key (sheet, i);
+      xmlNode *element = add_element (node, "key");
+
+      set_time (element, "time", key->time);
+      if (key->drawing != ANIM_NO_ID)
+        set_number (element, "drawing", key->drawing);
+      if (key->label != 0)
+        set_number (element, "label", key->label);
+    }
+}
+
+static void
+write_children (xmlNode *parent, AnimLayer *group, GHashTable *runs)
+{
+  for (int i = 0; i < anim_layer_count_children (group); i++)
+    {
+      AnimLayer *layer = anim_layer_get_child (group, i);
+      xmlNode *node = add_element (parent, "layer");
+
+      set_text (node, "kind", layer->kind->name);
+      set_number (node, "id", layer->id);
+      set_text (node, "name", layer->name);
+      for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
+        write_param (node, anim_kind_get_param (layer->kind, p), &layer->params[p]);
+      if (layer->sheet)
+        write_sheet (add_element (node, "sheet"), layer->sheet, runs);
+      write_children (node, layer, runs);
+    }
+}
+
+static GBytes *
+document_xml_new (AnimDoc *doc, AnimCursor cursor, GHashTable *runs)
+{
+  g_autoptr (xmlDoc) xml = xmlNewDoc (BAD_CAST "1.0");
+  xmlNode *root = xmlNewNode (NULL, BAD_CAST "pegbar");
+  xmlChar *text = NULL;
+  int size = 0;
+
+  xmlDocSetRootElement (xml, root);
+  set_number (root, "version", NATIVE_VERSION);
+  set_number (root, "width", doc->width);
+  set_number (root, "height", doc->height);
+  set_time (root, "rate", (AnimTime){ doc->rate.num, doc->rate.den });
+  set_time (root, "start", doc->start);
+  set_time (root, "end", doc->end);
+  set_pixel (root, "background", doc->background);
+  if (doc->profile)
+    set_text (root, "profile", NATIVE_PROFILE);
+  set_number (root, "last-id", doc->last_id);
+  set_number (root, "current-frame", cursor.frame);
+  set_number (root, "current-layer", cursor.layer);
+  write_children (root, doc->root, runs);
+  xmlDocDumpFormatMemoryEnc (xml, &text, &size, "UTF-8", TRUE);
+  return g_bytes_new_with_free_func (text, (gsize) size, (GDestroyNotify) xmlFree, text);
+}
+
+static GBytes *
+thumbnail_new (AnimDoc *doc, int frame, GError **error)
+{
+  double scale = MIN ((double) THUMBNAIL_SIZE / MAX (doc->width, doc->height), 1);
+  int width = MAX ((int) (doc->width * scale + 0.5), 1);
+  int height = MAX ((int) (doc->height * scale + 0.5), 1);
+  g_autoptr (AnimPlan) plan = anim_plan_new (doc, frame, &(AnimPlanOptions){ .to_srgb = TRUE });
+  g_autoptr (AnimRaster) raster = anim_raster_new (doc, width, height, ANIM_RESAMPLE_SMOOTH);
+  g_autoptr (AnimPngEncoder) encoder = anim_png_encoder_new (width, height, NULL);
+
+  if (!anim_raster_draw (raster, plan, 1, error))
+    return NULL;
+
+  const GByteArray *png =
+      anim_png_encoder_encode (encoder, anim_raster_get_pixels (raster), anim_raster_get_band_keys (raster));
+
+  return g_bytes_new (png->data, png->len);
+}
+
+gboolean
+native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress, GError **error)
+{
+  g_autoptr (AnimZipWriter) zip = anim_zip_writer_new ();
+  g_autoptr (GBytes) mime_type = g_bytes_new_static (NATIVE_MIME_TYPE, strlen (NATIVE_MIME_TYPE));
+
+  anim_zip_writer_add (zip, "mimetype", mime_type, FALSE);
+
+  g_autoptr (GHashTable) runs = native_write_tiles (doc, zip, progress, error);
+  g_autoptr (GBytes) thumbnail = runs ? thumbnail_new (doc, cursor.frame, error) : NULL;
+  g_autoptr (GBytes) document = thumbnail ? document_xml_new (doc, cursor, runs) : NULL;
+
+  if (!document || !anim_progress_check (progress, error))
+    return FALSE;
+  if (g_bytes_get_size (document) > ANIM_MAX_XML_BYTES)
+    { /* it could not be opened again */
+      anim_fail (error, ANIM_ERROR_LIMIT, _("The shot has too many keys and drawings for one file"));
+      anim_error_name_file (error, path);
+      return FALSE;
+    }
+  anim_zip_writer_add (zip, NATIVE_DOCUMENT, document, TRUE);
+  anim_zip_writer_add (zip, "thumbnail.png", thumbnail, FALSE);
+  if (doc->profile)
+    anim_zip_writer_add (zip, NATIVE_PROFILE, anim_profile_get_icc (doc->profile), TRUE);
+  return anim_zip_writer_save (zip, path, error);
+}

@@ -1,0 +1,16 @@
+#include "io/native/native.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+recognise (const AnimInput *input)
+{
+  g_autoptr (GBytes) expected = g_bytes_new_static (NATIVE_MIME_TYPE, strlen (NATIVE_MIME_TYPE));
+  g_autoptr (GBytes) found =
+      input->zip ? anim_zip_read (input->zip, "mimetype", strlen (NATIVE_MIME_TYPE), NULL) : NULL;
+
+  return found && g_bytes_equal (found, expected);
+}
+
+const AnimFormat anim_format_native = { "pegbar",    N_("Pegbar document"), "pegbar", recognise, native_read,
+                                                         native_write };

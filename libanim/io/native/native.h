@@ -1,0 +1,59 @@
+/* Private to io/native/. docs/file-format.md describes the format. */
+#pragma once
+
+#include "io/format.h"
+#include "io/zip-writer.h"
+
+#define NATIVE_VERSION 1
+#define NATIVE_MIME_TYPE "application/x-pegbar"
+#define NATIVE_DOCUMENT "document.xml"
+#define NATIVE_PROFILE "profile.icc"
+#define NATIVE_TILE_INDEX "tiles/index"
+#define NATIVE_PLACEMENTS "tiles/placements"
+#define NATIVE_PACK "tiles/%u.pack"
+
+/* Indexed by AnimSegment. */
+#define NATIVE_SEGMENT_NAMES                                                                                   \
+  {                                                                                                            \
+    "hold", "linear", "bezier", "easing", NULL                                                                 \
+  }
+
+/* The records of the two tables, little-endian. */
+typedef struct
+{
+  guint64 checksum;
+  guint32 pack, offset, size, uses;
+} NativeTile;
+
+typedef struct
+{
+  gint32 column, row;
+  guint32 tile;
+} NativePlacement;
+
+G_STATIC_ASSERT (sizeof (NativeTile) == 24 && sizeof (NativePlacement) == 12);
+
+/* A surface's tiles, as a run of placements. */
+typedef struct
+{
+  guint32 first, count;
+} NativeRun;
+
+/* Adds the tables and packs for all of doc's drawings. Returns a table from each AnimSurface to its NativeRun.
+ */
+GHashTable *native_write_tiles (AnimDoc *doc, AnimZipWriter *zip, AnimProgress *progress, GError **error);
+
+typedef struct NativeTiles NativeTiles;
+
+NativeTiles *native_tiles_open (const AnimInput *input, GError **error);
+void native_tiles_unref (NativeTiles *tiles);
+
+/* A streamed surface, or NULL if the run lies outside the table.  */
+AnimSurface *native_tiles_new_surface (NativeTiles *tiles, NativeRun run, AnimPixel default_pixel,
+                                       const char *layer_name);
+
+gboolean native_read (const AnimInput *input, AnimOpened *opened, GError **error);
+gboolean native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress,
+                       GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (NativeTiles, native_tiles_unref)

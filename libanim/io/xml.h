@@ -1,0 +1,34 @@
+/* Reading XML safely, and its attributes as numbers. */
+#pragma once
+
+#include "io/zip-reader.h"
+
+#include <libxml/tree.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
+
+/* Fetches nothing, and refuses a file that declares entities. */
+xmlDoc *anim_xml_read (AnimZip *zip, const char *name, GError **error);
+
+/* Namespaces are ignored. A NULL node has no name, children or attributes, so lookups can be chained. */
+gboolean anim_xml_is (const xmlNode *node, const char *name);
+xmlNode *anim_xml_child (const xmlNode *node, const char *name);
+
+/* The next sibling with node's name. */
+xmlNode *anim_xml_next (const xmlNode *node);
+
+/* Lends an attribute, or gives fallback. */
+const char *anim_xml_text (const xmlNode *node, const char *attribute, const char *fallback);
+
+/* These give fallback for a missing attribute. One that is no number, or is out of range, sets *error unless
+ * that is set already, so a run of them needs a single check. error must not be NULL. */
+double anim_xml_number (const xmlNode *node, const char *attribute, double fallback, GError **error);
+int anim_xml_int (const xmlNode *node, const char *attribute, int fallback, int lowest, int highest,
+                  GError **error);
+
+/* Exactly count numbers with spaces between; out_numbers is left alone if the attribute is missing. */
+void anim_xml_numbers (const xmlNode *node, const char *attribute, double *out_numbers, int count,
+                       GError **error);
+
+/* Reports an attribute's value as wrong, unless *error is set already. */
+void anim_xml_reject (const xmlNode *node, const char *attribute, GError **error);

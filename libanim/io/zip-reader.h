@@ -1,0 +1,30 @@
+/* Reads a zip from any number of threads. Errors name the entry but not the file. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct AnimZip AnimZip;
+
+AnimZip *anim_zip_open (const char *path, GError **error);
+AnimZip *anim_zip_ref (AnimZip *zip);
+void anim_zip_unref (AnimZip *zip);
+
+/* Lends the entries' names in the file's order, as the bytes they are stored with. */
+GPtrArray *anim_zip_get_names (AnimZip *zip);
+
+/* An entry's expanded size, or -1 if there is none of that name. */
+gint64 anim_zip_get_size (AnimZip *zip, const char *name);
+
+static inline gboolean
+anim_zip_has (AnimZip *zip, const char *name)
+{
+  return anim_zip_get_size (zip, name) >= 0;
+}
+
+/* Checks the entry's CRC. An entry of more than limit bytes is refused unread. */
+GBytes *anim_zip_read (AnimZip *zip, const char *name, gsize limit, GError **error);
+
+/* Reads only that part of an entry that is stored uncompressed, and so checks no CRC. */
+GBytes *anim_zip_read_part (AnimZip *zip, const char *name, gsize offset, gsize size, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimZip, anim_zip_unref)

@@ -1,0 +1,157 @@
+#include "io/zip-writer.h"
+
+#include "base/atomic-file.h"
+#include "base/error.h"
+
+#include <errno.h>
+#include <zip.h>
+
+#define DEFLATE_LEVEL 6
+
+typedef struct
+{
+  char *name;
+  GPtrArray *pieces;
+  gboolean deflate;
+} Entry;
+
+struct AnimZipWriter
+{
+  GArray *entries;
+};
+
+/* libzip's own file source renames without syncing, so it is handed ours. */
+typedef struct
+{
+  AnimAtomicFile *file;
+  GError *error;
+  zip_error_t zip_error;
+} Output;
+
+static void
+entry_clear (gpointer data)
+{
+  Entry *entry = data;
+
+  g_free (entry->name);
+  g_ptr_array_unref (entry->pieces);
+}
+
+AnimZipWriter *
+anim_zip_writer_new (void)
+{
+  AnimZipWriter *writer = g_new0 (AnimZipWriter, 1);
+
+  writer->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  g_array_set_clear_func (writer->entries, entry_clear);
+  return writer;
+}
+
+void
+anim_zip_writer_free (AnimZipWriter *writer)
+{
+  g_array_unref (writer->entries);
+  g_free (writer);
+}
+
+void
+anim_zip_writer_add (AnimZipWriter *writer, const char *name, GBytes *bytes, gboolean deflate)
+{
+  Entry entry = { g_strdup (name), g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref), deflate };
+
+  g_ptr_array_add (entry.pieces, g_bytes_ref (bytes));
+  g_array_append_val (writer->entries, entry);
+}
+
+void
+anim_zip_writer_add_pieces (AnimZipWriter *writer, const char *name, GPtrArray *pieces)
+{
+  Entry entry = { g_strdup (name), g_ptr_array_ref (pieces), FALSE };
+
+  g_array_append_val (writer->entries, entry);
+}
+
+static zip_int64_t
+output_command (void *state, void *data, zip_uint64_t size, zip_source_cmd_t command)
+{
+  Output *output = state;
+  const zip_source_args_seek_t *seek = data;
+
+  switch (command)
+    {
+    case ZIP_SOURCE_SUPPORTS:
+      return ZIP_SOURCE_SUPPORTS_WRITABLE;
+    case ZIP_SOURCE_STAT:
+      return sizeof (zip_stat_t);
+    case ZIP_SOURCE_ERROR:
+      return zip_error_to_data (&output->zip_error, data, size);
+    case ZIP_SOURCE_WRITE:
+      return !output->error && anim_atomic_file_write (output->file, data, size, &output->error)
+                 ? (zip_int64_t) size
+                 : -1;
+    case ZIP_SOURCE_SEEK_WRITE:
+      return MIN (anim_atomic_file_seek (output->file, seek->offset, seek->whence), 0);
+    case ZIP_SOURCE_TELL_WRITE:
+      return anim_atomic_file_seek (output->file, 0, SEEK_CUR);
+    default: /* there is nothing to read, and committing is the caller's job */
+      return 0;
+    }
+}
+
+static gboolean
+add_entry (zip_t *archive, const Entry *entry)
+{
+  g_autofree zip_buffer_fragment_t *fragments = g_new0 (zip_buffer_fragment_t, entry->pieces->len);
+
+  for (guint i = 0; i < entry->pieces->len; i++)
+    fragments[i] = (zip_buffer_fragment_t){ (zip_uint8_t *) g_bytes_get_data (entry->pieces->pdata[i], NULL),
+                                            g_bytes_get_size (entry->pieces->pdata[i]) };
+
+  zip_source_t *source = zip_source_buffer_fragment (archive, fragments, entry->pieces->len, FALSE);
+  zip_int64_t index = source ? zip_file_add (archive, entry->name, source, ZIP_FL_ENC_UTF_8) : -1;
+
+  if (index < 0)
+    {
+      zip_source_free (source);
+      return FALSE;
+    }
+  return zip_set_file_compression (archive, (zip_uint64_t) index,
+                                   entry->deflate ? ZIP_CM_DEFLATE : ZIP_CM_STORE,
+                                   entry->deflate ? DEFLATE_LEVEL : 0)
+         == 0;
+}
+
+static gboolean
+write_archive (AnimZipWriter *writer, Output *output)
+{
+  zip_source_t *source = zip_source_function_create (output_command, output, NULL);
+  zip_t *archive = source ? zip_open_from_source (source, ZIP_CREATE | ZIP_TRUNCATE, NULL) : NULL;
+  gboolean done = archive != NULL;
+
+  for (guint i = 0; done && i < writer->entries->len; i++)
+    done = add_entry (archive, &g_array_index (writer->entries, Entry, i));
+  if (done && zip_close (archive) == 0)
+    return TRUE;
+  if (archive)
+    zip_discard (archive);
+  else
+    zip_source_free (source);
+  return FALSE;
+}
+
+gboolean
+anim_zip_writer_save (AnimZipWriter *writer, const char *path, GError **error)
+{
+  g_autoptr (AnimAtomicFile) file = anim_atomic_file_new (path, ANIM_DURABLE, error);
+  Output output = { .file = file };
+
+  if (!file)
+    return FALSE;
+  zip_error_init_with_code (&output.zip_error, ZIP_ER_WRITE);
+  if (write_archive (writer, &output) && !output.error)
+    return anim_atomic_file_commit (file, error);
+  if (!output.error)
+    return anim_fail_errno (error, path, EIO);
+  g_propagate_error (error, output.error);
+  return FALSE;
+}

@@ -1,0 +1,125 @@
+#include "paint/pen-path.h"
+
+#include <math.h>
+
+/* In pixels. */
+#define MIN_KNOT_SPACING 0.5
+#define FLATNESS 0.03
+#define PRESSURE_SMOOTHING 3.0
+
+#define MAX_PIECES 256
+
+void
+anim_pen_path_init (AnimPenPath *path, double smoothing)
+{
+  *path = (AnimPenPath){ .smoothing = smoothing };
+}
+
+static double
+distance (AnimPenSample a, AnimPenSample b)
+{
+  return hypot (b.x - a.x, b.y - a.y);
+}
+
+/* The curve's direction at b, as a vector of length up to 1. It follows the circle through the three points, so
+ * that a quick arc with few samples stays round, and shrinks to nothing at a sharp turn, so that corners stay
+ * corners and never overshoot. */
+static AnimPenSample
+direction_at (AnimPenSample a, AnimPenSample b, AnimPenSample c)
+{
+  double before = MAX (distance (a, b), 1e-9);
+  double after = MAX (distance (b, c), 1e-9);
+  double x = (b.x - a.x) / before * after + (c.x - b.x) / after * before;
+  double y = (b.y - a.y) / before * after + (c.y - b.y) / after * before;
+  double straightness = ((b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y)) / (before * after);
+  double scale = CLAMP ((straightness - 0.1) / 0.4, 0, 1) / MAX (hypot (x, y), 1e-9);
+
+  return (AnimPenSample){ x * scale, y * scale, 0 };
+}
+
+/* A cubic Hermite curve from knots[1] to knots[2]. */
+static void
+draw_span (const AnimPenPath *path, AnimPenSample next, AnimPathFunc func, gpointer data)
+{
+  AnimPenSample a = path->knots[1];
+  AnimPenSample b = path->knots[2];
+  AnimPenSample leaving = direction_at (path->knots[0], a, b);
+  AnimPenSample arriving = direction_at (a, b, next);
+  double length = distance (a, b);
+  double bend = hypot (leaving.x * length - (b.x - a.x), leaving.y * length - (b.y - a.y))
+                + hypot (arriving.x * length - (b.x - a.x), arriving.y * length - (b.y - a.y));
+  int pieces = (int) CLAMP (ceil (sqrt (bend / (2 * FLATNESS))), 1, MAX_PIECES);
+  AnimPenSample from = a;
+
+  for (int i = 1; i <= pieces; i++)
+    {
+      double t = (double) i / pieces;
+      double along = t * t * (3 - 2 * t);
+      double out = t * (1 - t) * (1 - t) * length;
+      double in = t * t * (t - 1) * length;
+      AnimPenSample to = {
+        a.x + (b.x - a.x) * along + leaving.x * out + arriving.x * in,
+        a.y + (b.y - a.y) * along + leaving.y * out + arriving.y * in,
+        a.pressure + (b.pressure - a.pressure) * t,
+      };
+
+      func (from, to, data);
+      from = to;
+    }
+}
+
+static void
+add_knot (AnimPenPath *path, AnimPenSample knot, AnimPathFunc func, gpointer data)
+{
+  if (path->n_knots >= 2)
+    draw_span (path, knot, func, data);
+  path->knots[0] = path->knots[1];
+  path->knots[1] = path->knots[2];
+  path->knots[2] = knot;
+  path->n_knots++;
+}
+
+/* How much of the way to the pen a follower goes when the pen moves so far. Steadying by distance rather than
+ * time calms slow, shaky lines and leaves quick ones alone, whatever the tablet's rate. */
+static double
+catch_up (double moved, double smoothing)
+{
+  return smoothing > 0 ? 1 - exp (-moved / smoothing) : 1;
+}
+
+void
+anim_pen_path_add (AnimPenPath *path, AnimPenSample sample, AnimPathFunc func, gpointer data)
+{
+  if (path->n_knots == 0)
+    {
+      path->pen = path->steadied = path->knots[0] = path->knots[1] = path->knots[2] = sample;
+      path->n_knots = 1;
+      return;
+    }
+
+  double moved = distance (path->pen, sample);
+  double part = catch_up (moved, path->smoothing);
+  AnimPenSample *steadied = &path->steadied;
+
+  path->pen = sample;
+  steadied->x += (sample.x - steadied->x) * part;
+  steadied->y += (sample.y - steadied->y) * part;
+  /* Pressure follows even a pen that stands still. */
+  steadied->pressure += (sample.pressure - steadied->pressure) * catch_up (MAX (moved, 1), PRESSURE_SMOOTHING);
+  if (distance (path->knots[2], *steadied) >= MIN_KNOT_SPACING)
+    add_knot (path, *steadied, func, data);
+  else
+    path->knots[2].pressure = MAX (path->knots[2].pressure, steadied->pressure);
+}
+
+void
+anim_pen_path_finish (AnimPenPath *path, AnimPathFunc func, gpointer data)
+{
+  if (path->n_knots == 0)
+    return;
+  if (distance (path->knots[2], path->pen) > 0.01)
+    add_knot (path, path->pen, func, data);
+  if (path->n_knots == 1)
+    path->knots[1] = path->knots[2];
+  draw_span (path, path->knots[2], func, data);
+}

@@ -1,0 +1,49 @@
+/* The inner loops. kernels/ holds their one source, built once for each AnimCpuLevel; all builds give the same
+ * bits. Buffers need no alignment and must not overlap. */
+#pragma once
+
+#include "base/cpu.h"
+#include "pixel/blend.h"
+
+typedef struct
+{
+  gboolean opaque; /* every alpha is ANIM_ONE */
+  gboolean solid;  /* every pixel equals `colour` */
+  AnimPixel colour;
+} AnimTraits;
+
+typedef struct
+{
+  void (*over) (AnimPixel *backdrop, const AnimPixel *source, int count, guint16 opacity);
+  void (*multiply) (AnimPixel *backdrop, const AnimPixel *source, int count, guint16 opacity);
+  void (*blend) (AnimPixel *backdrop, const AnimPixel *source, int count, AnimBlend blend);
+
+  /* a (1 - weight) + b weight */
+  void (*mix) (AnimPixel *out, const AnimPixel *a, const AnimPixel *b, int count, guint16 weight);
+
+  /* Moves each colour towards tint's, as far as tint's alpha says, and keeps its own alpha. */
+  void (*tint) (AnimPixel *out, const AnimPixel *source, int count, AnimPixel tint);
+
+  AnimTraits (*survey) (const AnimPixel *pixels, int count);
+
+  /* From one plane of straight 8-bit values for each of R, G, B and A. */
+  void (*from_planes8) (AnimPixel *out, const guint8 *const planes[4], int count);
+
+  /* To the bytes R, G, B, A with straight alpha; colour is zero where alpha is. */
+  void (*to_straight8) (guint32 *out, const AnimPixel *pixels, int count);
+
+  /* To premultiplied 0xAARRGGBB, which Cairo and GDK show as it is. */
+  void (*to_display8) (guint32 *out, const AnimPixel *pixels, int count);
+
+  /* a - b, modulo 256 */
+  void (*subtract_bytes) (guint8 *out, const guint8 *a, const guint8 *b, int count);
+
+  /* sums += bytes * weight */
+  void (*accumulate_bytes) (guint16 *sums, const guint8 *bytes, int count, guint16 weight);
+} AnimKernels;
+
+/* The best ones for this processor. */
+const AnimKernels *anim_kernels_get (void);
+
+/* level must not be above anim_cpu_detect (). */
+const AnimKernels *anim_kernels_get_for_level (AnimCpuLevel level);

@@ -1,0 +1,10 @@
+/* The build compiles this folder once per target, with ANIM_TARGET naming it and ANIM_VECTOR_BYTES its width.
+ */
+#pragma once
+
+#include "pixel/kernels.h"
+
+#define ANIM_FOR_TARGET(name) G_PASTE (name##_, ANIM_TARGET)
+
+void ANIM_FOR_TARGET (anim_blend_modes) (AnimPixel *backdrop, const AnimPixel *source, int count,
+                                         AnimBlend blend);

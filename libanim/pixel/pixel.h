@@ -1,0 +1,91 @@
+/* The engine's one pixel format: RGBA, premultiplied, 15-bit fixed point in 16-bit words (as libmypaint uses).
+ * Every pixel in the engine is valid: r, g, b <= a <= ANIM_ONE. */
+#pragma once
+
+#include <glib.h>
+
+G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+#define ANIM_ONE 32768U
+#define ANIM_TILE_SIZE 64
+#define ANIM_TILE_PIXELS 4096
+#define ANIM_TILE_BYTES (ANIM_TILE_PIXELS * sizeof (AnimPixel))
+
+typedef struct
+{
+  guint16 r, g, b, a;
+} AnimPixel;
+
+/* A colour as people pick it: straight alpha, 0 to 1. */
+typedef struct
+{
+  double r, g, b, a;
+} AnimColour;
+
+#define ANIM_TRANSPARENT ((AnimPixel){ 0, 0, 0, 0 })
+#define ANIM_WHITE ((AnimPixel){ ANIM_ONE, ANIM_ONE, ANIM_ONE, ANIM_ONE })
+
+/* The rounded product of two fixed-point numbers. */
+static inline guint16
+anim_mul (guint32 a, guint32 b)
+{
+  return (guint16) ((a * b + ANIM_ONE / 2) >> 15);
+}
+
+static inline guint16
+anim_fixed (double unit)
+{
+  return (guint16) (CLAMP (unit, 0, 1) * ANIM_ONE + 0.5);
+}
+
+static inline guint64
+anim_pixel_bits (AnimPixel pixel)
+{
+  return pixel.r | (guint64) pixel.g << 16 | (guint64) pixel.b << 32 | (guint64) pixel.a << 48;
+}
+
+static inline AnimPixel
+anim_pixel_scale (AnimPixel pixel, guint32 by)
+{
+  return (AnimPixel){ anim_mul (pixel.r, by), anim_mul (pixel.g, by), anim_mul (pixel.b, by),
+                      anim_mul (pixel.a, by) };
+}
+
+/* s + d (1 - s.a) */
+static inline AnimPixel
+anim_pixel_over (AnimPixel s, AnimPixel d)
+{
+  d = anim_pixel_scale (d, ANIM_ONE - s.a);
+  return (AnimPixel){ s.r + d.r, s.g + d.g, s.b + d.b, s.a + d.a };
+}
+
+static inline AnimPixel
+anim_pixel_make_valid (AnimPixel pixel)
+{
+  guint16 a = MIN (pixel.a, ANIM_ONE);
+
+  return (AnimPixel){ MIN (pixel.r, a), MIN (pixel.g, a), MIN (pixel.b, a), a };
+}
+
+static inline AnimPixel
+anim_pixel_from_colour (AnimColour colour)
+{
+  AnimPixel opaque = { anim_fixed (colour.r), anim_fixed (colour.g), anim_fixed (colour.b), ANIM_ONE };
+
+  return anim_pixel_scale (opaque, anim_fixed (colour.a));
+}
+
+static inline AnimColour
+anim_pixel_to_colour (AnimPixel pixel)
+{
+  double a = MAX (pixel.a, 1);
+
+  return (AnimColour){ pixel.r / a, pixel.g / a, pixel.b / a, (double) pixel.a / ANIM_ONE };
+}
+
+static inline void
+anim_pixels_fill (AnimPixel *pixels, int count, AnimPixel with)
+{
+  for (int i = 0; i < count; i++)
+    pixels[i] = with;
+}

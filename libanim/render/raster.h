@@ -1,0 +1,22 @@
+/* A frame as rows of 8-bit pixels, for encoders. It is reused from frame to frame, and redraws only the tiles
+ * that differ from the frame it held. */
+#pragma once
+
+#include "pixel/resize.h"
+#include "render/plan.h"
+
+typedef struct AnimRaster AnimRaster;
+
+/* Holds pictures of doc's size, scaled to width by height. */
+AnimRaster *anim_raster_new (AnimDoc *doc, int width, int height, AnimResample resample);
+void anim_raster_free (AnimRaster *raster);
+
+gboolean anim_raster_draw (AnimRaster *raster, AnimPlan *plan, int threads, GError **error);
+
+/* The bytes R, G, B, A with straight alpha, row after row with no padding. */
+const guint32 *anim_raster_get_pixels (AnimRaster *raster);
+
+/* One for each band of ANIM_TILE_SIZE rows. Bands with equal keys have equal pixels. */
+const guint64 *anim_raster_get_band_keys (AnimRaster *raster);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimRaster, anim_raster_free)
