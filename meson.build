@@ -38,4 +38,5 @@ add_project_arguments(
 )
 
 subdir('libanim')
-subdir('app/cli')
+subdir('data')
+subdir('app')

@@ -34,15 +34,14 @@ static const AnimParamSpec common_params[ANIM_N_COMMON_PARAMS] = {
                           [ANIM_PARAM_OPACITY] = {
                               .name = "opacity",
                               .title = N_("Opacity"), .flags = ANIM_PARAM_KEYABLE, .n_components = 1,
-                                           .initial = 100, .highest = 100,
-                                           .unit = N_("percent"),
-                                           },
+                                           .initial = 100, .highest = 100, .suffix = "%",
+                              },
                               [ANIM_PARAM_OFFSET] = {
                                   .name = "offset",
                                   .title = N_("Offset"), .flags = ANIM_PARAM_KEYABLE, .n_components = 2,
                                                .lowest = -ANIM_MAX_COORDINATE, .highest = ANIM_MAX_COORDINATE,
-                                               .unit = N_("pixels"),
-                                               },
+
+                                  },
                                   [ANIM_PARAM_INHERIT_ALPHA] = SWITCH (
                                       "inherit-alpha", N_("Inherit Alpha"), 0, 0),
                                       [ANIM_PARAM_RED] = SWITCH (

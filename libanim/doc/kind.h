@@ -20,12 +20,12 @@ typedef enum
 typedef struct
 {
   const char *name;  /* as stored in files */
-  const char *title; /* untranslated, as are unit and choice_titles */
+  const char *title; /* untranslated, as are choice_titles */
   AnimParamType type;
   AnimParamFlags flags;
   int n_components;
   double initial, lowest, highest; /* of each component */
-  const char *unit;
+  const char *suffix;              /* shown after a number; may be NULL */
   const char *const *choice_names;
   const char *const *choice_titles;
 } AnimParamSpec;

@@ -1,0 +1,247 @@
+/* Turns the toolkit's events into pen samples, pans and zooms. */
+#include "canvas/canvas-private.h"
+#include "editor/tools.h"
+
+#include <math.h>
+
+/* Surface pixels of touchpad travel that double the zoom. */
+#define SCROLL_PER_DOUBLING 120.0
+
+static AnimPenSample
+to_picture (PbCanvas *self, AnimPenSample sample)
+{
+  AnimPoint point = pb_canvas_widget_to_picture (self, (AnimPoint){ sample.x, sample.y });
+
+  return (AnimPenSample){ point.x, point.y, sample.pressure };
+}
+
+void
+pb_canvas_pen_down (PbCanvas *self, AnimPenSample sample, gboolean eraser_end)
+{
+  GSettings *settings = pb_editor_get_settings (self->editor);
+  AnimBrush brush = pb_tool_get_brush (pb_tool_get (settings, eraser_end), settings,
+                                       gtk_widget_get_scale_factor (GTK_WIDGET (self)) / self->zoom);
+
+  pb_editor_pen_down (self->editor, &brush, to_picture (self, sample));
+}
+
+void
+pb_canvas_pen_move (PbCanvas *self, const AnimPenSample *samples, guint n_samples)
+{
+  g_autofree AnimPenSample *converted = g_new (AnimPenSample, n_samples);
+
+  for (guint i = 0; i < n_samples; i++)
+    converted[i] = to_picture (self, samples[i]);
+  pb_editor_pen_move (self->editor, converted, n_samples);
+}
+
+void
+pb_canvas_pen_up (PbCanvas *self)
+{
+  pb_editor_pen_up (self->editor);
+}
+
+static void
+update_cursor (PbCanvas *self)
+{
+  const char *idle = self->pan_key ? "grab" : "crosshair";
+
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), self->panning ? "grabbing" : idle);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+pb_canvas_set_pan_key (PbCanvas *self, gboolean held)
+{
+  if (held == self->pan_key)
+    return;
+  self->pan_key = held;
+  update_cursor (self);
+}
+
+/* Events give positions on the window's surface. */
+static AnimPenSample
+sample_at (PbCanvas *self, double x, double y, double pressure)
+{
+  GtkNative *native = gtk_widget_get_native (GTK_WIDGET (self));
+  graphene_point_t corner = { 0, 0 };
+  double shadow_x = 0;
+  double shadow_y = 0;
+
+  gtk_native_get_surface_transform (native, &shadow_x, &shadow_y);
+  if (!gtk_widget_compute_point (GTK_WIDGET (self), GTK_WIDGET (native), &GRAPHENE_POINT_INIT (0, 0), &corner))
+    corner = GRAPHENE_POINT_INIT (0, 0);
+  return (AnimPenSample){ x - shadow_x - corner.x, y - shadow_y - corner.y, pressure };
+}
+
+/* A mouse claims to have a pressure axis too, stuck at 0, so only a tool's is believed. */
+static gboolean
+has_pressure (GdkEvent *event)
+{
+  GdkDeviceTool *tool = gdk_event_get_device_tool (event);
+
+  return tool && gdk_device_tool_get_axes (tool) & GDK_AXIS_FLAG_PRESSURE;
+}
+
+static gboolean
+is_eraser_end (GdkEvent *event)
+{
+  GdkDeviceTool *tool = gdk_event_get_device_tool (event);
+
+  return tool && gdk_device_tool_get_tool_type (tool) == GDK_DEVICE_TOOL_TYPE_ERASER;
+}
+
+static AnimPenSample
+sample_of (PbCanvas *self, GdkEvent *event)
+{
+  double x = 0;
+  double y = 0;
+  double pressure = 1;
+
+  gdk_event_get_position (event, &x, &y);
+  if (has_pressure (event))
+    gdk_event_get_axis (event, GDK_AXIS_PRESSURE, &pressure);
+  return sample_at (self, x, y, pressure);
+}
+
+/* GTK merges a frame's motion into one event, and keeps the rest in its history. */
+static void
+draw_motion (PbCanvas *self, GdkEvent *event)
+{
+  const GdkAxisFlags position = GDK_AXIS_FLAG_X | GDK_AXIS_FLAG_Y;
+  guint n_merged = 0;
+  g_autofree GdkTimeCoord *merged = gdk_event_get_history (event, &n_merged);
+  g_autofree AnimPenSample *samples = g_new (AnimPenSample, n_merged + 1);
+  AnimPenSample last = sample_of (self, event);
+  guint count = 0;
+
+  for (const GdkTimeCoord *at = merged; at && at < merged + n_merged; at++)
+    if ((at->flags & position) == position)
+      {
+        gboolean pressed = has_pressure (event) && at->flags & GDK_AXIS_FLAG_PRESSURE;
+
+        samples[count++] = sample_at (self, at->axes[GDK_AXIS_X], at->axes[GDK_AXIS_Y],
+                                      pressed ? at->axes[GDK_AXIS_PRESSURE] : last.pressure);
+      }
+  samples[count++] = last;
+  pb_canvas_pen_move (self, samples, count);
+}
+
+/* A pen's barrel buttons are the middle and right ones. */
+static void
+press (PbCanvas *self, GdkEvent *event)
+{
+  self->button = gdk_button_event_get_button (event);
+  self->panning = self->pan_key || self->button != GDK_BUTTON_PRIMARY;
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (self->panning)
+    update_cursor (self);
+  else
+    pb_canvas_pen_down (self, sample_of (self, event), is_eraser_end (event));
+}
+
+static void
+release (PbCanvas *self)
+{
+  if (self->button && !self->panning)
+    pb_canvas_pen_up (self);
+  self->button = 0;
+  self->panning = FALSE;
+  update_cursor (self);
+}
+
+static void
+track_pointer (PbCanvas *self, GdkEvent *event)
+{
+  AnimPenSample sample = sample_of (self, event);
+
+  if (self->panning)
+    pb_canvas_pan (self, sample.x - self->pointer.x, sample.y - self->pointer.y);
+  self->pointer = (AnimPoint){ sample.x, sample.y };
+  self->eraser_end = is_eraser_end (event);
+  self->hovering = TRUE;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* One legacy controller serves pen and mouse alike; GTK 4.8's stylus gesture ignores the mouse. */
+static gboolean
+on_event (PbCanvas *self, GdkEvent *event)
+{
+  const GdkModifierType any_button = GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK;
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (type == GDK_GRAB_BROKEN)
+    release (self);
+  if (type != GDK_BUTTON_PRESS && type != GDK_BUTTON_RELEASE && type != GDK_MOTION_NOTIFY)
+    return GDK_EVENT_PROPAGATE;
+  /* A dialog that opens in mid-stroke swallows the release. */
+  if (type == GDK_MOTION_NOTIFY && self->button && !(gdk_event_get_modifier_state (event) & any_button))
+    release (self);
+  track_pointer (self, event);
+  if (type == GDK_BUTTON_PRESS && !self->button && gdk_button_event_get_button (event) <= GDK_BUTTON_SECONDARY)
+    press (self, event);
+  else if (type == GDK_BUTTON_RELEASE && gdk_button_event_get_button (event) == self->button)
+    release (self);
+  else if (type == GDK_MOTION_NOTIFY && self->button && !self->panning)
+    draw_motion (self, event);
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_leave (PbCanvas *self)
+{
+  self->hovering = FALSE;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl. */
+static gboolean
+on_scroll (PbCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
+{
+  if (self->button && !self->panning)
+    return GDK_EVENT_STOP;
+  if (gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL)
+    {
+      if (fabs (dy) >= 1)
+        pb_canvas_step_zoom (self, dy < 0 ? 1 : -1);
+      else if (dy != 0) /* a fine-grained wheel */
+        pb_canvas_set_zoom (self, self->zoom * exp2 (-dy / 2));
+    }
+  else if (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller)) & GDK_CONTROL_MASK)
+    pb_canvas_set_zoom (self, self->zoom * exp2 (-dy / SCROLL_PER_DOUBLING));
+  else
+    pb_canvas_pan (self, -dx, -dy);
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_pinch_begin (PbCanvas *self)
+{
+  self->pinch_zoom = self->zoom;
+}
+
+static void
+on_pinch (PbCanvas *self, double scale)
+{
+  pb_canvas_set_zoom (self, self->pinch_zoom * scale);
+}
+
+void
+pb_canvas_init_input (PbCanvas *self)
+{
+  GtkEventController *events = gtk_event_controller_legacy_new ();
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+  GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+  GtkGesture *pinch = gtk_gesture_zoom_new ();
+
+  g_signal_connect_swapped (events, "event", G_CALLBACK (on_event), self);
+  g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
+  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
+  g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
+  g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), events);
+  gtk_widget_add_controller (GTK_WIDGET (self), motion);
+  gtk_widget_add_controller (GTK_WIDGET (self), scroll);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (pinch));
+  update_cursor (self);
+}

@@ -1,0 +1,125 @@
+#include "colour/colour-docker.h"
+
+#include "colour/colour-picker.h"
+#include "editor/tools.h"
+#include "pixel/colour.h"
+#include "widgets/focus.h"
+
+#include <glib/gi18n.h>
+
+/* What animators rough and clean up with. */
+static const char *const pencils[][2] = {
+  { "#1a1a1f", N_("Ink") },
+    { "#4aa3e8", N_("Blue pencil") }, { "#e5484d", N_("Red pencil") }, { "#3fae62", N_("Green pencil") } };
+
+static void
+draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer colour)
+{
+  GdkRGBA rgba = { 0 };
+
+  gdk_rgba_parse (&rgba, colour);
+  gdk_cairo_set_source_rgba (cr, &rgba);
+  cairo_paint (cr);
+}
+
+static void
+set_swatch (GtkWidget *swatch, const char *colour)
+{
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (swatch), draw_swatch, g_strdup (colour), g_free);
+}
+
+static GtkWidget *
+swatch_new (int width)
+{
+  GtkWidget *swatch = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", width, "content-height", 20,
+                                    "overflow", GTK_OVERFLOW_HIDDEN, "valign", GTK_ALIGN_CENTER, NULL);
+
+  gtk_widget_add_css_class (swatch, "swatch");
+  return swatch;
+}
+
+static GtkWidget *
+swatch_button_new (GtkWidget *swatch, const char *action)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", swatch, "has-frame", FALSE, NULL);
+
+  gtk_widget_add_css_class (button, "swatch-button");
+  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
+  return button;
+}
+
+static void
+show_setting (GtkWidget *widget, const char *key, GSettings *settings)
+{
+  g_autofree char *colour = g_settings_get_string (settings, key);
+
+  if (GTK_IS_EDITABLE (widget))
+    gtk_editable_set_text (GTK_EDITABLE (widget), colour);
+  else
+    set_swatch (widget, colour);
+}
+
+static GtkWidget *
+follow_setting (GtkWidget *widget, GSettings *settings, const char *key)
+{
+  g_autofree char *signal = g_strconcat ("changed::", key, NULL);
+
+  g_signal_connect_object (settings, signal, G_CALLBACK (show_setting), widget, G_CONNECT_SWAPPED);
+  show_setting (widget, key, settings);
+  return widget;
+}
+
+static void
+take_typed_colour (GtkEventController *focus, GSettings *settings)
+{
+  GtkWidget *entry = gtk_event_controller_get_widget (focus);
+  AnimColour colour;
+
+  if (anim_colour_parse (gtk_editable_get_text (GTK_EDITABLE (entry)), &colour))
+    pb_settings_set_colour (settings, "colour", colour);
+  show_setting (entry, "colour", settings);
+}
+
+static GtkWidget *
+hex_entry_new (GSettings *settings)
+{
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 7, "max-width-chars", 7, "hexpand", TRUE,
+                                   "valign", GTK_ALIGN_CENTER, NULL);
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Colour in hexadecimal"), -1);
+  g_signal_connect_object (focus, "leave", G_CALLBACK (take_typed_colour), settings, 0);
+  g_signal_connect (entry, "activate", G_CALLBACK (pb_focus_go_home), NULL);
+  gtk_widget_add_controller (entry, focus);
+  return follow_setting (entry, settings, "colour");
+}
+
+GtkWidget *
+pb_colour_docker_new (GSettings *settings)
+{
+  GtkWidget *docker = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
+  GtkWidget *current = follow_setting (swatch_new (34), settings, "colour");
+
+  gtk_widget_set_tooltip_text (current, _("Brush colour"));
+  gtk_box_append (row, current);
+  gtk_box_append (
+      row, swatch_button_new (follow_setting (swatch_new (16), settings, "other-colour"), "win.swap-colours"));
+  gtk_box_append (row, hex_entry_new (settings));
+  for (gsize i = 0; i < G_N_ELEMENTS (pencils); i++)
+    {
+      g_autofree char *action = g_strconcat ("win.colour::", pencils[i][0], NULL);
+      GtkWidget *swatch = swatch_new (18);
+      GtkWidget *button = swatch_button_new (swatch, action);
+
+      set_swatch (swatch, pencils[i][0]);
+      gtk_widget_set_tooltip_text (button, _(pencils[i][1]));
+      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                      _(pencils[i][1]), -1);
+      gtk_box_append (row, button);
+    }
+  gtk_box_append (GTK_BOX (docker), pb_colour_picker_new (settings));
+  gtk_box_append (GTK_BOX (docker), GTK_WIDGET (row));
+  return docker;
+}

@@ -1,0 +1,19 @@
+/* Asks what to export, and shows the progress. It is not modal, and closing it leaves the export running.
+ *
+ * "ended" (const char *message, const GError *error) tells how an export went; error is NULL unless it failed.
+ */
+#pragma once
+
+#include "editor/editor.h"
+#include "window/jobs.h"
+
+#include <adwaita.h>
+
+#define PB_TYPE_EXPORT_DIALOG (pb_export_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (PbExportDialog, pb_export_dialog, PB, EXPORT_DIALOG, AdwWindow)
+
+/* It hides when closed, keeping its settings; destroy it with its parent. */
+GtkWindow *pb_export_dialog_new (GtkWindow *parent, PbEditor *editor, PbJobs *jobs);
+
+void pb_export_dialog_present (PbExportDialog *self);
+gboolean pb_export_dialog_is_running (PbExportDialog *self);

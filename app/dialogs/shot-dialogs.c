@@ -1,0 +1,239 @@
+#include "dialogs/shot-dialogs.h"
+
+#include "pixel/colour.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  GtkBuilder *builder;
+  AdwMessageDialog *dialog;
+  GtkWidget *parent;
+  PbEditor *editor;
+} Form;
+
+static const struct
+{
+  const char *title;
+  int width, height;
+} sizes[] = {
+  { N_("Full HD"), 1920, 1080 }, { N_("HD"), 1280, 720 },       { N_("4K"), 3840, 2160 },
+                                                                    { N_("Square"), 1080, 1080 },  { N_("Upright"), 1080, 1920 }, { N_("Sprite"), 64, 64 },
+                                                                     };
+
+static gpointer
+get (const Form *form, const char *id)
+{
+  return gtk_builder_get_object (form->builder, id);
+}
+
+static void
+form_free (gpointer data)
+{
+  Form *form = data;
+
+  g_object_unref (form->builder);
+  g_object_unref (form->editor);
+  g_free (form);
+}
+
+static void
+on_destroy (Form *form)
+{
+  g_idle_add_once (form_free, form);
+}
+
+static Form *
+form_new (const char *name, GtkWindow *parent, PbEditor *editor, void (*accept) (Form *form))
+{
+  g_autofree char *resource = g_strdup_printf ("/org/pegbar/Pegbar/ui/%s.ui", name);
+  Form *form = g_new (Form, 1);
+
+  *form = (Form){ gtk_builder_new_from_resource (resource), NULL, GTK_WIDGET (parent), g_object_ref (editor) };
+  form->dialog = get (form, "dialog");
+  gtk_window_set_transient_for (GTK_WINDOW (form->dialog), parent);
+  g_signal_connect_swapped (form->dialog, "response::accept", G_CALLBACK (accept), form);
+  g_signal_connect_swapped (form->dialog, "unrealize", G_CALLBACK (on_destroy), form);
+  return form;
+}
+
+static const char *
+text_of (const Form *form, const char *id)
+{
+  return gtk_editable_get_text (get (form, id));
+}
+
+/* Takes in a number that is still being typed. */
+static int
+number_of (const Form *form, const char *id)
+{
+  gtk_spin_button_update (get (form, id));
+  return gtk_spin_button_get_value_as_int (get (form, id));
+}
+
+/* Drawings that start and end between two frames at this rate. */
+static int
+count_skipped (AnimDoc *doc, AnimRate rate)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  int skipped = 0;
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimSheet *sheet = ((AnimLayer *) layers->pdata[i])->sheet;
+
+      for (int k = 0; sheet && k + 1 < anim_sheet_count_keys (sheet); k++)
+        {
+          const AnimKey *key = anim_sheet_get_key (sheet, k);
+
+          skipped += key->drawing != ANIM_NO_ID
+                     && anim_time_to_frame (key[0].time, rate) == anim_time_to_frame (key[1].time, rate);
+        }
+    }
+  return skipped;
+}
+
+static gboolean
+check_rate (Form *form, AnimRate *out_rate)
+{
+  g_autoptr (GError) error = NULL;
+  gboolean valid = anim_rate_parse (text_of (form, "rate"), out_rate, &error);
+
+  adw_message_dialog_set_response_enabled (form->dialog, "accept", valid);
+  gtk_label_set_text (get (form, "note"), valid ? "" : error->message);
+  gtk_widget_set_visible (get (form, "note"), !valid);
+  return valid;
+}
+
+static void
+on_new_rate_changed (Form *form)
+{
+  check_rate (form, &(AnimRate){ 0 });
+}
+
+static void
+on_size_chosen (Form *form)
+{
+  guint chosen = gtk_drop_down_get_selected (get (form, "preset"));
+
+  if (chosen >= G_N_ELEMENTS (sizes))
+    return;
+  gtk_spin_button_set_value (get (form, "width"), sizes[chosen].width);
+  gtk_spin_button_set_value (get (form, "height"), sizes[chosen].height);
+}
+
+static void
+create_shot (Form *form)
+{
+  AnimRate rate;
+
+  if (!check_rate (form, &rate))
+    return;
+
+  g_autoptr (AnimDoc) doc = anim_doc_new_shot (number_of (form, "width"), number_of (form, "height"), rate,
+                                               number_of (form, "length"));
+
+  pb_editor_load (form->editor, doc, (AnimCursor){ 0 }, NULL, FALSE);
+}
+
+void
+pb_new_shot_dialog_show (GtkWindow *parent, PbEditor *editor)
+{
+  Form *form = form_new ("new-shot", parent, editor, create_shot);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
+    {
+      g_autofree char *title =
+          g_strdup_printf ("%s (%d × %d)", _(sizes[i].title), sizes[i].width, sizes[i].height);
+
+      gtk_string_list_append (get (form, "presets"), title);
+    }
+  gtk_spin_button_set_range (get (form, "width"), 1, ANIM_MAX_CANVAS);
+  gtk_spin_button_set_range (get (form, "height"), 1, ANIM_MAX_CANVAS);
+  gtk_spin_button_set_range (get (form, "length"), 1, ANIM_MAX_FRAME + 1);
+  on_size_chosen (form);
+  g_signal_connect_swapped (get (form, "preset"), "notify::selected", G_CALLBACK (on_size_chosen), form);
+  g_signal_connect_swapped (get (form, "rate"), "changed", G_CALLBACK (on_new_rate_changed), form);
+  gtk_window_present (GTK_WINDOW (form->dialog));
+}
+
+static void
+on_rate_changed (Form *form)
+{
+  AnimRate rate;
+  int skipped = check_rate (form, &rate) ? count_skipped (pb_editor_get_doc (form->editor), rate) : 0;
+
+  if (skipped == 0)
+    return;
+
+  g_autofree char *note = g_strdup_printf (
+      ngettext ("%d drawing will fall between two frames and not be seen. It comes back at a higher rate.",
+                "%d drawings will fall between two frames and not be seen. They come back at a higher rate.",
+                (gulong) skipped),
+      skipped);
+
+  gtk_label_set_text (get (form, "note"), note);
+  gtk_widget_set_visible (get (form, "note"), TRUE);
+}
+
+static AnimColour
+background_of (PbEditor *editor)
+{
+  AnimDoc *doc = pb_editor_get_doc (editor);
+
+  return anim_profile_colour_to_srgb (doc->profile, anim_pixel_to_colour (doc->background));
+}
+
+static void
+apply_settings (Form *form)
+{
+  GdkRGBA chosen = { 0 };
+
+  if (gtk_check_button_get_active (get (form, "has_background")))
+    gtk_color_chooser_get_rgba (get (form, "background"), &chosen);
+
+  g_autofree char *before = anim_colour_to_string (background_of (form->editor));
+  g_autofree char *after =
+      anim_colour_to_string ((AnimColour){ chosen.red, chosen.green, chosen.blue, chosen.alpha });
+
+  gtk_widget_activate_action (form->parent, "win.set-rate", "s", text_of (form, "rate"));
+  if (!g_str_equal (before, after))
+    gtk_widget_activate_action (form->parent, "win.set-background", "s", after);
+}
+
+void
+pb_shot_settings_dialog_show (GtkWindow *parent, PbEditor *editor)
+{
+  Form *form = form_new ("shot-settings", parent, editor, apply_settings);
+  g_autofree char *rate = anim_rate_to_string (pb_editor_get_doc (editor)->rate);
+  AnimColour colour = background_of (editor);
+  GdkRGBA shown = { (float) colour.r, (float) colour.g, (float) colour.b, (float) colour.a };
+
+  g_signal_connect_swapped (get (form, "rate"), "changed", G_CALLBACK (on_rate_changed), form);
+  gtk_editable_set_text (get (form, "rate"), rate);
+  gtk_check_button_set_active (get (form, "has_background"), colour.a > 0);
+  gtk_color_chooser_set_rgba (get (form, "background"), colour.a > 0 ? &shown : &(GdkRGBA){ 1, 1, 1, 1 });
+  gtk_window_present (GTK_WINDOW (form->dialog));
+  gtk_widget_grab_focus (get (form, "rate"));
+}
+
+static void
+apply_name (Form *form)
+{
+  if (*text_of (form, "name"))
+    gtk_widget_activate_action (form->parent, "win.set-layer-name", "s", text_of (form, "name"));
+}
+
+void
+pb_rename_layer_dialog_show (GtkWindow *parent, PbEditor *editor)
+{
+  if (!pb_editor_get_layer (editor))
+    return;
+
+  Form *form = form_new ("rename-layer", parent, editor, apply_name);
+
+  gtk_editable_set_text (get (form, "name"), pb_editor_get_layer (editor)->name);
+  gtk_window_present (GTK_WINDOW (form->dialog));
+  gtk_widget_grab_focus (get (form, "name"));
+}

@@ -1,0 +1,30 @@
+/* The drawing tools, and what the settings say of them. */
+#pragma once
+
+#include "paint/brush.h"
+#include "render/plan.h"
+
+#include <gio/gio.h>
+
+typedef struct
+{
+  const char *name; /* the value of the "tool" setting, and the start of its own settings' names */
+  gboolean erases;
+} PbTool;
+
+/* The chosen tool, or the eraser when the pen is held upside down. */
+const PbTool *pb_tool_get (GSettings *settings, gboolean eraser_end);
+
+/* The name of one of a tool's settings: "size", "opacity", "hardness" or "smoothing". */
+char *pb_tool_dup_key (const PbTool *tool, const char *option);
+
+/* Smoothing is set in what the hand sees, so it needs to know how many canvas pixels a screen pixel is. */
+AnimBrush pb_tool_get_brush (const PbTool *tool, GSettings *settings, double canvas_per_screen_pixel);
+
+/* One notch up (1) or down (-1). */
+void pb_tool_step_size (const PbTool *tool, GSettings *settings, int direction);
+
+AnimColour pb_settings_get_colour (GSettings *settings, const char *key);
+void pb_settings_set_colour (GSettings *settings, const char *key, AnimColour colour);
+
+AnimOnionSkins pb_settings_get_onion_skins (GSettings *settings, AnimId layer);

@@ -1,0 +1,260 @@
+#include "layers/layer-row.h"
+
+#include "doc/edit-layers.h"
+#include "widgets/commands.h"
+#include "widgets/focus.h"
+
+#include <glib/gi18n.h>
+
+#define INDENT 12
+#define MAX_INDENTS 6
+
+typedef struct
+{
+  int param;
+  const char *title;
+  const char *icons[2]; /* off, on */
+  gboolean faint_when;
+} Switch;
+
+enum
+{
+  VISIBLE,
+  COLLAPSED,
+  ONION_SKINS,
+  LOCKED,
+  N_SWITCHES
+};
+
+static const Switch switches[N_SWITCHES] = {
+  [VISIBLE] = { ANIM_PARAM_VISIBLE, N_("Visible"), { "pb-hidden-symbolic", "pb-visible-symbolic" }, FALSE },
+                [COLLAPSED] = {
+                    ANIM_PARAM_COLLAPSED, N_("Collapsed"), { "pb-open-symbolic", "pb-closed-symbolic" }, -1 },
+                    [ONION_SKINS] = {
+                        ANIM_PARAM_ONION_SKINS,
+                        N_("Keep Onion Skins While on Other Layers"),
+                            { "pb-no-onion-symbolic", "pb-onion-symbolic" }, FALSE },
+                        [LOCKED] = { ANIM_PARAM_LOCKED,
+                                     N_("Locked"), { "pb-unlocked-symbolic", "pb-locked-symbolic" }, FALSE },
+                        };
+
+struct _PbLayerRow
+{
+  GtkBox parent_instance;
+
+  PbEditor *editor;
+  AnimId layer;
+  GtkWidget *buttons[N_SWITCHES];
+  GtkWidget *indent, *name;
+};
+
+G_DEFINE_FINAL_TYPE (PbLayerRow, pb_layer_row, GTK_TYPE_BOX)
+
+static void
+update (PbLayerRow *self, guint changes)
+{
+  AnimPath path = { .length = 0 };
+
+  if (changes & PB_CHANGE_DOC && self->layer != ANIM_NO_ID)
+    path = anim_doc_find_path (pb_editor_get_doc (self->editor), self->layer);
+  if (path.length == 0)
+    return;
+
+  AnimLayer *layer = path.layers[path.length - 1];
+
+  if (!g_str_equal (gtk_label_get_text (GTK_LABEL (self->name)), layer->name))
+    gtk_label_set_text (GTK_LABEL (self->name), layer->name);
+  gtk_widget_set_size_request (self->indent, MIN (path.length - 2, MAX_INDENTS) * INDENT, -1);
+  gtk_widget_set_visible (self->buttons[COLLAPSED], layer->kind->has_children);
+  gtk_widget_set_visible (self->buttons[ONION_SKINS], anim_layer_is_animated (layer));
+  for (int i = 0; i < N_SWITCHES; i++)
+    {
+      gboolean on = anim_layer_get_setting (layer, switches[i].param);
+
+      gtk_image_set_from_icon_name (GTK_IMAGE (gtk_button_get_child (GTK_BUTTON (self->buttons[i]))),
+                                    switches[i].icons[on]);
+      gtk_widget_set_opacity (self->buttons[i], on == switches[i].faint_when ? 0.4 : 1);
+      gtk_accessible_update_state (GTK_ACCESSIBLE (self->buttons[i]), GTK_ACCESSIBLE_STATE_PRESSED, on, -1);
+    }
+}
+
+void
+pb_layer_row_set_layer (PbLayerRow *self, AnimId layer)
+{
+  self->layer = layer;
+  update (self, PB_CHANGE_DOC);
+}
+
+static AnimLayer *
+get_layer (PbLayerRow *self)
+{
+  return anim_doc_get_layer (pb_editor_get_doc (self->editor), self->layer);
+}
+
+static void
+on_switch_clicked (PbLayerRow *self, GtkWidget *button)
+{
+  for (int i = 0; i < N_SWITCHES; i++)
+    if (button == self->buttons[i] && get_layer (self))
+      pb_editor_set_param (self->editor, self->layer, switches[i].param,
+                           (AnimValue){ { !anim_layer_get_setting (get_layer (self), switches[i].param) } }, 0);
+}
+
+static void
+on_pressed (PbLayerRow *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
+{
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+
+  if (picked && gtk_widget_get_ancestor (picked, GTK_TYPE_BUTTON))
+    return;
+  pb_focus_go_home (GTK_WIDGET (self));
+  pb_editor_go_to (self->editor, (AnimCursor){ pb_editor_get_cursor (self->editor).frame, self->layer });
+  if (gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_SECONDARY)
+    {
+      /* On the docker, which outlives a row that the menu deletes. */
+      GtkWidget *docker =
+          gtk_widget_get_parent (gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_SCROLLED_WINDOW));
+      g_autoptr (GMenu) menu = pb_commands_new_menu (PB_LAYER_MENU);
+
+      gtk_widget_translate_coordinates (GTK_WIDGET (self), docker, x, y, &x, &y);
+      pb_commands_pop_up (docker, menu, x, y);
+    }
+}
+
+static void
+on_released (PbLayerRow *self, int n_presses, double x, double y)
+{
+  if (n_presses == 2 && gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT) == self->name)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.rename-layer", NULL);
+}
+
+static GdkContentProvider *
+on_drag_prepare (PbLayerRow *self, double x, double y, GtkDragSource *source)
+{
+  g_autoptr (GdkPaintable) icon = gtk_widget_paintable_new (self->name);
+
+  gtk_drag_source_set_icon (source, icon, -8, -8);
+  return gdk_content_provider_new_typed (PB_TYPE_LAYER_ROW, self);
+}
+
+typedef enum
+{
+  DROP_ABOVE,
+  DROP_INSIDE,
+  DROP_BELOW,
+  DROP_NOWHERE
+} Drop;
+
+static Drop
+drop_at (PbLayerRow *self, double y)
+{
+  double part = y / gtk_widget_get_height (GTK_WIDGET (self));
+
+  if (get_layer (self)->kind->has_children && part > 0.3 && part < 0.8)
+    return DROP_INSIDE;
+  return part < 0.5 ? DROP_ABOVE : DROP_BELOW;
+}
+
+static void
+show_drop (PbLayerRow *self, Drop drop)
+{
+  static const char *const classes[] = { "drop-above", "drop-inside", "drop-below" };
+
+  for (Drop each = DROP_ABOVE; each < DROP_NOWHERE; each++)
+    (each == drop ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self), classes[each]);
+}
+
+static GdkDragAction
+on_drop_motion (PbLayerRow *self, double x, double y)
+{
+  show_drop (self, get_layer (self) ? drop_at (self, y) : DROP_NOWHERE);
+  return GDK_ACTION_MOVE;
+}
+
+static void
+on_drop_leave (PbLayerRow *self)
+{
+  show_drop (self, DROP_NOWHERE);
+}
+
+static gboolean
+on_drop (PbLayerRow *self, const GValue *value, double x, double y)
+{
+  PbLayerRow *dragged = g_value_get_object (value);
+
+  show_drop (self, DROP_NOWHERE);
+  if (!dragged || dragged == self || dragged->editor != self->editor || !get_layer (self))
+    return FALSE;
+
+  AnimPlace place = anim_doc_place_above (pb_editor_get_doc (self->editor), self->layer);
+
+  if (drop_at (self, y) == DROP_INSIDE)
+    place = (AnimPlace){ self->layer, G_MAXINT };
+  else if (drop_at (self, y) == DROP_BELOW)
+    place.index--;
+  /* The press chose the dragged layer. Its row may have been reused for another since, if the list scrolled. */
+  return gtk_widget_activate_action (GTK_WIDGET (self), "win.move-layer", "(uui)",
+                                     pb_editor_get_cursor (self->editor).layer, place.parent, place.index);
+}
+
+static void
+add_controllers (PbLayerRow *self)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+  GtkDragSource *source = gtk_drag_source_new ();
+  GtkDropTarget *target = gtk_drop_target_new (PB_TYPE_LAYER_ROW, GDK_ACTION_MOVE);
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
+  gtk_drag_source_set_actions (source, GDK_ACTION_MOVE);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
+  g_signal_connect_swapped (source, "prepare", G_CALLBACK (on_drag_prepare), self);
+  g_signal_connect_swapped (target, "motion", G_CALLBACK (on_drop_motion), self);
+  g_signal_connect_swapped (target, "leave", G_CALLBACK (on_drop_leave), self);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (source));
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
+}
+
+static void
+pb_layer_row_dispose (GObject *object)
+{
+  PB_LAYER_ROW (object)->layer = ANIM_NO_ID;
+  g_clear_object (&PB_LAYER_ROW (object)->editor);
+  G_OBJECT_CLASS (pb_layer_row_parent_class)->dispose (object);
+}
+
+static void
+pb_layer_row_class_init (PbLayerRowClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = pb_layer_row_dispose;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "layerrow");
+}
+
+static void
+pb_layer_row_init (PbLayerRow *self)
+{
+  for (int i = 0; i < N_SWITCHES; i++)
+    {
+      self->buttons[i] = pb_icon_button_new (GTK_TYPE_BUTTON, "visible", _(switches[i].title));
+      g_signal_connect_swapped (self->buttons[i], "clicked", G_CALLBACK (on_switch_clicked), self);
+      gtk_box_append (GTK_BOX (self), self->buttons[i]);
+    }
+  self->indent = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  self->name = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
+                             "margin-start", 4, NULL);
+  gtk_box_insert_child_after (GTK_BOX (self), self->indent, self->buttons[VISIBLE]);
+  gtk_box_insert_child_after (GTK_BOX (self), self->name, self->buttons[COLLAPSED]);
+  add_controllers (self);
+}
+
+GtkWidget *
+pb_layer_row_new (PbEditor *editor)
+{
+  PbLayerRow *self = g_object_new (PB_TYPE_LAYER_ROW, NULL);
+
+  self->editor = g_object_ref (editor);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,154 @@
+#include "layers/layers-docker.h"
+
+#include "layers/layer-row.h"
+
+#include <glib/gi18n.h>
+
+struct _PbLayersDocker
+{
+  GtkBox parent_instance;
+
+  PbEditor *editor;
+  GtkWidget *view;
+  GtkStringList *ids; /* of the layers in sight, as decimal numbers */
+  GtkSingleSelection *selection;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (PbLayersDocker, pb_layers_docker, GTK_TYPE_BOX)
+
+static AnimId
+id_of (gpointer item)
+{
+  return item ? (AnimId) g_ascii_strtoull (gtk_string_object_get_string (item), NULL, 10) : ANIM_NO_ID;
+}
+
+static void
+list_ids (AnimLayer *group, GStrvBuilder *ids)
+{
+  for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
+    {
+      AnimLayer *layer = anim_layer_get_child (group, i);
+      g_autofree char *id = g_strdup_printf ("%u", layer->id);
+
+      g_strv_builder_add (ids, id);
+      if (!anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
+        list_ids (layer, ids);
+    }
+}
+
+/* Replaces only the run of rows that differs, which is usually none. */
+static void
+update_list (PbLayersDocker *self)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  list_ids (pb_editor_get_doc (self->editor)->root, builder);
+
+  g_auto (GStrv) ids = g_strv_builder_end (builder);
+  guint end = g_strv_length (ids);
+  guint old_end = g_list_model_get_n_items (G_LIST_MODEL (self->ids));
+  guint start = 0;
+
+  while (start < MIN (end, old_end) && g_str_equal (ids[start], gtk_string_list_get_string (self->ids, start)))
+    start++;
+  while (start < MIN (end, old_end)
+         && g_str_equal (ids[end - 1], gtk_string_list_get_string (self->ids, old_end - 1)))
+    {
+      g_clear_pointer (&ids[--end], g_free);
+      old_end--;
+    }
+  if (start < MAX (end, old_end))
+    gtk_string_list_splice (self->ids, start, old_end - start, (const char *const *) ids + start);
+}
+
+static void
+update_selection (PbLayersDocker *self, gboolean reveal)
+{
+  g_autofree char *current = g_strdup_printf ("%u", pb_editor_get_cursor (self->editor).layer);
+  guint position = GTK_INVALID_LIST_POSITION;
+
+  for (guint i = 0; gtk_string_list_get_string (self->ids, i); i++)
+    if (g_str_equal (gtk_string_list_get_string (self->ids, i), current))
+      position = i;
+  gtk_single_selection_set_selected (self->selection, position);
+  if (reveal && position != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
+}
+
+static void
+on_editor_changed (PbLayersDocker *self, guint changes)
+{
+  self->updating = TRUE;
+  if (changes & PB_CHANGE_DOC)
+    update_list (self);
+  if (changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER))
+    update_selection (self, (changes & PB_CHANGE_LAYER) != 0);
+  self->updating = FALSE;
+}
+
+static void
+on_selected (PbLayersDocker *self)
+{
+  AnimId layer = id_of (gtk_single_selection_get_selected_item (self->selection));
+
+  if (!self->updating && layer != ANIM_NO_ID)
+    pb_editor_go_to (self->editor, (AnimCursor){ pb_editor_get_cursor (self->editor).frame, layer });
+}
+
+static void
+on_setup (PbLayersDocker *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, pb_layer_row_new (self->editor));
+}
+
+static void
+on_bind (PbLayersDocker *self, GtkListItem *item)
+{
+  GtkWidget *row = gtk_list_item_get_child (item);
+
+  gtk_widget_set_focus_on_click (gtk_widget_get_parent (row), FALSE);
+  pb_layer_row_set_layer (PB_LAYER_ROW (row), id_of (gtk_list_item_get_item (item)));
+}
+
+void
+pb_layers_docker_set_editor (PbLayersDocker *self, PbEditor *editor)
+{
+  self->editor = g_object_ref (editor);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
+  on_editor_changed (self, PB_CHANGE_DOC);
+}
+
+static void
+pb_layers_docker_dispose (GObject *object)
+{
+  g_clear_object (&PB_LAYERS_DOCKER (object)->editor);
+  G_OBJECT_CLASS (pb_layers_docker_parent_class)->dispose (object);
+}
+
+static void
+pb_layers_docker_class_init (PbLayersDockerClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = pb_layers_docker_dispose;
+}
+
+static void
+pb_layers_docker_init (PbLayersDocker *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), self);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), self);
+  self->ids = gtk_string_list_new (NULL);
+  self->selection = gtk_single_selection_new (G_LIST_MODEL (self->ids));
+  gtk_single_selection_set_autoselect (self->selection, FALSE);
+  g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selected), self,
+                           G_CONNECT_SWAPPED);
+  self->view = gtk_list_view_new (GTK_SELECTION_MODEL (self->selection), factory);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("Layer list"), -1);
+  gtk_box_append (GTK_BOX (self),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "hscrollbar-policy",
+                                GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "min-content-height", 84,
+                                "hexpand", TRUE, "vexpand", TRUE, NULL));
+}

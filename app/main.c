@@ -1,0 +1,20 @@
+#include "application.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+
+int
+main (int argc, char **argv)
+{
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, PEGBAR_LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_application_name (_("Pegbar"));
+  signal (SIGXFSZ, SIG_IGN); /* so that a size limit is an error that can be reported */
+
+  g_autoptr (PbApplication) application = pb_application_new ();
+
+  return g_application_run (G_APPLICATION (application), argc, argv);
+}

@@ -1,0 +1,196 @@
+/* The window's own named actions: files, dialogs, tools and the view. Those that edit are the editor's. */
+
+#include "dialogs/shot-dialogs.h"
+#include "editor/tools.h"
+#include "widgets/focus.h"
+#include "window/window-private.h"
+
+static GSettings *
+settings_of (PbWindow *self)
+{
+  return pb_editor_get_settings (self->editor);
+}
+
+static void
+show_new_dialog (PbWindow *self)
+{
+  pb_new_shot_dialog_show (GTK_WINDOW (self), self->editor);
+}
+
+static void
+new_shot (PbWindow *self)
+{
+  pb_window_after_saving (self, show_new_dialog);
+}
+
+static void
+open_file (PbWindow *self)
+{
+  pb_window_after_saving (self, pb_window_ask_to_open);
+}
+
+static void
+open_demo (PbWindow *self)
+{
+  pb_window_after_saving (self, pb_window_open_demo);
+}
+
+static void
+close_window (PbWindow *self)
+{
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+on_exported (PbWindow *self, const char *message, const GError *error)
+{
+  if (error)
+    pb_window_show_error (self, message, error);
+  else
+    pb_window_toast (self, message);
+}
+
+static void
+export_shot (PbWindow *self)
+{
+  if (!self->export_dialog)
+    {
+      self->export_dialog = pb_export_dialog_new (GTK_WINDOW (self), self->editor, self->jobs);
+      g_signal_connect_swapped (self->export_dialog, "ended", G_CALLBACK (on_exported), self);
+    }
+  pb_export_dialog_present (PB_EXPORT_DIALOG (self->export_dialog));
+}
+
+static void
+shot_settings (PbWindow *self)
+{
+  pb_shot_settings_dialog_show (GTK_WINDOW (self), self->editor);
+}
+
+static void
+rename_layer (PbWindow *self)
+{
+  pb_rename_layer_dialog_show (GTK_WINDOW (self), self->editor);
+}
+
+static void
+cancel_job (PbWindow *self)
+{
+  pb_jobs_cancel_newest (self->jobs);
+}
+
+static void
+smaller_brush (PbWindow *self)
+{
+  pb_tool_step_size (pb_tool_get (settings_of (self), FALSE), settings_of (self), -1);
+}
+
+static void
+larger_brush (PbWindow *self)
+{
+  pb_tool_step_size (pb_tool_get (settings_of (self), FALSE), settings_of (self), 1);
+}
+
+static void
+swap_colours (PbWindow *self)
+{
+  AnimColour colour = pb_settings_get_colour (settings_of (self), "colour");
+
+  pb_settings_set_colour (settings_of (self), "colour",
+                          pb_settings_get_colour (settings_of (self), "other-colour"));
+  pb_settings_set_colour (settings_of (self), "other-colour", colour);
+}
+
+static void
+zoom_fit (PbWindow *self)
+{
+  pb_canvas_fit (self->canvas);
+}
+
+static void
+zoom_actual (PbWindow *self)
+{
+  pb_canvas_set_zoom (self->canvas, 1);
+}
+
+static void
+zoom_in (PbWindow *self)
+{
+  pb_canvas_step_zoom (self->canvas, 1);
+}
+
+static void
+zoom_out (PbWindow *self)
+{
+  pb_canvas_step_zoom (self->canvas, -1);
+}
+
+static void
+move_focus (PbWindow *self)
+{
+  if (gtk_widget_has_focus (GTK_WIDGET (self->canvas)))
+    gtk_widget_child_focus (self->sidebar, GTK_DIR_TAB_FORWARD);
+  else
+    pb_focus_go_home (GTK_WIDGET (self));
+  gtk_window_set_focus_visible (GTK_WINDOW (self), TRUE);
+}
+
+static void
+hide_dockers (GSimpleAction *action, GVariant *hidden, gpointer window)
+{
+  PbWindow *self = window;
+  GtkWidget *const dockers[] = { self->toolbox, self->options_bar, self->sidebar, GTK_WIDGET (self->timeline) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (dockers); i++)
+    gtk_widget_set_visible (dockers[i], !g_variant_get_boolean (hidden));
+  g_simple_action_set_state (action, hidden);
+}
+
+void
+pb_window_add_actions (PbWindow *self)
+{
+  static const struct
+  {
+    const char *name;
+    PbWindowFunc func;
+  } plain[] = {
+    { "new", new_shot },
+    { "open", open_file },
+    { "open-demo", open_demo },
+    { "save", pb_window_save },
+    { "save-as", pb_window_save_as },
+    { "export", export_shot },
+    { "close", close_window },
+    { "cancel-job", cancel_job },
+    { "shot-settings", shot_settings },
+    { "rename-layer", rename_layer },
+    { "smaller-brush", smaller_brush },
+    { "larger-brush", larger_brush },
+    { "swap-colours", swap_colours },
+    { "zoom-fit", zoom_fit },
+    { "zoom-actual", zoom_actual },
+    { "zoom-in", zoom_in },
+    { "zoom-out", zoom_out },
+    { "move-focus", move_focus },
+  };
+  static const char *const from_settings[] = { "tool",          "colour",      "auto-key",
+                                               "new-keys-copy", "onion-skins", "loop" };
+  static const GActionEntry toggles[] = { { "hide-dockers", NULL, NULL, "false", hide_dockers } };
+  GActionMap *map = G_ACTION_MAP (self);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
+    {
+      g_autoptr (GSimpleAction) action = g_simple_action_new (plain[i].name, NULL);
+
+      g_signal_connect_swapped (action, "activate", G_CALLBACK (plain[i].func), self);
+      g_action_map_add_action (map, G_ACTION (action));
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (from_settings); i++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (settings_of (self), from_settings[i]);
+
+      g_action_map_add_action (map, action);
+    }
+  g_action_map_add_action_entries (map, toggles, G_N_ELEMENTS (toggles), self);
+  pb_editor_add_actions (self->editor, map);
+}

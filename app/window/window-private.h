@@ -1,0 +1,67 @@
+#pragma once
+
+#include "canvas/canvas.h"
+#include "dialogs/export-dialog.h"
+#include "layers/layers-docker.h"
+#include "layers/properties-docker.h"
+#include "timeline/timeline-docker.h"
+#include "window/jobs.h"
+#include "window/window.h"
+
+/* Something to do once the user's work is safe. */
+typedef void (*PbWindowFunc) (PbWindow *self);
+
+struct _PbWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  PbEditor *editor;
+
+  AdwWindowTitle *title;
+  GtkMenuButton *menu;
+  GtkWidget *undo, *redo;
+  GtkButton *zoom;
+  PbJobs *jobs;
+  AdwToastOverlay *toasts;
+  PbCanvas *canvas;
+  AdwBin *tool_options, *colour, *onion;
+  GtkWidget *toolbox, *options_bar, *sidebar;
+  PbLayersDocker *layers;
+  PbPropertiesDocker *properties;
+  PbTimelineDocker *timeline;
+
+  AdwToast *refusal; /* weak: the one showing, which a new one replaces */
+
+  GtkWindow *export_dialog;
+
+  /* window-save.c */
+  PbWindowFunc after_save;
+  char *next_save; /* the path of a save that waits for the one running */
+  gboolean next_save_only_if_new;
+};
+
+/* window-actions.c */
+void pb_window_add_actions (PbWindow *self);
+
+/* window-keys.c */
+void pb_window_add_keys (PbWindow *self);
+
+/* window-messages.c. Text is never taken as markup.  */
+void pb_window_toast (PbWindow *self, const char *text);
+void pb_window_show_refusal (PbWindow *self, const GError *error, int param);
+void pb_window_dismiss_refusal (PbWindow *self);
+void pb_window_show_error (PbWindow *self, const char *heading, const GError *error);
+void pb_window_show_warnings (PbWindow *self, const char *name, GPtrArray *warnings);
+
+/* window-open.c */
+void pb_window_ask_to_open (PbWindow *self);
+
+/* window-save.c */
+void pb_window_save (PbWindow *self);
+void pb_window_save_as (PbWindow *self);
+
+/* Calls func, after offering to save if there is unsaved work. */
+void pb_window_after_saving (PbWindow *self, PbWindowFunc func);
+
+/* The handler of "close-request". */
+gboolean pb_window_hold_close (PbWindow *self);

@@ -1,0 +1,228 @@
+/* Saving, and the questions that keep unsaved work from being lost. A save works on a snapshot, so drawing goes
+ * on. */
+#include "base/text.h"
+#include "io/format.h"
+#include "widgets/file-chooser.h"
+#include "window/window-private.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  PbWindow *window;
+  AnimDoc *doc;
+  AnimCursor cursor;
+
+  char *path;
+  gboolean only_if_new; /* nobody has agreed to replacing a file of this name */
+} Saving;
+
+static void start_saving (PbWindow *self, const char *path, gboolean only_if_new);
+
+static void
+saving_free (gpointer data)
+{
+  Saving *saving = data;
+
+  anim_doc_unref (saving->doc);
+  g_free (saving->path);
+  g_free (saving);
+}
+
+static gboolean
+write_file (gpointer data, AnimProgress *progress, GError **error)
+{
+  Saving *saving = data;
+
+  if (saving->only_if_new && g_file_test (saving->path, G_FILE_TEST_EXISTS))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, "exists");
+      return FALSE;
+    }
+  return anim_format_native.write (saving->doc, saving->cursor, saving->path, progress, error);
+}
+
+static void
+on_replace_response (AdwMessageDialog *dialog, const char *response, PbWindow *self)
+{
+  if (g_str_equal (response, "replace"))
+    start_saving (self, g_object_get_data (G_OBJECT (dialog), "path"), FALSE);
+  else
+    self->after_save = NULL;
+}
+
+static void
+ask_to_replace (PbWindow *self, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *body = g_strdup_printf (_("“%s” already exists."), name);
+  GtkWindow *dialog = pb_replace_dialog_new (GTK_WINDOW (self), body);
+
+  g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (path), g_free);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_replace_response), self, 0);
+  gtk_window_present (dialog);
+}
+
+static void
+on_saved (gpointer data, const GError *error)
+{
+  Saving *saving = data;
+  PbWindow *self = saving->window;
+  g_autofree char *next = g_steal_pointer (&self->next_save);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    ask_to_replace (self, saving->path);
+  else if (error)
+    {
+      self->after_save = NULL;
+      pb_window_show_error (self, _("Could Not Save"), error);
+    }
+  else
+    pb_editor_mark_saved (self->editor, saving->doc, saving->path);
+
+  if (next)
+    start_saving (self, next, self->next_save_only_if_new);
+  else if (!error && self->after_save) /* which asks again if more was drawn meanwhile */
+    pb_window_after_saving (self, g_steal_pointer (&self->after_save));
+}
+
+static const PbJobKind save_job = { N_("Saving"), write_file, on_saved, saving_free };
+
+static void
+start_saving (PbWindow *self, const char *path, gboolean only_if_new)
+{
+  if (pb_jobs_find (self->jobs, &save_job))
+    { /* one at a time, or the older could land last */
+      g_free (self->next_save);
+      self->next_save = g_strdup (path);
+      self->next_save_only_if_new = only_if_new;
+      return;
+    }
+  pb_editor_settle (self->editor);
+
+  Saving saving = { self, anim_doc_ref (pb_editor_get_doc (self->editor)), pb_editor_get_cursor (self->editor),
+                    g_strdup (path), only_if_new };
+
+  pb_jobs_start (self->jobs, &save_job, g_memdup2 (&saving, sizeof saving));
+}
+
+/* The chooser has asked about replacing the name as typed, but not about one that gets its extension here. */
+static void
+on_chosen (const char *path, gpointer window)
+{
+  PbWindow *self = window;
+  gboolean complete = path && anim_path_has_extension (path, anim_format_native.extension);
+  g_autofree char *full =
+      path && !complete ? g_strconcat (path, ".", anim_format_native.extension, NULL) : g_strdup (path);
+
+  if (full)
+    start_saving (self, full, !complete);
+  else
+    self->after_save = NULL;
+}
+
+void
+pb_window_save_as (PbWindow *self)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+  g_autofree char *stem = pb_editor_dup_stem (self->editor, g_get_home_dir ());
+  g_autofree char *suggestion = g_strconcat (stem, ".", anim_format_native.extension, NULL);
+
+  gtk_file_filter_set_name (filter, _(anim_format_native.title));
+  gtk_file_filter_add_suffix (filter, anim_format_native.extension);
+  pb_file_chooser_show (GTK_WINDOW (self), _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, filter, suggestion,
+                                              on_chosen, self);
+}
+
+void
+pb_window_save (PbWindow *self)
+{
+  const char *path = pb_editor_get_save_path (self->editor);
+
+  if (path)
+    start_saving (self, path, FALSE);
+  else
+    pb_window_save_as (self);
+}
+
+static void
+on_unsaved_response (PbWindow *self, const char *response)
+{
+  if (g_str_equal (response, "save"))
+    {
+      pb_window_save (self);
+      return;
+    }
+
+  PbWindowFunc func = g_steal_pointer (&self->after_save);
+
+  if (func && g_str_equal (response, "discard"))
+    func (self);
+}
+
+static void
+ask_about_unsaved (PbWindow *self)
+{
+  g_autofree char *name = pb_editor_dup_name (self->editor);
+  g_autofree char *body =
+      g_strdup_printf (_("“%s” has changes that will be lost unless you save them."), name);
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _("Save Changes?"), body));
+
+  adw_message_dialog_add_responses (dialog, "cancel",
+                                    _("_Cancel"), "discard", _("_Discard"), "save", _("_Save"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "save");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_unsaved_response), self, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+pb_window_after_saving (PbWindow *self, PbWindowFunc func)
+{
+  gboolean asking = self->after_save != NULL;
+
+  pb_editor_settle (self->editor);
+  self->after_save = func;
+  if (asking || pb_jobs_find (self->jobs, &save_job))
+    return;
+  if (pb_editor_is_modified (self->editor))
+    ask_about_unsaved (self);
+  else
+    {
+      self->after_save = NULL;
+      func (self);
+    }
+}
+
+static void
+destroy (PbWindow *self)
+{
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void
+close_after_saving (PbWindow *self)
+{
+  pb_window_after_saving (self, destroy);
+}
+
+gboolean
+pb_window_hold_close (PbWindow *self)
+{
+  if (!self->export_dialog || !pb_export_dialog_is_running (PB_EXPORT_DIALOG (self->export_dialog)))
+    {
+      close_after_saving (self);
+      return GDK_EVENT_STOP;
+    }
+
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (self), _("Stop Exporting?"), _("Closing the window cancels the export that is running.")));
+
+  adw_message_dialog_add_responses (dialog, "keep", _("_Keep Exporting"), "stop", _("_Stop and Close"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
+  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (close_after_saving), self, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+  return GDK_EVENT_STOP;
+}

@@ -1,0 +1,192 @@
+#include "colour/colour-docker.h"
+#include "widgets/commands.h"
+#include "widgets/focus.h"
+#include "window/settings-panels.h"
+#include "window/window-private.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE (PbWindow, pb_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+update_title (PbWindow *self)
+{
+  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  g_autofree char *name = pb_editor_dup_name (self->editor);
+  g_autofree char *title = g_strconcat (name, pb_editor_is_modified (self->editor) ? " *" : "", NULL);
+  g_autofree char *with_program = g_strdup_printf (_("%s – Pegbar"), title);
+  g_autofree char *size = g_strdup_printf ("%d × %d", doc->width, doc->height);
+
+  adw_window_title_set_title (self->title, title);
+  adw_window_title_set_subtitle (self->title, size);
+  if (g_strcmp0 (gtk_window_get_title (GTK_WINDOW (self)), with_program) != 0)
+    gtk_window_set_title (GTK_WINDOW (self), with_program);
+}
+
+static void
+update_history_buttons (PbWindow *self)
+{
+  const AnimEdit *undo = anim_history_peek_undo (pb_editor_get_history (self->editor));
+  const AnimEdit *redo = anim_history_peek_redo (pb_editor_get_history (self->editor));
+  g_autofree char *undo_title = undo ? g_strdup_printf (_("Undo: %s"), undo->title) : g_strdup (_("Undo"));
+  g_autofree char *redo_title = redo ? g_strdup_printf (_("Redo: %s"), redo->title) : g_strdup (_("Redo"));
+
+  pb_commands_set_tooltip (self->undo, "win.undo", undo_title);
+  pb_commands_set_tooltip (self->redo, "win.redo", redo_title);
+}
+
+static void
+on_editor_changed (PbWindow *self, guint changes)
+{
+  if (changes & (PB_CHANGE_DOC | PB_CHANGE_FILE))
+    update_title (self);
+  if (changes & PB_CHANGE_DOC)
+    update_history_buttons (self);
+  /* Its remedy would now apply to something else. */
+  if (changes & (PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER))
+    pb_window_dismiss_refusal (self);
+}
+
+static void
+on_zoomed (PbWindow *self)
+{
+  g_autofree char *percent = g_strdup_printf ("%.0f%%", pb_canvas_get_zoom (self->canvas) * 100);
+
+  gtk_button_set_label (self->zoom, percent);
+}
+
+static void
+on_canvas_failed (PbWindow *self, const GError *error)
+{
+  pb_window_toast (self, error->message);
+}
+
+static void
+append_submenu (GMenu *menu, const char *title, const char *actions)
+{
+  g_autoptr (GMenu) submenu = pb_commands_new_menu (actions);
+
+  g_menu_append_submenu (menu, title, G_MENU_MODEL (submenu));
+}
+
+static GMenuModel *
+main_menu_new (void)
+{
+  GMenu *menu = pb_commands_new_menu ("win.new win.open win.open-demo | win.save win.save-as win.export | "
+                                      "win.shot-settings | win.close app.quit");
+  g_autoptr (GMenu) submenus = g_menu_new ();
+
+  append_submenu (submenus, _("Drawings"), PB_DRAWING_MENU
+                               " | win.move-keys(-1) win.move-keys(1) | win.auto-key win.new-keys-copy");
+  append_submenu (submenus, _("Layers"),
+                               PB_LAYER_MENU " | win.layer-above win.layer-below | win.key-current-property");
+  append_submenu (
+      submenus, _("Playback"),
+                   "win.play win.loop | win.previous-frame win.next-frame win.previous-drawing "
+                   "win.next-drawing win.first-frame win.last-frame | win.start-range-here win.end-range-here");
+  append_submenu (submenus,
+                  _("Tools"),
+                     "win.tool::brush win.tool::eraser | win.smaller-brush win.larger-brush win.swap-colours");
+  append_submenu (
+      submenus,
+      _("View"),
+         "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.onion-skins win.hide-dockers app.dark");
+  g_menu_insert_section (menu, 3, NULL, G_MENU_MODEL (submenus));
+  return G_MENU_MODEL (menu);
+}
+
+static void
+pb_window_dispose (GObject *object)
+{
+  PbWindow *self = PB_WINDOW (object);
+
+  if (self->editor)
+    {
+      pb_editor_set_playing (self->editor, FALSE);
+      g_signal_handlers_disconnect_by_data (self->editor, self);
+    }
+  g_clear_weak_pointer (&self->refusal);
+
+  g_clear_pointer (&self->export_dialog, gtk_window_destroy);
+  G_OBJECT_CLASS (pb_window_parent_class)->dispose (object);
+}
+
+static void
+pb_window_finalize (GObject *object)
+{
+  g_clear_object (&PB_WINDOW (object)->editor);
+  g_free (PB_WINDOW (object)->next_save);
+  G_OBJECT_CLASS (pb_window_parent_class)->finalize (object);
+}
+
+static void
+pb_window_class_init (PbWindowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  const GType children[] = { PB_TYPE_CANVAS, PB_TYPE_JOBS, PB_TYPE_LAYERS_DOCKER, PB_TYPE_PROPERTIES_DOCKER,
+                             PB_TYPE_TIMELINE_DOCKER };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
+    g_type_ensure (children[i]);
+  G_OBJECT_CLASS (class)->dispose = pb_window_dispose;
+  G_OBJECT_CLASS (class)->finalize = pb_window_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, menu);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, undo);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, redo);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, zoom);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, jobs);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, canvas);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, tool_options);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, colour);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, onion);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, toolbox);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, options_bar);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, layers);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, properties);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, timeline);
+}
+
+static void
+pb_window_init (PbWindow *self)
+{
+  g_autoptr (GMenuModel) menu = main_menu_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->menu, menu);
+  g_signal_connect (self, "close-request", G_CALLBACK (pb_window_hold_close), NULL);
+  g_signal_connect_object (self->canvas, "zoomed", G_CALLBACK (on_zoomed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->canvas, "failed", G_CALLBACK (on_canvas_failed), self, G_CONNECT_SWAPPED);
+}
+
+PbWindow *
+pb_window_new (GtkApplication *application, GSettings *settings)
+{
+  PbWindow *self = g_object_new (PB_TYPE_WINDOW, "application", application, NULL);
+
+  self->editor = pb_editor_new (settings);
+  pb_window_add_actions (self);
+  pb_window_add_keys (self);
+  adw_bin_set_child (self->tool_options, pb_tool_options_new (settings));
+  adw_bin_set_child (self->colour, pb_colour_docker_new (settings));
+  adw_bin_set_child (self->onion, pb_onion_options_new (settings));
+  pb_timeline_docker_set_editor (self->timeline, self->editor);
+  pb_commands_decorate (GTK_WIDGET (self));
+  pb_focus_ignore_clicks (GTK_WIDGET (self));
+
+  pb_canvas_set_editor (self->canvas, self->editor);
+  pb_layers_docker_set_editor (self->layers, self->editor);
+  pb_properties_docker_set_editor (self->properties, self->editor);
+  pb_focus_set_home (GTK_WIDGET (self->canvas));
+  g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_editor_changed), self);
+  g_signal_connect_swapped (self->editor, "refused", G_CALLBACK (pb_window_show_refusal), self);
+  g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
+  on_editor_changed (self, PB_CHANGE_ALL);
+  on_zoomed (self);
+  return self;
+}

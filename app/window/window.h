@@ -1,0 +1,15 @@
+#pragma once
+
+#include "editor/editor.h"
+
+#include <adwaita.h>
+
+#define PB_TYPE_WINDOW (pb_window_get_type ())
+G_DECLARE_FINAL_TYPE (PbWindow, pb_window, PB, WINDOW, AdwApplicationWindow)
+
+/* Starts with a new shot, ready to draw on. */
+PbWindow *pb_window_new (GtkApplication *application, GSettings *settings);
+
+/* These replace the window's document, without asking, once the file has been read. The demo opens untitled. */
+void pb_window_open (PbWindow *self, const char *path);
+void pb_window_open_demo (PbWindow *self);

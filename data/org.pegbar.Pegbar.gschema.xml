@@ -1,0 +1,116 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="pegbar">
+  <schema id="org.pegbar.Pegbar" path="/org/pegbar/Pegbar/">
+    <key name="tool" type="s">
+      <default>'brush'</default>
+      <summary>The chosen tool</summary>
+    </key>
+    <key name="colour" type="s">
+      <default>'#1a1a1f'</default>
+      <summary>The brush colour</summary>
+    </key>
+    <key name="other-colour" type="s">
+      <default>'#ffffff'</default>
+      <summary>The colour that swapping brings back</summary>
+    </key>
+    <key name="brush-size" type="d">
+      <range min="1" max="500"/>
+      <default>8</default>
+      <summary>Width of the brush at full pressure, in pixels</summary>
+    </key>
+    <key name="brush-opacity" type="d">
+      <range min="1" max="100"/>
+      <default>100</default>
+      <summary>Opacity of a whole brush stroke, in percent</summary>
+    </key>
+    <key name="brush-hardness" type="d">
+      <range min="0" max="100"/>
+      <default>100</default>
+      <summary>Hardness of the brush’s edge, in percent</summary>
+    </key>
+    <key name="brush-smoothing" type="d">
+      <range min="0" max="100"/>
+      <default>30</default>
+      <summary>Smoothing of the brush’s line, in percent</summary>
+    </key>
+    <key name="eraser-size" type="d">
+      <range min="1" max="500"/>
+      <default>40</default>
+      <summary>Width of the eraser at full pressure, in pixels</summary>
+    </key>
+    <key name="eraser-opacity" type="d">
+      <range min="1" max="100"/>
+      <default>100</default>
+      <summary>Opacity of a whole eraser stroke, in percent</summary>
+    </key>
+    <key name="eraser-hardness" type="d">
+      <range min="0" max="100"/>
+      <default>100</default>
+      <summary>Hardness of the eraser’s edge, in percent</summary>
+    </key>
+    <key name="eraser-smoothing" type="d">
+      <range min="0" max="100"/>
+      <default>0</default>
+      <summary>Smoothing of the eraser’s line, in percent</summary>
+    </key>
+    <key name="auto-key" type="b">
+      <default>false</default>
+      <summary>Make a key when painting off one</summary>
+    </key>
+    <key name="new-keys-copy" type="b">
+      <default>false</default>
+      <summary>A key made for painting starts as a copy of the held drawing, not blank</summary>
+    </key>
+    <key name="loop" type="b">
+      <default>true</default>
+      <summary>Play the range again and again</summary>
+    </key>
+    <key name="onion-skins" type="b">
+      <default>false</default>
+      <summary>Show onion skins</summary>
+    </key>
+    <key name="onion-before" type="d">
+      <range min="0" max="10"/>
+      <default>2</default>
+      <summary>Number of earlier drawings shown</summary>
+    </key>
+    <key name="onion-after" type="d">
+      <range min="0" max="10"/>
+      <default>2</default>
+      <summary>Number of later drawings shown</summary>
+    </key>
+    <key name="onion-opacity" type="d">
+      <range min="1" max="100"/>
+      <default>45</default>
+      <summary>Opacity of the nearest onion skin, in percent</summary>
+    </key>
+    <key name="onion-tinted" type="b">
+      <default>true</default>
+      <summary>Tint onion skins</summary>
+    </key>
+    <key name="onion-before-tint" type="s">
+      <default>'#f03a3a'</default>
+      <summary>Tint of earlier drawings</summary>
+    </key>
+    <key name="onion-after-tint" type="s">
+      <default>'#14b060'</default>
+      <summary>Tint of later drawings</summary>
+    </key>
+    <key name="dark" type="b">
+      <default>true</default>
+      <summary>Use the dark style</summary>
+    </key>
+    <key name="window-width" type="i">
+      <default>1360</default>
+      <summary>Width of the window</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>760</default>
+      <summary>Height of the window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>true</default>
+      <summary>Whether the window is maximised</summary>
+    </key>
+  </schema>
+</schemalist>

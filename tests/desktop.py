@@ -1,0 +1,234 @@
+"""A private desktop, and the real window on it, driven as a user would: by pointer and keys."""
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import gi
+from PIL import ImageGrab
+
+gi.require_version("Gio", "2.0")
+from gi.repository import Gio, GLib  # noqa: E402
+
+SCREEN = (1366, 768)
+WINDOW_PATH = "/org/pegbar/Pegbar/window/1"
+
+# The timeline's geometry, from app/timeline.
+NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, FRAME_WIDTH = 168, 26, 28, 22
+
+
+def wait_for(condition, what, seconds=30):
+    """Gives condition's first true result. The limit only ends a test that has failed; nothing is timed."""
+    deadline = time.monotonic() + seconds
+    while True:
+        result = condition()
+        if result:
+            return result
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.03)
+
+
+class Bus:
+    def __init__(self, address):
+        flags = Gio.DBusConnectionFlags
+        self.connection = Gio.DBusConnection.new_for_address_sync(
+            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
+
+    def call(self, name, path, method, signature=None, *arguments):
+        interface, member = method.rsplit(".", 1)
+        parameters = GLib.Variant(signature, arguments) if signature else None
+        reply = self.connection.call_sync(name, path, interface, member, parameters, None, 0, 30000).unpack()
+        return reply[0] if reply else None
+
+    def names_of(self, pid):
+        daemon = ("org.freedesktop.DBus", "/")
+        for name in self.call(*daemon, "org.freedesktop.DBus.ListNames"):
+            try:
+                if self.call(*daemon, "org.freedesktop.DBus.GetConnectionUnixProcessID", "(s)", name) == pid:
+                    yield name
+            except GLib.Error:  # it left meanwhile
+                pass
+
+
+class Desktop:
+    """An X server, a window manager and a session bus that starts nothing but the accessibility bus."""
+
+    def __init__(self, folder, screen=SCREEN):
+        self.folder, self.processes = Path(folder), []
+        (self.folder / "run").mkdir(mode=0o700)
+        self.env = {name: value for name, value in os.environ.items()
+                    if not name.startswith(("XDG_", "GTK_", "GDK_", "LC_", "LANG", "WAYLAND", "DBUS", "AT_SPI"))}
+        self.env.update(HOME=str(folder), XDG_RUNTIME_DIR=str(self.folder / "run"), LANG="C.UTF-8", GDK_BACKEND="x11",
+                        GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory", GIO_USE_VFS="local", ADW_DISABLE_PORTAL="1")
+        display = self.start_server(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
+                                     "{}x{}x24".format(*screen)])
+        self.env["DISPLAY"] = f":{display}"
+        address = self.start_server(["dbus-daemon", "--session", "--nofork", "--print-address"])
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = address
+        self.session = Bus(address)
+        self.accessibility = Bus(self.session.call("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus.GetAddress"))
+        self.start_server(["openbox", "--startup", "echo ready"])
+
+    def start_server(self, command):
+        """Gives the first line it prints, which says that it is ready."""
+        process = subprocess.Popen(command, env=self.env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.processes.append(process)
+        return process.stdout.readline().strip()
+
+    def close(self):
+        for process in reversed(self.processes):
+            process.terminate()
+            process.wait()
+            process.stdout.close()
+
+    def xdotool(self, *arguments):
+        done = subprocess.run(["xdotool", *map(str, arguments)], env=self.env, capture_output=True, text=True)
+        return done.stdout.strip()
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.env["DISPLAY"])
+
+
+class Window:
+    """A running Pegbar."""
+
+    def __init__(self, desktop, program, home, *arguments, **env):
+        self.desktop, self.log = desktop, Path(home) / "pegbar.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen([program, *map(str, arguments)], stderr=log, cwd=home,
+                                            env={**desktop.env, "HOME": str(home), **env})
+        self.name = wait_for(self.find_name, "the window's actions")
+        self.accessible = wait_for(lambda: next(desktop.accessibility.names_of(self.process.pid), None), "AT-SPI")
+        self.wait_for_title("Pegbar")
+
+    def find_name(self):
+        assert self.process.poll() is None, self.log.read_text()
+        for name in self.desktop.session.names_of(self.process.pid):
+            try:
+                if "play" in self.desktop.session.call(name, WINDOW_PATH, "org.gtk.Actions.List"):
+                    return name
+            except GLib.Error:
+                pass
+
+    def close(self):
+        """Ends the program if the test has not, and gives the complaints that it logged."""
+        crashed = self.process.poll() not in (None, 0)
+        self.process.terminate()
+        self.process.wait()
+        lines = self.log.read_text().splitlines()
+        return lines + ["crashed"] if crashed else [line for line in lines if "CRITICAL" in line or "ERROR" in line]
+
+    def state(self, action):
+        return self.desktop.session.call(self.name, WINDOW_PATH, "org.gtk.Actions.Describe", "(s)", action)[2][0]
+
+    def is_enabled(self, action):
+        return self.desktop.session.call(self.name, WINDOW_PATH, "org.gtk.Actions.Describe", "(s)", action)[0]
+
+    def activate(self, action, parameter=None):
+        """As a script would; parameter is a GVariant's text."""
+        parameters = [GLib.Variant.parse(None, parameter)] if parameter else []
+        self.desktop.session.call(self.name, WINDOW_PATH, "org.gtk.Actions.Activate", "(sava{sv})",
+                                  action, parameters, {})
+
+    def wait_for_state(self, action, value):
+        wait_for(lambda: self.state(action) == value, f"{action} to be {value}")
+
+    def title(self):
+        """Of whichever window has the keyboard."""
+        return self.desktop.xdotool("getactivewindow", "getwindowname")
+
+    def wait_for_title(self, text):
+        wait_for(lambda: text in self.title(), f"a window titled {text}")
+
+    def ask(self, path, method, *arguments):
+        return self.desktop.accessibility.call(self.accessible, path, f"org.{method}", *arguments)
+
+    def widgets(self, path="/org/a11y/atspi/accessible/root", top=None):
+        """Gives (name, path, the path of its window) for everything on screen."""
+        try:
+            for _, child in self.ask(path, "a11y.atspi.Accessible.GetChildren"):
+                name = self.ask(child, "freedesktop.DBus.Properties.Get", "(ss)", "org.a11y.atspi.Accessible", "Name")
+                yield name, child, top or child
+                yield from self.widgets(child, top or child)
+        except GLib.Error:  # it went away meanwhile
+            return
+
+    def shows(self, text):
+        return any(text in name for name, _, _ in self.widgets())
+
+    def locate(self, name, index):
+        found = [(path, top) for each, path, top in self.widgets() if each == name]
+        if len(found) <= max(index, 0):
+            return None
+        path, top = found[index]
+        try:
+            x, y, width, height = self.ask(path, "a11y.atspi.Component.GetExtents", "(u)", 1)
+            _, _, top_width, top_height = self.ask(top, "a11y.atspi.Component.GetExtents", "(u)", 1)
+        except GLib.Error:
+            return None
+        title = self.ask(top, "freedesktop.DBus.Properties.Get", "(ss)", "org.a11y.atspi.Accessible", "Name")
+        for window in self.desktop.xdotool("search", "--onlyvisible", "--pid", self.process.pid).split():
+            place = dict(line.split("=") for line in self.desktop.xdotool("getwindowgeometry", "--shell", window).split())
+            margins = int(place.get("WIDTH", 0)) - top_width, int(place.get("HEIGHT", 0)) - top_height
+            if width > 0 and 0 <= min(margins) and max(margins) < 20 and title is not None:
+                return int(place["X"]) + margins[0] // 2 + x, int(place["Y"]) + margins[1] // 2 + y, width, height
+
+    def find(self, name, index=0):
+        """The place on screen of the widget with that accessible name, once it has stopped moving."""
+        def settled():
+            place = self.locate(name, index)
+            return place if place == self.locate(name, index) else None
+        return wait_for(settled, f"a widget named {name}")
+
+    def keys(self, *keys):
+        self.desktop.xdotool("key", "--delay", 40, *keys)
+
+    def type(self, text):
+        self.desktop.xdotool("type", "--delay", 8, text)
+
+    def click_at(self, x, y, button=1, holding=None):
+        self.drag([(x, y)], button, holding)
+
+    def click(self, name, index=0):
+        x, y, width, height = self.find(name, index)
+        self.click_at(x + width // 2, y + height // 2)
+
+    def drag(self, points, button=1, holding=None, pause=0.004):
+        script = ["mousemove", *map(round, points[0]), "sleep", 0.03]
+        script += ["keydown", holding, "sleep", 0.03] if holding else []
+        script += ["mousedown", button]
+        for point in points[1:]:
+            script += ["mousemove", *map(round, point)] + (["sleep", pause] if pause else [])
+        script += ["sleep", 0.03, "mouseup", button, "sleep", 0.03] + (["keyup", holding] if holding else [])
+        self.desktop.xdotool(*script)
+
+    def set_field(self, name, value):
+        self.click(name)
+        self.type(f"{value}\n")
+
+    def choose_file(self, dialog, path):
+        self.wait_for_title(dialog)
+        self.keys("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        wait_for(lambda: self.keys("Return") or time.sleep(0.5) or self.title() != dialog, "the file chooser to close")
+
+    def export(self, path):
+        self.keys("ctrl+e")
+        self.wait_for_title("Export")
+        self.keys("ctrl+a")
+        self.type(f"{path}\n")
+        self.wait_for_title("Pegbar")
+
+    def actual_size(self, width, height):
+        """Shows a document of that size at 100%, and gives a function from its pixels to the screen's."""
+        x, y, view_width, view_height = self.find("Canvas")
+        self.desktop.xdotool("mousemove", 600, 5, "sleep", 0.05)
+        self.keys("ctrl+0", "ctrl+1")
+        left, top = x + (view_width - width + 1) // 2, y + (view_height - height + 1) // 2
+        return lambda px, py: (left + px, top + py)
+
+    def timeline(self):
+        """Gives a function from a row (-1 is the ruler) and a frame to the middle of that cell on the screen."""
+        x, y, _, _ = self.find("Timeline")
+        return lambda row, frame: (x + NAMES_WIDTH + (frame + 0.5) * FRAME_WIDTH,
+                                   y + RULER_HEIGHT + (row + 0.5) * ROW_HEIGHT)
