@@ -40,3 +40,7 @@ add_project_arguments(
 subdir('libanim')
 subdir('data')
 subdir('app')
+subdir('po')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -22,7 +22,7 @@ struct _PbExportDialog
   char *suggested_stem; /* the document's path, without its extension */
   int first_seen, last_seen;
 
-  GtkWidget *form, *export;
+  GtkWidget *form, *export, *cancel;
   GtkDropDown *format;
   GtkEditable *path;
   GtkSpinButton *first, *last, *scale;
@@ -288,6 +288,7 @@ start (PbExportDialog *self, gboolean may_replace)
   self->job = pb_jobs_start (self->jobs, &export_job, g_memdup2 (&exporting, sizeof exporting));
   self->timer = g_timeout_add (UPDATE_MILLISECONDS, update_progress, self);
   gtk_progress_bar_set_fraction (self->progress, 0);
+  gtk_widget_grab_focus (self->cancel);
   update_summary (self);
 }
 
@@ -385,6 +386,7 @@ pb_export_dialog_class_init (PbExportDialogClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, form);
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, export);
+  gtk_widget_class_bind_template_child (widget_class, PbExportDialog, cancel);
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, format);
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, path);
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, first);

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define TOAST_SECONDS 5
+#define LINE_LENGTH 70
 
 /* A toast's own title is markup and it has room for one button, so it gets a label and buttons of ours. */
 static AdwToast *
@@ -14,8 +15,9 @@ toast_new (const char *text)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
 
   gtk_box_append (GTK_BOX (box),
-                  g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                "max-width-chars", 80, "margin-end", 4, NULL));
+                  g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", g_utf8_strlen (text, -1) > LINE_LENGTH,
+                                "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", LINE_LENGTH, "margin-end",
+                                4, NULL));
   return g_object_new (ADW_TYPE_TOAST, "custom-title", box, "timeout", TOAST_SECONDS, "priority",
                        ADW_TOAST_PRIORITY_HIGH, NULL);
 }

@@ -10,8 +10,8 @@
 #define WHOLE 256
 
 #define CHECKER_SIZE 8
-#define CHECKER_LIGHT 0xf4
-#define CHECKER_DARK 0xd8
+#define CHECKER_LIGHT 0xfb
+#define CHECKER_DARK 0xe6
 
 /* How `from` canvas pixels map to `to` screen pixels along one axis. */
 typedef struct
