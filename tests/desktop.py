@@ -1,5 +1,6 @@
 """A private desktop, and the real window on it, driven as a user would: by pointer and keys."""
 import os
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -14,7 +15,7 @@ SCREEN = (1366, 768)
 WINDOW_PATH = "/org/pegbar/Pegbar/window/1"
 
 # The timeline's geometry, from app/timeline.
-NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, FRAME_WIDTH = 168, 26, 28, 22
+NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, PARAM_ROW_HEIGHT, FRAME_WIDTH = 168, 26, 28, 22, 22
 
 
 def wait_for(condition, what, seconds=30):
@@ -92,14 +93,14 @@ class Desktop:
 class Window:
     """A running Pegbar."""
 
-    def __init__(self, desktop, program, home, *arguments, **env):
+    def __init__(self, desktop, program, home, *arguments, settled="Pegbar", **env):
         self.desktop, self.log = desktop, Path(home) / "pegbar.log"
-        with self.log.open("w") as log:
+        with self.log.open("a") as log:
             self.process = subprocess.Popen([program, *map(str, arguments)], stderr=log, cwd=home,
                                             env={**desktop.env, "HOME": str(home), **env})
         self.name = wait_for(self.find_name, "the window's actions")
         self.accessible = wait_for(lambda: next(desktop.accessibility.names_of(self.process.pid), None), "AT-SPI")
-        self.wait_for_title("Pegbar")
+        self.wait_for_title(settled)
 
     def find_name(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -158,20 +159,16 @@ class Window:
 
     def locate(self, name, index):
         found = [(path, top) for each, path, top in self.widgets() if each == name]
-        if len(found) <= max(index, 0):
-            return None
-        path, top = found[index]
         try:
+            path, top = found[index]
             x, y, width, height = self.ask(path, "a11y.atspi.Component.GetExtents", "(u)", 1)
-            _, _, top_width, top_height = self.ask(top, "a11y.atspi.Component.GetExtents", "(u)", 1)
-        except GLib.Error:
+            title = self.ask(top, "freedesktop.DBus.Properties.Get", "(ss)", "org.a11y.atspi.Accessible", "Name")
+        except (IndexError, GLib.Error):
             return None
-        title = self.ask(top, "freedesktop.DBus.Properties.Get", "(ss)", "org.a11y.atspi.Accessible", "Name")
-        for window in self.desktop.xdotool("search", "--onlyvisible", "--pid", self.process.pid).split():
-            place = dict(line.split("=") for line in self.desktop.xdotool("getwindowgeometry", "--shell", window).split())
-            margins = int(place.get("WIDTH", 0)) - top_width, int(place.get("HEIGHT", 0)) - top_height
-            if width > 0 and 0 <= min(margins) and max(margins) < 20 and title is not None:
-                return int(place["X"]) + margins[0] // 2 + x, int(place["Y"]) + margins[1] // 2 + y, width, height
+        # AT-SPI knows only places within a window.
+        window = subprocess.run(["xwininfo", "-name", title], env=self.desktop.env, capture_output=True, text=True)
+        corner = [int(number) for number in re.findall(r"Absolute upper-left .: *(-?\d+)", window.stdout)]
+        return (corner[0] + x, corner[1] + y, width, height) if corner and width > 0 else None
 
     def find(self, name, index=0):
         """The place on screen of the widget with that accessible name, once it has stopped moving."""
@@ -184,7 +181,7 @@ class Window:
         self.desktop.xdotool("key", "--delay", 40, *keys)
 
     def type(self, text):
-        self.desktop.xdotool("type", "--delay", 8, text)
+        self.desktop.xdotool("type", "--delay", 8, "--", text)
 
     def click_at(self, x, y, button=1, holding=None):
         self.drag([(x, y)], button, holding)

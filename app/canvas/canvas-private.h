@@ -3,6 +3,13 @@
 #include "canvas/canvas.h"
 #include "canvas/renderer.h"
 
+typedef struct
+{
+  AnimRect area;
+  guint64 key;
+  GdkTexture *texture;
+} PbTexture;
+
 struct _PbCanvas
 {
   GtkWidget parent_instance;
@@ -15,7 +22,7 @@ struct _PbCanvas
   AnimPoint corner; /* of the picture; drawn at the nearest whole pixel */
   gboolean fitted;
 
-  GArray *textures; /* of the last rendering */
+  GArray *textures; /* PbTexture, of the last rendering */
   double textures_zoom;
   char *last_failure;
 

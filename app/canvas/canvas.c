@@ -12,13 +12,6 @@
 /* A pan always leaves this much of the picture in sight. */
 #define KEPT_IN_SIGHT 32
 
-typedef struct
-{
-  AnimRect area;
-  guint64 key;
-  GdkTexture *texture;
-} Texture;
-
 G_DEFINE_FINAL_TYPE (PbCanvas, pb_canvas, GTK_TYPE_WIDGET)
 
 static guint zoomed_signal, failed_signal;
@@ -87,13 +80,13 @@ request_render (PbCanvas *self)
 static void
 texture_clear (gpointer texture)
 {
-  g_object_unref (((Texture *) texture)->texture);
+  g_object_unref (((PbTexture *) texture)->texture);
 }
 
 static GArray *
 textures_new (void)
 {
-  GArray *textures = g_array_new (FALSE, FALSE, sizeof (Texture));
+  GArray *textures = g_array_new (FALSE, FALSE, sizeof (PbTexture));
 
   g_array_set_clear_func (textures, texture_clear);
   return textures;
@@ -104,8 +97,8 @@ static GdkTexture *
 ref_texture (GArray *earlier, const PbBlock *block)
 {
   for (guint i = 0; i < earlier->len; i++)
-    if (g_array_index (earlier, Texture, i).key == block->key)
-      return g_object_ref (g_array_index (earlier, Texture, i).texture);
+    if (g_array_index (earlier, PbTexture, i).key == block->key)
+      return g_object_ref (g_array_index (earlier, PbTexture, i).texture);
   return gdk_memory_texture_new (block->area.width, block->area.height, GDK_MEMORY_DEFAULT, block->pixels,
                                  (gsize) block->area.width * 4);
 }
@@ -126,7 +119,7 @@ on_rendered (const PbRendering *rendering, gpointer canvas)
   for (guint i = 0; i < rendering->blocks->len; i++)
     {
       const PbBlock *block = &g_array_index (rendering->blocks, PbBlock, i);
-      Texture texture = { block->area, block->key, ref_texture (earlier, block) };
+      PbTexture texture = { block->area, block->key, ref_texture (earlier, block) };
 
       g_array_append_val (self->textures, texture);
     }
@@ -253,7 +246,7 @@ snapshot_picture (PbCanvas *self, GtkSnapshot *snapshot)
   gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0, 0, 0, 0.35F }, &edge);
   for (guint i = 0; i < self->textures->len; i++)
     {
-      const Texture *texture = &g_array_index (self->textures, Texture, i);
+      const PbTexture *texture = &g_array_index (self->textures, PbTexture, i);
       AnimRect at = texture->area;
 
       gtk_snapshot_append_texture (

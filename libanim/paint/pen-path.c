@@ -60,8 +60,12 @@ draw_span (const AnimPenPath *path, AnimPenSample next, AnimPathFunc func, gpoin
       AnimPenSample to = {
         a.x + (b.x - a.x) * along + leaving.x * out + arriving.x * in,
         a.y + (b.y - a.y) * along + leaving.y * out + arriving.y * in,
-        a.pressure + (b.pressure - a.pressure) * t,
+        a.pressure,
       };
+      /* By distance, not by t, which runs unevenly into a corner. */
+      double part = length > 0 ? MIN (distance (a, to) / length, 1) : 1;
+
+      to.pressure += (b.pressure - a.pressure) * part;
 
       func (from, to, data);
       from = to;

@@ -110,6 +110,9 @@ anim_resizer_get_row (AnimResizer *resizer, const AnimPixel *source, int y)
 
       for (int t = 0; t < across->taps; t++)
         sum += sums[across->first[x] + t] * across->weights[x * across->taps + t];
+      /* The filter overshoots at edges; cutting alpha alone back would brighten the colour. */
+      if (sum[3] > ANIM_ONE)
+        sum *= ANIM_ONE / sum[3];
       resizer->row[x] = anim_pixel_make_valid (
           (AnimPixel){ to_word (sum[0]), to_word (sum[1]), to_word (sum[2]), to_word (sum[3]) });
     }

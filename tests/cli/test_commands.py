@@ -1,0 +1,150 @@
+"""The spellings and behaviour that scripts rely on."""
+import os
+import pty
+import resource
+import signal
+import subprocess
+
+import numpy as np
+import pytest
+from desktop import wait_for
+from krita_files import patch, replace_in, rezip, write_kra
+from programs import CLI, DATA, DEMO, cli, decode, info, probe, render, rgba, sheet
+
+VERSION_1 = DATA / "version-1.pegbar"
+
+
+@pytest.fixture
+def counter(tmp_path):
+    """Frame n is a square whose red is 20 n, on the left half of an odd-sized canvas, under a hidden green one."""
+    keys = [(n, patch((0, 0, 20 * n, 255)), 0, 0) for n in range(12)]
+    return write_kra(tmp_path / "counter.kra", lambda kra: [
+        kra.paint("count", keys), kra.paint("é", patch((0, 255, 0, 255)), visible=0, x=64)], frames=12, size=(129, 65))
+
+
+def numbers(frames):
+    return {frame: pixels[5, 5, 0] // 20 for frame, pixels in frames.items()}
+
+
+def test_help_and_version():
+    assert all(word in cli("--help").stdout for word in ("render", "convert", "info"))
+    assert "--frames" in cli("render", "--help").stdout
+    assert cli("--version").stdout.startswith("pegbar-cli 0.")
+
+
+@pytest.mark.parametrize("arguments", [
+    "", "paint", "info", "info IN IN", "render IN", "render IN -o a.gif", "render IN -o a.png", "convert IN a.kra",
+    *(f"render IN -o #.png {option}" for option in (
+        "--frames 5-2", "--frames=-1", "--frames a", "--frames 0-9999999", "--fps 0", "--size 5", "--size 0x5",
+        "--size 99999x5", "--threads 0", "--background mauvish", "--resample fine", "--what"))])
+def test_wrong_usage(arguments, counter, tmp_path):
+    done = cli(*(counter if word == "IN" else word for word in arguments.split()), status=2, cwd=tmp_path)
+    assert done.stderr and not done.stdout and list(tmp_path.iterdir()) == [counter]
+
+
+@pytest.mark.parametrize("content, cause", [(None, "No such file"), (b"", "empty"), (b"hello", "not a Pegbar"),
+                                            (VERSION_1.read_bytes()[:900], "cut short")], ids=range(4))
+def test_unreadable_input(content, cause, tmp_path):
+    if content is not None:
+        (tmp_path / "shot.pegbar").write_bytes(content)
+    assert cause in cli("info", tmp_path / "shot.pegbar", status=1).stderr.split("shot.pegbar: ")[1]
+
+
+def test_info(counter):
+    found = info(counter)
+    assert [found[key] for key in ("width", "height", "fps", "first_frame", "last_frame")] == [129, 65, [24, 1], 0, 11]
+    assert [(layer["name"], layer["visible"]) for layer in found["layers"]] == [("é", False), ("count", True)]
+    assert "count: 12 keys" in cli("info", counter).stdout
+
+
+def test_frames_and_names(counter, tmp_path):
+    cli("render", counter, "-o", tmp_path / "take #2: ü/%d %s ###.PNG", "--frames", "9-13", env={"LC_ALL": "C"})
+    cli("render", counter, "-o", tmp_path / "one.png", "--frames", 4)
+    assert sorted(os.listdir(tmp_path / "take #2: ü")) == [f"%d %s {n:03}.PNG" for n in range(9, 14)]
+    assert rgba(tmp_path / "take #2: ü/%d %s 013.PNG")[5, 5, 0] == 220 and rgba(tmp_path / "one.png")[5, 5, 0] == 80
+
+
+def test_fps_keeps_the_duration(counter, tmp_path):
+    assert numbers(render(counter, tmp_path / "a", "--fps", 10)) == {0: 0, 1: 2, 2: 4, 3: 7, 4: 9}
+    cli("convert", counter, tmp_path / "slow.pegbar", "--fps", "12.5")
+    cli("convert", tmp_path / "slow.pegbar", tmp_path / "back.pegbar", "--fps", 24)
+    assert info(tmp_path / "slow.pegbar")["fps"] == [25, 2]
+    assert sheet(tmp_path / "back.pegbar", 1) == sheet(counter, 1)
+
+
+def test_layer_and_background(counter, tmp_path):
+    frame = render(counter, tmp_path, "--layer", "e\u0301", "--background", "#00f")[3]
+    assert tuple(frame[5, 5]) == (0, 0, 255, 255) and tuple(frame[5, 70]) == (0, 255, 0, 255)
+    assert "“count”" in cli("render", counter, "-o", tmp_path / "#.png", "--layer", "none", status=1).stderr
+
+
+def test_size(counter, tmp_path):
+    small = render(counter, tmp_path / "a", "--size", "43x")[10]
+    assert small.shape == (22, 43, 4)
+    assert set(small[..., 0][small[..., 3] > 8]) == {200}  # no dark fringe
+    large = render(counter, tmp_path / "b", "--size", "387x195", "--resample", "pixels")[10]
+    assert (large == render(counter, tmp_path / "c")[10].repeat(3, 0).repeat(3, 1)).all()
+
+
+def test_pixels_depend_on_nothing_else(tmp_path):
+    together = render(DEMO, tmp_path / "a", "--frames", "4-9", "--threads", 3)
+    for level in ("plain", "baseline"):
+        cli("render", DEMO, "-o", tmp_path / "b.png", "--frames", 8, "--threads", 1,
+            env={**os.environ, "PEGBAR_CPU": level})
+        assert (rgba(tmp_path / "b.png") == together[8]).all()
+
+
+def test_mp4(counter, tmp_path):
+    cli("render", counter, "-o", "concat:50%d.mp4", "--fps", "23.976", cwd=tmp_path)
+    stream, frames = probe(tmp_path / "concat:50%d.mp4"), decode(tmp_path / "concat:50%d.mp4")
+    assert [stream[key] for key in ("codec_name", "pix_fmt", "color_space", "width", "height", "r_frame_rate")] == [
+        "h264", "yuv420p", "bt709", 130, 66, "24000/1001"]
+    assert float(stream["duration"]) == pytest.approx(12 * 1001 / 24000, abs=0.002)
+    assert np.abs(frames[:, 30, 30] - [(20 * n, 0, 0) for n in range(12)]).max() <= 4
+    assert frames[:, 30, 100].min() >= 253
+
+
+@pytest.mark.parametrize("name", ["out.mp4", "####.png"])
+def test_ctrl_c_leaves_no_broken_file(name, tmp_path):
+    (tmp_path / "out.mp4").write_text("earlier")
+    process = subprocess.Popen([CLI, "render", DEMO, "-o", tmp_path / name, "--frames", "0-99999"])
+    wait_for(lambda: len(os.listdir(tmp_path)) > 1, "the export to start")
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == -signal.SIGINT
+    assert (tmp_path / "out.mp4").read_text() == "earlier"
+    assert all(rgba(path).shape == (720, 1280, 4) for path in tmp_path.iterdir() if path.name != "out.mp4")
+
+
+@pytest.mark.parametrize("command", ["convert IN out.pegbar", "render IN -o out.mp4", "render IN -o out.png --frames 0"])
+def test_a_full_disk_keeps_the_earlier_file(command, tmp_path):
+    name = next(word for word in command.split() if word.startswith("out."))
+    (tmp_path / name).write_text("earlier")
+    done = cli(*(DEMO if word == "IN" else word for word in command.split()), status=1, cwd=tmp_path,
+               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)))
+    assert name in done.stderr and "too large" in done.stderr
+    assert os.listdir(tmp_path) == [name] and (tmp_path / name).read_text() == "earlier"
+
+
+def test_progress_shows_only_on_a_terminal(counter, tmp_path):
+    assert cli("render", counter, "-o", tmp_path / "#.png").stderr == ""
+    screen, terminal = pty.openpty()
+    subprocess.run([CLI, "render", counter, "-o", tmp_path / "#.png"], stderr=terminal, check=True)
+    assert b"%" in os.read(screen, 1000)
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_version_1_still_opens(tmp_path):
+    for source in (VERSION_1, rezip(VERSION_1, tmp_path / "packed again.pegbar")):
+        frames = render(source, tmp_path / "frames")
+        assert (np.vstack(list(frames.values())) == rgba(DATA / "version-1.png")).all()
+
+
+@pytest.mark.parametrize("old, new, cause", [
+    (b'version="1" ', b'version="2" ', "newer Pegbar"), (b'kind="group"', b'kind="camera"', "“camera”"),
+    (b'first-placement="0"', b'first-placement="99999"', "placements"), (b'time="0"', b'time="-1"', "“-1”")])
+def test_a_native_file_is_read_whole_or_refused(old, new, cause, tmp_path):
+    changed = replace_in(VERSION_1, tmp_path / "odd.pegbar", "document.xml", old, new)
+    before = changed.read_bytes()
+    message = cli("convert", changed, changed, status=1).stderr
+    assert "odd.pegbar" in message and cause in message and changed.read_bytes() == before

@@ -1,0 +1,157 @@
+#include "doc/history.h"
+#include "support.h"
+
+static void
+test_add (void)
+{
+  static const struct
+  {
+    const char *before;
+    int frame;
+    AnimKeyContent content;
+    const char *after;
+    int lands;
+  } cases[] = {
+    { "A--B-", 1, ANIM_KEY_BLANK, "Ax-B-", 1 }, { "A--B-", 2, ANIM_KEY_COPY, "A-1B-", 2 },
+    { "A--B-", 4, ANIM_KEY_CLONE, "A--BB", 4 }, { "A--B-", 0, ANIM_KEY_BLANK, "Ax-B-", 1 },
+    { "AB-C", 0, ANIM_KEY_COPY, "A1B-C", 1 },   { "--A", 0, ANIM_KEY_COPY, "x-A", 0 },
+    { "A", 3, ANIM_KEY_BLANK, "A--x", 3 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      int frame = cases[i].frame;
+      g_autoptr (AnimDoc) doc = test_doc_parse (cases[i].before);
+      g_autoptr (AnimDoc) edited = anim_doc_add_key (doc, TEST_LAYER, &frame, cases[i].content, NULL);
+
+      assert_sheet (edited, cases[i].after);
+      assert_sheet (doc, cases[i].before);
+      g_assert_cmpint (frame, ==, cases[i].lands);
+    }
+}
+
+static void
+test_remove_keeps_the_drawing (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A-B-C-");
+  g_autoptr (GArray) keys = KEYS (2, 0);
+
+  test_advance (&doc, anim_doc_remove_keys (doc, keys, NULL));
+  assert_sheet (doc, "----C-");
+  g_assert_nonnull (anim_sheet_get_drawing (anim_doc_get_layer (doc, TEST_LAYER)->sheet, 'B'));
+}
+
+static void
+test_drag (void)
+{
+  static const struct
+  {
+    int by;
+    AnimDragMode mode;
+    const char *after;
+  } cases[] = {
+    { 1, ANIM_DRAG_MOVE, "A--B-C-D" }, { 2, ANIM_DRAG_MOVE, "A---B-CD" },  { -2, ANIM_DRAG_MOVE, "B-C----D" },
+    { 1, ANIM_DRAG_COPY, "A-B1C2-D" }, { 1, ANIM_DRAG_CLONE, "A-BBCC-D" }, { 5, ANIM_DRAG_MOVE, "A------B-C" },
+  };
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A-B-C--D");
+  g_autoptr (GArray) keys = KEYS (2, 4);
+  g_autoptr (GError) error = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (AnimDoc) edited = anim_doc_drag_keys (doc, keys, cases[i].by, cases[i].mode, NULL);
+
+      assert_sheet (edited, cases[i].after);
+    }
+  g_assert_null (anim_doc_drag_keys (doc, keys, -3, ANIM_DRAG_MOVE, &error));
+  g_assert_error (error, ANIM_ERROR, ANIM_ERROR_LIMIT);
+}
+
+static void
+test_holds (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A--BC-");
+  g_autoptr (GArray) first_two = KEYS (0, 3);
+
+  test_advance (&doc, anim_doc_change_holds (doc, first_two, 2, NULL));
+  assert_sheet (doc, "A----B--C");
+  g_assert_cmpint (g_array_index (first_two, AnimKeyRef, 1).frame, ==, 5);
+  test_advance (&doc, anim_doc_change_holds (doc, first_two, -3, NULL));
+  assert_sheet (doc, "A-BC-----");
+  test_advance (&doc, anim_doc_set_holds (doc, first_two, 2, NULL));
+  assert_sheet (doc, "A-B-C----");
+
+  g_autoptr (GArray) last = KEYS (4);
+
+  test_advance (&doc, anim_doc_change_holds (doc, last, -3, NULL));
+  assert_sheet (doc, "A-B-C-");
+}
+
+static void
+test_rate_change_moves_no_key (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("ABC-D--E");
+
+  test_advance (&doc, anim_doc_with_rate (doc, (AnimRate){ 12, 1 }, NULL));
+  assert_sheet (doc, "ACD-");
+  test_advance (&doc, anim_doc_with_rate (doc, (AnimRate){ 48, 1 }, NULL));
+  assert_sheet (doc, "A-B-C---D-----E-");
+  test_advance (&doc, anim_doc_with_rate (doc, (AnimRate){ 24, 1 }, NULL));
+  assert_sheet (doc, "ABC-D--E");
+}
+
+static void
+test_keyed_parameter (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A----");
+  g_autoptr (GError) error = NULL;
+  AnimKeyRef at = { TEST_LAYER, ANIM_PARAM_OPACITY, 0 };
+
+  test_advance (&doc, anim_doc_key_param (doc, at, NULL));
+  at.frame = 4;
+  g_assert_null (anim_doc_set_param (doc, at, (AnimValue){ { 0 } }, FALSE, &error));
+  g_assert_error (error, ANIM_ERROR, ANIM_ERROR_NO_KEY);
+  test_advance (&doc, anim_doc_set_param (doc, at, (AnimValue){ { 0 } }, TRUE, NULL));
+  g_assert_cmphex (test_render_pixel (doc, 1, NULL, 10, 10) >> 24, ==, 191);
+
+  g_autoptr (GArray) keys = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof at), &at, 1);
+
+  test_advance (&doc, anim_doc_drag_keys (doc, keys, -3, ANIM_DRAG_MOVE, NULL));
+  g_assert_cmphex (test_render_pixel (doc, 1, NULL, 10, 10), ==, 0);
+}
+
+static void
+test_history (void)
+{
+  g_autoptr (AnimDoc) a = test_doc_parse ("A");
+  g_autoptr (AnimDoc) b = test_doc_parse ("B");
+  g_autoptr (AnimDoc) c = test_doc_parse ("C");
+  g_autoptr (AnimHistory) history = anim_history_new (a);
+
+  g_assert_null (anim_history_undo (history));
+  anim_history_push (history, b, &(AnimEdit){ "drag", .before = { 1 }, .gesture = 7 });
+  anim_history_push (history, c, &(AnimEdit){ "drag", .before = { 2 }, .gesture = 7 });
+  g_assert_cmpint (anim_history_undo (history)->before.frame, ==, 1);
+  g_assert_true (anim_history_get_doc (history) == a);
+  g_assert_cmpstr (anim_history_redo (history)->title, ==, "drag");
+  g_assert_true (anim_history_get_doc (history) == c);
+  anim_history_undo (history);
+  anim_history_push (history, b, &(AnimEdit){ "other", .gesture = 7 });
+  g_assert_null (anim_history_redo (history));
+  anim_history_undo (history);
+  g_assert_true (anim_history_get_doc (history) == a);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/keys/add", test_add);
+  g_test_add_func ("/keys/remove", test_remove_keeps_the_drawing);
+  g_test_add_func ("/keys/drag", test_drag);
+  g_test_add_func ("/keys/holds", test_holds);
+  g_test_add_func ("/keys/rate", test_rate_change_moves_no_key);
+  g_test_add_func ("/keys/parameter", test_keyed_parameter);
+  g_test_add_func ("/keys/history", test_history);
+  return g_test_run ();
+}

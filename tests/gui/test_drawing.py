@@ -1,0 +1,77 @@
+import math
+import subprocess
+
+from desktop import wait_for
+from programs import BUILD, render, sheet
+
+INK, WHITE = (26, 26, 31, 255), (255, 255, 255, 255)
+
+
+def test_off_a_key_the_stroke_is_refused_with_remedies(shot, tmp_path):
+    window = shot.window
+    window.keys("Right", "Right")
+    shot.stroke((50, 50), (90, 50))
+    wait_for(lambda: window.shows("No key on this frame"), "the refusal")
+    assert not window.is_enabled("undo")
+    window.click("Add key")
+    shot.stroke((50, 100), (90, 100))
+
+    window.keys("Right")
+    shot.stroke((50, 150), (90, 150))
+    window.click("Turn on auto-key")
+    shot.stroke((50, 200), (90, 200))
+    window.activate("new-keys-copy")
+    window.keys("Right")
+    shot.stroke((50, 250), (90, 250))
+    frames = render(shot.save(), tmp_path / "frames")
+    assert [[y for y in range(50, 300, 50) if tuple(frames[n][y, 70]) == INK] for n in range(1, 5)] == [
+        [], [100], [200], [200, 250]]
+
+    window.keys("Home", "ctrl+z")  # the key goes with the stroke
+    window.wait_for_state("frame", 4)
+    assert sheet(shot.save()) == {0: None, 2: "1", 3: "2"}
+
+
+def test_colour_size_and_eraser(shot, tmp_path):
+    window = shot.window
+    window.click("Red pencil")
+    window.set_field("Brush size", 60)
+    shot.stroke((50, 100), (350, 100))
+    window.click("Colour in hexadecimal")
+    window.keys("ctrl+a")
+    window.type("00bbee\n")  # b and e are shortcuts too
+    assert window.state("tool") == "brush"
+    shot.stroke((50, 300), (350, 300))
+    window.keys("e")
+    shot.stroke((200, 20), (200, 380))
+    frame = render(shot.save(), tmp_path, "--frames", 0)[0]
+    assert [tuple(frame[y, x]) for x, y in ((100, 125), (100, 135), (100, 300), (200, 100))] == [
+        (229, 72, 77, 255), WHITE, (0, 187, 238, 255), WHITE]
+
+
+def test_every_merged_sample_is_drawn(shot, tmp_path):
+    """A zigzag sent faster than the window draws."""
+    points = [(20 + 6 * i, 200 + 80 * math.cos(i * math.pi)) for i in range(60)]
+    shot.window.set_field("Smoothing", 0)
+    shot.stroke(*points, pause=0)
+    frame = render(shot.save(), tmp_path, "--frames", 0)[0]
+    assert all(tuple(frame[round(y), x]) == INK for x, y in points)
+
+
+def test_pan_and_zoom_keep_the_ink_under_the_pointer(shot, tmp_path):
+    window = shot.window
+    shot.stroke((100, 100), (130, 120), holding="space")
+    shot.stroke((100, 100), (120, 110), button=2)
+    window.click_at(*shot.at(150, 130), button=4)
+    window.click_at(*shot.at(150, 130), button=4)
+    wait_for(lambda: window.shows("200%"), "the zoom")
+    assert not window.is_enabled("undo")
+    shot.stroke((250, 230))
+    wait_for(lambda: shot.screen_pixel(250, 230) == INK[:3], "the ink on the screen")
+    frame = render(shot.save(), tmp_path, "--frames", 0)[0]
+    assert tuple(frame[150, 150]) == INK and (frame[..., 0] < 128).sum() < 60
+
+
+def test_pen_pressure_and_eraser_end(desktop):
+    done = subprocess.run([BUILD / "tests/pen-replay"], env=desktop.env, capture_output=True, text=True)
+    assert done.returncode == 0 and "ok 1" in done.stdout, done.stdout + done.stderr

@@ -1,0 +1,94 @@
+import os
+import shutil
+
+from desktop import wait_for
+from programs import DATA, info, render, rgba, sheet
+
+
+def test_unsaved_work_is_asked_about(shot):
+    window = shot.window
+    shot.stroke((50, 50))
+    for leave in ("ctrl+n", "ctrl+o", "ctrl+q"):
+        window.keys(leave)
+        window.wait_for_title("Save Changes?")
+        window.keys("Escape")
+        window.wait_for_title("Untitled *")
+    window.keys("ctrl+w")
+    window.wait_for_title("Save Changes?")
+    window.keys("Return")
+    window.choose_file("Save As", shot.path)
+    assert window.process.wait(30) == 0 and sheet(shot.path) == {0: "1"}
+
+
+def test_a_failed_save_keeps_the_work(shot):
+    window = shot.window
+    shot.save().unlink()
+    shot.path.mkdir()
+    shot.stroke((50, 50))
+    window.keys("ctrl+w")
+    window.wait_for_title("Save Changes?")
+    window.keys("Return")
+    window.wait_for_title("Could Not Save")
+    window.keys("Escape")
+    window.wait_for_title(f"{shot.path.name} *")
+
+
+def test_a_krita_file_is_opened_drawn_on_and_never_overwritten(launch, tmp_path):
+    source = tmp_path / "holds.kra"
+    shutil.copy(DATA / "krita/holds.kra", source)
+    window = launch()
+    window.keys("ctrl+o")
+    window.choose_file("Open", source)
+    window.wait_for_title("holds.kra")
+    x, y, width, height = window.find("Canvas")
+    window.activate("frame", "40")
+    window.keys("n")
+    window.click_at(x + width // 2, y + height // 2)
+    window.keys("ctrl+s")
+    window.wait_for_title("Save As")
+    window.keys("Return")
+    window.wait_for_title("holds.pegbar – ")
+    assert source.read_bytes() == (DATA / "krita/holds.kra").read_bytes()
+    assert any(key["frame"] == 40 and key["drawing"]
+               for layer in info(tmp_path / "holds.pegbar")["layers"] for key in layer["keys"])
+
+
+def test_warnings_and_errors_are_shown(launch, tmp_path):
+    window = launch(DATA / "krita/file-layer.kra", settled="Not Everything")
+    assert window.shows("“linked” was left out")
+    window.keys("Escape")
+    window.wait_for_title("file-layer.kra")
+    (tmp_path / "<i>.kra").write_text("no")
+    window.keys("ctrl+o")
+    window.choose_file("Open", tmp_path / "<i>.kra")
+    window.wait_for_title("Could Not Open")
+    assert window.shows("<i>.kra: This is not")
+
+
+def test_drawing_goes_on_during_an_export_which_can_be_cancelled(shot, tmp_path):
+    window = shot.window
+    window.set_field("Last frame of the range", 999999)
+    window.keys("ctrl+e")
+    window.wait_for_title("Export")
+    window.type(f"{tmp_path}/out/long.mp4\n")
+    wait_for(lambda: window.shows("of 1000000. You can go on drawing"), "progress")
+    shot.stroke((50, 20), (90, 20))
+    wait_for(lambda: shot.screen_pixel(70, 20)[0] < 50, "the ink on the screen")
+    window.click("Cancel", -1)
+    wait_for(lambda: window.shows("Export cancelled"), "the export to stop")
+    assert os.listdir(tmp_path / "out") == []
+
+
+def test_exporting_asks_before_replacing(shot, tmp_path):
+    window = shot.window
+    shot.stroke((50, 50))
+    (tmp_path / "07.png").write_text("earlier")
+    window.keys("ctrl+e")
+    window.wait_for_title("Export")
+    window.type(f"{tmp_path}/##.png\n")
+    window.wait_for_title("Replace?")
+    assert not (tmp_path / "00.png").exists()
+    window.keys("alt+r")
+    wait_for(lambda: window.shows("Exported 16 frames"), "the export")
+    window.wait_for_title("Pegbar")
+    assert (rgba(tmp_path / "07.png") == render(shot.save(), tmp_path / "cli")[7]).all()

@@ -1,0 +1,54 @@
+"""Running the built programs, and reading what they write."""
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / os.environ.get("PEGBAR_BUILD", "build")
+DATA = ROOT / "tests/data"
+CLI = BUILD / "app/cli/pegbar-cli"
+DEMO = BUILD / "data/demo.pegbar"
+
+
+def cli(*arguments, status=0, **options):
+    done = subprocess.run([CLI, *map(str, arguments)], capture_output=True, text=True, errors="replace", **options)
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def info(path):
+    return json.loads(cli("info", path, "--json").stdout)
+
+
+def sheet(path, row=0):
+    """A layer's keys as {frame: the drawing's name, or None for a blank}."""
+    return {key["frame"]: key["drawing"] for key in info(path)["layers"][row]["keys"]}
+
+
+def rgba(path):
+    with Image.open(path) as picture:
+        return np.asarray(picture.convert("RGBA")).astype(int)
+
+
+def render(source, folder, *options):
+    """The frames, by number."""
+    cli("render", source, "-o", folder / "####.png", *options)
+    return {int(path.stem): rgba(path) for path in sorted(folder.glob("*.png"))}
+
+
+def probe(video):
+    done = subprocess.run(["ffprobe", "-v", "error", "-show_streams", "-of", "json", f"file:{video}"],
+                          capture_output=True, check=True)
+    return json.loads(done.stdout)["streams"][0]
+
+
+def decode(video):
+    """The frames as RGB, converted as the stream's own tags say."""
+    stream = probe(video)
+    done = subprocess.run(["ffmpeg", "-v", "error", "-i", f"file:{video}", "-sws_flags", "accurate_rnd+full_chroma_int",
+                           "-f", "rawvideo", "-pix_fmt", "rgb24", "-"], capture_output=True, check=True)
+    return np.frombuffer(done.stdout, np.uint8).reshape(-1, stream["height"], stream["width"], 3).astype(int)
