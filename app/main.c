@@ -4,6 +4,11 @@
 #include <locale.h>
 #include <signal.h>
 
+enum
+{
+  EXIT_USAGE = 2
+};
+
 int
 main (int argc, char **argv)
 {
@@ -16,5 +21,9 @@ main (int argc, char **argv)
 
   g_autoptr (PbApplication) application = pb_application_new ();
 
-  return g_application_run (G_APPLICATION (application), argc, argv);
+  int status = g_application_run (G_APPLICATION (application), argc, argv);
+
+  /* Only a wrong option fails before the application has registered. */
+  return status != EXIT_SUCCESS && !g_application_get_is_registered (G_APPLICATION (application)) ? EXIT_USAGE
+                                                                                                  : status;
 }

@@ -18,7 +18,7 @@ WINDOW_PATH = "/org/pegbar/Pegbar/window/1"
 NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, PARAM_ROW_HEIGHT, FRAME_WIDTH = 168, 26, 28, 22, 22
 
 
-def wait_for(condition, what, seconds=30):
+def wait_for(condition, what, seconds=8):
     """Gives condition's first true result. The limit only ends a test that has failed; nothing is timed."""
     deadline = time.monotonic() + seconds
     while True:
@@ -162,13 +162,17 @@ class Window:
         try:
             path, top = found[index]
             x, y, width, height = self.ask(path, "a11y.atspi.Component.GetExtents", "(u)", 1)
+            content_width = self.ask(top, "a11y.atspi.Component.GetExtents", "(u)", 1)[2]
             title = self.ask(top, "freedesktop.DBus.Properties.Get", "(ss)", "org.a11y.atspi.Accessible", "Name")
         except (IndexError, GLib.Error):
             return None
-        # AT-SPI knows only places within a window.
+        # AT-SPI knows only places within a window's content, which has an even border around it.
         window = subprocess.run(["xwininfo", "-name", title], env=self.desktop.env, capture_output=True, text=True)
-        corner = [int(number) for number in re.findall(r"Absolute upper-left .: *(-?\d+)", window.stdout)]
-        return (corner[0] + x, corner[1] + y, width, height) if corner and width > 0 else None
+        place = [int(number) for number in re.findall(r"(?:Absolute upper-left .|Width): *(-?\d+)", window.stdout)]
+        if not place or width <= 0:
+            return None
+        border = (place[2] - content_width) // 2
+        return place[0] + border + x, place[1] + border + y, width, height
 
     def find(self, name, index=0):
         """The place on screen of the widget with that accessible name, once it has stopped moving."""
@@ -181,7 +185,9 @@ class Window:
         self.desktop.xdotool("key", "--delay", 40, *keys)
 
     def type(self, text):
-        self.desktop.xdotool("type", "--delay", 8, "--", text)
+        self.desktop.xdotool("type", "--delay", 8, "--", text.rstrip("\n"))
+        if text.endswith("\n"):
+            self.keys("Return")
 
     def click_at(self, x, y, button=1, holding=None):
         self.drag([(x, y)], button, holding)

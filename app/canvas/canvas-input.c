@@ -74,13 +74,17 @@ sample_at (PbCanvas *self, double x, double y, double pressure)
   return (AnimPenSample){ x - shadow_x - corner.x, y - shadow_y - corner.y, pressure };
 }
 
-/* A mouse claims to have a pressure axis too, stuck at 0, so only a tool's is believed. */
+/* A mouse claims to have a pressure axis too, stuck at 0. A tool is believed when it says it has one; but under
+ * X11 only the Wacom driver reports tools, so any pointer is believed that presses its button with some
+ * pressure. */
 static gboolean
-has_pressure (GdkEvent *event)
+presses_with_pressure (GdkEvent *press)
 {
-  GdkDeviceTool *tool = gdk_event_get_device_tool (event);
+  GdkDeviceTool *tool = gdk_event_get_device_tool (press);
+  double pressure = 0;
 
-  return tool && gdk_device_tool_get_axes (tool) & GDK_AXIS_FLAG_PRESSURE;
+  return (tool && gdk_device_tool_get_axes (tool) & GDK_AXIS_FLAG_PRESSURE)
+         || (gdk_event_get_axis (press, GDK_AXIS_PRESSURE, &pressure) && pressure > 0);
 }
 
 static gboolean
@@ -99,7 +103,7 @@ sample_of (PbCanvas *self, GdkEvent *event)
   double pressure = 1;
 
   gdk_event_get_position (event, &x, &y);
-  if (has_pressure (event))
+  if (self->has_pressure)
     gdk_event_get_axis (event, GDK_AXIS_PRESSURE, &pressure);
   return sample_at (self, x, y, pressure);
 }
@@ -118,7 +122,7 @@ draw_motion (PbCanvas *self, GdkEvent *event)
   for (const GdkTimeCoord *at = merged; at && at < merged + n_merged; at++)
     if ((at->flags & position) == position)
       {
-        gboolean pressed = has_pressure (event) && at->flags & GDK_AXIS_FLAG_PRESSURE;
+        gboolean pressed = self->has_pressure && at->flags & GDK_AXIS_FLAG_PRESSURE;
 
         samples[count++] = sample_at (self, at->axes[GDK_AXIS_X], at->axes[GDK_AXIS_Y],
                                       pressed ? at->axes[GDK_AXIS_PRESSURE] : last.pressure);
@@ -133,6 +137,7 @@ press (PbCanvas *self, GdkEvent *event)
 {
   self->button = gdk_button_event_get_button (event);
   self->panning = self->pan_key || self->button != GDK_BUTTON_PRIMARY;
+  self->has_pressure = presses_with_pressure (event);
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (self->panning)
     update_cursor (self);

@@ -28,7 +28,7 @@ struct _PbCanvas
 
   /* canvas-input.c */
   AnimPoint pointer;
-  gboolean hovering, eraser_end, pan_key, panning;
+  gboolean hovering, eraser_end, has_pressure, pan_key, panning;
   guint button; /* the one that is down, or 0 */
   double pinch_zoom;
 };

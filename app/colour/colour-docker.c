@@ -80,18 +80,32 @@ take_typed_colour (GtkEventController *focus, GSettings *settings)
   show_setting (entry, "colour", settings);
 }
 
+static gboolean
+cancel_typing (GtkWidget *entry, GVariant *unused, gpointer settings)
+{
+  show_setting (entry, "colour", settings);
+  pb_focus_go_home (entry);
+  return TRUE;
+}
+
 static GtkWidget *
 hex_entry_new (GSettings *settings)
 {
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 7, "max-width-chars", 7, "hexpand", TRUE,
                                    "valign", GTK_ALIGN_CENTER, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
+  GtkEventController *keys = gtk_shortcut_controller_new ();
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _("Colour in hexadecimal"), -1);
   g_signal_connect_object (focus, "leave", G_CALLBACK (take_typed_colour), settings, 0);
   g_signal_connect (entry, "activate", G_CALLBACK (pb_focus_go_home), NULL);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                        gtk_callback_action_new (cancel_typing, settings, NULL)));
   gtk_widget_add_controller (entry, focus);
+  gtk_widget_add_controller (entry, keys);
   return follow_setting (entry, settings, "colour");
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "io/export/export.h"
 #include "widgets/file-chooser.h"
+#include "widgets/focus.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -409,6 +410,7 @@ pb_export_dialog_init (PbExportDialog *self)
   g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  pb_focus_let_enter_confirm (self->form);
   self->exporters = g_ptr_array_new ();
   for (const AnimExporter *const *exporter = anim_exporters; *exporter; exporter++)
     if (!(*exporter)->is_available || (*exporter)->is_available ())

@@ -1,6 +1,7 @@
 #include "dialogs/shot-dialogs.h"
 
 #include "pixel/colour.h"
+#include "widgets/focus.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -11,6 +12,7 @@ typedef struct
   AdwMessageDialog *dialog;
   GtkWidget *parent;
   PbEditor *editor;
+  gboolean choosing; /* a preset is being filled in */
 } Form;
 
 static const struct
@@ -53,6 +55,7 @@ form_new (const char *name, GtkWindow *parent, PbEditor *editor, void (*accept) 
   *form = (Form){ gtk_builder_new_from_resource (resource), NULL, GTK_WIDGET (parent), g_object_ref (editor) };
   form->dialog = get (form, "dialog");
   gtk_window_set_transient_for (GTK_WINDOW (form->dialog), parent);
+  pb_focus_let_enter_confirm (GTK_WIDGET (form->dialog));
   g_signal_connect_swapped (form->dialog, "response::accept", G_CALLBACK (accept), form);
   g_signal_connect_swapped (form->dialog, "unrealize", G_CALLBACK (on_destroy), form);
   return form;
@@ -112,6 +115,20 @@ on_new_rate_changed (Form *form)
   check_rate (form, &(AnimRate){ 0 });
 }
 
+/* The list ends with "Custom", which it shows for any size that is not a preset. */
+static void
+on_size_changed (Form *form)
+{
+  guint match = G_N_ELEMENTS (sizes);
+
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    if (gtk_spin_button_get_value_as_int (get (form, "width")) == sizes[i].width
+        && gtk_spin_button_get_value_as_int (get (form, "height")) == sizes[i].height)
+      match = i;
+  if (!form->choosing)
+    gtk_drop_down_set_selected (get (form, "preset"), match);
+}
+
 static void
 on_size_chosen (Form *form)
 {
@@ -119,8 +136,10 @@ on_size_chosen (Form *form)
 
   if (chosen >= G_N_ELEMENTS (sizes))
     return;
+  form->choosing = TRUE;
   gtk_spin_button_set_value (get (form, "width"), sizes[chosen].width);
   gtk_spin_button_set_value (get (form, "height"), sizes[chosen].height);
+  form->choosing = FALSE;
 }
 
 static void
@@ -149,13 +168,17 @@ pb_new_shot_dialog_show (GtkWindow *parent, PbEditor *editor)
 
       gtk_string_list_append (get (form, "presets"), title);
     }
+  gtk_string_list_append (get (form, "presets"), _("Custom"));
   gtk_spin_button_set_range (get (form, "width"), 1, ANIM_MAX_CANVAS);
   gtk_spin_button_set_range (get (form, "height"), 1, ANIM_MAX_CANVAS);
   gtk_spin_button_set_range (get (form, "length"), 1, ANIM_MAX_FRAME + 1);
   on_size_chosen (form);
+  g_signal_connect_swapped (get (form, "width"), "value-changed", G_CALLBACK (on_size_changed), form);
+  g_signal_connect_swapped (get (form, "height"), "value-changed", G_CALLBACK (on_size_changed), form);
   g_signal_connect_swapped (get (form, "preset"), "notify::selected", G_CALLBACK (on_size_chosen), form);
   g_signal_connect_swapped (get (form, "rate"), "changed", G_CALLBACK (on_new_rate_changed), form);
   gtk_window_present (GTK_WINDOW (form->dialog));
+  gtk_widget_grab_focus (get (form, "width"));
 }
 
 static void

@@ -129,7 +129,7 @@ set_property (PbEditor *self, int amount, GVariant *name_and_values)
   AnimValue value = { 0 };
 
   g_variant_get (name_and_values, "(&sad)", &name, &numbers);
-  for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
+  for (gsize c = 0; c < MIN (g_variant_iter_n_children (numbers), ANIM_MAX_COMPONENTS); c++)
     g_variant_iter_next (numbers, "d", &value.v[c]);
   if (layer && anim_kind_find_param (layer->kind, name) >= 0)
     pb_editor_set_param (self, layer->id, anim_kind_find_param (layer->kind, name), value, 0);

@@ -1,4 +1,5 @@
 /* A stroke, from pen down to its one undo step. */
+#include "base/error.h"
 #include "editor/editor-private.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +18,11 @@ apply_stroke (PbEditor *self, GError **error)
 {
   g_autoptr (AnimSurface) surface = anim_stroke_snapshot (self->stroke, error);
 
+  if (surface == self->target.surface && self->target.alpha_locked)
+    {
+      anim_fail (error, ANIM_ERROR_ALPHA_LOCKED, _("Alpha is locked: only what is drawn can be recoloured"));
+      return NULL;
+    }
   if (surface == self->target.surface)
     return anim_doc_ref (pb_editor_get_doc (self));
   return surface ? anim_doc_put_surface (pb_editor_get_doc (self), &self->target, surface, error) : NULL;
@@ -73,6 +79,23 @@ on_drawing_read (GObject *editor, GAsyncResult *result, gpointer unused)
     return;
   self->pen_lifted |= !g_task_propagate_boolean (G_TASK (result), NULL);
   show_stroke (self);
+}
+
+GPtrArray *
+pb_editor_clear_damaged (PbEditor *self, GPtrArray *surfaces)
+{
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+
+  pb_editor_settle (self);
+  g_autoptr (AnimDoc) cleared = anim_doc_clear_surfaces (pb_editor_get_doc (self), surfaces, names);
+
+  if (names->len > 0)
+    {
+      self->source_is_native = FALSE;
+      pb_editor_commit (self, g_steal_pointer (&cleared), NULL,
+                        pb_editor_edit (self, _("Clear Damaged Drawings")));
+    }
+  return names;
 }
 
 void

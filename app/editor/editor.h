@@ -37,6 +37,10 @@ void pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char
 /* saved is the document that went to path, which need not be the current one any more. */
 void pb_editor_mark_saved (PbEditor *self, AnimDoc *saved, const char *path);
 
+/* Empties the drawings whose surfaces cannot be read, so that the rest can be saved, though no longer over the
+ * source. Gives a line naming each. */
+GPtrArray *pb_editor_clear_damaged (PbEditor *self, GPtrArray *surfaces);
+
 gboolean pb_editor_is_modified (PbEditor *self);
 
 /* These lend, and give NULL where there is no such file. */

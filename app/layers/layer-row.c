@@ -12,9 +12,9 @@
 typedef struct
 {
   int param;
+  int faint_when; /* the value, or -1 for never */
   const char *title;
   const char *icons[2]; /* off, on */
-  gboolean faint_when;
 } Switch;
 
 enum
@@ -27,16 +27,17 @@ enum
 };
 
 static const Switch switches[N_SWITCHES] = {
-  [VISIBLE] = { ANIM_PARAM_VISIBLE, N_("Visible"), { "pb-hidden-symbolic", "pb-visible-symbolic" }, FALSE },
+  [VISIBLE] = { ANIM_PARAM_VISIBLE, FALSE, N_("Visible"), { "pb-hidden-symbolic", "pb-visible-symbolic" } },
                 [COLLAPSED] = {
                     ANIM_PARAM_COLLAPSED, N_("Collapsed"), { "pb-open-symbolic", "pb-closed-symbolic" }, -1 },
-                    [ONION_SKINS] = {
-                        ANIM_PARAM_ONION_SKINS,
-                        N_("Keep Onion Skins While on Other Layers"),
-                            { "pb-no-onion-symbolic", "pb-onion-symbolic" }, FALSE },
-                        [LOCKED] = { ANIM_PARAM_LOCKED,
-                                     N_("Locked"), { "pb-unlocked-symbolic", "pb-locked-symbolic" }, FALSE },
-                        };
+                    [ONION_SKINS] = { ANIM_PARAM_ONION_SKINS,
+                                      N_("Keep Onion Skins While on Other Layers"),
+                                          { "pb-no-onion-symbolic", "pb-onion-symbolic" }, FALSE },
+                                      [LOCKED] = { ANIM_PARAM_LOCKED,
+                                                   FALSE,
+                                                   N_("Locked"),
+                                                       { "pb-unlocked-symbolic", "pb-locked-symbolic" } },
+                                      };
 
 struct _PbLayerRow
 {

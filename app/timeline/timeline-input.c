@@ -153,8 +153,13 @@ drag_at (PbTimeline *self, double x, double y)
   if (row)
     drag.pressed = (AnimKeyRef){ row->track.layer->id, row->track.param, frame };
   drag.key = (AnimKeyRef){ drag.pressed.layer, drag.pressed.param, row ? key_under (row, frame) : -1 };
-  if (drag.key.frame >= 0)
-    drag.kind = is_on_edge (self, row, x) ? PB_DRAG_HOLD : PB_DRAG_KEYS;
+  if (drag.key.frame < 0)
+    return drag;
+  /* The last drawing's hold is most of an unfinished row, and dragging there is meant as scrubbing. */
+  if (is_on_edge (self, row, x))
+    drag.kind = PB_DRAG_HOLD;
+  else if (frame == drag.key.frame || anim_track_next_frame (row->track, frame) >= 0)
+    drag.kind = PB_DRAG_KEYS;
   return drag;
 }
 

@@ -108,8 +108,9 @@ update_extents (PbTimeline *self)
   int last = MAX (MAX (self->last_key_frame, anim_doc_get_last_frame (self->doc)),
                   pb_editor_get_cursor (self->editor).frame);
 
-  configure (self->across, (double) (last / SPARE_FRAMES + 2) * SPARE_FRAMES * self->frame_width,
-             gtk_widget_get_width (widget) - NAMES_WIDTH);
+  int frames = (last / SPARE_FRAMES + 2) * SPARE_FRAMES;
+
+  configure (self->across, (double) frames * self->frame_width, gtk_widget_get_width (widget) - NAMES_WIDTH);
   configure (self->down, rows_height (self), gtk_widget_get_height (widget) - RULER_HEIGHT);
 }
 

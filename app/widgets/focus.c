@@ -45,3 +45,13 @@ pb_focus_ignore_clicks (GtkWidget *widget)
        child = gtk_widget_get_next_sibling (child))
     pb_focus_ignore_clicks (child);
 }
+
+void
+pb_focus_let_enter_confirm (GtkWidget *widget)
+{
+  if (GTK_IS_TEXT (widget))
+    gtk_text_set_activates_default (GTK_TEXT (widget), TRUE);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    pb_focus_let_enter_confirm (child);
+}

@@ -11,3 +11,6 @@ void pb_focus_go_home (GtkWidget *widget);
 
 /* Keeps clicks on widget, and on every control inside it but text fields, from taking the focus. */
 void pb_focus_ignore_clicks (GtkWidget *widget);
+
+/* Lets Enter in any text or number field inside widget press its dialog's default button. */
+void pb_focus_let_enter_confirm (GtkWidget *widget);

@@ -300,8 +300,8 @@ pb_number_field_init (PbNumberField *self)
   self->value = NAN;
   self->title = gtk_label_new (NULL);
   self->number = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", 3, NULL);
-  self->text = g_object_new (GTK_TYPE_TEXT, "xalign", 1.0, "width-chars", 1, "max-width-chars", 1, "visible",
-                             FALSE, NULL);
+  self->text = g_object_new (GTK_TYPE_TEXT, "xalign", 1.0, "width-chars", 1, "max-width-chars", 1, "valign",
+                             GTK_ALIGN_CENTER, "visible", FALSE, NULL);
   gtk_widget_add_css_class (self->title, "title");
   gtk_widget_add_css_class (widget, "numeric");
   gtk_widget_set_parent (self->title, widget);

@@ -1,5 +1,6 @@
 /* Shortcuts. They are looked at before the focused widget sees a key, but leave it the keys that it needs. */
 #include "widgets/commands.h"
+#include "widgets/focus.h"
 #include "window/window-private.h"
 
 /* While typing, only these work. */
@@ -71,11 +72,28 @@ on_active_changed (PbWindow *self)
     pb_canvas_set_pan_key (self->canvas, FALSE);
 }
 
+/* Buttons do not take the focus, so without this a text field would keep it, and the shortcuts with it. */
+static void
+on_pressed (PbWindow *self, int n_presses, double x, double y)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+
+  if (canvas_has_keys (self) || !picked || gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER))
+    return;
+
+  GtkWidget *field = gtk_widget_get_parent (focus);
+
+  if (!GTK_IS_EDITABLE (focus) || (picked != field && !gtk_widget_is_ancestor (picked, field)))
+    pb_focus_go_home (GTK_WIDGET (self));
+}
+
 void
 pb_window_add_keys (PbWindow *self)
 {
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkEventController *clicks = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
 
   for (const PbCommand *command = pb_commands; command->action; command++)
     if (command->shortcut)
@@ -90,4 +108,8 @@ pb_window_add_keys (PbWindow *self)
   g_signal_connect (self, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
   gtk_widget_add_controller (GTK_WIDGET (self), shortcuts);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
+
+  gtk_event_controller_set_propagation_phase (clicks, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (clicks, "pressed", G_CALLBACK (on_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), clicks);
 }

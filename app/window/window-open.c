@@ -13,6 +13,7 @@ typedef struct
   gboolean untitled;
   AnimDoc *replaced; /* what the window held when the user asked */
   AnimOpened *opened;
+  GPtrArray *damaged;
 } Opening;
 
 static void
@@ -22,6 +23,7 @@ opening_free (gpointer data)
 
   g_clear_pointer (&opening->opened, anim_opened_free);
   g_clear_pointer (&opening->replaced, anim_doc_unref);
+  g_clear_pointer (&opening->damaged, g_ptr_array_unref);
   g_free (opening->path);
   g_free (opening);
 }
@@ -29,17 +31,40 @@ opening_free (gpointer data)
 static gboolean
 copy_pixels (gpointer data, AnimProgress *progress, GError **error)
 {
-  return anim_doc_detach (((Opening *) data)->opened->doc, 1, progress, error);
+  Opening *opening = data;
+
+  opening->damaged = anim_doc_detach (opening->opened->doc, 1, progress, error);
+  return opening->damaged != NULL;
 }
 
 static void
 on_copied (gpointer data, const GError *error)
 {
-  if (error)
-    pb_window_show_error (((Opening *) data)->window, _("Part of the File Cannot Be Read"), error);
+  Opening *opening = data;
+
+  /* An error is the cancel that comes with another document. */
+  if (error || opening->damaged->len == 0)
+    return;
+
+  g_autoptr (GPtrArray) names = pb_editor_clear_damaged (opening->window->editor, opening->damaged);
+  g_autofree char *name = pb_editor_dup_name (opening->window->editor);
+  g_autofree char *body = g_strdup_printf (_("“%s” is damaged. The file is untouched, and saving will ask for a name. These drawings cannot be read, and are empty:"),
+                                              name);
+
+  if (names->len > 0)
+    pb_window_show_list (opening->window, _("Some Drawings Are Damaged"), body, names);
 }
 
 static const PbJobKind copy_job = { N_("Reading drawings"), copy_pixels, on_copied, opening_free };
+
+void
+pb_window_stop_copying (PbWindow *self)
+{
+  PbJob *job = pb_jobs_find (self->jobs, &copy_job);
+
+  if (job)
+    anim_progress_cancel (pb_job_get_progress (job));
+}
 
 static gboolean
 read_file (gpointer data, AnimProgress *progress, GError **error)
@@ -54,18 +79,17 @@ static void
 show_opened (PbWindow *window, Opening *opening)
 {
   AnimOpened *opened = opening->opened;
-  PbJob *earlier = pb_jobs_find (window->jobs, &copy_job);
   Opening *copying = g_new0 (Opening, 1);
 
-  if (earlier)
-    anim_progress_cancel (pb_job_get_progress (earlier));
   pb_editor_load (window->editor, opened->doc, opened->cursor, opening->untitled ? NULL : opening->path,
                   opened->format == &anim_format_native);
 
   g_autofree char *name = pb_editor_dup_name (window->editor);
+  g_autofree char *body = g_strdup_printf (
+      _("“%s” is open, and the file itself is untouched. These parts differ from the original:"), name);
 
   if (opened->warnings->len > 0)
-    pb_window_show_warnings (window, name, opened->warnings);
+    pb_window_show_list (window, _("Not Everything Came Across"), body, opened->warnings);
   *copying = (Opening){ .window = window, .opened = g_steal_pointer (&opening->opened) };
   pb_jobs_start (window->jobs, &copy_job, copying);
 }
@@ -99,7 +123,7 @@ start_opening (PbWindow *self, const char *path, gboolean untitled)
   Opening *opening = g_new (Opening, 1);
 
   *opening =
-      (Opening){ self, g_strdup (path), untitled, anim_doc_ref (pb_editor_get_doc (self->editor)), NULL };
+      (Opening){ self, g_strdup (path), untitled, anim_doc_ref (pb_editor_get_doc (self->editor)), NULL, NULL };
   pb_jobs_start (self->jobs, &open_job, opening);
 }
 

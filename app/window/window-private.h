@@ -5,6 +5,7 @@
 #include "layers/layers-docker.h"
 #include "layers/properties-docker.h"
 #include "timeline/timeline-docker.h"
+#include "widgets/toast.h"
 #include "window/jobs.h"
 #include "window/window.h"
 
@@ -22,7 +23,7 @@ struct _PbWindow
   GtkWidget *undo, *redo;
   GtkButton *zoom;
   PbJobs *jobs;
-  AdwToastOverlay *toasts;
+  PbToast *toast;
   PbCanvas *canvas;
   AdwBin *tool_options, *colour, *onion;
   GtkWidget *toolbox, *options_bar, *sidebar;
@@ -30,7 +31,7 @@ struct _PbWindow
   PbPropertiesDocker *properties;
   PbTimelineDocker *timeline;
 
-  AdwToast *refusal; /* weak: the one showing, which a new one replaces */
+  gboolean toast_is_refusal;
 
   GtkWindow *export_dialog;
 
@@ -51,10 +52,11 @@ void pb_window_toast (PbWindow *self, const char *text);
 void pb_window_show_refusal (PbWindow *self, const GError *error, int param);
 void pb_window_dismiss_refusal (PbWindow *self);
 void pb_window_show_error (PbWindow *self, const char *heading, const GError *error);
-void pb_window_show_warnings (PbWindow *self, const char *name, GPtrArray *warnings);
+void pb_window_show_list (PbWindow *self, const char *heading, const char *body, GPtrArray *lines);
 
 /* window-open.c */
 void pb_window_ask_to_open (PbWindow *self);
+void pb_window_stop_copying (PbWindow *self); /* the drawings of a document that has been replaced */
 
 /* window-save.c */
 void pb_window_save (PbWindow *self);

@@ -42,6 +42,8 @@ on_editor_changed (PbWindow *self, guint changes)
     update_title (self);
   if (changes & PB_CHANGE_DOC)
     update_history_buttons (self);
+  if (changes & PB_CHANGE_LOADED)
+    pb_window_stop_copying (self);
   /* Its remedy would now apply to something else. */
   if (changes & (PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER))
     pb_window_dismiss_refusal (self);
@@ -105,7 +107,6 @@ pb_window_dispose (GObject *object)
       pb_editor_set_playing (self->editor, FALSE);
       g_signal_handlers_disconnect_by_data (self->editor, self);
     }
-  g_clear_weak_pointer (&self->refusal);
 
   g_clear_pointer (&self->export_dialog, gtk_window_destroy);
   G_OBJECT_CLASS (pb_window_parent_class)->dispose (object);
@@ -123,8 +124,9 @@ static void
 pb_window_class_init (PbWindowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
-  const GType children[] = { PB_TYPE_CANVAS, PB_TYPE_JOBS, PB_TYPE_LAYERS_DOCKER, PB_TYPE_PROPERTIES_DOCKER,
-                             PB_TYPE_TIMELINE_DOCKER };
+  const GType children[] = { PB_TYPE_CANVAS,          PB_TYPE_JOBS,
+                             PB_TYPE_LAYERS_DOCKER,   PB_TYPE_PROPERTIES_DOCKER,
+                             PB_TYPE_TIMELINE_DOCKER, PB_TYPE_TOAST };
 
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
     g_type_ensure (children[i]);
@@ -137,7 +139,7 @@ pb_window_class_init (PbWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, PbWindow, redo);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, zoom);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, jobs);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, toast);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, canvas);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, tool_options);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, colour);

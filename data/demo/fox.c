@@ -105,7 +105,7 @@ draw_face (Easel *easel, int frame)
                 POINTS ({ -22, 22, 0.05 }, { 0, 31, 0.9 }, { 24, 26, 1 }, { 48, 17, 0.55 }, { 68, 10, 0.15 }));
   easel_stroke (easel, demo_brush (INK, 13, 1), POINTS ({ 72, 6, 1 }));
   easel_stroke (easel, demo_brush (INK, 3.5, 1), POINTS ({ 30, 17, 0.3 }, { 38, 22, 1 }, { 50, 21, 0.3 }));
-  for (double x = 12; x < 40; x += 23)
+  for (int x = 12; x < 40; x += 23)
     if (frame % HOP_FRAMES == 0)
       easel_stroke (easel, demo_brush (INK, 4.5, 1),
                     POINTS ({ x - 6, -4, 0.4 }, { x - 2, -10, 1 }, { x + 2, -10, 1 }, { x + 6, -4, 0.4 }));

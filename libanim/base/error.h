@@ -17,6 +17,7 @@ typedef enum
   ANIM_ERROR_NO_KEY,
   ANIM_ERROR_LOCKED,
   ANIM_ERROR_HIDDEN,
+  ANIM_ERROR_ALPHA_LOCKED,
 } AnimError;
 
 GQuark anim_error_quark (void);

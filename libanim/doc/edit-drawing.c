@@ -111,3 +111,40 @@ anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, AnimSurface *
 
   return keyed ? put_on_key (keyed, at, surface) : NULL;
 }
+
+static AnimLayer *
+clear_in_layer (AnimLayer *layer, GHashTable *surfaces, GPtrArray *out_names)
+{
+  AnimLayerDraft *draft = anim_layer_draft_new_from (layer);
+  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
+
+  for (guint i = 0; i < layer->sheet->drawings->len; i++)
+    {
+      AnimDrawing *old = layer->sheet->drawings->pdata[i];
+
+      if (!g_hash_table_contains (surfaces, old->surface))
+        continue;
+
+      g_autoptr (AnimSurface) empty = anim_surface_new (anim_surface_get_default_pixel (old->surface), NULL);
+
+      anim_sheet_draft_take_drawing (sheet, anim_drawing_new (old->id, old->name, empty, old->x, old->y));
+      g_ptr_array_add (out_names, g_strdup_printf (_("Layer “%s”, drawing “%s”"), layer->name, old->name));
+    }
+  anim_layer_draft_take_sheet (draft, anim_sheet_draft_freeze (sheet));
+  return anim_layer_draft_freeze (draft);
+}
+
+AnimDoc *
+anim_doc_clear_surfaces (AnimDoc *doc, GPtrArray *surfaces, GPtrArray *out_names)
+{
+  g_autoptr (GHashTable) set = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+
+  for (guint i = 0; i < surfaces->len; i++)
+    g_hash_table_add (set, surfaces->pdata[i]);
+  for (guint i = 0; i < layers->len; i++)
+    if (((AnimLayer *) layers->pdata[i])->sheet)
+      anim_doc_draft_take_layer (draft, clear_in_layer (layers->pdata[i], set, out_names));
+  return anim_doc_draft_freeze (draft);
+}

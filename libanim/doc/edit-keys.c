@@ -155,20 +155,59 @@ copy_drawing (Edit *edit, AnimId id)
   return copy;
 }
 
-static void
-shift_keys_from (Edit *edit, int frame)
+/* How long a drawing is held, given its key's frame. The last holds to the end of the range. */
+static int
+hold_at (AnimTrack track, int frame)
 {
-  for (guint i = 0; i < edit->keys->len; i++)
-    if (frame_of (edit, edit->keys, i) >= frame)
-      *time_of (edit->keys, i) = anim_time_add_frames (*time_of (edit->keys, i), 1, edit->doc->rate);
+  int next = anim_track_next_frame (track, frame);
+
+  return next >= 0 ? next - frame : MAX (anim_doc_get_last_frame (track.doc) + 1 - frame, 1);
 }
 
-static gboolean
-has_key_on (const Edit *edit, int frame)
+static int
+last_key_of (AnimTrack track)
 {
-  int index = anim_sheet_find_key (edit->sheet, anim_doc_time_of (edit->doc, frame));
+  return anim_track_previous_frame (track, G_MAXINT / 4);
+}
 
-  return index >= 0 && frame_of (edit, edit->keys, (guint) index) == frame;
+/* The pace at a key: its hold, but for the last no more than the hold before it. */
+static int
+pace_at (AnimTrack track, int frame)
+{
+  int before = anim_track_previous_frame (track, frame);
+
+  if (frame < last_key_of (track))
+    return hold_at (track, frame);
+  return before < 0 ? 1 : MIN (frame - before, hold_at (track, frame));
+}
+
+/* Whether the range ends with the last drawing, as a cycle's does, rather than leaving room for more. */
+static gboolean
+range_is_snug (AnimTrack track)
+{
+  int last = last_key_of (track);
+
+  return last >= 0 && last + pace_at (track, last) == anim_doc_get_last_frame (track.doc) + 1;
+}
+
+static void
+end_range_before (AnimDocDraft *doc, int frame)
+{
+  doc->end = anim_doc_time_of (doc, CLAMP (frame, anim_doc_get_first_frame (doc) + 1, ANIM_MAX_FRAME + 1));
+}
+
+/* Makes room after the hold of the key at frame, for another as long, and gives the frame where that starts. */
+static int
+open_gap_after (Edit *edit, int frame)
+{
+  int length = pace_at (edit->before, frame);
+
+  for (guint i = 0; i < edit->keys->len; i++)
+    if (frame_of (edit, edit->keys, i) > frame)
+      *time_of (edit->keys, i) = anim_time_add_frames (*time_of (edit->keys, i), length, edit->doc->rate);
+  if (range_is_snug (edit->before))
+    end_range_before (edit->doc, anim_doc_get_last_frame (edit->doc) + 1 + length);
+  return frame + length;
 }
 
 AnimDoc *
@@ -188,11 +227,12 @@ anim_doc_add_key (AnimDoc *doc, AnimId layer, int *inout_frame, AnimKeyContent c
   g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
   AnimDrawing *showing = anim_sheet_get_drawing_at (track.layer->sheet, anim_doc_time_of (doc, *inout_frame));
   Edit edit = edit_begin (draft, track);
-  int frame = *inout_frame + has_key_on (&edit, *inout_frame);
+  /* A still layer's drawing becomes its key at frame 0. */
+  gboolean taken = anim_layer_is_animated (track.layer) ? anim_track_find_key_on (track, *inout_frame) >= 0
+                                                        : *inout_frame == 0;
+  int frame = taken ? open_gap_after (&edit, *inout_frame) : *inout_frame;
   AnimKey key = { .time = anim_doc_time_of (doc, frame) };
 
-  if (has_key_on (&edit, frame))
-    shift_keys_from (&edit, frame);
   if (showing && content != ANIM_KEY_BLANK)
     key.drawing = content == ANIM_KEY_COPY ? copy_drawing (&edit, showing->id) : showing->id;
   g_array_append_val (edit.keys, key);
@@ -265,21 +305,11 @@ typedef struct
 } Hold;
 
 static void
-change_last_hold (Edit *edit, int frame, const Hold *hold)
-{
-  AnimDoc *before = edit->before.doc;
-  int last = anim_doc_get_last_frame (before);
-  int first = MAX (frame, anim_doc_get_first_frame (before));
-
-  if (hold->keep && frame <= last)
-    edit->doc->end = anim_doc_time_of (before, CLAMP (last + hold->add, first, ANIM_MAX_FRAME) + 1);
-}
-
-static void
 change_holds (Edit *edit, AnimKeyRef *chosen, int n_chosen, gconstpointer data)
 {
   const Hold *hold = data;
   g_autofree AnimKeyRef *was = g_memdup2 (chosen, (gsize) n_chosen * sizeof *chosen);
+  int last_in_range = anim_doc_get_last_frame (edit->before.doc);
   int shift = 0;
 
   if (!edit->sheet)
@@ -287,16 +317,20 @@ change_holds (Edit *edit, AnimKeyRef *chosen, int n_chosen, gconstpointer data)
   for (guint i = 0, c = 0; i < edit->keys->len; i++)
     {
       int frame = frame_of (edit, edit->keys, i);
-      int length = i + 1 < edit->keys->len ? frame_of (edit, edit->keys, i + 1) - frame : -1;
+      int length = hold_at (edit->before, frame);
+      gboolean shows = i + 1 == edit->keys->len || frame_of (edit, edit->keys, i + 1) > frame;
 
       *time_of (edit->keys, i) = anim_time_add_frames (*time_of (edit->keys, i), shift, edit->doc->rate);
       for (; c < (guint) n_chosen && was[c].frame <= frame; c++)
         chosen[c].frame += shift;
-      if (length > 0 && is_chosen (was, n_chosen, frame))
+      if (shows && is_chosen (was, n_chosen, frame))
         shift += MAX (length * hold->keep + hold->add, 1) - length;
-      else if (length < 0 && n_chosen == 1 && was->frame == frame)
-        change_last_hold (edit, frame, hold);
     }
+
+  int last = last_key_of (edit->before);
+
+  if (last <= last_in_range && (is_chosen (was, n_chosen, last) || range_is_snug (edit->before)))
+    end_range_before (edit->doc, last_in_range + 1 + shift);
 }
 
 static AnimDoc *

@@ -17,8 +17,8 @@ typedef enum
   ANIM_DRAG_CLONE
 } AnimDragMode;
 
-/* Adds a key at *inout_frame, which makes a still layer an animated one. If that frame has a key the new one
- * goes on the next, pushing later keys along if need be, and *inout_frame says so. */
+/* Adds a key at *inout_frame, which makes a still layer an animated one. If that frame has a key, the new one
+ * goes after its hold and is held as long; later keys are pushed along, and *inout_frame says where it went. */
 AnimDoc *anim_doc_add_key (AnimDoc *doc, AnimId layer, int *inout_frame, AnimKeyContent content,
                            GError **error);
 
@@ -31,7 +31,7 @@ AnimDoc *anim_doc_remove_keys (AnimDoc *doc, GArray *keys, GError **error);
 AnimDoc *anim_doc_drag_keys (AnimDoc *doc, GArray *keys, int by_frames, AnimDragMode mode, GError **error);
 
 /* These change how long drawings are held, to no less than a frame, and later keys follow. keys is updated to
- * where they are afterwards. A layer's last drawing holds to the end of the range, so lengthening or shortening
- * it alone moves that end. */
+ * where they are afterwards. A layer's last drawing holds to the end of the range, so changing its hold moves
+ * that end, as does any change to a run of drawings that fills the range. */
 AnimDoc *anim_doc_change_holds (AnimDoc *doc, GArray *keys, int by_frames, GError **error);
 AnimDoc *anim_doc_set_holds (AnimDoc *doc, GArray *keys, int n_frames, GError **error);

@@ -53,7 +53,9 @@ anim_doc_set_param (AnimDoc *doc, AnimKeyRef at, AnimValue value, gboolean auto_
   gboolean is_state =
       track.layer && anim_kind_get_param (track.layer->kind, at.param)->flags & ANIM_PARAM_STATE;
 
-  if (!is_state && !anim_doc_get_unlocked_layer (doc, at.layer, error))
+  if (!is_state)
+    track.layer = anim_doc_get_unlocked_layer (doc, at.layer, error);
+  if (!track.layer)
     return NULL;
   if (anim_track_count_keys (track) == 0)
     {

@@ -104,35 +104,29 @@ typedef struct
 {
   GPtrArray *surfaces;
   AnimProgress *progress;
-  GError *first_damage;
 } Detaching;
 
 static gboolean
 detach_one (int index, int worker, gpointer data, GError **error)
 {
   Detaching *job = data;
-  GError *damage = NULL;
 
-  if (!anim_surface_detach (job->surfaces->pdata[index], &damage)
-      && !g_atomic_pointer_compare_and_exchange (&job->first_damage, NULL, damage))
-    g_error_free (damage);
+  if (anim_surface_detach (job->surfaces->pdata[index], NULL))
+    job->surfaces->pdata[index] = NULL;
   anim_progress_advance (job->progress, 1);
   return anim_progress_check (job->progress, error);
 }
 
-gboolean
+GPtrArray *
 anim_doc_detach (AnimDoc *doc, int threads, AnimProgress *progress, GError **error)
 {
   g_autoptr (GPtrArray) surfaces = anim_doc_list_surfaces (doc);
-  Detaching job = { surfaces, progress, NULL };
 
   anim_progress_start (progress, (int) surfaces->len);
-
-  gboolean finished = anim_parallel_for ((int) surfaces->len, threads, detach_one, &job, error);
-  g_autoptr (GError) damage = job.first_damage;
-
-  if (!finished || !damage)
-    return finished;
-  g_propagate_error (error, g_steal_pointer (&damage));
-  return FALSE;
+  if (!anim_parallel_for ((int) surfaces->len, threads, detach_one, &(Detaching){ surfaces, progress }, error))
+    return NULL;
+  for (guint i = surfaces->len; i-- > 0;)
+    if (!surfaces->pdata[i])
+      g_ptr_array_remove_index_fast (surfaces, i);
+  return g_steal_pointer (&surfaces);
 }

@@ -51,8 +51,8 @@ void anim_opened_free (AnimOpened *opened);
 
 void anim_opened_warn (AnimOpened *opened, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Takes a packed copy of every drawing, after which the document needs its file no more. Goes on past a damaged
- * drawing, and reports the first. */
-gboolean anim_doc_detach (AnimDoc *doc, int threads, AnimProgress *progress, GError **error);
+/* Takes a packed copy of every drawing, after which the document needs its file no more. Lends the surfaces
+ * that could not be read, usually none; gives NULL if cancelled. */
+GPtrArray *anim_doc_detach (AnimDoc *doc, int threads, AnimProgress *progress, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimOpened, anim_opened_free)

@@ -47,7 +47,7 @@ static void
 cold_clear (Cold *cold)
 {
   g_bytes_unref (cold->bytes);
-  if (cold->state)
+  if (cold->decoder)
     g_atomic_rc_box_release_full (cold->state, cold->decoder->clear_state);
 }
 

@@ -15,7 +15,7 @@ anim_planner_add_drawing (AnimPlanner *planner, AnimDrawing *drawing, AnimPoint 
 {
   AnimStep step = { .blend = blend, .tint = tint };
 
-  if (drawing)
+  if (drawing && blend.opacity > 0)
     {
       /* Offsets add up through nested groups; beyond this nothing can reach the canvas anyway. */
       const double far = 4.0 * ANIM_MAX_COORDINATE;
@@ -26,7 +26,7 @@ anim_planner_add_drawing (AnimPlanner *planner, AnimDrawing *drawing, AnimPoint 
       step.fill = anim_surface_get_default_pixel (drawing->surface);
       step.shift = (AnimShift){ (int) (x >> 8), (int) (y >> 8), (int) (x & 255), (int) (y & 255) };
     }
-  if (drawing || anim_blend_acts_everywhere (blend))
+  if (step.surface || anim_blend_acts_everywhere (blend))
     g_array_append_val (planner->steps, step);
 }
 
@@ -34,6 +34,9 @@ anim_planner_add_drawing (AnimPlanner *planner, AnimDrawing *drawing, AnimPoint 
 static void
 close_group (AnimPlanner *planner, guint first, AnimBlend blend)
 {
+  if (blend.opacity == 0)
+    g_array_set_size (planner->steps, first);
+
   AnimStep step = { .blend = blend, .n_inside = (int) (planner->steps->len - first) };
 
   if (step.n_inside > 0 || anim_blend_acts_everywhere (blend))
@@ -128,7 +131,7 @@ plan_layer (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *around)
   };
 
   /* A group that is not chosen may still hold a layer that is. */
-  if (placing.blend.opacity == 0 || (!placing.chosen && !planner->options.only_layers))
+  if (!placing.chosen && !planner->options.only_layers)
     return;
   for (gsize i = 0; i < G_N_ELEMENTS (planners); i++)
     if (planners[i].kind == layer->kind)

@@ -96,7 +96,9 @@ time_stroke (AnimDoc *doc)
       times[i] = (int) (g_get_monotonic_time () - start);
     }
   qsort (times, N_SAMPLES, sizeof *times, compare_times);
-  return times[N_SAMPLES - N_SAMPLES / 100] / 1000.0;
+  int microseconds = times[N_SAMPLES - N_SAMPLES / 100];
+
+  return microseconds / 1000.0;
 }
 
 int
@@ -106,7 +108,8 @@ main (int argc, char **argv)
   g_autoptr (AnimOpened) shot = anim_open (argv[argc - 1], NULL);
   g_autoptr (AnimDoc) blank = anim_doc_new_shot (1920, 1080, (AnimRate){ 24, 1 }, 48);
 
-  g_return_val_if_fail (shot && anim_doc_detach (shot->doc, 2, NULL, NULL), EXIT_FAILURE);
+  g_return_val_if_fail (shot, EXIT_FAILURE);
+  g_ptr_array_unref (anim_doc_detach (shot->doc, 2, NULL, NULL));
   for (int k = 0; k < N_KERNELS; k++)
     printf ("kernel %s: %s is %.1fx plain\n", names[k], anim_cpu_level_name (anim_cpu_choose ()),
             time_kernel (anim_kernels_get_for_level (ANIM_CPU_PLAIN), k)

@@ -60,6 +60,13 @@ def test_keys_blanks_and_clones(tmp_path):
     assert sheet(source) == {0: "2", 2: "1", 3: None, 5: "1"}
 
 
+def test_a_mask_faded_right_out_still_masks(tmp_path):
+    fade = curve("opacity", [(0, 100, "linear"), (2, 0, "linear")])
+    source = write_kra(tmp_path / "a.kra", lambda kra: [
+        kra.paint("cel", RED), kra.paint("mask", BLUE, fade, compositeop="destination-in")])
+    assert [frame[0, 0, 3] for frame in render(source, tmp_path).values()] == [255, 128, 0, 0]
+
+
 def test_krita_4_counts_opacity_to_255(tmp_path):
     fade = curve("opacity", [(0, 255, "linear"), (2, 51, "linear")])
     source = write_kra(tmp_path / "a.kra", lambda kra: [kra.paint("cel", RED, fade)])

@@ -12,9 +12,15 @@ test_add (void)
     const char *after;
     int lands;
   } cases[] = {
-    { "A--B-", 1, ANIM_KEY_BLANK, "Ax-B-", 1 }, { "A--B-", 2, ANIM_KEY_COPY, "A-1B-", 2 },
-    { "A--B-", 4, ANIM_KEY_CLONE, "A--BB", 4 }, { "A--B-", 0, ANIM_KEY_BLANK, "Ax-B-", 1 },
-    { "AB-C", 0, ANIM_KEY_COPY, "A1B-C", 1 },   { "--A", 0, ANIM_KEY_COPY, "x-A", 0 },
+    { "A--B-", 1, ANIM_KEY_BLANK, "Ax-B-", 1 },
+    { "A--B-", 2, ANIM_KEY_COPY, "A-1B-", 2 },
+    { "A--B-", 4, ANIM_KEY_CLONE, "A--BB", 4 },
+    { "A--B-", 0, ANIM_KEY_BLANK, "A--x--B-", 3 },
+    { "A-B-----", 2, ANIM_KEY_CLONE, "A-B-B---", 4 },
+    { "A-B-", 2, ANIM_KEY_BLANK, "A-B-x-", 4 },
+    { "A---", 0, ANIM_KEY_BLANK, "Ax--", 1 },
+    { "AB-C", 0, ANIM_KEY_COPY, "A1B-C", 1 },
+    { "--A", 0, ANIM_KEY_COPY, "x-A", 0 },
     { "A", 3, ANIM_KEY_BLANK, "A--x", 3 },
   };
 
@@ -77,13 +83,27 @@ test_holds (void)
   assert_sheet (doc, "A----B--C");
   g_assert_cmpint (g_array_index (first_two, AnimKeyRef, 1).frame, ==, 5);
   test_advance (&doc, anim_doc_change_holds (doc, first_two, -3, NULL));
-  assert_sheet (doc, "A-BC-----");
+  assert_sheet (doc, "A-BC");
   test_advance (&doc, anim_doc_set_holds (doc, first_two, 2, NULL));
-  assert_sheet (doc, "A-B-C----");
+  assert_sheet (doc, "A-B-C");
 
   g_autoptr (GArray) last = KEYS (4);
 
-  test_advance (&doc, anim_doc_change_holds (doc, last, -3, NULL));
+  test_advance (&doc, anim_doc_change_holds (doc, last, 1, NULL));
+  assert_sheet (doc, "A-B-C-");
+
+  /* The drawings now fill the range, so its end follows them. */
+  test_advance (&doc, anim_doc_change_holds (doc, first_two, 1, NULL));
+  assert_sheet (doc, "A--B--C-");
+}
+
+static void
+test_twos_include_the_last_drawing (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("ABC---------");
+  g_autoptr (GArray) all = KEYS (0, 1, 2);
+
+  test_advance (&doc, anim_doc_set_holds (doc, all, 2, NULL));
   assert_sheet (doc, "A-B-C-");
 }
 
@@ -150,6 +170,7 @@ main (int argc, char **argv)
   g_test_add_func ("/keys/remove", test_remove_keeps_the_drawing);
   g_test_add_func ("/keys/drag", test_drag);
   g_test_add_func ("/keys/holds", test_holds);
+  g_test_add_func ("/keys/twos", test_twos_include_the_last_drawing);
   g_test_add_func ("/keys/rate", test_rate_change_moves_no_key);
   g_test_add_func ("/keys/parameter", test_keyed_parameter);
   g_test_add_func ("/keys/history", test_history);

@@ -32,10 +32,7 @@ class Shot:
         self.window, self.path, self.saved = window, path, False
         window.keys("ctrl+n")
         window.wait_for_title("New Shot")
-        for mnemonic, value in (("w", SIZE), ("h", SIZE), ("l", 16)):
-            window.keys(f"alt+{mnemonic}")
-            window.type(value)
-        window.keys("alt+r")
+        window.type(f"{SIZE}\t{SIZE}\t24\t16\n")
         window.wait_for_title("Untitled")
         wait_for(lambda: window.shows(f"{SIZE} × {SIZE}"), "the new shot")
         self.at, self.cell = window.actual_size(SIZE, SIZE), window.timeline()

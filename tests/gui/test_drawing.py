@@ -32,6 +32,28 @@ def test_off_a_key_the_stroke_is_refused_with_remedies(shot, tmp_path):
     assert sheet(shot.save()) == {0: None, 2: "1", 3: "2"}
 
 
+def test_refusals_in_quick_succession(shot):
+    for frame in range(1, 13):
+        shot.window.keys("Right")
+        shot.stroke((50, 50))
+    shot.window.wait_for_state("frame", 12)
+    assert not shot.window.is_enabled("undo")
+
+
+def test_a_text_field_gives_the_keys_back(shot):
+    window = shot.window
+    window.click("Brush size")
+    window.type("14")
+    window.click("Brush")
+    window.keys("Right")
+    window.wait_for_state("frame", 1)
+    assert window.shows("14 px")
+    window.click("Colour in hexadecimal")
+    window.keys("ctrl+a", "f", "f", "f", "Escape", "Right")
+    window.wait_for_state("frame", 2)
+    assert window.state("colour") == "#1a1a1f"
+
+
 def test_colour_size_and_eraser(shot, tmp_path):
     window = shot.window
     window.click("Red pencil")

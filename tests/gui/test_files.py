@@ -2,6 +2,7 @@ import os
 import shutil
 
 from desktop import wait_for
+from krita_files import rezip
 from programs import DATA, info, render, rgba, sheet
 
 
@@ -44,6 +45,8 @@ def test_a_krita_file_is_opened_drawn_on_and_never_overwritten(launch, tmp_path)
     window.activate("frame", "40")
     window.keys("n")
     window.click_at(x + width // 2, y + height // 2)
+    window.click("Unlock alpha")
+    window.click_at(x + width // 2, y + height // 2)
     window.keys("ctrl+s")
     window.wait_for_title("Save As")
     window.keys("Return")
@@ -55,14 +58,27 @@ def test_a_krita_file_is_opened_drawn_on_and_never_overwritten(launch, tmp_path)
 
 def test_warnings_and_errors_are_shown(launch, tmp_path):
     window = launch(DATA / "krita/file-layer.kra", settled="Not Everything")
-    assert window.shows("“linked” was left out")
+    wait_for(lambda: window.shows("“linked” was left out"), "the warning")
     window.keys("Escape")
     window.wait_for_title("file-layer.kra")
     (tmp_path / "<i>.kra").write_text("no")
     window.keys("ctrl+o")
     window.choose_file("Open", tmp_path / "<i>.kra")
     window.wait_for_title("Could Not Open")
-    assert window.shows("<i>.kra: This is not")
+    wait_for(lambda: window.shows("<i>.kra: This is not"), "the cause")
+
+
+def test_a_damaged_drawing_does_not_keep_the_rest_from_being_saved(launch, tmp_path):
+    source = rezip(DATA / "version-1.pegbar", tmp_path / "bad.pegbar",
+                   lambda name, data: (name, b"\0" * 8 + data[8:] if name.endswith(".pack") else data))
+    window = launch(source, settled="Damaged")
+    wait_for(lambda: window.shows("drawing “1”"), "the list")
+    window.keys("Escape")
+    window.wait_for_title("bad.pegbar *")
+    window.keys("ctrl+s")
+    window.choose_file("Save As", tmp_path / "rest.pegbar")
+    window.wait_for_title("rest.pegbar – ")
+    assert (render(tmp_path / "rest.pegbar", tmp_path / "a")[3] == rgba(DATA / "version-1.png")[300:]).all()
 
 
 def test_drawing_goes_on_during_an_export_which_can_be_cancelled(shot, tmp_path):

@@ -39,7 +39,7 @@ def test_bouncing_ball(shot, launch, tmp_path):
     assert sheet(shot.save()) == {0: "1", 2: "2", 3: "6", 4: "3", 7: "4", 9: "5"}
 
     window.keys("Return")
-    wait_for(lambda: window.state("frame") > 9, "the end of the range")
+    wait_for(lambda: window.state("frame") > 6, "the end of the range")
     wait_for(lambda: window.state("frame") < 4, "the loop")
     window.keys("Return")
     window.wait_for_state("play", False)
@@ -54,8 +54,8 @@ def test_bouncing_ball(shot, launch, tmp_path):
     window.wait_for_title(shot.path.name)
     window.export(tmp_path / "frames/ball ##.png")
     window.export(tmp_path / "ball.mp4")
-    pictures = [rgba(tmp_path / f"frames/ball {frame:02}.png") for frame in range(16)]
-    expected = [POSES[min(frame // 2, 4)] for frame in range(16)]
+    pictures = [rgba(tmp_path / f"frames/ball {frame:02}.png") for frame in range(10)]
+    expected = [POSES[frame // 2] for frame in range(10)]
     for frames in (pictures, decode(tmp_path / "ball.mp4")):
         assert np.abs(np.subtract([ball_in(frame) for frame in frames], expected)).max() <= 2.5
     assert all(np.ptp(frame[..., :3], axis=2).max() < 8 for frame in pictures)  # no onion skin's tint
