@@ -8,7 +8,7 @@ app_args = [
 ]
 app_deps = [libanim_dep, dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
 
-# A library, so that tests can drive the real window from inside.
+# A library, so that a benchmark can drive the real window from inside.
 libapp = static_library('app',
   'application.c',
   'canvas/canvas-input.c',

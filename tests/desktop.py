@@ -11,14 +11,14 @@ from PIL import ImageGrab
 gi.require_version("Gio", "2.0")
 from gi.repository import Gio, GLib  # noqa: E402
 
-SCREEN = (1366, 768)
+XVFB = ("Xvfb", "-screen", "0", "1366x768x24")
 WINDOW_PATH = "/org/pegbar/Pegbar/window/1"
 
 # The timeline's geometry, from app/timeline.
 NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, PARAM_ROW_HEIGHT, FRAME_WIDTH = 168, 26, 28, 22, 22
 
 
-def wait_for(condition, what, seconds=8):
+def wait_for(condition, what, seconds=30):
     """Gives condition's first true result. The limit only ends a test that has failed; nothing is timed."""
     deadline = time.monotonic() + seconds
     while True:
@@ -54,15 +54,15 @@ class Bus:
 class Desktop:
     """An X server, a window manager and a session bus that starts nothing but the accessibility bus."""
 
-    def __init__(self, folder, screen=SCREEN):
+    def __init__(self, folder, server=XVFB):
         self.folder, self.processes = Path(folder), []
         (self.folder / "run").mkdir(mode=0o700)
         self.env = {name: value for name, value in os.environ.items()
                     if not name.startswith(("XDG_", "GTK_", "GDK_", "LC_", "LANG", "WAYLAND", "DBUS", "AT_SPI"))}
         self.env.update(HOME=str(folder), XDG_RUNTIME_DIR=str(self.folder / "run"), LANG="C.UTF-8", GDK_BACKEND="x11",
                         GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory", GIO_USE_VFS="local", ADW_DISABLE_PORTAL="1")
-        display = self.start_server(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-                                     "{}x{}x24".format(*screen)])
+        self.env["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={self.folder}/no-system-bus"
+        display = self.start_server([*server, "-displayfd", "1", "-nolisten", "tcp", "-noreset"])
         self.env["DISPLAY"] = f":{display}"
         address = self.start_server(["dbus-daemon", "--session", "--nofork", "--print-address"])
         self.env["DBUS_SESSION_BUS_ADDRESS"] = address

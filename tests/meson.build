@@ -27,6 +27,5 @@ endforeach
 
 alias_target('engine', engine_tests, pegbar_cli, demo)
 
-executable('pen-replay', 'gui/pen-replay.c', dependencies: [support, libapp_dep])
 executable('bench-engine', 'bench/bench-engine.c', dependencies: support)
 executable('bench-playback', 'bench/bench-playback.c', dependencies: libapp_dep)

@@ -15,30 +15,14 @@ to_picture (PbCanvas *self, AnimPenSample sample)
   return (AnimPenSample){ point.x, point.y, sample.pressure };
 }
 
-void
-pb_canvas_pen_down (PbCanvas *self, AnimPenSample sample, gboolean eraser_end)
+static void
+pen_down (PbCanvas *self, AnimPenSample sample, gboolean eraser_end)
 {
   GSettings *settings = pb_editor_get_settings (self->editor);
   AnimBrush brush = pb_tool_get_brush (pb_tool_get (settings, eraser_end), settings,
                                        gtk_widget_get_scale_factor (GTK_WIDGET (self)) / self->zoom);
 
   pb_editor_pen_down (self->editor, &brush, to_picture (self, sample));
-}
-
-void
-pb_canvas_pen_move (PbCanvas *self, const AnimPenSample *samples, guint n_samples)
-{
-  g_autofree AnimPenSample *converted = g_new (AnimPenSample, n_samples);
-
-  for (guint i = 0; i < n_samples; i++)
-    converted[i] = to_picture (self, samples[i]);
-  pb_editor_pen_move (self->editor, converted, n_samples);
-}
-
-void
-pb_canvas_pen_up (PbCanvas *self)
-{
-  pb_editor_pen_up (self->editor);
 }
 
 static void
@@ -74,17 +58,26 @@ sample_at (PbCanvas *self, double x, double y, double pressure)
   return (AnimPenSample){ x - shadow_x - corner.x, y - shadow_y - corner.y, pressure };
 }
 
-/* A mouse claims to have a pressure axis too, stuck at 0. A tool is believed when it says it has one; but under
- * X11 only the Wacom driver reports tools, so any pointer is believed that presses its button with some
- * pressure. */
+/* NAN for the motion that GTK makes up when widgets move: it has no axes, and 4.8's gdk_event_get_axis crashes
+ * on it. */
+static double
+pressure_of (GdkEvent *event)
+{
+  double *axes = NULL;
+  guint n_axes = 0;
+
+  return gdk_event_get_axes (event, &axes, &n_axes) && axes && n_axes > GDK_AXIS_PRESSURE
+             ? axes[GDK_AXIS_PRESSURE]
+             : NAN;
+}
+
+/* A mouse claims to have a pressure axis too, stuck at 0. Under X11 a pen may come with no tool, or with one
+ * that lists no axes, so any pointer is believed that presses its button with some pressure. */
 static gboolean
 presses_with_pressure (GdkEvent *press)
 {
   GdkDeviceTool *tool = gdk_event_get_device_tool (press);
-  double pressure = 0;
-
-  return (tool && gdk_device_tool_get_axes (tool) & GDK_AXIS_FLAG_PRESSURE)
-         || (gdk_event_get_axis (press, GDK_AXIS_PRESSURE, &pressure) && pressure > 0);
+  return (tool && gdk_device_tool_get_axes (tool) & GDK_AXIS_FLAG_PRESSURE) || pressure_of (press) > 0;
 }
 
 static gboolean
@@ -100,12 +93,9 @@ sample_of (PbCanvas *self, GdkEvent *event)
 {
   double x = 0;
   double y = 0;
-  double pressure = 1;
 
   gdk_event_get_position (event, &x, &y);
-  if (self->has_pressure)
-    gdk_event_get_axis (event, GDK_AXIS_PRESSURE, &pressure);
-  return sample_at (self, x, y, pressure);
+  return sample_at (self, x, y, self->has_pressure ? pressure_of (event) : 1);
 }
 
 /* GTK merges a frame's motion into one event, and keeps the rest in its history. */
@@ -119,16 +109,26 @@ draw_motion (PbCanvas *self, GdkEvent *event)
   AnimPenSample last = sample_of (self, event);
   guint count = 0;
 
-  for (const GdkTimeCoord *at = merged; at && at < merged + n_merged; at++)
-    if ((at->flags & position) == position)
-      {
-        gboolean pressed = self->has_pressure && at->flags & GDK_AXIS_FLAG_PRESSURE;
+  if (isnan (last.pressure))
+    return;
 
-        samples[count++] = sample_at (self, at->axes[GDK_AXIS_X], at->axes[GDK_AXIS_Y],
-                                      pressed ? at->axes[GDK_AXIS_PRESSURE] : last.pressure);
-      }
+  for (guint i = 0; i < n_merged; i++)
+    {
+      const double *axes = merged[i].axes;
+      /* The history keeps pressure only for a pen that is reported as a tool, and under X11 does not flag it.
+       */
+      double pressure = self->pressure + (last.pressure - self->pressure) * (i + 1) / (n_merged + 1);
+
+      if (self->has_pressure && (merged[i].flags & GDK_AXIS_FLAG_PRESSURE || axes[GDK_AXIS_PRESSURE] > 0))
+        pressure = axes[GDK_AXIS_PRESSURE];
+      if ((merged[i].flags & position) == position)
+        samples[count++] = sample_at (self, axes[GDK_AXIS_X], axes[GDK_AXIS_Y], pressure);
+    }
+  self->pressure = last.pressure;
   samples[count++] = last;
-  pb_canvas_pen_move (self, samples, count);
+  for (guint i = 0; i < count; i++)
+    samples[i] = to_picture (self, samples[i]);
+  pb_editor_pen_move (self->editor, samples, count);
 }
 
 /* A pen's barrel buttons are the middle and right ones. */
@@ -138,18 +138,19 @@ press (PbCanvas *self, GdkEvent *event)
   self->button = gdk_button_event_get_button (event);
   self->panning = self->pan_key || self->button != GDK_BUTTON_PRIMARY;
   self->has_pressure = presses_with_pressure (event);
+  self->pressure = sample_of (self, event).pressure;
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (self->panning)
     update_cursor (self);
   else
-    pb_canvas_pen_down (self, sample_of (self, event), is_eraser_end (event));
+    pen_down (self, sample_of (self, event), is_eraser_end (event));
 }
 
 static void
 release (PbCanvas *self)
 {
   if (self->button && !self->panning)
-    pb_canvas_pen_up (self);
+    pb_editor_pen_up (self->editor);
   self->button = 0;
   self->panning = FALSE;
   update_cursor (self);

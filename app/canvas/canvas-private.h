@@ -29,7 +29,8 @@ struct _PbCanvas
   /* canvas-input.c */
   AnimPoint pointer;
   gboolean hovering, eraser_end, has_pressure, pan_key, panning;
-  guint button; /* the one that is down, or 0 */
+  guint button;    /* the one that is down, or 0 */
+  double pressure; /* of the last event of a stroke */
   double pinch_zoom;
 };
 

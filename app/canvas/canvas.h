@@ -25,8 +25,3 @@ void pb_canvas_fit (PbCanvas *self);
 
 /* While set, the pen pans instead of drawing. */
 void pb_canvas_set_pan_key (PbCanvas *self, gboolean held);
-
-/* What the toolkit's events are turned into. Samples are in the widget's coordinates, oldest first. */
-void pb_canvas_pen_down (PbCanvas *self, AnimPenSample sample, gboolean eraser_end);
-void pb_canvas_pen_move (PbCanvas *self, const AnimPenSample *samples, guint n_samples);
-void pb_canvas_pen_up (PbCanvas *self);

@@ -27,17 +27,15 @@ enum
 };
 
 static const Switch switches[N_SWITCHES] = {
-  [VISIBLE] = { ANIM_PARAM_VISIBLE, FALSE, N_("Visible"), { "pb-hidden-symbolic", "pb-visible-symbolic" } },
-                [COLLAPSED] = {
-                    ANIM_PARAM_COLLAPSED, N_("Collapsed"), { "pb-open-symbolic", "pb-closed-symbolic" }, -1 },
-                    [ONION_SKINS] = { ANIM_PARAM_ONION_SKINS,
-                                      N_("Keep Onion Skins While on Other Layers"),
-                                          { "pb-no-onion-symbolic", "pb-onion-symbolic" }, FALSE },
-                                      [LOCKED] = { ANIM_PARAM_LOCKED,
-                                                   FALSE,
-                                                   N_("Locked"),
-                                                       { "pb-unlocked-symbolic", "pb-locked-symbolic" } },
-                                      };
+  [VISIBLE] = {
+      ANIM_PARAM_VISIBLE, FALSE, N_("Visible"), { "hidden", "visible" } },
+      [COLLAPSED] = {
+          ANIM_PARAM_COLLAPSED, -1, N_("Collapsed"), { "open", "closed" } },
+          [ONION_SKINS] = { ANIM_PARAM_ONION_SKINS,
+                            FALSE,
+                            N_("Keep Its Onion Skins on Other Layers"), { "no-onion", "onion" } },
+                            [LOCKED] = { ANIM_PARAM_LOCKED, FALSE, N_("Locked"), { "unlocked", "locked" } },
+                            };
 
 struct _PbLayerRow
 {
@@ -72,8 +70,7 @@ update (PbLayerRow *self, guint changes)
     {
       gboolean on = anim_layer_get_setting (layer, switches[i].param);
 
-      gtk_image_set_from_icon_name (GTK_IMAGE (gtk_button_get_child (GTK_BUTTON (self->buttons[i]))),
-                                    switches[i].icons[on]);
+      pb_icon_button_set_icon (self->buttons[i], switches[i].icons[on]);
       gtk_widget_set_opacity (self->buttons[i], on == switches[i].faint_when ? 0.4 : 1);
       gtk_accessible_update_state (GTK_ACCESSIBLE (self->buttons[i]), GTK_ACCESSIBLE_STATE_PRESSED, on, -1);
     }

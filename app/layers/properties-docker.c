@@ -44,8 +44,7 @@ update_key_button (PbPropertiesDocker *self, const Control *control)
   AnimTrack track = { pb_editor_get_doc (self->editor), pb_editor_get_layer (self->editor), control->param };
   gboolean on_key = anim_track_find_key_on (track, pb_editor_get_cursor (self->editor).frame) >= 0;
 
-  gtk_image_set_from_icon_name (GTK_IMAGE (gtk_button_get_child (GTK_BUTTON (control->widget))),
-                                on_key ? "pb-key-symbolic" : "pb-no-key-symbolic");
+  pb_icon_button_set_icon (control->widget, on_key ? "key" : "no-key");
   (anim_track_count_keys (track) > 0 ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (control->widget,
                                                                                                 "warning");
 }

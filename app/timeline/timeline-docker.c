@@ -1,6 +1,7 @@
 #include "timeline/timeline-docker.h"
 
 #include "timeline/timeline.h"
+#include "widgets/commands.h"
 #include "widgets/number-field.h"
 
 #include <glib/gi18n.h>
@@ -26,8 +27,7 @@ on_editor_changed (PbTimelineDocker *self, guint changes)
 
   pb_number_field_set_value (self->frame, pb_editor_get_cursor (self->editor).frame);
   if (changes & PB_CHANGE_PLAYING)
-    gtk_button_set_icon_name (self->play,
-                              pb_editor_is_playing (self->editor) ? "pb-stop-symbolic" : "pb-play-symbolic");
+    pb_icon_button_set_icon (GTK_WIDGET (self->play), pb_editor_is_playing (self->editor) ? "stop" : "play");
   if (changes & PB_CHANGE_DOC)
     {
       g_autofree char *rate = anim_rate_to_string (doc->rate);

@@ -223,12 +223,13 @@ pb_commands_set_tooltip (GtkWidget *button, const char *action, const char *titl
   gtk_widget_set_tooltip_text (button, tooltip);
 }
 
-static void
-set_icon (GtkWidget *button, const char *icon)
+void
+pb_icon_button_set_icon (GtkWidget *button, const char *icon)
 {
   g_autofree char *name = g_strdup_printf ("pb-%s-symbolic", icon);
 
-  gtk_button_set_icon_name (GTK_BUTTON (button), name);
+  if (g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (button)), name) != 0)
+    gtk_button_set_icon_name (GTK_BUTTON (button), name);
 }
 
 static void
@@ -244,7 +245,7 @@ decorate_button (GtkWidget *button)
     return;
   pb_commands_set_tooltip (button, action, _(command->title));
   if (!gtk_button_get_child (GTK_BUTTON (button)))
-    set_icon (button, command->icon);
+    pb_icon_button_set_icon (button, command->icon);
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _(command->title), -1);
@@ -323,7 +324,7 @@ pb_icon_button_new (GType type, const char *icon, const char *name)
   GtkWidget *button =
       g_object_new (type, "tooltip-text", name, "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 
-  set_icon (button, icon);
+  pb_icon_button_set_icon (button, icon);
   gtk_widget_add_css_class (button, "flat");
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);

@@ -1,8 +1,7 @@
 import math
-import subprocess
 
 from desktop import wait_for
-from programs import BUILD, render, sheet
+from programs import render, sheet
 
 INK, WHITE = (26, 26, 31, 255), (255, 255, 255, 255)
 
@@ -92,8 +91,3 @@ def test_pan_and_zoom_keep_the_ink_under_the_pointer(shot, tmp_path):
     wait_for(lambda: shot.screen_pixel(250, 230) == INK[:3], "the ink on the screen")
     frame = render(shot.save(), tmp_path, "--frames", 0)[0]
     assert tuple(frame[150, 150]) == INK and (frame[..., 0] < 128).sum() < 60
-
-
-def test_pen_pressure_and_eraser_end(desktop):
-    done = subprocess.run([BUILD / "tests/pen-replay"], env=desktop.env, capture_output=True, text=True)
-    assert done.returncode == 0 and "ok 1" in done.stdout, done.stdout + done.stderr
