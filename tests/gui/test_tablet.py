@@ -51,10 +51,13 @@ class Pen:
         self.socket = socket.socket(socket.AF_UNIX)
         self.socket.connect(str(path))
         self.send(VERSION, struct.pack("HH", 1, 1))
-        self.socket.recv(64)
 
     def send(self, kind, body=b""):
+        """Waits for the server, which gives events that are queued together the position of the last."""
         self.socket.sendall(struct.pack("II", 8 + len(body), kind) + body)
+        if kind != VERSION:
+            self.socket.sendall(struct.pack("II", 8, SYNC))
+        self.socket.recv(64)
 
     def stroke(self, samples):
         def axes(x, y, pressure):
@@ -68,8 +71,6 @@ class Pen:
         for sample in samples:
             move(*sample)
         self.send(BUTTON, struct.pack("=iiI4x", 1, 1, 0) + axes(*samples[-1][:2], 0))
-        self.send(SYNC)
-        self.socket.recv(64)
 
 
 @pytest.fixture
