@@ -13,6 +13,7 @@ from gi.repository import Gio, GLib  # noqa: E402
 
 XVFB = ("Xvfb", "-screen", "0", "1366x768x24")
 WINDOW_PATH = "/org/pegbar/Pegbar/window/1"
+ROOT_PATH = "/org/a11y/atspi/accessible/root"
 
 # The timeline's geometry, from app/timeline.
 NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, PARAM_ROW_HEIGHT, FRAME_WIDTH = 168, 26, 28, 22, 22
@@ -100,7 +101,13 @@ class Window:
                                             env={**desktop.env, "HOME": str(home), **env})
         self.name = wait_for(self.find_name, "the window's actions")
         self.accessible = wait_for(lambda: next(desktop.accessibility.names_of(self.process.pid), None), "AT-SPI")
+        wait_for(self.is_registered, "the accessibility registry")  # GTK cannot list its windows before that
         self.wait_for_title(settled)
+
+    def is_registered(self):
+        programs = self.desktop.accessibility.call("org.a11y.atspi.Registry", ROOT_PATH,
+                                                   "org.a11y.atspi.Accessible.GetChildren")
+        return any(name == self.accessible for name, _ in programs)
 
     def find_name(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -144,7 +151,7 @@ class Window:
     def ask(self, path, method, *arguments):
         return self.desktop.accessibility.call(self.accessible, path, f"org.{method}", *arguments)
 
-    def widgets(self, path="/org/a11y/atspi/accessible/root", top=None):
+    def widgets(self, path=ROOT_PATH, top=None):
         """Gives (name, path, the path of its window) for everything on screen."""
         try:
             for _, child in self.ask(path, "a11y.atspi.Accessible.GetChildren"):

@@ -8,6 +8,7 @@
 
 #define INDENT 12
 #define MAX_INDENTS 6
+#define EXPANDER_WIDTH 26
 
 typedef struct
 {
@@ -60,10 +61,12 @@ update (PbLayerRow *self, guint changes)
     return;
 
   AnimLayer *layer = path.layers[path.length - 1];
+  int depth = MIN (path.length - 2, MAX_INDENTS);
 
   if (!g_str_equal (gtk_label_get_text (GTK_LABEL (self->name)), layer->name))
     gtk_label_set_text (GTK_LABEL (self->name), layer->name);
-  gtk_widget_set_size_request (self->indent, MIN (path.length - 2, MAX_INDENTS) * INDENT, -1);
+  gtk_widget_set_size_request (
+      self->indent, depth * INDENT + (depth > 0 && !layer->kind->has_children ? EXPANDER_WIDTH : 0), -1);
   gtk_widget_set_visible (self->buttons[COLLAPSED], layer->kind->has_children);
   gtk_widget_set_visible (self->buttons[ONION_SKINS], anim_layer_is_animated (layer));
   for (int i = 0; i < N_SWITCHES; i++)

@@ -178,6 +178,14 @@ draw_drawings (const Painter *p, const PbRow *row)
   for (int frame = first_key_in_view (p, row->track); frame >= 0 && frame <= p->last_frame;
        frame = anim_track_next_frame (row->track, frame))
     draw_block (p, row, frame, clones);
+
+  /* The last drawing goes on showing past its block. */
+  int last = anim_track_count_keys (row->track) - 1;
+
+  set_colour (p, p->accent, 1);
+  if (last >= 0 && anim_sheet_get_key (row->track.layer->sheet, last)->drawing != ANIM_NO_ID)
+    fill (p, x_of (p, pb_timeline_block_end (row->track, anim_track_get_frame (row->track, last))),
+          floor (pb_timeline_y_of (p->timeline, row) + row->height / 2.0), p->width + 100, 1);
 }
 
 static void
@@ -267,7 +275,7 @@ draw_name (const Painter *p, const PbRow *row)
   gboolean is_layer = row->track.param == ANIM_DRAWINGS;
   double top = pb_timeline_y_of (p->timeline, row);
   double middle = top + row->height / 2.0;
-  double x = 10 + MIN (row->depth, 6) * INDENT;
+  double x = 10 + MIN (row->depth, 6) * INDENT + (row->depth > 0 && !layer->kind->has_children ? INDENT : 0);
 
   if (layer->id == pb_editor_get_cursor (p->timeline->editor).layer)
     {

@@ -196,10 +196,18 @@ pb_window_after_saving (PbWindow *self, PbWindowFunc func)
     }
 }
 
+static gboolean
+destroy_now (gpointer window)
+{
+  gtk_window_destroy (window);
+  return G_SOURCE_REMOVE;
+}
+
+/* Not from within a dialog's response: GTK 4.8 would leave that dialog a dangling pointer to its parent. */
 static void
 destroy (PbWindow *self)
 {
-  gtk_window_destroy (GTK_WINDOW (self));
+  g_idle_add_full (G_PRIORITY_HIGH, destroy_now, g_object_ref (self), g_object_unref);
 }
 
 static void

@@ -108,6 +108,8 @@ pb_window_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->editor, self);
     }
 
+  if (self->export_dialog) /* a job that is being cancelled keeps it a while longer */
+    gtk_window_set_transient_for (self->export_dialog, NULL);
   g_clear_pointer (&self->export_dialog, gtk_window_destroy);
   G_OBJECT_CLASS (pb_window_parent_class)->dispose (object);
 }

@@ -4,6 +4,9 @@ from programs import BUILD, info
 
 SIZE = 400
 
+# Overwrites freed memory, so that using it crashes.
+SCRIBBLE = {"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165"}
+
 
 @pytest.fixture(scope="session")
 def desktop(tmp_path_factory):
@@ -18,7 +21,7 @@ def launch(desktop, tmp_path):
     windows = []
 
     def start(*files, **options):
-        windows.append(Window(desktop, BUILD / "app/pegbar", tmp_path, *files, **options))
+        windows.append(Window(desktop, BUILD / "app/pegbar", tmp_path, *files, **options, **SCRIBBLE))
         return windows[-1]
     yield start
     desktop.screenshot().save(tmp_path / "last-screen.png")

@@ -21,6 +21,21 @@ def test_unsaved_work_is_asked_about(shot):
     assert window.process.wait(30) == 0 and sheet(shot.path) == {0: "1"}
 
 
+def test_discarding_and_closing_during_an_export(shot, tmp_path):
+    window = shot.window
+    window.set_field("Last frame of the range", 999999)
+    window.keys("ctrl+e")
+    window.wait_for_title("Export")
+    window.type(f"{tmp_path}/out/long.mp4\n")
+    wait_for(lambda: window.shows("You can go on drawing"), "progress")
+    window.activate("close")
+    window.wait_for_title("Stop Exporting?")
+    window.keys("alt+s")
+    window.wait_for_title("Save Changes?")
+    window.keys("alt+d")
+    assert window.process.wait(30) == 0 and os.listdir(tmp_path / "out") == []
+
+
 def test_a_failed_save_keeps_the_work(shot):
     window = shot.window
     shot.save().unlink()
