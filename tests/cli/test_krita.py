@@ -125,6 +125,7 @@ def test_files_as_people_save_them(change, tmp_path):
     ("maindoc.xml", b"<!DOCTYPE DOC>", b'<!DOCTYPE DOC [<!ENTITY a "b">]>', "entities"),
     ("keyframes.xml", b"layer1.f1", b"layer9", "Layer “cel”: The part “shot/layers/layer9” is missing"),
     ("layer1.f1", b"DATA 1", b"DATA 2", "Layer “cel”: Its pixels are damaged"),
+    ("layer1.f1", b"DATA 1", b"DATA 90000000", "limit"),
     ("layer1.f1", b"PIXELSIZE 4", b"PIXELSIZE 8", "Layer “cel”: Its pixels are damaged"),
     ("layer1.f1", b"\n\x01\x00\xff", b"\n\x01\xff\xff", "Layer “cel”: The compressed pixels are damaged")])
 def test_bad_files_are_refused_with_the_cause(entry, old, new, cause, tmp_path):

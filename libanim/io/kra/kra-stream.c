@@ -64,6 +64,11 @@ kra_stream_parse (GBytes *stream, int pixel_size, const AnimTileDecoder *decoder
   int count = 0;
   gboolean whole = read_header (&cursor, pixel_size, &count);
 
+  if (count > ANIM_MAX_TILES)
+    {
+      anim_fail (error, ANIM_ERROR_LIMIT, _("A drawing has more than the limit of %d tiles"), ANIM_MAX_TILES);
+      return NULL;
+    }
   for (int i = 0; whole && i < count; i++)
     {
       int x = 0;

@@ -125,7 +125,7 @@ read_drawing (Reader *reader, const xmlNode *node, AnimSheetDraft *sheet, const 
               GError **error)
 {
   NativeRun run = { (guint32) anim_xml_int (node, "first-placement", 0, 0, G_MAXINT, error),
-                    (guint32) anim_xml_int (node, "placements", 0, 0, G_MAXINT, error) };
+                    (guint32) anim_xml_int (node, "placements", 0, 0, ANIM_MAX_TILES, error) };
   g_autoptr (AnimSurface) surface =
       native_tiles_new_surface (reader->tiles, run, read_pixel (node, "default-pixel", error), layer_name);
   int x = anim_xml_int (node, "x", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
