@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define ENOUGH_FOR_CANVAS 560
+
 G_DEFINE_FINAL_TYPE (PbWindow, pb_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
@@ -97,6 +99,21 @@ main_menu_new (void)
   return G_MENU_MODEL (menu);
 }
 
+/* On a small screen the canvas gets all the room it can. On a larger one the timeline starts with a share of
+ * the rest. */
+static void
+share_height (GtkPaned *paned)
+{
+  int most = 0;
+
+  g_object_get (paned, "max-position", &most, NULL);
+  if (most > ENOUGH_FOR_CANVAS)
+    {
+      g_signal_handlers_disconnect_by_func (paned, share_height, NULL);
+      gtk_paned_set_position (paned, most - (most - ENOUGH_FOR_CANVAS) / 3);
+    }
+}
+
 static void
 pb_window_dispose (GObject *object)
 {
@@ -161,6 +178,9 @@ pb_window_init (PbWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_menu_model (self->menu, menu);
+  gtk_popover_set_has_arrow (gtk_menu_button_get_popover (self->menu), FALSE);
+  g_signal_connect (gtk_widget_get_parent (GTK_WIDGET (self->timeline)), "notify::max-position",
+                    G_CALLBACK (share_height), NULL);
   g_signal_connect (self, "close-request", G_CALLBACK (pb_window_hold_close), NULL);
   g_signal_connect_object (self->canvas, "zoomed", G_CALLBACK (on_zoomed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->canvas, "failed", G_CALLBACK (on_canvas_failed), self, G_CONNECT_SWAPPED);
