@@ -105,8 +105,8 @@ on_read (gpointer data, const GError *error)
       pb_window_show_error (window, _("Could Not Open the File"), error);
       return;
     }
-  /* Whatever was drawn while a slow disk was being read keeps its window. */
-  if (pb_editor_get_shown_doc (window->editor) != opening->replaced)
+  /* A document that was drawn on or sent to be saved while a slow disk was being read keeps its window. */
+  if (pb_editor_get_shown_doc (window->editor) != opening->replaced || pb_window_is_saving (window))
     {
       window = pb_window_new (gtk_window_get_application (GTK_WINDOW (window)),
                               pb_editor_get_settings (window->editor));

@@ -61,6 +61,7 @@ void pb_window_stop_copying (PbWindow *self); /* the drawings of a document that
 /* window-save.c */
 void pb_window_save (PbWindow *self);
 void pb_window_save_as (PbWindow *self);
+gboolean pb_window_is_saving (PbWindow *self);
 
 /* Calls func, after offering to save if there is unsaved work. */
 void pb_window_after_saving (PbWindow *self, PbWindowFunc func);

@@ -88,10 +88,16 @@ on_saved (gpointer data, const GError *error)
 
 static const PbJobKind save_job = { N_("Saving"), write_file, on_saved, saving_free };
 
+gboolean
+pb_window_is_saving (PbWindow *self)
+{
+  return pb_jobs_find (self->jobs, &save_job) != NULL;
+}
+
 static void
 start_saving (PbWindow *self, const char *path, gboolean only_if_new)
 {
-  if (pb_jobs_find (self->jobs, &save_job))
+  if (pb_window_is_saving (self))
     { /* one at a time, or the older could land last */
       g_free (self->next_save);
       self->next_save = g_strdup (path);
@@ -185,7 +191,7 @@ pb_window_after_saving (PbWindow *self, PbWindowFunc func)
 
   pb_editor_settle (self->editor);
   self->after_save = func;
-  if (asking || pb_jobs_find (self->jobs, &save_job))
+  if (asking || pb_window_is_saving (self))
     return;
   if (pb_editor_is_modified (self->editor))
     ask_about_unsaved (self);

@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #define ANIM_MAX_CANVAS 16384 /* pixels a side */
+#define ANIM_MAX_VIDEO 8192   /* likewise */
 #define ANIM_MAX_FRAME 999999 /* the highest frame number */
 #define ANIM_MAX_FPS 1000
 #define ANIM_MAX_RATE_TERM 1000000 /* numerator or denominator of a frame rate */

@@ -4,6 +4,7 @@ import pty
 import resource
 import signal
 import subprocess
+import zipfile
 
 import numpy as np
 import pytest
@@ -132,6 +133,16 @@ def test_progress_shows_only_on_a_terminal(counter, tmp_path):
     assert b"%" in os.read(screen, 1000)
     os.close(screen)
     os.close(terminal)
+
+
+def test_a_saved_file_has_a_thumbnail_however_large_its_canvas(tmp_path):
+    source = write_kra(tmp_path / "a.kra", lambda kra: [kra.paint("red", patch((0, 0, 255, 255)))], size=(16384, 8192))
+    cli("convert", source, tmp_path / "a.pegbar")
+    with zipfile.ZipFile(tmp_path / "a.pegbar") as saved:
+        first, thumbnail = saved.infolist()[0], rgba(saved.open("thumbnail.png"))
+    assert (first.filename, first.compress_type) == ("mimetype", zipfile.ZIP_STORED)
+    assert thumbnail.shape == (128, 256, 4) and thumbnail[0, :2].tolist() == [[255, 0, 0, 255], [255] * 4]
+    assert "limit of 8192" in cli("render", source, "-o", tmp_path / "a.mp4", status=1).stderr
 
 
 def test_version_1_still_opens(tmp_path):

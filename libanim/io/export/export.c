@@ -66,7 +66,11 @@ check_settings (const AnimExport *job, GError **error)
   if (exporter->is_available && !exporter->is_available ())
     return anim_fail (error, ANIM_ERROR_UNSUPPORTED,
                       _("This machine has no encoder for %s"), _(exporter->title));
-  return anim_doc_check_size (job->width, job->height, error);
+  if (MIN (job->width, job->height) < 1 || MAX (job->width, job->height) > exporter->largest_side)
+    return anim_fail (error, ANIM_ERROR_LIMIT,
+                      _("A size of %d × %d is past this format’s limit of %d pixels a side"), job->width,
+                         job->height, exporter->largest_side);
+  return TRUE;
 }
 
 gboolean

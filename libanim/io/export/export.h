@@ -22,6 +22,7 @@ typedef struct
   const char *title; /* untranslated */
   const char *extension;
   gboolean is_sequence;            /* a file for each frame */
+  int largest_side;                /* in pixels */
   gboolean (*is_available) (void); /* on this machine; NULL for always */
   gboolean (*run) (AnimDoc *doc, const AnimExport *job, AnimProgress *progress, GError **error);
 } AnimExporter;

@@ -1,13 +1,10 @@
 /* Saves a document. */
 #include "base/error.h"
 #include "io/native/native.h"
+#include "io/thumbnail.h"
 #include "io/xml.h"
-#include "media/png-encoder.h"
-#include "render/raster.h"
 
 #include <glib/gi18n-lib.h>
-
-#define THUMBNAIL_SIZE 256
 
 static xmlNode *
 add_element (xmlNode *parent, const char *name)
@@ -195,25 +192,6 @@ document_xml_new (AnimDoc *doc, AnimCursor cursor, GHashTable *runs)
   return g_bytes_new_with_free_func (text, (gsize) size, (GDestroyNotify) xmlFree, text);
 }
 
-static GBytes *
-thumbnail_new (AnimDoc *doc, int frame, GError **error)
-{
-  double scale = MIN ((double) THUMBNAIL_SIZE / MAX (doc->width, doc->height), 1);
-  int width = MAX ((int) (doc->width * scale + 0.5), 1);
-  int height = MAX ((int) (doc->height * scale + 0.5), 1);
-  g_autoptr (AnimPlan) plan = anim_plan_new (doc, frame, &(AnimPlanOptions){ .to_srgb = TRUE });
-  g_autoptr (AnimRaster) raster = anim_raster_new (doc, width, height, ANIM_RESAMPLE_SMOOTH);
-  g_autoptr (AnimPngEncoder) encoder = anim_png_encoder_new (width, height, NULL);
-
-  if (!anim_raster_draw (raster, plan, 1, error))
-    return NULL;
-
-  const GByteArray *png =
-      anim_png_encoder_encode (encoder, anim_raster_get_pixels (raster), anim_raster_get_band_keys (raster));
-
-  return g_bytes_new (png->data, png->len);
-}
-
 gboolean
 native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress, GError **error)
 {
@@ -223,7 +201,7 @@ native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *p
   anim_zip_writer_add (zip, "mimetype", mime_type, FALSE);
 
   g_autoptr (GHashTable) runs = native_write_tiles (doc, zip, progress, error);
-  g_autoptr (GBytes) thumbnail = runs ? thumbnail_new (doc, cursor.frame, error) : NULL;
+  g_autoptr (GBytes) thumbnail = runs ? anim_thumbnail_new (doc, cursor.frame, error) : NULL;
   g_autoptr (GBytes) document = thumbnail ? document_xml_new (doc, cursor, runs) : NULL;
 
   if (!document || !anim_progress_check (progress, error))

@@ -1,0 +1,48 @@
+/* Made as the canvas makes its picture, from shared tiles, so a huge and mostly empty canvas costs little. */
+#include "io/thumbnail.h"
+
+#include "media/png-encoder.h"
+#include "render/view.h"
+
+#define SIZE 256
+#define BLOCKS ((SIZE + ANIM_VIEW_BLOCK - 1) / ANIM_VIEW_BLOCK)
+
+static void
+copy_block (guint32 *out, int width, const AnimFrame *frame, double zoom, AnimRect area)
+{
+  g_autoptr (GBytes) block = anim_view_draw_block (frame, zoom, area);
+  const guint32 *in = g_bytes_get_data (block, NULL);
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++, in++)
+      out[y * width + x] = (*in & 0xff00ff00) | (*in >> 16 & 0xff) | (*in & 0xff) << 16;
+}
+
+GBytes *
+anim_thumbnail_new (AnimDoc *doc, int frame, GError **error)
+{
+  static const guint64 distinct_bands[SIZE / ANIM_TILE_SIZE] = { 1, 2, 3, 4 };
+  double zoom = MIN ((double) SIZE / MAX (doc->width, doc->height), 1);
+  int width = anim_view_scale_length (doc->width, zoom);
+  int height = anim_view_scale_length (doc->height, zoom);
+  g_autoptr (AnimPlan) plan =
+      anim_plan_new (doc, frame, &(AnimPlanOptions){ .matte = &(AnimColour){ 1, 1, 1, 1 }, .to_srgb = TRUE });
+  g_autoptr (AnimFrameCache) cache = anim_frame_cache_new (0);
+  g_autoptr (AnimPngEncoder) encoder = anim_png_encoder_new (width, height, NULL);
+  g_autofree guint32 *pixels = g_new (guint32, (gsize) width * height);
+  const AnimFrame *picture = anim_frame_cache_get (cache, plan, 1, error);
+
+  if (!picture)
+    return NULL;
+  for (int i = 0; i < BLOCKS * BLOCKS; i++)
+    {
+      AnimRect area = anim_view_get_block_area (picture, zoom, i % BLOCKS, i / BLOCKS);
+
+      if (area.width > 0 && area.height > 0)
+        copy_block (pixels, width, picture, zoom, area);
+    }
+
+  const GByteArray *png = anim_png_encoder_encode (encoder, pixels, distinct_bands);
+
+  return g_bytes_new (png->data, png->len);
+}
