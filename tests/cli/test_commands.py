@@ -116,7 +116,8 @@ def test_ctrl_c_leaves_no_broken_file(name, tmp_path):
     assert all(rgba(path).shape == (720, 1280, 4) for path in tmp_path.iterdir() if path.name != "out.mp4")
 
 
-@pytest.mark.parametrize("command", ["convert IN out.pegbar", "render IN -o out.mp4", "render IN -o out.png --frames 0"])
+@pytest.mark.parametrize("command", ["convert IN out.pegbar", "render IN -o out.mp4",
+                                     "render IN -o out.png --frames 0"])
 def test_a_full_disk_keeps_the_earlier_file(command, tmp_path):
     name = next(word for word in command.split() if word.startswith("out."))
     (tmp_path / name).write_text("earlier")
