@@ -169,7 +169,8 @@ class Window:
         try:
             path, top = found[index]
             x, y, width, height = self.ask(path, "a11y.atspi.Component.GetExtents", "(u)", 1)
-            content_width = self.ask(top, "a11y.atspi.Component.GetExtents", "(u)", 1)[2]
+            content = self.ask(top, "a11y.atspi.Accessible.GetChildren")[0][1]
+            left, upper, content_width, _ = self.ask(content, "a11y.atspi.Component.GetExtents", "(u)", 1)
             title = self.ask(top, "freedesktop.DBus.Properties.Get", "(ss)", "org.a11y.atspi.Accessible", "Name")
         except (IndexError, GLib.Error):
             return None
@@ -179,7 +180,7 @@ class Window:
         if not place or width <= 0:
             return None
         border = (place[2] - content_width) // 2
-        return place[0] + border + x, place[1] + border + y, width, height
+        return place[0] + border + x - left, place[1] + border + y - upper, width, height
 
     def find(self, name, index=0):
         """The place on screen of the widget with that accessible name, once it has stopped moving."""
