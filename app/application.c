@@ -2,6 +2,7 @@
 
 #include "pixel/surface.h"
 #include "resources.h"
+#include "widgets/file-chooser.h"
 #include "window/window.h"
 
 #include <glib/gi18n.h>
@@ -87,8 +88,7 @@ pb_application_open (GApplication *application, GFile **files, int n_files, cons
 {
   for (int i = 0; i < n_files; i++)
     {
-      g_autofree char *path =
-          g_file_peek_path (files[i]) ? g_file_get_path (files[i]) : g_file_get_uri (files[i]);
+      g_autofree char *path = pb_file_dup_path (files[i]);
 
       pb_window_open (add_window (PB_APPLICATION (application)), path);
     }

@@ -138,12 +138,14 @@ press (PbCanvas *self, GdkEvent *event)
   self->button = gdk_button_event_get_button (event);
   self->panning = self->pan_key || self->button != GDK_BUTTON_PRIMARY;
   self->has_pressure = presses_with_pressure (event);
-  self->pressure = sample_of (self, event).pressure;
+  AnimPenSample sample = sample_of (self, event);
+
+  self->pressure = sample.pressure;
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (self->panning)
     update_cursor (self);
   else
-    pen_down (self, sample_of (self, event), is_eraser_end (event));
+    pen_down (self, sample, is_eraser_end (event));
 }
 
 static void

@@ -1,7 +1,6 @@
 #include "colour/colour-picker.h"
 
 #include "editor/tools.h"
-#include "widgets/focus.h"
 
 #include <glib/gi18n.h>
 
@@ -81,7 +80,7 @@ static void
 on_drag_begin (PbColourPicker *self, double x, double y, GtkGestureDrag *gesture)
 {
   gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
-  pb_focus_go_home (GTK_WIDGET (self));
+
   self->on_strip = x > field_width (self) + GAP / 2.0;
   on_drag_update (self, 0, 0, gesture);
 }

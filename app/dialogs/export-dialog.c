@@ -203,23 +203,32 @@ exporting_free (gpointer data)
 }
 
 static gboolean
-write_files (gpointer data, AnimProgress *progress, GError **error)
+check_nothing_replaced (const AnimExport *settings, GError **error)
 {
-  Exporting *exporting = data;
+  int last = anim_exporter_find (settings->path)->is_sequence ? settings->last_frame : settings->first_frame;
 
-  for (int frame = exporting->settings.first_frame;
-       !exporting->may_replace && frame <= exporting->settings.last_frame; frame++)
+  for (int frame = settings->first_frame; frame <= last; frame++)
     {
-      g_autofree char *path = anim_export_get_path (&exporting->settings, frame);
-      g_autofree char *name = g_filename_display_basename (path);
+      g_autofree char *path = anim_export_get_path (settings, frame);
 
       if (g_file_test (path, G_FILE_TEST_EXISTS))
         {
+          g_autofree char *name = g_filename_display_basename (path);
+
           g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("“%s” already exists."), name);
           return FALSE;
         }
     }
-  return anim_export_run (exporting->doc, &exporting->settings, progress, error);
+  return TRUE;
+}
+
+static gboolean
+write_files (gpointer data, AnimProgress *progress, GError **error)
+{
+  Exporting *exporting = data;
+
+  return (exporting->may_replace || check_nothing_replaced (&exporting->settings, error))
+         && anim_export_run (exporting->doc, &exporting->settings, progress, error);
 }
 
 static void

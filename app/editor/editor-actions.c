@@ -13,13 +13,13 @@ run_action (GSimpleAction *action, GVariant *parameter, PbEditor *self)
 static void
 change_frame (GSimpleAction *action, GVariant *frame, gpointer editor)
 {
-  pb_editor_go_to (editor, (AnimCursor){ g_variant_get_int32 (frame), pb_editor_get_cursor (editor).layer });
+  pb_editor_go_to_frame (editor, g_variant_get_int32 (frame));
 }
 
 static void
 change_layer (GSimpleAction *action, GVariant *layer, gpointer editor)
 {
-  pb_editor_go_to (editor, (AnimCursor){ pb_editor_get_cursor (editor).frame, g_variant_get_uint32 (layer) });
+  pb_editor_go_to_layer (editor, g_variant_get_uint32 (layer));
 }
 
 static void

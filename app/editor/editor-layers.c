@@ -94,8 +94,7 @@ go_to_layer (PbEditor *self, int direction, GVariant *unused)
 
   if (g_ptr_array_find (layers, pb_editor_get_layer (self), &index) && index + direction >= 1
       && index + direction < layers->len)
-    pb_editor_go_to (self,
-                     (AnimCursor){ self->cursor.frame, ((AnimLayer *) layers->pdata[index + direction])->id });
+    pb_editor_go_to_layer (self, ((AnimLayer *) layers->pdata[index + direction])->id);
 }
 
 void

@@ -26,15 +26,9 @@ redo (PbEditor *self, int amount, GVariant *unused)
 }
 
 static void
-go_to_frame (PbEditor *self, int frame)
-{
-  pb_editor_go_to (self, (AnimCursor){ frame, self->cursor.layer });
-}
-
-static void
 step_frame (PbEditor *self, int direction, GVariant *unused)
 {
-  go_to_frame (self, self->cursor.frame + direction);
+  pb_editor_go_to_frame (self, self->cursor.frame + direction);
 }
 
 /* From within a hold, the previous drawing is the one before that held. */
@@ -47,7 +41,7 @@ step_drawing (PbEditor *self, int direction, GVariant *unused)
                             : anim_track_previous_frame (track, start);
 
   if (frame >= 0 || (direction < 0 && start >= 0))
-    go_to_frame (self, frame >= 0 ? frame : start);
+    pb_editor_go_to_frame (self, frame >= 0 ? frame : start);
 }
 
 static void
@@ -55,7 +49,7 @@ go_to_end (PbEditor *self, int direction, GVariant *unused)
 {
   AnimDoc *doc = pb_editor_get_doc (self);
 
-  go_to_frame (self, direction < 0 ? anim_doc_get_first_frame (doc) : anim_doc_get_last_frame (doc));
+  pb_editor_go_to_frame (self, direction < 0 ? anim_doc_get_first_frame (doc) : anim_doc_get_last_frame (doc));
 }
 
 void

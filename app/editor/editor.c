@@ -211,6 +211,18 @@ pb_editor_go_to (PbEditor *self, AnimCursor cursor)
   pb_editor_emit (self, changes);
 }
 
+void
+pb_editor_go_to_frame (PbEditor *self, int frame)
+{
+  pb_editor_go_to (self, (AnimCursor){ frame, self->cursor.layer });
+}
+
+void
+pb_editor_go_to_layer (PbEditor *self, AnimId layer)
+{
+  pb_editor_go_to (self, (AnimCursor){ self->cursor.frame, layer });
+}
+
 GArray *
 pb_editor_get_selection (PbEditor *self)
 {

@@ -67,6 +67,8 @@ AnimLayer *pb_editor_get_layer (PbEditor *self);
 
 /* Drops the selection, and stops playback if the frame changes. */
 void pb_editor_go_to (PbEditor *self, AnimCursor cursor);
+void pb_editor_go_to_frame (PbEditor *self, int frame);
+void pb_editor_go_to_layer (PbEditor *self, AnimId layer);
 
 /* Sorted AnimKeyRef. While it is empty, commands act on the key showing at the cursor. */
 GArray *pb_editor_get_selection (PbEditor *self);

@@ -109,7 +109,7 @@ on_pressed (PbLayerRow *self, int n_presses, double x, double y, GtkGestureSingl
   if (picked && gtk_widget_get_ancestor (picked, GTK_TYPE_BUTTON))
     return;
   pb_focus_go_home (GTK_WIDGET (self));
-  pb_editor_go_to (self->editor, (AnimCursor){ pb_editor_get_cursor (self->editor).frame, self->layer });
+  pb_editor_go_to_layer (self->editor, self->layer);
   if (gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_SECONDARY)
     {
       /* On the docker, which outlives a row that the menu deletes. */
@@ -238,7 +238,7 @@ pb_layer_row_init (PbLayerRow *self)
 {
   for (int i = 0; i < N_SWITCHES; i++)
     {
-      self->buttons[i] = pb_icon_button_new (GTK_TYPE_BUTTON, "visible", _(switches[i].title));
+      self->buttons[i] = pb_icon_button_new ("visible", _(switches[i].title));
       g_signal_connect_swapped (self->buttons[i], "clicked", G_CALLBACK (on_switch_clicked), self);
       gtk_box_append (GTK_BOX (self), self->buttons[i]);
     }

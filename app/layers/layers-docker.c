@@ -93,7 +93,7 @@ on_selected (PbLayersDocker *self)
   AnimId layer = id_of (gtk_single_selection_get_selected_item (self->selection));
 
   if (!self->updating && layer != ANIM_NO_ID)
-    pb_editor_go_to (self->editor, (AnimCursor){ pb_editor_get_cursor (self->editor).frame, layer });
+    pb_editor_go_to_layer (self->editor, layer);
 }
 
 static void

@@ -149,8 +149,7 @@ number_row_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int param)
     gtk_box_append (GTK_BOX (row), keep (self, field_new (self, spec, c), param, c));
   if (spec->flags & ANIM_PARAM_KEYABLE)
     {
-      GtkWidget *button =
-          keep (self, pb_icon_button_new (GTK_TYPE_BUTTON, "no-key", tooltip), param, KEY_BUTTON);
+      GtkWidget *button = keep (self, pb_icon_button_new ("no-key", tooltip), param, KEY_BUTTON);
 
       gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", spec->name);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.toggle-property-key");

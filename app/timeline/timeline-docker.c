@@ -46,7 +46,7 @@ on_edited (PbTimelineDocker *self, double value, PbNumberField *field)
   int frame = (int) value;
 
   if (field == self->frame)
-    pb_editor_go_to (self->editor, (AnimCursor){ frame, pb_editor_get_cursor (self->editor).layer });
+    pb_editor_go_to_frame (self->editor, frame);
   else if (field == self->first)
     pb_editor_set_range (self->editor, frame, anim_doc_get_last_frame (doc),
                          pb_number_field_get_gesture (field));

@@ -1,4 +1,5 @@
-/* Draws the timeline. The cost follows what is in view, not the size of the shot. */
+/* Draws the timeline. Only what is in view is drawn, though finding clones reads all the keys of each row
+ * shown. */
 #include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
@@ -122,7 +123,7 @@ draw_block (const Painter *p, const PbRow *row, int start, GHashTable *clones)
   AnimDrawing *drawing = anim_sheet_get_drawing (row->track.layer->sheet, key->drawing);
   gboolean selected = is_selected (p, row, start);
   double left = x_of (p, start) + 1;
-  double width = MAX (x_of (p, pb_timeline_block_end (row->track, start)) - left, 1);
+  double width = MAX (x_of (p, anim_track_hold_end (row->track, start)) - left, 1);
   double top = pb_timeline_y_of (p->timeline, row) + 3;
   double height = row->height - 6;
   double middle = top + height / 2;
@@ -184,7 +185,7 @@ draw_drawings (const Painter *p, const PbRow *row)
 
   set_colour (p, p->accent, 1);
   if (last >= 0 && anim_sheet_get_key (row->track.layer->sheet, last)->drawing != ANIM_NO_ID)
-    fill (p, x_of (p, pb_timeline_block_end (row->track, anim_track_get_frame (row->track, last))),
+    fill (p, x_of (p, anim_track_hold_end (row->track, anim_track_get_frame (row->track, last))),
           floor (pb_timeline_y_of (p->timeline, row) + row->height / 2.0), p->width + 100, 1);
 }
 

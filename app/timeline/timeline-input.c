@@ -2,7 +2,6 @@
  * edit, through a named action, when it ends. */
 #include "timeline/timeline-private.h"
 #include "widgets/commands.h"
-#include "widgets/focus.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -27,7 +26,7 @@ key_under (const PbRow *row, int frame)
 
   if (start < 0 || row->track.param != ANIM_DRAWINGS)
     return start == frame ? frame : -1;
-  return frame < pb_timeline_block_end (row->track, start) ? start : -1;
+  return frame < anim_track_hold_end (row->track, start) ? start : -1;
 }
 
 static gboolean
@@ -36,16 +35,10 @@ is_on_edge (PbTimeline *self, const PbRow *row, double x)
   int start = row && row->track.param == ANIM_DRAWINGS && x >= NAMES_WIDTH
                   ? key_under (row, pb_timeline_frame_at (self, x))
                   : -1;
-  int end = start >= 0 ? pb_timeline_block_end (row->track, start) : 0;
+  int end = start >= 0 ? anim_track_hold_end (row->track, start) : 0;
 
   return start >= 0
          && pb_timeline_x_of (self, end) - x <= MIN (EDGE_GRIP, (end - start) * self->frame_width / 3);
-}
-
-static void
-scrub (PbTimeline *self, int frame)
-{
-  pb_editor_go_to (self->editor, (AnimCursor){ frame, pb_editor_get_cursor (self->editor).layer });
 }
 
 /* Every key in the rectangle from the anchor to the press. */
@@ -137,7 +130,7 @@ press_name (PbTimeline *self, const PbRow *row, double x)
     pb_editor_set_param (self->editor, id, ANIM_PARAM_COLLAPSED,
                          (AnimValue){ { !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED) } }, 0);
   else
-    pb_editor_go_to (self->editor, (AnimCursor){ pb_editor_get_cursor (self->editor).frame, id });
+    pb_editor_go_to_layer (self->editor, id);
 }
 
 static PbDrag
@@ -197,8 +190,9 @@ static void
 follow_pointer (PbTimeline *self)
 {
   if (self->drag.kind == PB_DRAG_SCRUB)
-    scrub (self, pb_timeline_frame_at (
-                     self, CLAMP (self->drag.x, NAMES_WIDTH, gtk_widget_get_width (GTK_WIDGET (self)) - 1)));
+    pb_editor_go_to_frame (self->editor,
+                           pb_timeline_frame_at (self, CLAMP (self->drag.x, NAMES_WIDTH,
+                                                              gtk_widget_get_width (GTK_WIDGET (self)) - 1)));
   else
     preview_drag (self);
 }
@@ -223,7 +217,6 @@ on_drag_begin (PbTimeline *self, double x, double y, GtkEventController *gesture
 {
   const PbRow *row = pb_timeline_row_at (self, y);
 
-  pb_focus_go_home (GTK_WIDGET (self));
   if (x < NAMES_WIDTH)
     {
       if (row)

@@ -69,9 +69,6 @@ double pb_timeline_y_of (PbTimeline *self, const PbRow *row);
 /* NULL on the ruler and below the last row. */
 const PbRow *pb_timeline_row_at (PbTimeline *self, double y);
 
-/* The frame after the last of a drawing's block. The last drawing's reaches the end of the range. */
-int pb_timeline_block_end (AnimTrack track, int start);
-
 void pb_timeline_draw_sheet (PbTimeline *self, cairo_t *cr);
 void pb_timeline_snapshot_playhead (PbTimeline *self, GtkSnapshot *snapshot);
 void pb_timeline_init_input (PbTimeline *self);

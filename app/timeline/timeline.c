@@ -48,14 +48,6 @@ pb_timeline_row_at (PbTimeline *self, double y)
   return NULL;
 }
 
-int
-pb_timeline_block_end (AnimTrack track, int start)
-{
-  int next = anim_track_next_frame (track, start);
-
-  return next >= 0 ? next : MAX (anim_doc_get_last_frame (track.doc), start) + 1;
-}
-
 static int
 rows_height (PbTimeline *self)
 {

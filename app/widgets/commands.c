@@ -90,70 +90,36 @@ const PbCommand pb_commands[] = {
                                                                                           { "win.move-keys(1)",
                                                                                             N_("Move Keys Later"),
                                                                                                 NULL,
-                                                                                                "<Control>"
-                                                                                                "Right" },
+                                                                                                "<Control>Right" },
                                                                                             { "win.set-hold(1)",
                                                                                               N_("Put on Ones"),
                                                                                                   NULL,
                                                                                                   "<Alt>1" },
-                                                                                              { "win.set-hold("
-                                                                                                "2)",
+                                                                                              { "win.set-hold(2)",
                                                                                                 N_("Put on Twos"),
                                                                                                     NULL,
                                                                                                     "<Alt>2" },
-                                                                                                { "win.set-"
-                                                                                                  "hold(3)",
+                                                                                                { "win.set-hold(3)",
                                                                                                   N_("Put on Threes"),
                                                                                                       NULL,
-                                                                                                      "<Alt>"
-                                                                                                      "3" },
-                                                                                                  { "win.set-"
-                                                                                                    "hold(4)",
+                                                                                                      "<Alt>3" },
+                                                                                                  { "win.set-hold(4)",
                                                                                                     N_("Put on Fours"),
                                                                                                         NULL,
-                                                                                                        "<Alt>"
-                                                                                                        "4" },
-                                                                                                    { "win."
-                                                                                                      "select-"
-                                                                                                      "all-"
-                                                                                                      "keys",
+                                                                                                        "<Alt>4" },
+                                                                                                    { "win.select-all-keys",
                                                                                                       N_("Select All Drawings of the Layer"),
                                                                                                           NULL,
-                                                                                                          "<Con"
-                                                                                                          "trol"
-                                                                                                          ">"
-                                                                                                          "a" },
-                                                                                                      { "win."
-                                                                                                        "select"
-                                                                                                        "-no-"
-                                                                                                        "keys",
+                                                                                                          "<Control>a" },
+                                                                                                      { "win.select-no-keys",
                                                                                                         N_("Select No Keys"),
                                                                                                             NULL,
-                                                                                                            "Es"
-                                                                                                            "ca"
-                                                                                                            "p"
-                                                                                                            "e" },
-                                                                                                        { "win."
-                                                                                                          "key-"
-                                                                                                          "curr"
-                                                                                                          "ent-"
-                                                                                                          "prop"
-                                                                                                          "ert"
-                                                                                                          "y",
+                                                                                                            "Escape" },
+                                                                                                        { "win.key-current-property",
                                                                                                           N_("Key the Current Property"),
                                                                                                               NULL,
                                                                                                               "k" },
-                                                                                                          { "wi"
-                                                                                                            "n."
-                                                                                                            "se"
-                                                                                                            "t-"
-                                                                                                            "ea"
-                                                                                                            "si"
-                                                                                                            "ng"
-                                                                                                            "::"
-                                                                                                            "ho"
-                                                                                                            "l"
-                                                                                                            "d",
+                                                                                                          { "win.set-easing::hold",
                                                                                                             N_("Hold") },
                                                                                                             { "win.set-easing::linear",
                                                                                                               N_("Even Speed") },
@@ -319,10 +285,10 @@ pb_commands_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
 }
 
 GtkWidget *
-pb_icon_button_new (GType type, const char *icon, const char *name)
+pb_icon_button_new (const char *icon, const char *name)
 {
-  GtkWidget *button =
-      g_object_new (type, "tooltip-text", name, "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "tooltip-text", name, "focus-on-click", FALSE, "valign",
+                                    GTK_ALIGN_CENTER, NULL);
 
   pb_icon_button_set_icon (button, icon);
   gtk_widget_add_css_class (button, "flat");

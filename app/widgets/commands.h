@@ -35,7 +35,7 @@ GMenu *pb_commands_new_menu (const char *actions);
 void pb_commands_pop_up (GtkWidget *parent, GMenu *menu, double x, double y);
 
 /* A button with an icon and no text. */
-GtkWidget *pb_icon_button_new (GType type, const char *icon, const char *name);
+GtkWidget *pb_icon_button_new (const char *icon, const char *name);
 
 /* icon is the short name of one in data/icons. */
 void pb_icon_button_set_icon (GtkWidget *button, const char *icon);

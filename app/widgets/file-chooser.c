@@ -12,6 +12,12 @@ typedef struct
   gpointer data;
 } Receiver;
 
+char *
+pb_file_dup_path (GFile *file)
+{
+  return g_file_peek_path (file) ? g_file_get_path (file) : g_file_get_uri (file);
+}
+
 static void
 on_response (GtkNativeDialog *chooser, int response, Receiver *receiver)
 {
@@ -19,8 +25,7 @@ on_response (GtkNativeDialog *chooser, int response, Receiver *receiver)
       g_object_steal_data (G_OBJECT (gtk_native_dialog_get_transient_for (chooser)), CHOOSER);
   g_autoptr (GFile) file =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser)) : NULL;
-  /* A place with no local path is passed on as its address, which then gets a proper error. */
-  g_autofree char *path = file ? (g_file_peek_path (file) ? g_file_get_path : g_file_get_uri) (file) : NULL;
+  g_autofree char *path = file ? pb_file_dup_path (file) : NULL;
 
   receiver->func (path, receiver->data);
 }

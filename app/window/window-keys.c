@@ -77,13 +77,15 @@ static void
 on_pressed (PbWindow *self, int n_presses, double x, double y)
 {
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
 
-  if (canvas_has_keys (self) || !picked || gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER))
+  if (canvas_has_keys (self) || gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER))
     return;
 
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
   GtkWidget *field = gtk_widget_get_parent (focus);
 
+  if (!picked)
+    return;
   if (!GTK_IS_EDITABLE (focus) || (picked != field && !gtk_widget_is_ancestor (picked, field)))
     pb_focus_go_home (GTK_WIDGET (self));
 }

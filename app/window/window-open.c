@@ -49,7 +49,7 @@ on_copied (gpointer data, const GError *error)
   g_autoptr (GPtrArray) names = pb_editor_clear_damaged (opening->window->editor, opening->damaged);
   g_autofree char *name = pb_editor_dup_name (opening->window->editor);
   g_autofree char *body = g_strdup_printf (_("“%s” is damaged. The file is untouched, and saving will ask for a name. These drawings cannot be read, and are empty:"),
-                                              name);
+      name);
 
   if (names->len > 0)
     pb_window_show_list (opening->window, _("Some Drawings Are Damaged"), body, names);

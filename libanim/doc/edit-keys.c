@@ -155,13 +155,10 @@ copy_drawing (Edit *edit, AnimId id)
   return copy;
 }
 
-/* How long a drawing is held, given its key's frame. The last holds to the end of the range. */
 static int
 hold_at (AnimTrack track, int frame)
 {
-  int next = anim_track_next_frame (track, frame);
-
-  return next >= 0 ? next - frame : MAX (anim_doc_get_last_frame (track.doc) + 1 - frame, 1);
+  return anim_track_hold_end (track, frame) - frame;
 }
 
 static int

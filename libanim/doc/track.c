@@ -58,6 +58,14 @@ anim_track_previous_frame (AnimTrack track, int frame)
 }
 
 int
+anim_track_hold_end (AnimTrack track, int frame)
+{
+  int next = anim_track_next_frame (track, frame);
+
+  return next >= 0 ? next : MAX (anim_doc_get_last_frame (track.doc), frame) + 1;
+}
+
+int
 anim_doc_get_last_key_frame (AnimDoc *doc)
 {
   g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);

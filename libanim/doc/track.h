@@ -37,6 +37,10 @@ int anim_track_find_key_on (AnimTrack track, int frame);
 int anim_track_next_frame (AnimTrack track, int frame);
 int anim_track_previous_frame (AnimTrack track, int frame);
 
+/* The frame after the last of the hold that starts at frame. The last key's hold reaches the end of the range.
+ */
+int anim_track_hold_end (AnimTrack track, int frame);
+
 /* The frame of the last key on any track, or 0. */
 int anim_doc_get_last_key_frame (AnimDoc *doc);
 
