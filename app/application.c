@@ -123,10 +123,10 @@ pb_application_init (PbApplication *self)
 {
   GApplication *application = G_APPLICATION (self);
 
-  g_application_set_option_context_parameter_string (application, _("[FILE…]"));
-  g_application_add_main_option (application, "demo", 0, 0, G_OPTION_ARG_NONE, _("Open the demo shot"), NULL);
-  g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
-                                 _("Print the version"), NULL);
+  g_application_set_option_context_parameter_string (application, _ ("[FILE…]"));
+  g_application_add_main_option (application, "demo", 0, 0, G_OPTION_ARG_NONE, _ ("Open the demo shot"), NULL);
+  g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE, _ ("Print the version"),
+                                 NULL);
 }
 
 PbApplication *

@@ -16,7 +16,7 @@ main (int argc, char **argv)
   bindtextdomain (GETTEXT_PACKAGE, PEGBAR_LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
-  g_set_application_name (_("Pegbar"));
+  g_set_application_name (_ ("Pegbar"));
   signal (SIGXFSZ, SIG_IGN); /* so that a size limit is an error that can be reported */
 
   g_autoptr (PbApplication) application = pb_application_new ();

@@ -6,9 +6,9 @@
 static char *fps;
 
 static const GOptionEntry options[] = {
-  { "fps", 0, 0, G_OPTION_ARG_FILENAME, &fps, N_("Change the frame rate and keep the duration"), N_("RATE") },
-    G_OPTION_ENTRY_NULL,
-  };
+  { "fps", 0, 0, G_OPTION_ARG_FILENAME, &fps, N_ ("Change the frame rate and keep the duration"), N_ ("RATE") },
+  G_OPTION_ENTRY_NULL,
+};
 
 static gboolean
 run (char **files, GError **error)
@@ -18,7 +18,7 @@ run (char **files, GError **error)
   if (!format)
     {
       anim_fail (error, ANIM_ERROR_USAGE,
-                 _("The name must end in .pegbar; for pictures and video, use “render”"));
+                 _ ("The name must end in .pegbar; for pictures and video, use “render”"));
       anim_error_name_file (error, files[1]);
       return FALSE;
     }
@@ -35,4 +35,5 @@ run (char **files, GError **error)
 }
 
 const CliCommand cli_convert = {
-  "convert", N_("INPUT OUTPUT"), N_("Save a Krita or Pegbar document as a .pegbar file"), 2, options, run };
+  "convert", N_ ("INPUT OUTPUT"), N_ ("Save a Krita or Pegbar document as a .pegbar file"), 2, options, run
+};

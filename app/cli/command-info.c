@@ -10,7 +10,8 @@
 static gboolean as_json;
 
 static const GOptionEntry options[] = {
-  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON, for scripts"), NULL }, G_OPTION_ENTRY_NULL,
+  { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON, for scripts"), NULL },
+  G_OPTION_ENTRY_NULL,
 };
 
 static JsonNode *
@@ -135,13 +136,13 @@ print_children (AnimDoc *doc, AnimLayer *group, int depth)
       if (anim_layer_is_animated (layer))
         printf (ngettext ("%d key", "%d keys", (gulong) n_keys), n_keys);
       else
-        fputs (layer->sheet ? _("still") : _("group"), stdout);
-      printf (", %s, %.0f%%", _(anim_blend_titles[anim_layer_get_setting (layer, ANIM_PARAM_BLEND)]),
-                                 anim_layer_evaluate (layer, ANIM_PARAM_OPACITY, doc->start).v[0]);
+        fputs (layer->sheet ? _ ("still") : _ ("group"), stdout);
+      printf (", %s, %.0f%%", _ (anim_blend_titles[anim_layer_get_setting (layer, ANIM_PARAM_BLEND)]),
+              anim_layer_evaluate (layer, ANIM_PARAM_OPACITY, doc->start).v[0]);
       for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
         if (layer->params[p].curve)
-          printf (_(", keyed: %s"), _(anim_kind_get_param (layer->kind, p)->title));
-      puts (anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE) ? "" : _(", hidden"));
+          printf (_ (", keyed: %s"), _ (anim_kind_get_param (layer->kind, p)->title));
+      puts (anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE) ? "" : _ (", hidden"));
       print_children (doc, layer, depth + 1);
     }
 }
@@ -152,10 +153,9 @@ print_text (const AnimOpened *opened)
   AnimDoc *doc = opened->doc;
   g_autofree char *rate = anim_rate_to_string (doc->rate);
 
-  printf (_("%s, %d × %d, %s fps, frames %d-%d (%.2f s)\n"),
-             _(opened->format->title), doc->width, doc->height, rate, anim_doc_get_first_frame (doc),
-                anim_doc_get_last_frame (doc),
-                anim_time_to_seconds (doc->end) - anim_time_to_seconds (doc->start));
+  printf (_ ("%s, %d × %d, %s fps, frames %d-%d (%.2f s)\n"), _ (opened->format->title), doc->width,
+          doc->height, rate, anim_doc_get_first_frame (doc), anim_doc_get_last_frame (doc),
+          anim_time_to_seconds (doc->end) - anim_time_to_seconds (doc->start));
   print_children (doc, doc->root, 1);
 }
 
@@ -169,5 +169,5 @@ run (char **files, GError **error)
   return opened != NULL;
 }
 
-const CliCommand cli_info = { "info", N_("INPUT"), N_("Print a document’s size, timing and layers"),
-                                                        1,      options,      run };
+const CliCommand cli_info = { "info", N_ ("INPUT"), N_ ("Print a document’s size, timing and layers"),
+                              1,      options,      run };

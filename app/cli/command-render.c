@@ -15,23 +15,24 @@ static struct
 } given;
 
 static const GOptionEntry options[] = {
-  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output,
-    N_("Where to write: out/####.png or out.mp4"), N_("OUTPUT") },
-    { "frames", 0, 0, G_OPTION_ARG_FILENAME, &given.frames,
-      N_("Frames A to B, or just A (default: the playback range)"), N_("A-B") },
-      { "fps", 0, 0, G_OPTION_ARG_FILENAME, &given.fps,
-        N_("Frame rate, such as 12 or 23.976; the duration is kept"), N_("RATE") },
-        { "size", 0, 0, G_OPTION_ARG_FILENAME, &given.size,
-          N_("Scale to this size; leave out a side to keep the shape"), N_("WxH") },
-          { "resample", 0, 0, G_OPTION_ARG_FILENAME, &given.resample,
-            N_("How to scale: smooth (default), or pixels for pixel art"), N_("HOW") },
-            { "layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.layers,
-              N_("Render only this layer or group; may be repeated"), N_("NAME") },
-              { "background", 0, 0, G_OPTION_ARG_FILENAME, &given.background,
-                N_("Colour behind the picture: #rrggbb, white, transparent…"), N_("COLOUR") },
-                { "threads", 0, 0, G_OPTION_ARG_FILENAME, &given.threads,
-                  N_("Number of threads (default: one per core)"), N_("N") }, G_OPTION_ENTRY_NULL,
-                };
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output, N_ ("Where to write: out/####.png or out.mp4"),
+    N_ ("OUTPUT") },
+  { "frames", 0, 0, G_OPTION_ARG_FILENAME, &given.frames,
+    N_ ("Frames A to B, or just A (default: the playback range)"), N_ ("A-B") },
+  { "fps", 0, 0, G_OPTION_ARG_FILENAME, &given.fps,
+    N_ ("Frame rate, such as 12 or 23.976; the duration is kept"), N_ ("RATE") },
+  { "size", 0, 0, G_OPTION_ARG_FILENAME, &given.size,
+    N_ ("Scale to this size; leave out a side to keep the shape"), N_ ("WxH") },
+  { "resample", 0, 0, G_OPTION_ARG_FILENAME, &given.resample,
+    N_ ("How to scale: smooth (default), or pixels for pixel art"), N_ ("HOW") },
+  { "layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.layers,
+    N_ ("Render only this layer or group; may be repeated"), N_ ("NAME") },
+  { "background", 0, 0, G_OPTION_ARG_FILENAME, &given.background,
+    N_ ("Colour behind the picture: #rrggbb, white, transparent…"), N_ ("COLOUR") },
+  { "threads", 0, 0, G_OPTION_ARG_FILENAME, &given.threads, N_ ("Number of threads (default: one per core)"),
+    N_ ("N") },
+  G_OPTION_ENTRY_NULL,
+};
 
 static gboolean
 parse_int (const char *text, int lowest, int highest, int *out_number)
@@ -53,8 +54,8 @@ parse_frames (AnimExport *job, GError **error)
       && parse_int (ends[1] ? ends[1] : ends[0], job->first_frame, ANIM_MAX_FRAME, &job->last_frame))
     return TRUE;
   return anim_fail (error, ANIM_ERROR_USAGE,
-                    _("--frames: “%s” is not a range like 0-47, running forwards between 0 and %d"),
-                       given.frames, ANIM_MAX_FRAME);
+                    _ ("--frames: “%s” is not a range like 0-47, running forwards between 0 and %d"),
+                    given.frames, ANIM_MAX_FRAME);
 }
 
 /* A side that is left out stays 0. */
@@ -68,8 +69,8 @@ parse_size (AnimExport *job, GError **error)
       && (!*sides[1] || parse_int (sides[1], 1, ANIM_MAX_CANVAS, &job->height)))
     return TRUE;
   return anim_fail (error, ANIM_ERROR_USAGE,
-                    _("--size: “%s” is not a size like 1280x720, with sides from 1 to the limit of %d"),
-                       given.size, ANIM_MAX_CANVAS);
+                    _ ("--size: “%s” is not a size like 1280x720, with sides from 1 to the limit of %d"),
+                    given.size, ANIM_MAX_CANVAS);
 }
 
 /* Everything that can be checked before the document is open. */
@@ -77,18 +78,18 @@ static gboolean
 parse_options (AnimExport *job, AnimColour *background, GError **error)
 {
   if (!given.output)
-    return anim_fail (error, ANIM_ERROR_USAGE, _("Say where to write, as in -o out/####.png or -o out.mp4"));
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("Say where to write, as in -o out/####.png or -o out.mp4"));
   if (given.threads && !parse_int (given.threads, 1, G_MAXINT, &job->threads))
-    return anim_fail (error, ANIM_ERROR_USAGE, _("--threads: “%s” is not a number from 1 up"), given.threads);
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("--threads: “%s” is not a number from 1 up"), given.threads);
   if (given.background && !anim_colour_parse (given.background, background))
     return anim_fail (error, ANIM_ERROR_USAGE,
-                      _("--background: “%s” is not a colour like #ffcc00, white or transparent"),
-                         given.background);
+                      _ ("--background: “%s” is not a colour like #ffcc00, white or transparent"),
+                      given.background);
   if (g_strcmp0 (given.resample, "pixels") == 0)
     job->resample = ANIM_RESAMPLE_PIXELS;
   else if (given.resample && !g_str_equal (given.resample, "smooth"))
-    return anim_fail (error, ANIM_ERROR_USAGE,
-                      _("--resample: “%s” is neither smooth nor pixels"), given.resample);
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("--resample: “%s” is neither smooth nor pixels"),
+                      given.resample);
   job->path = given.output;
   job->threads = MIN (job->threads, ANIM_MAX_THREADS);
   job->background = given.background ? background : NULL;
@@ -106,8 +107,8 @@ fit_to_document (AnimExport *job, AnimDoc *doc)
       job->last_frame = anim_doc_get_last_frame (doc);
     }
   if (job->width > 0 && job->height > 0 && fabs (job->width - job->height * shape) > MAX (shape, 1))
-    cli_report (_("warning: %d × %d is not the shape of the %d × %d canvas, so the picture is stretched"),
-                   job->width, job->height, doc->width, doc->height);
+    cli_report (_ ("warning: %d × %d is not the shape of the %d × %d canvas, so the picture is stretched"),
+                job->width, job->height, doc->width, doc->height);
   if (job->width == 0)
     job->width = job->height > 0 ? MAX ((int) lround (job->height * shape), 1) : doc->width;
   if (job->height == 0)
@@ -133,8 +134,8 @@ find_layers (AnimDoc *doc, const char *name, GArray *found, GError **error)
       g_string_append_printf (names, "%s“%s”", i > 1 ? ", " : "", layer->name);
     }
   return found->len > before
-         || anim_fail (error, ANIM_ERROR_REFUSED,
-                       _("There is no layer “%s”; the layers are %s"), name, names->str);
+         || anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no layer “%s”; the layers are %s"), name,
+                       names->str);
 }
 
 static gboolean
@@ -163,4 +164,5 @@ run (char **files, GError **error)
 }
 
 const CliCommand cli_render = {
-  "render", N_("INPUT -o OUTPUT"), N_("Export a PNG sequence or an MP4 video"), 1, options, run };
+  "render", N_ ("INPUT -o OUTPUT"), N_ ("Export a PNG sequence or an MP4 video"), 1, options, run
+};

@@ -35,7 +35,7 @@ cli_open (const char *path, const char *fps, GError **error)
   if (!opened)
     return NULL;
   for (guint i = 0; i < opened->warnings->len; i++)
-    cli_report (_("%s: warning: %s"), name, (const char *) opened->warnings->pdata[i]);
+    cli_report (_ ("%s: warning: %s"), name, (const char *) opened->warnings->pdata[i]);
   anim_tiles_set_budget (MAX (MIN_TILE_BUDGET, CANVASES_IN_BUDGET * sizeof (AnimPixel) * opened->doc->width
                                                    * opened->doc->height));
   if (fps)
@@ -55,20 +55,20 @@ cli_open (const char *path, const char *fps, GError **error)
 static void
 print_help (FILE *to)
 {
-  fprintf (to, "%s\n\n", _("Usage: pegbar-cli COMMAND [OPTION…]"));
+  fprintf (to, "%s\n\n", _ ("Usage: pegbar-cli COMMAND [OPTION…]"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    fprintf (to, "  %s %s\n      %s\n", commands[i]->name,
-             _(commands[i]->arguments), _(commands[i]->summary));
+    fprintf (to, "  %s %s\n      %s\n", commands[i]->name, _ (commands[i]->arguments),
+             _ (commands[i]->summary));
   fprintf (to, "\n%s\n",
-           _("“pegbar-cli COMMAND --help” lists a command’s options, and --version prints the version.\n"
-                            "Exit status: 0 done, 1 failed, 2 wrong usage."));
+           _ ("“pegbar-cli COMMAND --help” lists a command’s options, and --version prints the version.\n"
+              "Exit status: 0 done, 1 failed, 2 wrong usage."));
 }
 
 static gboolean
 run_command (const CliCommand *command, int argc, char **argv, GError **error)
 {
   g_autofree char *program = g_strconcat ("pegbar-cli ", command->name, NULL);
-  g_autoptr (GOptionContext) context = g_option_context_new (_(command->arguments));
+  g_autoptr (GOptionContext) context = g_option_context_new (_ (command->arguments));
   g_autoptr (GError) bad_option = NULL;
   g_auto (GStrv) files = NULL;
   const GOptionEntry rest[] = { { G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY,
@@ -76,13 +76,13 @@ run_command (const CliCommand *command, int argc, char **argv, GError **error)
                                 G_OPTION_ENTRY_NULL };
 
   g_set_prgname (program);
-  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_summary (context, _ (command->summary));
   g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, rest, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &bad_option))
     return anim_fail (error, ANIM_ERROR_USAGE, "%s", bad_option->message);
   if (!files || g_strv_length (files) != (guint) command->n_files)
-    return anim_fail (error, ANIM_ERROR_USAGE, _("Usage: %s %s"), program, _(command->arguments));
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("Usage: %s %s"), program, _ (command->arguments));
   return command->run (files, error);
 }
 
@@ -99,8 +99,8 @@ run (int argc, char **argv, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (argv[1], commands[i]->name))
       return run_command (commands[i], argc - 1, argv + 1, error);
-  return anim_fail (error, ANIM_ERROR_USAGE,
-                    _("There is no command “%s”; pegbar-cli --help lists them"), argv[1]);
+  return anim_fail (error, ANIM_ERROR_USAGE, _ ("There is no command “%s”; pegbar-cli --help lists them"),
+                    argv[1]);
 }
 
 static void
@@ -125,7 +125,7 @@ main (int argc, char **argv)
       return EXIT_USAGE;
     }
   if (run (argc, argv, &error) && (fflush (stdout) != 0 || ferror (stdout)))
-    anim_fail_errno (&error, _("standard output"), errno);
+    anim_fail_errno (&error, _ ("standard output"), errno);
   if (!error)
     return EXIT_SUCCESS;
   cli_report ("%s", error->message);

@@ -8,9 +8,10 @@
 #include <glib/gi18n.h>
 
 /* What animators rough and clean up with. */
-static const char *const pencils[][2] = {
-  { "#1a1a1f", N_("Ink") },
-    { "#4aa3e8", N_("Blue pencil") }, { "#e5484d", N_("Red pencil") }, { "#3fae62", N_("Green pencil") } };
+static const char *const pencils[][2] = { { "#1a1a1f", N_ ("Ink") },
+                                          { "#4aa3e8", N_ ("Blue pencil") },
+                                          { "#e5484d", N_ ("Red pencil") },
+                                          { "#3fae62", N_ ("Green pencil") } };
 
 static void
 draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer colour)
@@ -97,7 +98,7 @@ hex_entry_new (GSettings *settings)
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Colour in hexadecimal"), -1);
+                                  _ ("Colour in hexadecimal"), -1);
   g_signal_connect_object (focus, "leave", G_CALLBACK (take_typed_colour), settings, 0);
   g_signal_connect (entry, "activate", G_CALLBACK (pb_focus_go_home), NULL);
   gtk_shortcut_controller_add_shortcut (
@@ -116,7 +117,7 @@ pb_colour_docker_new (GSettings *settings)
   GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
   GtkWidget *current = follow_setting (swatch_new (34), settings, "colour");
 
-  gtk_widget_set_tooltip_text (current, _("Brush colour"));
+  gtk_widget_set_tooltip_text (current, _ ("Brush colour"));
   gtk_box_append (row, current);
   gtk_box_append (
       row, swatch_button_new (follow_setting (swatch_new (16), settings, "other-colour"), "win.swap-colours"));
@@ -128,9 +129,9 @@ pb_colour_docker_new (GSettings *settings)
       GtkWidget *button = swatch_button_new (swatch, action);
 
       set_swatch (swatch, pencils[i][0]);
-      gtk_widget_set_tooltip_text (button, _(pencils[i][1]));
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      _(pencils[i][1]), -1);
+      gtk_widget_set_tooltip_text (button, _ (pencils[i][1]));
+      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (pencils[i][1]),
+                                      -1);
       gtk_box_append (row, button);
     }
   gtk_box_append (GTK_BOX (docker), pb_colour_picker_new (settings));

@@ -187,8 +187,8 @@ on_browse (PbExportDialog *self)
 {
   g_autofree char *path = dup_path (self);
 
-  pb_file_chooser_show (GTK_WINDOW (self), _("Export To"), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, path,
-                                              on_path_chosen, self);
+  pb_file_chooser_show (GTK_WINDOW (self), _ ("Export To"), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, path,
+                        on_path_chosen, self);
 }
 
 static void
@@ -215,7 +215,7 @@ check_nothing_replaced (const AnimExport *settings, GError **error)
         {
           g_autofree char *name = g_filename_display_basename (path);
 
-          g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("“%s” already exists."), name);
+          g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("“%s” already exists."), name);
           return FALSE;
         }
     }
@@ -254,20 +254,20 @@ on_done (gpointer data, const GError *error)
       gtk_window_present (question);
     }
   else if (g_error_matches (error, ANIM_ERROR, ANIM_ERROR_CANCELLED))
-    g_signal_emit (self, ended_signal, 0, _("Export cancelled"), NULL);
+    g_signal_emit (self, ended_signal, 0, _ ("Export cancelled"), NULL);
   else if (error)
-    g_signal_emit (self, ended_signal, 0, _("Could Not Export"), error);
+    g_signal_emit (self, ended_signal, 0, _ ("Could Not Export"), error);
   else
     {
       g_autofree char *what = describe (&exporting->settings);
-      g_autofree char *message = g_strdup_printf (_("Exported %s"), what);
+      g_autofree char *message = g_strdup_printf (_ ("Exported %s"), what);
 
       gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
       g_signal_emit (self, ended_signal, 0, message, NULL);
     }
 }
 
-static const PbJobKind export_job = { N_("Exporting"), write_files, on_done, exporting_free };
+static const PbJobKind export_job = { N_ ("Exporting"), write_files, on_done, exporting_free };
 
 static gboolean
 update_progress (gpointer dialog)
@@ -278,7 +278,7 @@ update_progress (gpointer dialog)
 
   anim_progress_get (pb_job_get_progress (self->job), &done, &total);
 
-  g_autofree char *text = g_strdup_printf (_("Frame %d of %d. You can go on drawing."), done, total);
+  g_autofree char *text = g_strdup_printf (_ ("Frame %d of %d. You can go on drawing."), done, total);
 
   gtk_label_set_text (self->summary, text);
   gtk_progress_bar_set_fraction (self->progress, (double) done / MAX (total, 1));
@@ -425,7 +425,7 @@ pb_export_dialog_init (PbExportDialog *self)
     if (!(*exporter)->is_available || (*exporter)->is_available ())
       {
         g_ptr_array_add (self->exporters, (gpointer) *exporter);
-        gtk_string_list_append (titles, _((*exporter)->title));
+        gtk_string_list_append (titles, _ ((*exporter)->title));
       }
   gtk_drop_down_set_model (self->format, G_LIST_MODEL (titles));
   gtk_spin_button_set_range (self->first, 0, ANIM_MAX_FRAME);

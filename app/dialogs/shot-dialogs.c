@@ -20,9 +20,9 @@ static const struct
   const char *title;
   int width, height;
 } sizes[] = {
-  { N_("Full HD"), 1920, 1080 }, { N_("HD"), 1280, 720 },       { N_("4K"), 3840, 2160 },
-                                                                    { N_("Square"), 1080, 1080 },  { N_("Upright"), 1080, 1920 }, { N_("Sprite"), 64, 64 },
-                                                                     };
+  { N_ ("Full HD"), 1920, 1080 }, { N_ ("HD"), 1280, 720 },       { N_ ("4K"), 3840, 2160 },
+  { N_ ("Square"), 1080, 1080 },  { N_ ("Upright"), 1080, 1920 }, { N_ ("Sprite"), 64, 64 },
+};
 
 static gpointer
 get (const Form *form, const char *id)
@@ -164,11 +164,11 @@ pb_new_shot_dialog_show (GtkWindow *parent, PbEditor *editor)
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
       g_autofree char *title =
-          g_strdup_printf ("%s (%d × %d)", _(sizes[i].title), sizes[i].width, sizes[i].height);
+          g_strdup_printf ("%s (%d × %d)", _ (sizes[i].title), sizes[i].width, sizes[i].height);
 
       gtk_string_list_append (get (form, "presets"), title);
     }
-  gtk_string_list_append (get (form, "presets"), _("Custom"));
+  gtk_string_list_append (get (form, "presets"), _ ("Custom"));
   gtk_spin_button_set_range (get (form, "width"), 1, ANIM_MAX_CANVAS);
   gtk_spin_button_set_range (get (form, "height"), 1, ANIM_MAX_CANVAS);
   gtk_spin_button_set_range (get (form, "length"), 1, ANIM_MAX_FRAME + 1);

@@ -30,10 +30,9 @@ dup_chosen_keys (PbEditor *self)
 static void
 add_key (PbEditor *self, int content, GVariant *unused)
 {
-  const char *const titles[] = {
-    [ANIM_KEY_BLANK] = _("New Blank Drawing"), [ANIM_KEY_COPY] =
-                                                    _("Duplicate Drawing"), [ANIM_KEY_CLONE] =
-                                                                                 _("Clone Drawing") };
+  const char *const titles[] = { [ANIM_KEY_BLANK] = _ ("New Blank Drawing"),
+                                 [ANIM_KEY_COPY] = _ ("Duplicate Drawing"),
+                                 [ANIM_KEY_CLONE] = _ ("Clone Drawing") };
   g_autoptr (GError) error = NULL;
   AnimEdit edit = pb_editor_edit (self, titles[content]);
   AnimDoc *edited =
@@ -57,7 +56,7 @@ delete_keys (PbEditor *self, int amount, GVariant *unused)
   g_autoptr (GError) error = NULL;
 
   pb_editor_commit (self, anim_doc_remove_keys (pb_editor_get_doc (self), keys, &error), &error,
-                    pb_editor_edit (self, _("Delete Keys")));
+                    pb_editor_edit (self, _ ("Delete Keys")));
 }
 
 /* The cursor goes along with the keys, so that the same drawing stays on the canvas. */
@@ -65,8 +64,8 @@ static void
 drag_keys (PbEditor *self, int mode, GVariant *frames)
 {
   const char *const titles[] = {
-    [ANIM_DRAG_MOVE] = _("Move Keys"), [ANIM_DRAG_COPY] = _("Copy Keys"), [ANIM_DRAG_CLONE] =
-                                                                                _("Clone Keys") };
+    [ANIM_DRAG_MOVE] = _ ("Move Keys"), [ANIM_DRAG_COPY] = _ ("Copy Keys"), [ANIM_DRAG_CLONE] = _ ("Clone Keys")
+  };
   g_autoptr (GArray) keys = dup_chosen_keys (self);
   g_autoptr (GError) error = NULL;
   int by = CLAMP (g_variant_get_int32 (frames), -ANIM_MAX_FRAME - 1, ANIM_MAX_FRAME + 1);
@@ -122,13 +121,13 @@ change_hold (PbEditor *self, int amount, GVariant *frames)
 {
   int by = frames ? g_variant_get_int32 (frames) : amount;
 
-  edit_holds (self, anim_doc_change_holds, by, by > 0 ? _("Longer Hold") : _("Shorter Hold"));
+  edit_holds (self, anim_doc_change_holds, by, by > 0 ? _ ("Longer Hold") : _ ("Shorter Hold"));
 }
 
 static void
 set_hold (PbEditor *self, int amount, GVariant *frames)
 {
-  edit_holds (self, anim_doc_set_holds, g_variant_get_int32 (frames), _("Retime Drawings"));
+  edit_holds (self, anim_doc_set_holds, g_variant_get_int32 (frames), _ ("Retime Drawings"));
 }
 
 static void
@@ -172,10 +171,10 @@ key_param (PbEditor *self, int toggle, GVariant *name)
   self->current_param = track.param;
   if (anim_track_find_key_on (track, key.frame) < 0)
     pb_editor_commit (self, anim_doc_key_param (track.doc, key, &error), &error,
-                      pb_editor_edit (self, _("Add Key")));
+                      pb_editor_edit (self, _ ("Add Key")));
   else if (toggle)
     pb_editor_commit (self, anim_doc_remove_keys (track.doc, keys, &error), &error,
-                      pb_editor_edit (self, _("Delete Keys")));
+                      pb_editor_edit (self, _ ("Delete Keys")));
 }
 
 /* "hold", "linear" or the name of an easing, for the selected keys of parameters. */
@@ -197,7 +196,7 @@ set_segment (PbEditor *self, int amount, GVariant *name)
                    ? anim_doc_ref (before)
                    : anim_doc_set_segment (before, key, easing ? ANIM_SEGMENT_EASING : plain, easing, &error);
     }
-  pb_editor_commit (self, edited, &error, pb_editor_edit (self, _("Change Easing")));
+  pb_editor_commit (self, edited, &error, pb_editor_edit (self, _ ("Change Easing")));
 }
 
 const PbEditorAction pb_key_actions[] = {

@@ -19,7 +19,7 @@ add_layer (PbEditor *self, int what, GVariant *unused)
   AnimDoc *doc = pb_editor_get_doc (self);
   AnimLayer *current = pb_editor_get_layer (self);
   AnimPlace place = anim_doc_place_above (doc, self->cursor.layer);
-  AnimEdit edit = pb_editor_edit (self, what == GROUP ? _("New Group") : _("New Layer"));
+  AnimEdit edit = pb_editor_edit (self, what == GROUP ? _ ("New Group") : _ ("New Layer"));
   g_autoptr (GError) error = NULL;
 
   if (what != GROUP && current && current->kind->has_children
@@ -47,7 +47,7 @@ static void
 delete_layer (PbEditor *self, int amount, GVariant *unused)
 {
   AnimDoc *doc = pb_editor_get_doc (self);
-  AnimEdit edit = pb_editor_edit (self, _("Delete Layer"));
+  AnimEdit edit = pb_editor_edit (self, _ ("Delete Layer"));
   g_autoptr (GError) error = NULL;
 
   edit.after.layer = neighbour_of (doc, self->cursor.layer);
@@ -60,13 +60,13 @@ step_layer (PbEditor *self, int direction, GVariant *unused)
   g_autoptr (GError) error = NULL;
 
   pb_editor_commit (self, anim_doc_step_layer (pb_editor_get_doc (self), self->cursor.layer, direction, &error),
-                    &error, pb_editor_edit (self, _("Move Layer")));
+                    &error, pb_editor_edit (self, _ ("Move Layer")));
 }
 
 static void
 move_layer (PbEditor *self, int amount, GVariant *layer_parent_index)
 {
-  AnimEdit edit = pb_editor_edit (self, _("Move Layer"));
+  AnimEdit edit = pb_editor_edit (self, _ ("Move Layer"));
   g_autoptr (GError) error = NULL;
   AnimPlace place;
 
@@ -83,7 +83,7 @@ name_layer (PbEditor *self, int amount, GVariant *name)
   pb_editor_commit (self,
                     anim_doc_rename_layer (pb_editor_get_doc (self), self->cursor.layer,
                                            g_variant_get_string (name, NULL), &error),
-                    &error, pb_editor_edit (self, _("Rename Layer")));
+                    &error, pb_editor_edit (self, _ ("Rename Layer")));
 }
 
 static void
@@ -104,7 +104,7 @@ pb_editor_set_param (PbEditor *self, AnimId layer, int param, AnimValue value, g
 
   AnimDoc *doc = pb_editor_get_doc (self);
   const AnimParamSpec *spec = anim_kind_get_param (anim_doc_get_layer (doc, layer)->kind, param);
-  g_autofree char *title = g_strdup_printf (_("Change “%s”"), _(spec->title));
+  g_autofree char *title = g_strdup_printf (_ ("Change “%s”"), _ (spec->title));
   g_autoptr (GError) error = NULL;
   AnimDoc *edited = anim_doc_set_param (doc, (AnimKeyRef){ layer, param, self->cursor.frame }, value,
                                         pb_editor_get_auto_key (self) != ANIM_AUTO_KEY_OFF, &error);
@@ -140,7 +140,7 @@ unlock_layer (PbEditor *self, int amount, GVariant *unused)
   pb_editor_commit (
       self,
       anim_doc_set_switch_along_path (pb_editor_get_doc (self), self->cursor.layer, ANIM_PARAM_LOCKED, FALSE),
-      NULL, pb_editor_edit (self, _("Unlock Layer")));
+      NULL, pb_editor_edit (self, _ ("Unlock Layer")));
 }
 
 static void
@@ -149,7 +149,7 @@ show_layer (PbEditor *self, int amount, GVariant *unused)
   pb_editor_commit (
       self,
       anim_doc_set_switch_along_path (pb_editor_get_doc (self), self->cursor.layer, ANIM_PARAM_VISIBLE, TRUE),
-      NULL, pb_editor_edit (self, _("Show Layer")));
+      NULL, pb_editor_edit (self, _ ("Show Layer")));
 }
 
 const PbEditorAction pb_layer_actions[] = {

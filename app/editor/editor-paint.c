@@ -20,7 +20,7 @@ apply_stroke (PbEditor *self, GError **error)
 
   if (surface == self->target.surface && self->target.alpha_locked)
     {
-      anim_fail (error, ANIM_ERROR_ALPHA_LOCKED, _("Alpha is locked: only what is drawn can be recoloured"));
+      anim_fail (error, ANIM_ERROR_ALPHA_LOCKED, _ ("Alpha is locked: only what is drawn can be recoloured"));
       return NULL;
     }
   if (surface == self->target.surface)
@@ -38,7 +38,7 @@ pb_editor_settle (PbEditor *self)
   AnimDoc *edited = apply_stroke (self, &error);
 
   pb_editor_drop_stroke (self);
-  pb_editor_commit (self, edited, &error, pb_editor_edit (self, self->erasing ? _("Erase") : _("Stroke")));
+  pb_editor_commit (self, edited, &error, pb_editor_edit (self, self->erasing ? _ ("Erase") : _ ("Stroke")));
   pb_editor_emit (self, PB_CHANGE_STROKE);
 }
 
@@ -93,7 +93,7 @@ pb_editor_clear_damaged (PbEditor *self, GPtrArray *surfaces)
     {
       self->source_is_native = FALSE;
       pb_editor_commit (self, g_steal_pointer (&cleared), NULL,
-                        pb_editor_edit (self, _("Clear Damaged Drawings")));
+                        pb_editor_edit (self, _ ("Clear Damaged Drawings")));
     }
   return names;
 }

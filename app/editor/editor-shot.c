@@ -58,7 +58,7 @@ pb_editor_set_range (PbEditor *self, int first_frame, int last_frame, guint64 ge
   pb_editor_settle (self);
 
   AnimDoc *doc = pb_editor_get_doc (self);
-  AnimEdit edit = pb_editor_edit (self, _("Change Range"));
+  AnimEdit edit = pb_editor_edit (self, _ ("Change Range"));
 
   first_frame = CLAMP (first_frame, 0, ANIM_MAX_FRAME);
   last_frame = CLAMP (last_frame, first_frame, ANIM_MAX_FRAME);
@@ -98,7 +98,7 @@ static void
 set_rate (PbEditor *self, int amount, GVariant *text)
 {
   AnimDoc *doc = pb_editor_get_doc (self);
-  AnimEdit edit = pb_editor_edit (self, _("Change Frame Rate"));
+  AnimEdit edit = pb_editor_edit (self, _ ("Change Frame Rate"));
   g_autoptr (GError) error = NULL;
   AnimRate rate = doc->rate;
   gboolean parsed = anim_rate_parse (g_variant_get_string (text, NULL), &rate, &error);
@@ -123,9 +123,9 @@ set_background (PbEditor *self, int amount, GVariant *text)
       draft->background = anim_pixel_from_colour (anim_profile_colour_from_srgb (doc->profile, colour));
     }
   else
-    anim_fail (&error, ANIM_ERROR_USAGE, _("“%s” is not a colour"), g_variant_get_string (text, NULL));
+    anim_fail (&error, ANIM_ERROR_USAGE, _ ("“%s” is not a colour"), g_variant_get_string (text, NULL));
   pb_editor_commit (self, anim_doc_draft_freeze (draft), &error,
-                    pb_editor_edit (self, _("Change Background")));
+                    pb_editor_edit (self, _ ("Change Background")));
 }
 
 const PbEditorAction pb_shot_actions[] = {

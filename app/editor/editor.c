@@ -135,14 +135,14 @@ pb_editor_get_save_path (PbEditor *self)
 char *
 pb_editor_dup_name (PbEditor *self)
 {
-  return self->source ? g_filename_display_basename (self->source) : g_strdup (_("Untitled"));
+  return self->source ? g_filename_display_basename (self->source) : g_strdup (_ ("Untitled"));
 }
 
 char *
 pb_editor_dup_stem (PbEditor *self, const char *fallback_folder)
 {
   if (!self->source)
-    return g_build_filename (fallback_folder, _("Untitled"), NULL);
+    return g_build_filename (fallback_folder, _ ("Untitled"), NULL);
 
   const char *name = strrchr (self->source, G_DIR_SEPARATOR);
   const char *dot = strrchr (name ? name : self->source, '.');

@@ -28,15 +28,14 @@ enum
 };
 
 static const Switch switches[N_SWITCHES] = {
-  [VISIBLE] = {
-      ANIM_PARAM_VISIBLE, FALSE, N_("Visible"), { "hidden", "visible" } },
-      [COLLAPSED] = {
-          ANIM_PARAM_COLLAPSED, -1, N_("Collapsed"), { "open", "closed" } },
-          [ONION_SKINS] = { ANIM_PARAM_ONION_SKINS,
-                            FALSE,
-                            N_("Keep Its Onion Skins on Other Layers"), { "no-onion", "onion" } },
-                            [LOCKED] = { ANIM_PARAM_LOCKED, FALSE, N_("Locked"), { "unlocked", "locked" } },
-                            };
+  [VISIBLE] = { ANIM_PARAM_VISIBLE, FALSE, N_ ("Visible"), { "hidden", "visible" } },
+  [COLLAPSED] = { ANIM_PARAM_COLLAPSED, -1, N_ ("Collapsed"), { "open", "closed" } },
+  [ONION_SKINS] = { ANIM_PARAM_ONION_SKINS,
+                    FALSE,
+                    N_ ("Keep Its Onion Skins on Other Layers"),
+                    { "no-onion", "onion" } },
+  [LOCKED] = { ANIM_PARAM_LOCKED, FALSE, N_ ("Locked"), { "unlocked", "locked" } },
+};
 
 struct _PbLayerRow
 {
@@ -238,7 +237,7 @@ pb_layer_row_init (PbLayerRow *self)
 {
   for (int i = 0; i < N_SWITCHES; i++)
     {
-      self->buttons[i] = pb_icon_button_new ("visible", _(switches[i].title));
+      self->buttons[i] = pb_icon_button_new ("visible", _ (switches[i].title));
       g_signal_connect_swapped (self->buttons[i], "clicked", G_CALLBACK (on_switch_clicked), self);
       gtk_box_append (GTK_BOX (self), self->buttons[i]);
     }

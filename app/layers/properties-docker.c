@@ -121,8 +121,8 @@ static GtkWidget *
 field_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int component)
 {
   static const char *const axes[ANIM_MAX_COMPONENTS] = { "X", "Y", "Z", "W" };
-  g_autofree char *name = spec->n_components > 1 ? g_strdup_printf ("%s %s", _(spec->title), axes[component])
-                                                                    : g_strdup (_(spec->title));
+  g_autofree char *name = spec->n_components > 1 ? g_strdup_printf ("%s %s", _ (spec->title), axes[component])
+                                                 : g_strdup (_ (spec->title));
   GtkWidget *field = pb_number_field_new (&(PbNumberSpec){
       .title = component == 0 ? name : axes[component],
       .accessible_name = name,
@@ -143,7 +143,7 @@ static GtkWidget *
 number_row_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int param)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-  g_autofree char *tooltip = g_strdup_printf (_("Key “%s” on This Frame"), _(spec->title));
+  g_autofree char *tooltip = g_strdup_printf (_ ("Key “%s” on This Frame"), _ (spec->title));
 
   for (int c = 0; c < spec->n_components; c++)
     gtk_box_append (GTK_BOX (row), keep (self, field_new (self, spec, c), param, c));
@@ -164,12 +164,12 @@ choice_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
   GtkStringList *titles = gtk_string_list_new (NULL);
 
   for (const char *const *title = spec->choice_titles; *title; title++)
-    gtk_string_list_append (titles, _(*title));
+    gtk_string_list_append (titles, _ (*title));
 
   GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (titles), NULL);
 
-  gtk_widget_set_tooltip_text (list, _(spec->title));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _(spec->title), -1);
+  gtk_widget_set_tooltip_text (list, _ (spec->title));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->title), -1);
   g_signal_connect_swapped (list, "notify::selected", G_CALLBACK (on_chosen), self);
   return list;
 }
@@ -178,7 +178,7 @@ choice_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
 static void
 add_switch (PbPropertiesDocker *self, const AnimParamSpec *spec, int param, GtkWidget *rows[2])
 {
-  GtkWidget *button = keep (self, gtk_check_button_new_with_label (_(spec->title)), param, 0);
+  GtkWidget *button = keep (self, gtk_check_button_new_with_label (_ (spec->title)), param, 0);
   gboolean is_channel = param >= ANIM_PARAM_RED && param <= ANIM_PARAM_BLUE;
 
   g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_toggled), self);

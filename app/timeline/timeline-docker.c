@@ -31,7 +31,7 @@ on_editor_changed (PbTimelineDocker *self, guint changes)
   if (changes & PB_CHANGE_DOC)
     {
       g_autofree char *rate = anim_rate_to_string (doc->rate);
-      g_autofree char *label = g_strdup_printf (_("%s fps"), rate);
+      g_autofree char *label = g_strdup_printf (_ ("%s fps"), rate);
 
       gtk_button_set_label (self->rate, label);
       pb_number_field_set_value (self->first, anim_doc_get_first_frame (doc));
@@ -100,7 +100,7 @@ pb_timeline_docker_init (PbTimelineDocker *self)
                                 pb_timeline_get_adjustment (self->timeline, GTK_ORIENTATION_HORIZONTAL));
   gtk_scrollbar_set_adjustment (self->down,
                                 pb_timeline_get_adjustment (self->timeline, GTK_ORIENTATION_VERTICAL));
-  self->frame = add_field (self, self->frame_box, _("Frame"), _("Current frame"));
-  self->first = add_field (self, self->range_box, _("From"), _("First frame of the range"));
-  self->last = add_field (self, self->range_box, _("To"), _("Last frame of the range"));
+  self->frame = add_field (self, self->frame_box, _ ("Frame"), _ ("Current frame"));
+  self->first = add_field (self, self->range_box, _ ("From"), _ ("First frame of the range"));
+  self->last = add_field (self, self->range_box, _ ("To"), _ ("Last frame of the range"));
 }

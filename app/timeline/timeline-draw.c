@@ -197,7 +197,7 @@ draw_still (const Painter *p, const PbRow *row)
   set_colour (p, p->text, 0.08);
   fill (p, NAMES_WIDTH, top + 4, p->width, row->height - 8);
   set_colour (p, p->text, 0.55);
-  draw_text (p, _("Still: the same on every frame"), NAMES_WIDTH + 30, top + row->height / 2.0, p->width);
+  draw_text (p, _ ("Still: the same on every frame"), NAMES_WIDTH + 30, top + row->height / 2.0, p->width);
 }
 
 /* A square holds, a diamond moves evenly, a disc eases. */
@@ -294,9 +294,8 @@ draw_name (const Painter *p, const PbRow *row)
     draw_expander (p, x + 4, middle, anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED));
   if (!is_layer || layer->kind->has_children)
     x += INDENT;
-  draw_text (p, is_layer ? layer->name
-                         : _(anim_kind_get_param (layer->kind, row->track.param)->title), x, middle,
-                              NAMES_WIDTH - x - 4);
+  draw_text (p, is_layer ? layer->name : _ (anim_kind_get_param (layer->kind, row->track.param)->title), x,
+             middle, NAMES_WIDTH - x - 4);
 }
 
 static void
@@ -434,7 +433,7 @@ pb_timeline_snapshot_playhead (PbTimeline *self, GtkSnapshot *snapshot)
   g_autoptr (PangoLayout) layout = layout_new (self);
   g_autofree char *number = g_strdup_printf ("%d", frame);
   g_autofree char *seconds =
-      g_strdup_printf (_("%.2f s"), anim_time_to_seconds (anim_doc_time_of (self->doc, frame)));
+      g_strdup_printf (_ ("%.2f s"), anim_time_to_seconds (anim_doc_time_of (self->doc, frame)));
   GdkRGBA colour = named_colour (self, "destructive_bg_color");
   GdkRGBA text = named_colour (self, "view_fg_color");
   float x = (float) pb_timeline_x_of (self, frame);

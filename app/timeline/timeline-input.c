@@ -282,7 +282,7 @@ easing_menu_new (void)
     {
       g_autofree char *action = g_strconcat ("win.set-easing::", easing->name, NULL);
 
-      g_menu_append (menu, _(easing->title), action);
+      g_menu_append (menu, _ (easing->title), action);
     }
   return menu;
 }

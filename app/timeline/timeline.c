@@ -277,6 +277,6 @@ pb_timeline_init (PbTimeline *self)
   g_signal_connect_object (self->down, "value-changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_widget_set_size_request (GTK_WIDGET (self), NAMES_WIDTH * 2, RULER_HEIGHT + 4 * LAYER_ROW_HEIGHT);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Timeline"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Timeline"), -1);
   pb_timeline_init_input (self);
 }

@@ -66,9 +66,9 @@ pb_file_chooser_show (GtkWindow *parent, const char *title, GtkFileChooserAction
 GtkWindow *
 pb_replace_dialog_new (GtkWindow *parent, const char *body)
 {
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, _("Replace?"), body));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, _ ("Replace?"), body));
 
-  adw_message_dialog_add_responses (dialog, "cancel", _("_Cancel"), "replace", _("_Replace"), NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
   return GTK_WINDOW (dialog);
 }

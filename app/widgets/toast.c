@@ -77,7 +77,7 @@ pb_toast_class_init (PbToastClass *class)
 static void
 pb_toast_init (PbToast *self)
 {
-  GtkWidget *close = pb_icon_button_new ("close", _("Dismiss"));
+  GtkWidget *close = pb_icon_button_new ("close", _ ("Dismiss"));
 
   self->label = g_object_new (GTK_TYPE_LABEL, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", LINE_LENGTH,
                               "margin-start", 12, NULL);

@@ -33,7 +33,7 @@ update (gpointer jobs)
   int total = 0;
 
   anim_progress_get (&job->progress, &done, &total);
-  gtk_label_set_text (GTK_LABEL (self->title), _(job->kind->title));
+  gtk_label_set_text (GTK_LABEL (self->title), _ (job->kind->title));
   if (total > 0)
     gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar), (double) done / total);
   else

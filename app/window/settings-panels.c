@@ -24,13 +24,11 @@ pb_tool_options_new (GSettings *settings)
     const char *option;
     PbNumberSpec spec;
   } options[] = {
-    { "size",
-      { _("Size"), _("Brush size"), _(" px"), ANIM_MIN_BRUSH_SIZE, ANIM_MAX_BRUSH_SIZE, 1, 3 } },
-      { "opacity",
-        { _("Opacity"), _("Brush opacity"), "%", 1, 100, 0, 1 } },
-        { "hardness", { _("Hardness"), NULL, "%", 0, 100, 0, 1 } },
-          { "smoothing", { _("Smoothing"), NULL, "%", 0, 100, 0, 1 } },
-        };
+    { "size", { _ ("Size"), _ ("Brush size"), _ (" px"), ANIM_MIN_BRUSH_SIZE, ANIM_MAX_BRUSH_SIZE, 1, 3 } },
+    { "opacity", { _ ("Opacity"), _ ("Brush opacity"), "%", 1, 100, 0, 1 } },
+    { "hardness", { _ ("Hardness"), NULL, "%", 0, 100, 0, 1 } },
+    { "smoothing", { _ ("Smoothing"), NULL, "%", 0, 100, 0, 1 } },
+  };
   GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
   for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
@@ -60,22 +58,24 @@ pb_onion_options_new (GSettings *settings)
 {
   GtkGrid *grid =
       g_object_new (GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 4, "column-homogeneous", TRUE, NULL);
-  GtkWidget *tinted = gtk_check_button_new_with_label (_("Tinted"));
+  GtkWidget *tinted = gtk_check_button_new_with_label (_ ("Tinted"));
 
   g_settings_bind (settings, "onion-tinted", tinted, "active", G_SETTINGS_BIND_DEFAULT);
-  gtk_widget_set_tooltip_text (tinted, _("Earlier drawings in red, later ones in green"));
+  gtk_widget_set_tooltip_text (tinted, _ ("Earlier drawings in red, later ones in green"));
   gtk_grid_attach (
-      grid, bound_field_new (settings, "onion-before",
-                             (PbNumberSpec){ _("Before"), _("Onion skins before"), NULL, 0, 10, 0, 1 }), 0, 0,
-                             1, 1);
+      grid,
+      bound_field_new (settings, "onion-before",
+                       (PbNumberSpec){ _ ("Before"), _ ("Onion skins before"), NULL, 0, 10, 0, 1 }),
+      0, 0, 1, 1);
   gtk_grid_attach (grid,
                    bound_field_new (settings, "onion-after",
-                                    (PbNumberSpec){ _("After"), _("Onion skins after"), NULL, 0, 10, 0, 1 }),
-                                    1, 0, 1, 1);
+                                    (PbNumberSpec){ _ ("After"), _ ("Onion skins after"), NULL, 0, 10, 0, 1 }),
+                   1, 0, 1, 1);
   gtk_grid_attach (
-      grid, bound_field_new (settings, "onion-opacity",
-                             (PbNumberSpec){ _("Opacity"), _("Onion skin opacity"), "%", 1, 100, 0, 1 }), 0,
-                             1, 1, 1);
+      grid,
+      bound_field_new (settings, "onion-opacity",
+                       (PbNumberSpec){ _ ("Opacity"), _ ("Onion skin opacity"), "%", 1, 100, 0, 1 }),
+      0, 1, 1, 1);
   gtk_grid_attach (grid, tinted, 1, 1, 1, 1);
   return GTK_WIDGET (grid);
 }

@@ -19,16 +19,16 @@ pb_window_show_refusal (PbWindow *self, const GError *error, int param)
   self->toast_is_refusal = TRUE;
   if (error->code == ANIM_ERROR_NO_KEY)
     {
-      pb_toast_add_button (self->toast, _("Add key"),
-                                           param == ANIM_DRAWINGS ? "win.add-key" : "win.key-current-property");
-      pb_toast_add_button (self->toast, _("Turn on auto-key"), "win.auto-key");
+      pb_toast_add_button (self->toast, _ ("Add key"),
+                           param == ANIM_DRAWINGS ? "win.add-key" : "win.key-current-property");
+      pb_toast_add_button (self->toast, _ ("Turn on auto-key"), "win.auto-key");
     }
   else if (error->code == ANIM_ERROR_LOCKED)
-    pb_toast_add_button (self->toast, _("Unlock"), "win.unlock-layer");
+    pb_toast_add_button (self->toast, _ ("Unlock"), "win.unlock-layer");
   else if (error->code == ANIM_ERROR_HIDDEN)
-    pb_toast_add_button (self->toast, _("Show"), "win.show-layer");
+    pb_toast_add_button (self->toast, _ ("Show"), "win.show-layer");
   else if (error->code == ANIM_ERROR_ALPHA_LOCKED)
-    pb_toast_add_button (self->toast, _("Unlock alpha"), "win.set-property(('alpha-lock', [0.0]))");
+    pb_toast_add_button (self->toast, _ ("Unlock alpha"), "win.set-property(('alpha-lock', [0.0]))");
 }
 
 void
@@ -43,7 +43,7 @@ notice_new (PbWindow *self, const char *heading, const char *body)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), heading, body));
 
-  adw_message_dialog_add_response (dialog, "close", _("_Close"));
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
   adw_message_dialog_set_default_response (dialog, "close");
   return dialog;
 }

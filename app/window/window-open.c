@@ -48,14 +48,15 @@ on_copied (gpointer data, const GError *error)
 
   g_autoptr (GPtrArray) names = pb_editor_clear_damaged (opening->window->editor, opening->damaged);
   g_autofree char *name = pb_editor_dup_name (opening->window->editor);
-  g_autofree char *body = g_strdup_printf (_("“%s” is damaged. The file is untouched, and saving will ask for a name. These drawings cannot be read, and are empty:"),
+  g_autofree char *body = g_strdup_printf (
+      _ ("“%s” is damaged. The file is untouched, and saving will ask for a name. These drawings cannot be read, and are empty:"),
       name);
 
   if (names->len > 0)
-    pb_window_show_list (opening->window, _("Some Drawings Are Damaged"), body, names);
+    pb_window_show_list (opening->window, _ ("Some Drawings Are Damaged"), body, names);
 }
 
-static const PbJobKind copy_job = { N_("Reading drawings"), copy_pixels, on_copied, opening_free };
+static const PbJobKind copy_job = { N_ ("Reading drawings"), copy_pixels, on_copied, opening_free };
 
 void
 pb_window_stop_copying (PbWindow *self)
@@ -86,10 +87,10 @@ show_opened (PbWindow *window, Opening *opening)
 
   g_autofree char *name = pb_editor_dup_name (window->editor);
   g_autofree char *body = g_strdup_printf (
-      _("“%s” is open, and the file itself is untouched. These parts differ from the original:"), name);
+      _ ("“%s” is open, and the file itself is untouched. These parts differ from the original:"), name);
 
   if (opened->warnings->len > 0)
-    pb_window_show_list (window, _("Not Everything Came Across"), body, opened->warnings);
+    pb_window_show_list (window, _ ("Not Everything Came Across"), body, opened->warnings);
   *copying = (Opening){ .window = window, .opened = g_steal_pointer (&opening->opened) };
   pb_jobs_start (window->jobs, &copy_job, copying);
 }
@@ -102,7 +103,7 @@ on_read (gpointer data, const GError *error)
 
   if (error)
     {
-      pb_window_show_error (window, _("Could Not Open the File"), error);
+      pb_window_show_error (window, _ ("Could Not Open the File"), error);
       return;
     }
   /* A document that was drawn on or sent to be saved while a slow disk was being read keeps its window. */
@@ -115,7 +116,7 @@ on_read (gpointer data, const GError *error)
   show_opened (window, opening);
 }
 
-static const PbJobKind open_job = { N_("Opening"), read_file, on_read, opening_free };
+static const PbJobKind open_job = { N_ ("Opening"), read_file, on_read, opening_free };
 
 static void
 start_opening (PbWindow *self, const char *path, gboolean untitled)
@@ -153,9 +154,9 @@ pb_window_ask_to_open (PbWindow *self)
 {
   g_autoptr (GtkFileFilter) documents = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (documents, _("Pegbar and Krita documents"));
+  gtk_file_filter_set_name (documents, _ ("Pegbar and Krita documents"));
   for (const AnimFormat *const *format = anim_formats; *format; format++)
     gtk_file_filter_add_suffix (documents, (*format)->extension);
-  pb_file_chooser_show (GTK_WINDOW (self), _("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, documents,
-                                              pb_editor_get_source (self->editor), on_chosen, self);
+  pb_file_chooser_show (GTK_WINDOW (self), _ ("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, documents,
+                        pb_editor_get_source (self->editor), on_chosen, self);
 }

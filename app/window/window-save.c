@@ -55,7 +55,7 @@ static void
 ask_to_replace (PbWindow *self, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *body = g_strdup_printf (_("“%s” already exists."), name);
+  g_autofree char *body = g_strdup_printf (_ ("“%s” already exists."), name);
   GtkWindow *dialog = pb_replace_dialog_new (GTK_WINDOW (self), body);
 
   g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (path), g_free);
@@ -75,7 +75,7 @@ on_saved (gpointer data, const GError *error)
   else if (error)
     {
       self->after_save = NULL;
-      pb_window_show_error (self, _("Could Not Save"), error);
+      pb_window_show_error (self, _ ("Could Not Save"), error);
     }
   else
     pb_editor_mark_saved (self->editor, saving->doc, saving->path);
@@ -86,7 +86,7 @@ on_saved (gpointer data, const GError *error)
     pb_window_after_saving (self, g_steal_pointer (&self->after_save));
 }
 
-static const PbJobKind save_job = { N_("Saving"), write_file, on_saved, saving_free };
+static const PbJobKind save_job = { N_ ("Saving"), write_file, on_saved, saving_free };
 
 gboolean
 pb_window_is_saving (PbWindow *self)
@@ -134,10 +134,10 @@ pb_window_save_as (PbWindow *self)
   g_autofree char *stem = pb_editor_dup_stem (self->editor, g_get_home_dir ());
   g_autofree char *suggestion = g_strconcat (stem, ".", anim_format_native.extension, NULL);
 
-  gtk_file_filter_set_name (filter, _(anim_format_native.title));
+  gtk_file_filter_set_name (filter, _ (anim_format_native.title));
   gtk_file_filter_add_suffix (filter, anim_format_native.extension);
-  pb_file_chooser_show (GTK_WINDOW (self), _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, filter, suggestion,
-                                              on_chosen, self);
+  pb_file_chooser_show (GTK_WINDOW (self), _ ("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, filter, suggestion,
+                        on_chosen, self);
 }
 
 void
@@ -171,12 +171,12 @@ ask_about_unsaved (PbWindow *self)
 {
   g_autofree char *name = pb_editor_dup_name (self->editor);
   g_autofree char *body =
-      g_strdup_printf (_("“%s” has changes that will be lost unless you save them."), name);
+      g_strdup_printf (_ ("“%s” has changes that will be lost unless you save them."), name);
   AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _("Save Changes?"), body));
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), body));
 
-  adw_message_dialog_add_responses (dialog, "cancel",
-                                    _("_Cancel"), "discard", _("_Discard"), "save", _("_Save"), NULL);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"), "save",
+                                    _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");
@@ -232,9 +232,9 @@ pb_window_hold_close (PbWindow *self)
     }
 
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      GTK_WINDOW (self), _("Stop Exporting?"), _("Closing the window cancels the export that is running.")));
+      GTK_WINDOW (self), _ ("Stop Exporting?"), _ ("Closing the window cancels the export that is running.")));
 
-  adw_message_dialog_add_responses (dialog, "keep", _("_Keep Exporting"), "stop", _("_Stop and Close"), NULL);
+  adw_message_dialog_add_responses (dialog, "keep", _ ("_Keep Exporting"), "stop", _ ("_Stop and Close"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
   g_signal_connect_object (dialog, "response::stop", G_CALLBACK (close_after_saving), self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));

@@ -16,7 +16,7 @@ update_title (PbWindow *self)
   AnimDoc *doc = pb_editor_get_doc (self->editor);
   g_autofree char *name = pb_editor_dup_name (self->editor);
   g_autofree char *title = g_strconcat (name, pb_editor_is_modified (self->editor) ? " *" : "", NULL);
-  g_autofree char *with_program = g_strdup_printf (_("%s – Pegbar"), title);
+  g_autofree char *with_program = g_strdup_printf (_ ("%s – Pegbar"), title);
   g_autofree char *size = g_strdup_printf ("%d × %d", doc->width, doc->height);
 
   adw_window_title_set_title (self->title, title);
@@ -30,8 +30,8 @@ update_history_buttons (PbWindow *self)
 {
   const AnimEdit *undo = anim_history_peek_undo (pb_editor_get_history (self->editor));
   const AnimEdit *redo = anim_history_peek_redo (pb_editor_get_history (self->editor));
-  g_autofree char *undo_title = undo ? g_strdup_printf (_("Undo: %s"), undo->title) : g_strdup (_("Undo"));
-  g_autofree char *redo_title = redo ? g_strdup_printf (_("Redo: %s"), redo->title) : g_strdup (_("Redo"));
+  g_autofree char *undo_title = undo ? g_strdup_printf (_ ("Undo: %s"), undo->title) : g_strdup (_ ("Undo"));
+  g_autofree char *redo_title = redo ? g_strdup_printf (_ ("Redo: %s"), redo->title) : g_strdup (_ ("Redo"));
 
   pb_commands_set_tooltip (self->undo, "win.undo", undo_title);
   pb_commands_set_tooltip (self->redo, "win.redo", redo_title);
@@ -80,21 +80,18 @@ main_menu_new (void)
                                       "win.shot-settings | win.close app.quit");
   g_autoptr (GMenu) submenus = g_menu_new ();
 
-  append_submenu (submenus, _("Drawings"), PB_DRAWING_MENU
-                               " | win.move-keys(-1) win.move-keys(1) | win.auto-key win.new-keys-copy");
-  append_submenu (submenus, _("Layers"),
-                               PB_LAYER_MENU " | win.layer-above win.layer-below | win.key-current-property");
+  append_submenu (submenus, _ ("Drawings"),
+                  PB_DRAWING_MENU " | win.move-keys(-1) win.move-keys(1) | win.auto-key win.new-keys-copy");
+  append_submenu (submenus, _ ("Layers"),
+                  PB_LAYER_MENU " | win.layer-above win.layer-below | win.key-current-property");
+  append_submenu (submenus, _ ("Playback"),
+                  "win.play win.loop | win.previous-frame win.next-frame win.previous-drawing "
+                  "win.next-drawing win.first-frame win.last-frame | win.start-range-here win.end-range-here");
+  append_submenu (submenus, _ ("Tools"),
+                  "win.tool::brush win.tool::eraser | win.smaller-brush win.larger-brush win.swap-colours");
   append_submenu (
-      submenus, _("Playback"),
-                   "win.play win.loop | win.previous-frame win.next-frame win.previous-drawing "
-                   "win.next-drawing win.first-frame win.last-frame | win.start-range-here win.end-range-here");
-  append_submenu (submenus,
-                  _("Tools"),
-                     "win.tool::brush win.tool::eraser | win.smaller-brush win.larger-brush win.swap-colours");
-  append_submenu (
-      submenus,
-      _("View"),
-         "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.onion-skins win.hide-dockers app.dark");
+      submenus, _ ("View"),
+      "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.onion-skins win.hide-dockers app.dark");
   g_menu_insert_section (menu, 3, NULL, G_MENU_MODEL (submenus));
   return G_MENU_MODEL (menu);
 }

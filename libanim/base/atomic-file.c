@@ -27,7 +27,7 @@ open_temporary (AnimAtomicFile *file, GError **error)
 
   if (replaces && !S_ISREG (old.st_mode))
     {
-      anim_fail (error, ANIM_ERROR_IO, _("A folder or a device already has this name"));
+      anim_fail (error, ANIM_ERROR_IO, _ ("A folder or a device already has this name"));
       anim_error_name_file (error, file->path);
       return FALSE;
     }

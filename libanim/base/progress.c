@@ -37,6 +37,6 @@ gboolean
 anim_progress_check (AnimProgress *progress, GError **error)
 {
   if (progress && g_atomic_int_get (&progress->cancelled))
-    return anim_fail (error, ANIM_ERROR_CANCELLED, _("Cancelled"));
+    return anim_fail (error, ANIM_ERROR_CANCELLED, _ ("Cancelled"));
   return TRUE;
 }

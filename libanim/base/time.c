@@ -129,12 +129,12 @@ anim_rate_parse (const char *text, AnimRate *out_rate, GError **error)
   if (!(strpbrk (bare, ".,") ? parse_decimal_rate (bare, &rate) : anim_time_parse (bare, &rate))
       || rate.num == 0)
     return anim_fail (error, ANIM_ERROR_USAGE,
-                      _("“%s” is not a frame rate; write one like 24, 12.5, 23.976 or 24000/1001"), text);
+                      _ ("“%s” is not a frame rate; write one like 24, 12.5, 23.976 or 24000/1001"), text);
   if (rate.num > ANIM_MAX_FPS * rate.den || rate.num > ANIM_MAX_RATE_TERM || rate.den > ANIM_MAX_RATE_TERM)
     return anim_fail (
         error, ANIM_ERROR_LIMIT,
-        _("The frame rate %s is past the limit: at most %d fps, as a fraction of numbers up to %d"), text,
-           ANIM_MAX_FPS, ANIM_MAX_RATE_TERM);
+        _ ("The frame rate %s is past the limit: at most %d fps, as a fraction of numbers up to %d"), text,
+        ANIM_MAX_FPS, ANIM_MAX_RATE_TERM);
   *out_rate = (AnimRate){ (int) rate.num, (int) rate.den };
   return TRUE;
 }

@@ -22,10 +22,11 @@ ease_in_out (double t, double power)
 }
 
 const AnimEasing anim_easings[] = {
-  { "in", N_("Start Slowly"), ease_in, 2 },
-    { "out", N_("End Slowly"), ease_out, 2 },
-      { "in-out", N_("Start and End Slowly"), ease_in_out, 2 }, { NULL, NULL, NULL, 0 },
-    };
+  { "in", N_ ("Start Slowly"), ease_in, 2 },
+  { "out", N_ ("End Slowly"), ease_out, 2 },
+  { "in-out", N_ ("Start and End Slowly"), ease_in_out, 2 },
+  { NULL, NULL, NULL, 0 },
+};
 
 const AnimEasing *
 anim_easing_find (const char *name)

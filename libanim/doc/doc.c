@@ -88,7 +88,7 @@ anim_doc_unref (AnimDoc *doc)
 static AnimLayer *
 paper_new (AnimDocDraft *doc)
 {
-  AnimLayerDraft *paper = anim_layer_draft_new (&anim_kind_paint, anim_doc_draft_new_id (doc), _("Paper"));
+  AnimLayerDraft *paper = anim_layer_draft_new (&anim_kind_paint, anim_doc_draft_new_id (doc), _ ("Paper"));
   AnimSheetDraft *sheet = anim_sheet_draft_new (paper->sheet);
   g_autoptr (AnimSurface) white = anim_surface_new (ANIM_WHITE, NULL);
   AnimId drawing = anim_doc_draft_new_id (doc);
@@ -108,7 +108,7 @@ anim_doc_new_shot (int width, int height, AnimRate rate, int n_frames)
 
   anim_layer_draft_take_child (root, -1, paper_new (doc));
 
-  g_autofree char *name = g_strdup_printf ("%s 1", _(anim_kind_paint.title));
+  g_autofree char *name = g_strdup_printf ("%s 1", _ (anim_kind_paint.title));
   AnimLayerDraft *layer = anim_layer_draft_new (&anim_kind_paint, anim_doc_draft_new_id (doc), name);
   AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
 
@@ -137,8 +137,8 @@ anim_doc_with_rate (AnimDoc *doc, AnimRate rate, GError **error)
   draft->rate = rate;
   if (anim_doc_get_last_frame (draft) > ANIM_MAX_FRAME)
     {
-      anim_fail (error, ANIM_ERROR_LIMIT,
-                 _("At this frame rate the shot would pass frame %d, the limit"), ANIM_MAX_FRAME);
+      anim_fail (error, ANIM_ERROR_LIMIT, _ ("At this frame rate the shot would pass frame %d, the limit"),
+                 ANIM_MAX_FRAME);
       return NULL;
     }
   return anim_doc_draft_freeze (g_steal_pointer (&draft));
@@ -149,8 +149,8 @@ anim_doc_check_size (gint64 width, gint64 height, GError **error)
 {
   if (width < 1 || height < 1 || width > ANIM_MAX_CANVAS || height > ANIM_MAX_CANVAS)
     return anim_fail (error, ANIM_ERROR_LIMIT,
-                      _("A size of %lld × %lld is past the limit of 1 to %d pixels a side"), (long long) width,
-                         (long long) height, ANIM_MAX_CANVAS);
+                      _ ("A size of %lld × %lld is past the limit of 1 to %d pixels a side"), (long long) width,
+                      (long long) height, ANIM_MAX_CANVAS);
   return TRUE;
 }
 

@@ -19,7 +19,7 @@ get_paintable_layer (AnimDoc *doc, AnimId id, GError **error)
 
   if (layer && !layer->sheet)
     {
-      anim_fail (error, ANIM_ERROR_REFUSED, _("“%s” holds no drawings; choose a paint layer"), layer->name);
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” holds no drawings; choose a paint layer"), layer->name);
       return NULL;
     }
   return layer;
@@ -32,7 +32,7 @@ check_visible (AnimDoc *doc, AnimId layer, GError **error)
 
   for (int i = 0; i < path.length; i++)
     if (!anim_layer_get_setting (path.layers[i], ANIM_PARAM_VISIBLE))
-      return anim_fail (error, ANIM_ERROR_HIDDEN, _("“%s” is hidden"), path.layers[i]->name);
+      return anim_fail (error, ANIM_ERROR_HIDDEN, _ ("“%s” is hidden"), path.layers[i]->name);
   return TRUE;
 }
 
@@ -51,7 +51,7 @@ anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, An
   AnimDrawing *drawing = anim_sheet_get_drawing_at (layer->sheet, time);
 
   if (off_key && auto_key == ANIM_AUTO_KEY_OFF)
-    return anim_fail (error, ANIM_ERROR_NO_KEY, _("No key on this frame"));
+    return anim_fail (error, ANIM_ERROR_NO_KEY, _ ("No key on this frame"));
   target->alpha_locked = anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
   target->origin = anim_doc_get_layer_origin (doc, at.layer, time);
   if (drawing && !(off_key && auto_key == ANIM_AUTO_KEY_BLANK))
@@ -128,7 +128,7 @@ clear_in_layer (AnimLayer *layer, GHashTable *surfaces, GPtrArray *out_names)
       g_autoptr (AnimSurface) empty = anim_surface_new (anim_surface_get_default_pixel (old->surface), NULL);
 
       anim_sheet_draft_take_drawing (sheet, anim_drawing_new (old->id, old->name, empty, old->x, old->y));
-      g_ptr_array_add (out_names, g_strdup_printf (_("Layer “%s”, drawing “%s”"), layer->name, old->name));
+      g_ptr_array_add (out_names, g_strdup_printf (_ ("Layer “%s”, drawing “%s”"), layer->name, old->name));
     }
   anim_layer_draft_take_sheet (draft, anim_sheet_draft_freeze (sheet));
   return anim_layer_draft_freeze (draft);

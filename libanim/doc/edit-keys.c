@@ -65,7 +65,7 @@ check_times (const Edit *edit, GError **error)
 {
   for (guint i = 0; i < edit->keys->len; i++)
     if (time_of (edit->keys, i)->num < 0 || frame_of (edit, edit->keys, i) > ANIM_MAX_FRAME)
-      return anim_fail (error, ANIM_ERROR_LIMIT, _("Keys must stay between frames 0 and %d"), ANIM_MAX_FRAME);
+      return anim_fail (error, ANIM_ERROR_LIMIT, _ ("Keys must stay between frames 0 and %d"), ANIM_MAX_FRAME);
   return TRUE;
 }
 
@@ -133,7 +133,7 @@ edit_tracks (AnimDoc *doc, GArray *keys, EditFunc func, gconstpointer data, GErr
     }
   if (!any)
     {
-      anim_fail (error, ANIM_ERROR_REFUSED, _("There is no key here"));
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no key here"));
       return NULL;
     }
   return freeze_with_range (g_steal_pointer (&draft), doc);
@@ -216,8 +216,8 @@ anim_doc_add_key (AnimDoc *doc, AnimId layer, int *inout_frame, AnimKeyContent c
     return NULL;
   if (!track.layer->sheet)
     {
-      anim_fail (error, ANIM_ERROR_REFUSED,
-                 _("“%s” holds no drawings; choose a paint layer"), track.layer->name);
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” holds no drawings; choose a paint layer"),
+                 track.layer->name);
       return NULL;
     }
 

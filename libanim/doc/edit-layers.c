@@ -8,7 +8,7 @@ static gboolean
 check_exists (AnimDoc *doc, AnimId layer, GError **error)
 {
   if (!anim_doc_get_parent (doc, layer))
-    return anim_fail (error, ANIM_ERROR_REFUSED, _("No layer is selected"));
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("No layer is selected"));
   return TRUE;
 }
 
@@ -22,7 +22,7 @@ anim_doc_get_unlocked_layer (AnimDoc *doc, AnimId layer, GError **error)
   for (int i = 0; i < path.length; i++)
     if (anim_layer_get_setting (path.layers[i], ANIM_PARAM_LOCKED))
       {
-        anim_fail (error, ANIM_ERROR_LOCKED, _("“%s” is locked"), path.layers[i]->name);
+        anim_fail (error, ANIM_ERROR_LOCKED, _ ("“%s” is locked"), path.layers[i]->name);
         return NULL;
       }
   return path.layers[path.length - 1];
@@ -70,9 +70,9 @@ insert (AnimDocDraft *draft, AnimLayer *layer, AnimPlace place, GError **error)
   AnimPath path = anim_doc_find_path (draft, place.parent);
 
   if (path.length == 0 || !path.layers[path.length - 1]->kind->has_children)
-    return anim_fail (error, ANIM_ERROR_REFUSED, _("A layer cannot go there"));
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("A layer cannot go there"));
   if (path.length - 1 + nesting_of (layer) > ANIM_MAX_NESTING)
-    return anim_fail (error, ANIM_ERROR_LIMIT, _("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
+    return anim_fail (error, ANIM_ERROR_LIMIT, _ ("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
 
   AnimLayerDraft *parent = anim_layer_draft_new_from (path.layers[path.length - 1]);
 
@@ -100,7 +100,7 @@ unused_name (GPtrArray *layers, const AnimKind *kind)
     g_hash_table_add (names, ((AnimLayer *) layers->pdata[i])->name);
   for (int number = 1;; number++)
     {
-      g_autofree char *name = g_strdup_printf ("%s %d", _(kind->title), number);
+      g_autofree char *name = g_strdup_printf ("%s %d", _ (kind->title), number);
 
       if (!g_hash_table_contains (names, name))
         return g_steal_pointer (&name);
@@ -118,7 +118,7 @@ anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimP
 
   if (layers->len > ANIM_MAX_LAYERS)
     {
-      anim_fail (error, ANIM_ERROR_LIMIT, _("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
+      anim_fail (error, ANIM_ERROR_LIMIT, _ ("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
       return NULL;
     }
   if (animated && layer->sheet)

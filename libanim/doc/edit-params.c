@@ -70,7 +70,7 @@ anim_doc_set_param (AnimDoc *doc, AnimKeyRef at, AnimValue value, gboolean auto_
 
   if (!auto_key && anim_track_find_key_on (track, at.frame) < 0)
     {
-      anim_fail (error, ANIM_ERROR_NO_KEY, _("%s has no key on this frame"), _(spec->title));
+      anim_fail (error, ANIM_ERROR_NO_KEY, _ ("%s has no key on this frame"), _ (spec->title));
       return NULL;
     }
   key.value = anim_param_spec_clamp (spec, value);

@@ -51,20 +51,24 @@ static const AnimParamSpec common_params[ANIM_N_COMMON_PARAMS] = {
                                                                            SWITCH ("blue", N_("Blue"), 0, 1),
                                                                        };
 
-static const AnimParamSpec paint_params[] = { SWITCH ("alpha-lock", N_("Lock Alpha"), 0, 0) };
-static const AnimParamSpec group_params[] = { SWITCH ("pass-through", N_("Pass Through"), 0, 0) };
+static const AnimParamSpec paint_params[] = { SWITCH ("alpha-lock", N_ ("Lock Alpha"), 0, 0) };
+static const AnimParamSpec group_params[] = { SWITCH ("pass-through", N_ ("Pass Through"), 0, 0) };
 
 const AnimKind anim_kind_paint = {
   .name = "paint",
-  .title = N_("Layer"), .has_drawings = TRUE, .own_params = paint_params,
-               .n_own_params = G_N_ELEMENTS (paint_params),
-  };
+  .title = N_ ("Layer"),
+  .has_drawings = TRUE,
+  .own_params = paint_params,
+  .n_own_params = G_N_ELEMENTS (paint_params),
+};
 
 const AnimKind anim_kind_group = {
   .name = "group",
-  .title = N_("Group"), .has_children = TRUE, .own_params = group_params,
-               .n_own_params = G_N_ELEMENTS (group_params),
-  };
+  .title = N_ ("Group"),
+  .has_children = TRUE,
+  .own_params = group_params,
+  .n_own_params = G_N_ELEMENTS (group_params),
+};
 
 static const AnimKind *const kinds[] = { &anim_kind_paint, &anim_kind_group };
 

@@ -37,10 +37,10 @@ read_head (const char *path, char *head, gsize size, GError **error)
 
   close (fd);
   if (!regular)
-    return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _("This is a folder or a device, not a document"));
+    return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is a folder or a device, not a document"));
   if (got < 0)
     return anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (cause));
-  return got > 0 || anim_fail (error, ANIM_ERROR_DAMAGED, _("The file is empty"));
+  return got > 0 || anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file is empty"));
 }
 
 static gboolean
@@ -66,7 +66,7 @@ read_any (const char *path, AnimOpened *opened, GError **error)
         opened->format = *format;
         return (*format)->read (&input, opened, error);
       }
-  return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _("This is not a Pegbar or Krita document"));
+  return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is not a Pegbar or Krita document"));
 }
 
 AnimOpened *

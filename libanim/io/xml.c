@@ -34,9 +34,8 @@ parse (GBytes *bytes, const char *name, GError **error)
     {
       g_autofree char *message = g_utf8_make_valid (cause && cause->message ? cause->message : "", -1);
 
-      anim_fail (error, ANIM_ERROR_DAMAGED,
-                 _("The part “%s” is not valid XML: line %d: %s"), name, cause ? cause->line : 1,
-                    g_strstrip (g_strdelimit (message, "\n", ' ')));
+      anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The part “%s” is not valid XML: line %d: %s"), name,
+                 cause ? cause->line : 1, g_strstrip (g_strdelimit (message, "\n", ' ')));
     }
   xmlFreeParserCtxt (parser);
   return doc;
@@ -52,7 +51,7 @@ anim_xml_read (AnimZip *zip, const char *name, GError **error)
   if (doc && doc->intSubset && doc->intSubset->entities)
     {
       anim_fail (error, ANIM_ERROR_UNSUPPORTED,
-                 _("The part “%s” declares XML entities, which are not allowed"), shown);
+                 _ ("The part “%s” declares XML entities, which are not allowed"), shown);
       return NULL;
     }
   return g_steal_pointer (&doc);
@@ -100,9 +99,8 @@ anim_xml_reject (const xmlNode *node, const char *attribute, GError **error)
   g_autofree char *start = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), 40));
 
   if (!*error)
-    anim_fail (error, ANIM_ERROR_DAMAGED,
-               _("“%s” is not a possible value for “%s” of <%s>"), start, attribute,
-                  (const char *) node->name);
+    anim_fail (error, ANIM_ERROR_DAMAGED, _ ("“%s” is not a possible value for “%s” of <%s>"), start, attribute,
+               (const char *) node->name);
 }
 
 void
@@ -144,8 +142,7 @@ anim_xml_int (const xmlNode *node, const char *attribute, int fallback, int lowe
   if (number >= lowest && number <= highest)
     return (int) number;
   if (!*error)
-    anim_fail (error, ANIM_ERROR_LIMIT,
-               _("“%s” of <%s> is %.0f, past the limits of %d to %d"), attribute,
-                  node ? (const char *) node->name : "", number, lowest, highest);
+    anim_fail (error, ANIM_ERROR_LIMIT, _ ("“%s” of <%s> is %.0f, past the limits of %d to %d"), attribute,
+               node ? (const char *) node->name : "", number, lowest, highest);
   return fallback;
 }

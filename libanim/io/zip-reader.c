@@ -56,8 +56,8 @@ anim_zip_open (const char *path, GError **error)
       zip_error_t cause;
 
       zip_error_init_with_code (&cause, code);
-      anim_fail (error, ANIM_ERROR_DAMAGED,
-                 _("The file is damaged or cut short (%s)"), zip_error_strerror (&cause));
+      anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file is damaged or cut short (%s)"),
+                 zip_error_strerror (&cause));
       zip_error_fini (&cause);
       return NULL;
     }
@@ -116,7 +116,7 @@ fail_damaged (const char *name, GError **error)
 {
   g_autofree char *shown = g_utf8_make_valid (name, -1);
 
-  anim_fail (error, ANIM_ERROR_DAMAGED, _("The part “%s” is damaged"), shown);
+  anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The part “%s” is damaged"), shown);
   return NULL;
 }
 
@@ -132,9 +132,9 @@ find_entry (AnimZip *zip, const char *name, gsize limit, GError **error)
   g_autofree char *most = g_format_size_full (limit, G_FORMAT_SIZE_IEC_UNITS);
 
   if (entry)
-    anim_fail (error, ANIM_ERROR_LIMIT, _("The part “%s” is larger than the limit of %s"), shown, most);
+    anim_fail (error, ANIM_ERROR_LIMIT, _ ("The part “%s” is larger than the limit of %s"), shown, most);
   else
-    anim_fail (error, ANIM_ERROR_DAMAGED, _("The part “%s” is missing"), shown);
+    anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The part “%s” is missing"), shown);
   return NULL;
 }
 

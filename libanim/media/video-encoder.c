@@ -48,7 +48,7 @@ check (AnimVideoEncoder *encoder, int status, GError **error)
   if (status >= 0)
     return TRUE;
   av_strerror (status, cause, sizeof cause);
-  anim_fail (error, ANIM_ERROR_IO, _("Could not write the video: %s"), cause);
+  anim_fail (error, ANIM_ERROR_IO, _ ("Could not write the video: %s"), cause);
   anim_error_name_file (error, encoder->path);
   return FALSE;
 }

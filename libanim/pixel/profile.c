@@ -232,7 +232,7 @@ anim_profile_read (GBytes *icc, AnimProfile **out_profile, GError **error)
 
   *out_profile = NULL;
   if (!to_srgb)
-    return anim_fail (error, ANIM_ERROR_DAMAGED, _("The colour profile is not a usable RGB or grey one"));
+    return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The colour profile is not a usable RGB or grey one"));
   profile->to_srgb = conversion_new (to_srgb);
   if (profile->to_srgb)
     {

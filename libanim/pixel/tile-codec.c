@@ -108,7 +108,7 @@ anim_tile_codec_unpack (GBytes *packed, AnimPixel *out_pixels, GError **error)
   if ((n_planes != STRAIGHT_8_BIT && n_planes != PREMULTIPLIED_15_BIT)
       || ZSTD_decompressDCtx (g_private_get (&expander), planes, sizeof planes, data + 1, size - 1)
              != n_planes * sizeof (Plane))
-    return anim_fail (error, ANIM_ERROR_DAMAGED, _("The compressed pixels are damaged"));
+    return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The compressed pixels are damaged"));
 
   for (int p = 0; p < n_planes; p++)
     for (int i = ANIM_TILE_SIZE; i < ANIM_TILE_PIXELS; i++)

@@ -35,6 +35,5 @@ run (AnimDoc *doc, const AnimExport *job, AnimProgress *progress, GError **error
   return anim_progress_check (progress, error) && anim_video_encoder_finish (encoder, error);
 }
 
-const AnimExporter anim_exporter_mp4 = {
-  "mp4", N_("MP4 video (H.264)"), "mp4", FALSE, ANIM_MAX_VIDEO, anim_video_encoder_is_available, run
-  };
+const AnimExporter anim_exporter_mp4 = { "mp4",          N_ ("MP4 video (H.264)"),        "mp4", FALSE,
+                                         ANIM_MAX_VIDEO, anim_video_encoder_is_available, run };

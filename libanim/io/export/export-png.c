@@ -140,4 +140,4 @@ run (AnimDoc *doc, const AnimExport *job, AnimProgress *progress, GError **error
   return done;
 }
 
-const AnimExporter anim_exporter_png = { "png", N_("PNG sequence"), "png", TRUE, ANIM_MAX_CANVAS, NULL, run };
+const AnimExporter anim_exporter_png = { "png", N_ ("PNG sequence"), "png", TRUE, ANIM_MAX_CANVAS, NULL, run };

@@ -56,20 +56,20 @@ check_settings (const AnimExport *job, GError **error)
   const AnimExporter *exporter = anim_exporter_find (job->path);
 
   if (!exporter)
-    return anim_fail (error, ANIM_ERROR_USAGE, _("The name must end in .png or .mp4"));
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("The name must end in .png or .mp4"));
   if (job->first_frame < 0 || job->first_frame > job->last_frame || job->last_frame > ANIM_MAX_FRAME)
-    return anim_fail (error, ANIM_ERROR_USAGE,
-                      _("The frames must run forwards, between 0 and %d"), ANIM_MAX_FRAME);
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("The frames must run forwards, between 0 and %d"),
+                      ANIM_MAX_FRAME);
   if (exporter->is_sequence && job->first_frame < job->last_frame && !find_last_mark (job->path))
     return anim_fail (error, ANIM_ERROR_USAGE,
-                      _("Each frame needs a file of its own: put #### in the name for its number"));
+                      _ ("Each frame needs a file of its own: put #### in the name for its number"));
   if (exporter->is_available && !exporter->is_available ())
-    return anim_fail (error, ANIM_ERROR_UNSUPPORTED,
-                      _("This machine has no encoder for %s"), _(exporter->title));
+    return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This machine has no encoder for %s"),
+                      _ (exporter->title));
   if (MIN (job->width, job->height) < 1 || MAX (job->width, job->height) > exporter->largest_side)
     return anim_fail (error, ANIM_ERROR_LIMIT,
-                      _("A size of %d × %d is past this format’s limit of %d pixels a side"), job->width,
-                         job->height, exporter->largest_side);
+                      _ ("A size of %d × %d is past this format’s limit of %d pixels a side"), job->width,
+                      job->height, exporter->largest_side);
   return TRUE;
 }
 

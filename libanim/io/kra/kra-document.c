@@ -65,7 +65,7 @@ read_profile (KraReader *reader, GError **error)
       anim_zip_has (reader->zip, name) ? anim_zip_read (reader->zip, name, ANIM_MAX_XML_BYTES, error) : NULL;
 
   if (icc && !anim_profile_read (icc, &reader->doc->profile, NULL))
-    anim_opened_warn (reader->opened, _("The image’s colour profile cannot be used, so sRGB is assumed"));
+    anim_opened_warn (reader->opened, _ ("The image’s colour profile cannot be used, so sRGB is assumed"));
 }
 
 static void
@@ -86,7 +86,7 @@ read_background (KraReader *reader, const xmlNode *image, GError **error)
 
   if (!kra_pixels_convert_one (pixels, stored, size, &reader->doc->background, NULL))
     anim_opened_warn (reader->opened,
-                      _("The background colour cannot be read, so the background is transparent"));
+                      _ ("The background colour cannot be read, so the background is transparent"));
 }
 
 static void
@@ -100,7 +100,7 @@ warn_of_sound (KraReader *reader, const xmlNode *image, GError **error)
   const char *file = clip ? anim_xml_text (clip, "filePath", "?") : anim_xml_text (old, "value", "");
 
   if (*file)
-    anim_opened_warn (reader->opened, _("The sound “%s” was left out: sound is not supported yet"), file);
+    anim_opened_warn (reader->opened, _ ("The sound “%s” was left out: sound is not supported yet"), file);
 }
 
 static void
@@ -140,7 +140,7 @@ read_kra (const AnimInput *input, AnimOpened *opened, GError **error)
   if (!xml)
     return FALSE;
   if (!anim_xml_child (root, "IMAGE"))
-    return anim_fail (error, ANIM_ERROR_DAMAGED, _("The Krita document holds no image"));
+    return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The Krita document holds no image"));
 
   KraReader reader = {
     .zip = input->zip,
@@ -161,4 +161,4 @@ read_kra (const AnimInput *input, AnimOpened *opened, GError **error)
   return failure == NULL;
 }
 
-const AnimFormat anim_format_kra = { "kra", N_("Krita document"), "kra", recognise, read_kra, NULL };
+const AnimFormat anim_format_kra = { "kra", N_ ("Krita document"), "kra", recognise, read_kra, NULL };

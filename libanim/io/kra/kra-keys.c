@@ -179,8 +179,8 @@ kra_read_keys (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, Kr
                                      read_curve (reader, channel, to_percent, error));
       else if (anim_xml_child (channel, "keyframe"))
         anim_opened_warn (reader->opened,
-                          _("Layer “%s”: the keys of “%s” were left out: they are not supported yet"),
-                             layer->name, name);
+                          _ ("Layer “%s”: the keys of “%s” were left out: they are not supported yet"),
+                          layer->name, name);
     }
   if (pixels && !*error)
     read_sheet (reader, node, content, layer, pixels, error);

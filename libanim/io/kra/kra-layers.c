@@ -41,20 +41,14 @@ static const struct
   { "luminize", ANIM_BLEND_LUMINOSITY },
 };
 
-static const char *const unsupported_kinds[]
-                                          [2] = {
-                                            { "shapelayer", N_("vector layers") },
-                                              { "filelayer", N_("file layers") },
-                                                { "generatorlayer", N_("fill layers") },
-                                                  { "clonelayer", N_("clone layers") },
-                                                    { "adjustmentlayer", N_("filter layers") },
-                                                      { "referenceimages", N_("reference images") },
-                                                        { "transformmask", N_("transform masks") },
-                                                          { "transparencymask", N_("transparency masks") },
-                                                            { "filtermask", N_("filter masks") },
-                                                              { "colorizemask", N_("colorize masks") },
-                                                                { "selectionmask", N_("saved selections") },
-                                                              };
+static const char *const unsupported_kinds[][2] = {
+  { "shapelayer", N_ ("vector layers") },       { "filelayer", N_ ("file layers") },
+  { "generatorlayer", N_ ("fill layers") },     { "clonelayer", N_ ("clone layers") },
+  { "adjustmentlayer", N_ ("filter layers") },  { "referenceimages", N_ ("reference images") },
+  { "transformmask", N_ ("transform masks") },  { "transparencymask", N_ ("transparency masks") },
+  { "filtermask", N_ ("filter masks") },        { "colorizemask", N_ ("colorize masks") },
+  { "selectionmask", N_ ("saved selections") },
+};
 
 /* owner is the layer that a mask belongs to, or the group that a layer is in. */
 static void
@@ -65,12 +59,12 @@ leave_out (KraReader *reader, const xmlNode *node, const AnimLayerDraft *owner)
 
   for (gsize i = 0; i < G_N_ELEMENTS (unsupported_kinds); i++)
     if (g_str_equal (kind, unsupported_kinds[i][0]))
-      kind = _(unsupported_kinds[i][1]);
+      kind = _ (unsupported_kinds[i][1]);
   if (anim_xml_is (node, "mask") && owner->id != ANIM_ROOT_ID)
-    anim_opened_warn (reader->opened, _("Layer “%s”: “%s” was left out: %s are not supported yet"),
-                                         owner->name, name, kind);
+    anim_opened_warn (reader->opened, _ ("Layer “%s”: “%s” was left out: %s are not supported yet"),
+                      owner->name, name, kind);
   else
-    anim_opened_warn (reader->opened, _("Layer “%s” was left out: %s are not supported yet"), name, kind);
+    anim_opened_warn (reader->opened, _ ("Layer “%s” was left out: %s are not supported yet"), name, kind);
 }
 
 static void
@@ -85,8 +79,8 @@ read_blend_mode (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer)
         return;
       }
   anim_opened_warn (reader->opened,
-                    _("Layer “%s” is drawn as Normal: the blend mode “%s” is not supported yet"), layer->name,
-                       id);
+                    _ ("Layer “%s” is drawn as Normal: the blend mode “%s” is not supported yet"), layer->name,
+                    id);
 }
 
 /* flags has a digit for each stored channel, or none at all. */
@@ -125,8 +119,8 @@ read_settings (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, co
     reader->opened->cursor.layer = layer->id;
   if (*anim_xml_text (node, "layerstyle", ""))
     anim_opened_warn (reader->opened,
-                      _("Layer “%s” is drawn without its layer style: styles are not supported yet"),
-                         layer->name);
+                      _ ("Layer “%s” is drawn without its layer style: styles are not supported yet"),
+                      layer->name);
   for (const xmlNode *mask = anim_xml_child (anim_xml_child (node, "masks"), "mask"); mask;
        mask = anim_xml_next (mask))
     leave_out (reader, mask, layer);
@@ -148,8 +142,8 @@ find_conversion (KraReader *reader, const xmlNode *node, const AnimLayerDraft *l
   if (!anim_profile_read (icc, &profile, NULL))
     {
       anim_opened_warn (reader->opened,
-                        _("Layer “%s”: its colour profile cannot be used, so the image’s is assumed"),
-                           layer->name);
+                        _ ("Layer “%s”: its colour profile cannot be used, so the image’s is assumed"),
+                        layer->name);
       return NULL;
     }
   conversion = anim_conversion_new (profile, reader->doc->profile);
@@ -162,16 +156,16 @@ read_paint (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, const
             GError **error)
 {
   const KraSpace *image_space = kra_space_find (reader->space_name);
-  g_autofree char *label = g_strdup_printf (_("%s: Layer “%s”"), reader->file_name, layer->name);
+  g_autofree char *label = g_strdup_printf (_ ("%s: Layer “%s”"), reader->file_name, layer->name);
   g_autoptr (KraPixels) pixels = kra_pixels_new (space, find_conversion (reader, node, layer, error), label);
 
   if (space->depth == KRA_F16 || space->depth == KRA_F32)
     anim_opened_warn (reader->opened,
-                      _("Layer “%s” has floating-point colour: values beyond black and white are clipped"),
-                         layer->name);
+                      _ ("Layer “%s” has floating-point colour: values beyond black and white are clipped"),
+                      layer->name);
   if (image_space && image_space->n_channels < space->n_channels)
-    anim_opened_warn (reader->opened, _("Layer “%s” is shown in colour, though the image is grey"),
-                                         layer->name);
+    anim_opened_warn (reader->opened, _ ("Layer “%s” is shown in colour, though the image is grey"),
+                      layer->name);
   anim_layer_draft_set_number (layer, ANIM_PAINT_PARAM_ALPHA_LOCK,
                                !channel_is_on (anim_xml_text (node, "channellockflags", ""), space, 3));
   if (!*error)
@@ -186,7 +180,7 @@ read_group (KraReader *reader, const xmlNode *node, AnimLayerDraft *group, int d
   if (!*error)
     kra_read_keys (reader, node, group, NULL, error);
   if (!*error && depth >= ANIM_MAX_NESTING)
-    anim_fail (error, ANIM_ERROR_LIMIT, _("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
+    anim_fail (error, ANIM_ERROR_LIMIT, _ ("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
 }
 
 static AnimLayer *
@@ -205,8 +199,8 @@ read_layer (KraReader *reader, const xmlNode *node, const AnimLayerDraft *parent
     }
   if (!is_group && !space)
     {
-      anim_opened_warn (reader->opened, _("Layer “%s” was left out: the colour model %s is not supported"),
-                                           name, space_name);
+      anim_opened_warn (reader->opened, _ ("Layer “%s” was left out: the colour model %s is not supported"),
+                        name, space_name);
       return NULL;
     }
 
@@ -219,7 +213,7 @@ read_layer (KraReader *reader, const xmlNode *node, const AnimLayerDraft *parent
   else if (!*error)
     read_paint (reader, node, layer, space, error);
   if (*error)
-    g_prefix_error (error, _("Layer “%s”: "), layer->name);
+    g_prefix_error (error, _ ("Layer “%s”: "), layer->name);
   else if (is_group)
     kra_read_children (reader, node, layer, depth + 1, error);
   return anim_layer_draft_freeze (layer);
@@ -237,7 +231,7 @@ kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *group
         continue;
       if (++reader->n_layers > ANIM_MAX_LAYERS)
         {
-          anim_fail (error, ANIM_ERROR_LIMIT, _("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
+          anim_fail (error, ANIM_ERROR_LIMIT, _ ("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
           return;
         }
 

@@ -130,7 +130,7 @@ kra_pixels_convert_one (KraPixels *pixels, const guint8 *stored, gsize size, Ani
                         GError **error)
 {
   if (size != (gsize) pixel_size (pixels->space))
-    return anim_fail (error, ANIM_ERROR_DAMAGED, _("A default pixel does not match its colour model"));
+    return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("A default pixel does not match its colour model"));
   convert_planes (pixels, stored, 1, out_pixel);
   return TRUE;
 }
@@ -142,7 +142,7 @@ decode_tile (gpointer state, GBytes *encoded, AnimPixel *out_pixels, GError **er
   guint8 planes[MAX_PIXEL_SIZE * ANIM_TILE_PIXELS + KRA_LZF_SLACK];
 
   if (!kra_tile_expand (encoded, pixel_size (pixels->space), planes))
-    return anim_fail (error, ANIM_ERROR_DAMAGED, _("%s: The compressed pixels are damaged"), pixels->label);
+    return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("%s: The compressed pixels are damaged"), pixels->label);
   convert_planes (pixels, planes, ANIM_TILE_PIXELS, out_pixels);
   return TRUE;
 }

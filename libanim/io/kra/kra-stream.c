@@ -66,7 +66,7 @@ kra_stream_parse (GBytes *stream, int pixel_size, const AnimTileDecoder *decoder
 
   if (count > ANIM_MAX_TILES)
     {
-      anim_fail (error, ANIM_ERROR_LIMIT, _("A drawing has more than the limit of %d tiles"), ANIM_MAX_TILES);
+      anim_fail (error, ANIM_ERROR_LIMIT, _ ("A drawing has more than the limit of %d tiles"), ANIM_MAX_TILES);
       return NULL;
     }
   for (int i = 0; whole && i < count; i++)
@@ -82,8 +82,8 @@ kra_stream_parse (GBytes *stream, int pixel_size, const AnimTileDecoder *decoder
         break;
       if (ABS (x) > ANIM_MAX_COORDINATE || ABS (y) > ANIM_MAX_COORDINATE)
         {
-          anim_fail (error, ANIM_ERROR_LIMIT,
-                     _("It has pixels farther from the canvas than the limit of %d"), ANIM_MAX_COORDINATE);
+          anim_fail (error, ANIM_ERROR_LIMIT, _ ("It has pixels farther from the canvas than the limit of %d"),
+                     ANIM_MAX_COORDINATE);
           return NULL;
         }
 
@@ -96,7 +96,7 @@ kra_stream_parse (GBytes *stream, int pixel_size, const AnimTileDecoder *decoder
     }
   if (!whole)
     {
-      anim_fail (error, ANIM_ERROR_DAMAGED, _("Its pixels are damaged or cut short"));
+      anim_fail (error, ANIM_ERROR_DAMAGED, _ ("Its pixels are damaged or cut short"));
       return NULL;
     }
   return anim_tile_map_new (NULL, tiles);

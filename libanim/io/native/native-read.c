@@ -176,7 +176,7 @@ read_layer (Reader *reader, const xmlNode *node, const AnimKind *kind, int depth
   if (sheet)
     anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer->name, error));
   if (*error)
-    g_prefix_error (error, _("Layer “%s”: "), layer->name);
+    g_prefix_error (error, _ ("Layer “%s”: "), layer->name);
   else
     read_children (reader, node, layer, depth + 1, error);
   return anim_layer_draft_freeze (layer);
@@ -192,9 +192,9 @@ read_children (Reader *reader, const xmlNode *node, AnimLayerDraft *group, int d
       if (!kind)
         anim_xml_reject (child, "kind", error);
       else if (++reader->n_layers > ANIM_MAX_LAYERS)
-        anim_fail (error, ANIM_ERROR_LIMIT, _("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
+        anim_fail (error, ANIM_ERROR_LIMIT, _ ("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
       else if (kind->has_children && depth >= ANIM_MAX_NESTING)
-        anim_fail (error, ANIM_ERROR_LIMIT, _("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
+        anim_fail (error, ANIM_ERROR_LIMIT, _ ("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
       else
         anim_layer_draft_take_child (group, -1, read_layer (reader, child, kind, depth, error));
     }
@@ -259,8 +259,8 @@ native_read (const AnimInput *input, AnimOpened *opened, GError **error)
   if (version > NATIVE_VERSION)
     return anim_fail (
         error, ANIM_ERROR_UNSUPPORTED,
-        _("This file has format version %d, from a newer Pegbar; this one reads up to version %d"), version,
-           NATIVE_VERSION);
+        _ ("This file has format version %d, from a newer Pegbar; this one reads up to version %d"), version,
+        NATIVE_VERSION);
   if (!failure)
     read_document (input, root, opened, &failure);
   if (failure)

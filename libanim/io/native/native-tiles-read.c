@@ -83,7 +83,7 @@ read_tile (NativeTiles *tiles, const NativeTile *record, GError **error)
     return NULL;
   if (XXH3_64bits (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)) != record->checksum)
     {
-      anim_fail (error, ANIM_ERROR_DAMAGED, _("Its pixels are damaged: a checksum does not match"));
+      anim_fail (error, ANIM_ERROR_DAMAGED, _ ("Its pixels are damaged: a checksum does not match"));
       return NULL;
     }
   return anim_tile_new_encoded (bytes, &decoder, tiles->file_name);
@@ -97,7 +97,7 @@ read_placed_tile (NativeTiles *tiles, const NativePlacement *place, GError **err
 
   if (!record || place->column < -far || place->column > far || place->row < -far || place->row > far)
     {
-      anim_fail (error, ANIM_ERROR_DAMAGED, _("Its list of tiles is damaged"));
+      anim_fail (error, ANIM_ERROR_DAMAGED, _ ("Its list of tiles is damaged"));
       return NULL;
     }
   if (record->uses < 2)
@@ -130,7 +130,7 @@ read_surface (gpointer data, GError **error)
 
       if (!tile)
         {
-          g_prefix_error (error, _("%s: Layer “%s”: "), source->tiles->file_name, source->layer_name);
+          g_prefix_error (error, _ ("%s: Layer “%s”: "), source->tiles->file_name, source->layer_name);
           return NULL;
         }
       anim_tile_changes_take (placed, places[i].column, places[i].row, tile);

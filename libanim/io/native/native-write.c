@@ -208,7 +208,7 @@ native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *p
     return FALSE;
   if (g_bytes_get_size (document) > ANIM_MAX_XML_BYTES)
     { /* it could not be opened again */
-      anim_fail (error, ANIM_ERROR_LIMIT, _("The shot has too many keys and drawings for one file"));
+      anim_fail (error, ANIM_ERROR_LIMIT, _ ("The shot has too many keys and drawings for one file"));
       anim_error_name_file (error, path);
       return FALSE;
     }

@@ -12,5 +12,5 @@ recognise (const AnimInput *input)
   return found && g_bytes_equal (found, expected);
 }
 
-const AnimFormat anim_format_native = { "pegbar",    N_("Pegbar document"), "pegbar", recognise, native_read,
-                                                         native_write };
+const AnimFormat anim_format_native = { "pegbar",    N_ ("Pegbar document"), "pegbar", recognise, native_read,
+                                        native_write };
