@@ -11,8 +11,15 @@ foreach name, extra : {
   'base/test-parallel': [],
   'base/test-time': [],
   'curve/test-curve': [],
+  'doc/test-clipping': [dependency('lcms2')],
+  'doc/test-curve-edits': [],
+  'doc/test-cycles': [],
   'doc/test-keys': [],
   'doc/test-layers': [],
+  'doc/test-random-edits': [],
+  'doc/test-ranges': [],
+  'doc/test-shot': [],
+  'doc/test-split': [],
   'io/test-lzf': [dependency('liblzf')],
   'io/test-native': [],
   'media/test-png': [dependency('libpng')],
@@ -21,6 +28,7 @@ foreach name, extra : {
   'pixel/test-tiles': [],
   'render/test-cache': [],
   'render/test-compositor': [],
+  'render/test-onion-skins': [],
 }
   engine_tests += executable(name.split('/')[1], name + '.c', dependencies: [support] + extra)
 endforeach

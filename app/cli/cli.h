@@ -14,7 +14,7 @@ typedef struct
   gboolean (*run) (char **files, GError **error);
 } CliCommand;
 
-extern const CliCommand cli_render, cli_convert, cli_info;
+extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks;
 
 /* Opens a document and prints its warnings. fps is NULL, or a rate to change it to. */
 AnimOpened *cli_open (const char *path, const char *fps, GError **error);

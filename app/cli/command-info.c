@@ -1,10 +1,10 @@
 #include "cli.h"
 #include "doc/track.h"
+#include "json.h"
 #include "pixel/blend.h"
 #include "pixel/colour.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
 #include <stdio.h>
 
 static gboolean as_json;
@@ -20,14 +20,19 @@ value_to_json (const AnimParamSpec *spec, AnimValue value)
   if (spec->type == ANIM_PARAM_SWITCH)
     return json_node_init_boolean (json_node_alloc (), value.v[0] != 0);
   if (spec->type == ANIM_PARAM_CHOICE)
-    return json_node_init_string (json_node_alloc (), spec->choice_names[(int) value.v[0]]);
+    return json_node_init_string (json_node_alloc (),
+                                  spec->choice_names[(int) anim_param_spec_clamp (spec, value).v[0]]);
+  if (spec->type == ANIM_PARAM_COLOUR)
+    {
+      g_autofree char *colour = anim_colour_to_string (anim_value_to_colour (value));
+
+      return json_node_init_string (json_node_alloc (), colour);
+    }
   if (spec->n_components == 1)
     return json_node_init_double (json_node_alloc (), value.v[0]);
 
-  g_autoptr (JsonArray) components = json_array_new ();
+  g_autoptr (JsonArray) components = cli_json_numbers (value.v, spec->n_components);
 
-  for (int c = 0; c < spec->n_components; c++)
-    json_array_add_double_element (components, value.v[c]);
   return json_node_init_array (json_node_alloc (), components);
 }
 
@@ -52,6 +57,11 @@ keys_to_json (AnimTrack track)
         json_object_set_member (key, "value",
                                 value_to_json (anim_kind_get_param (track.layer->kind, track.param),
                                                track.layer->params[track.param].curve->keys[i].value));
+      if (!anim_track_interpolates (track)
+          && anim_track_get_key (track, i)->way.segment != ANIM_SEGMENT_DEFAULT)
+        json_object_set_string_member (key, "fade", anim_way_get_name (&anim_track_get_key (track, i)->way));
+      if (!anim_track_interpolates (track))
+        cli_json_describe_key (key, anim_track_get_key (track, i));
       json_array_add_object_element (keys, key);
     }
   return keys;
@@ -81,8 +91,14 @@ children_to_json (AnimDoc *doc, AnimLayer *group)
             json_object_set_array_member (curves, name, keys_to_json ((AnimTrack){ doc, layer, p }));
         }
       json_object_set_object_member (object, "curves", curves);
+      json_object_set_string_member (object, "fade", anim_way_get_name (&layer->usual_way));
       if (layer->sheet)
         {
+          JsonArray *drawings = json_array_new ();
+
+          for (guint d = 0; d < layer->sheet->drawings->len; d++)
+            json_array_add_string_element (drawings, ((AnimDrawing *) layer->sheet->drawings->pdata[d])->name);
+          json_object_set_array_member (object, "drawings", drawings);
           json_object_set_boolean_member (object, "animated", layer->sheet->animated);
           json_object_set_array_member (object, "keys",
                                         keys_to_json ((AnimTrack){ doc, layer, ANIM_DRAWINGS }));
@@ -101,27 +117,24 @@ print_json (const AnimOpened *opened)
   g_autoptr (JsonObject) info = json_object_new ();
   g_autofree char *background = anim_colour_to_string (
       anim_profile_colour_to_srgb (doc->profile, anim_pixel_to_colour (doc->background)));
-  JsonArray *fps = json_array_new ();
+
   JsonArray *warnings = json_array_new ();
 
-  json_array_add_int_element (fps, doc->rate.num);
-  json_array_add_int_element (fps, doc->rate.den);
   for (guint i = 0; i < opened->warnings->len; i++)
     json_array_add_string_element (warnings, opened->warnings->pdata[i]);
   json_object_set_string_member (info, "format", opened->format->name);
   json_object_set_int_member (info, "width", doc->width);
   json_object_set_int_member (info, "height", doc->height);
-  json_object_set_array_member (info, "fps", fps);
+  json_object_set_array_member (info, "fps", cli_json_rate (doc->rate));
   json_object_set_int_member (info, "first_frame", anim_doc_get_first_frame (doc));
   json_object_set_int_member (info, "last_frame", anim_doc_get_last_frame (doc));
+  json_object_set_int_member (info, "first_number", doc->first_number);
+  json_object_set_array_member (info, "markers", cli_json_markers (doc));
   json_object_set_string_member (info, "background", background);
   json_object_set_array_member (info, "layers", children_to_json (doc, doc->root));
   json_object_set_array_member (info, "warnings", warnings);
 
-  g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), info);
-  g_autofree char *text = json_to_string (root, TRUE);
-
-  puts (text);
+  cli_json_print (info);
 }
 
 static void
@@ -137,12 +150,13 @@ print_children (AnimDoc *doc, AnimLayer *group, int depth)
         printf (ngettext ("%d key", "%d keys", (gulong) n_keys), n_keys);
       else
         fputs (layer->sheet ? _ ("still") : _ ("group"), stdout);
-      printf (", %s, %.0f%%", _ (anim_blend_titles[anim_layer_get_setting (layer, ANIM_PARAM_BLEND)]),
+      printf (", %s, %.0f%%",
+              _ (anim_blend_titles[(int) anim_layer_evaluate (layer, ANIM_PARAM_BLEND, doc->start).v[0]]),
               anim_layer_evaluate (layer, ANIM_PARAM_OPACITY, doc->start).v[0]);
       for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
         if (layer->params[p].curve)
           printf (_ (", keyed: %s"), _ (anim_kind_get_param (layer->kind, p)->title));
-      puts (anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE) ? "" : _ (", hidden"));
+      puts (anim_layer_get_visibility (layer, doc->start) > 0 ? "" : _ (", hidden"));
       print_children (doc, layer, depth + 1);
     }
 }

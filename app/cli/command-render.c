@@ -10,7 +10,7 @@
 /* All are read as file names, which GLib leaves as they are; it would refuse non-ASCII text in the C locale. */
 static struct
 {
-  char *output, *frames, *fps, *size, *resample, *background, *threads;
+  char *output, *frames, *fps, *size, *resample, *background, *threads, *number_from;
   char **layers;
 } given;
 
@@ -29,6 +29,8 @@ static const GOptionEntry options[] = {
     N_ ("Render only this layer or group; may be repeated"), N_ ("NAME") },
   { "background", 0, 0, G_OPTION_ARG_FILENAME, &given.background,
     N_ ("Colour behind the picture: #rrggbb, white, transparent…"), N_ ("COLOUR") },
+  { "number-from", 0, 0, G_OPTION_ARG_FILENAME, &given.number_from,
+    N_ ("What frame 0 is called in file names, such as 1001"), N_ ("N") },
   { "threads", 0, 0, G_OPTION_ARG_FILENAME, &given.threads, N_ ("Number of threads (default: one per core)"),
     N_ ("N") },
   G_OPTION_ENTRY_NULL,
@@ -81,6 +83,9 @@ parse_options (AnimExport *job, AnimColour *background, GError **error)
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("Say where to write, as in -o out/####.png or -o out.mp4"));
   if (given.threads && !parse_int (given.threads, 1, G_MAXINT, &job->threads))
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("--threads: “%s” is not a number from 1 up"), given.threads);
+  if (given.number_from && !parse_int (given.number_from, 0, ANIM_MAX_FRAME, &job->first_number))
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("--number-from: “%s” is not a number from 0 to %d"),
+                      given.number_from, ANIM_MAX_FRAME);
   if (given.background && !anim_colour_parse (given.background, background))
     return anim_fail (error, ANIM_ERROR_USAGE,
                       _ ("--background: “%s” is not a colour like #ffcc00, white or transparent"),

@@ -1,5 +1,7 @@
 #include "base/error.h"
 #include "cli.h"
+#include "doc/edit-shot.h"
+#include "doc/track.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -15,7 +17,7 @@ enum
 #define MIN_TILE_BUDGET ((gsize) 32 << 20)
 #define CANVASES_IN_BUDGET 3
 
-static const CliCommand *const commands[] = { &cli_render, &cli_convert, &cli_info };
+static const CliCommand *const commands[] = { &cli_render, &cli_convert, &cli_info, &cli_tracks };
 
 AnimOpened *
 cli_open (const char *path, const char *fps, GError **error)
@@ -46,6 +48,13 @@ cli_open (const char *path, const char *fps, GError **error)
       opened->cursor.frame = MIN (frame, ANIM_MAX_FRAME);
       opened->doc = anim_doc_with_rate (original, rate, error);
     }
+  int unseen = fps && opened->doc ? anim_doc_count_unseen (opened->doc) : 0;
+
+  if (unseen > 0)
+    cli_report (ngettext ("%s: warning: at %s fps, %d drawing falls between two frames and is not seen",
+                          "%s: warning: at %s fps, %d drawings fall between two frames and are not seen",
+                          (gulong) unseen),
+                name, fps, unseen);
   if (opened->doc)
     return g_steal_pointer (&opened);
   anim_error_name_file (error, path);

@@ -18,6 +18,7 @@ typedef enum
   ANIM_ERROR_LOCKED,
   ANIM_ERROR_HIDDEN,
   ANIM_ERROR_ALPHA_LOCKED,
+  ANIM_ERROR_NOT_SOLO,
 } AnimError;
 
 GQuark anim_error_quark (void);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 
 typedef struct
 {
@@ -29,4 +30,25 @@ anim_rect_intersect (AnimRect a, AnimRect b)
   int bottom = MIN (a.y + a.height, b.y + b.height);
 
   return (AnimRect){ left, top, MAX (right - left, 0), MAX (bottom - top, 0) };
+}
+
+/* An empty rectangle adds nothing. */
+static inline AnimRect
+anim_rect_unite (AnimRect a, AnimRect b)
+{
+  int left = MIN (a.x, b.x);
+  int top = MIN (a.y, b.y);
+
+  if (a.width == 0 || b.width == 0)
+    return a.width == 0 ? b : a;
+  return (AnimRect){ left, top, MAX (a.x + a.width, b.x + b.width) - left,
+                     MAX (a.y + a.height, b.y + b.height) - top };
+}
+
+/* About the origin, and clockwise on a screen. */
+static inline AnimPoint
+anim_point_turn (AnimPoint point, double radians)
+{
+  return (AnimPoint){ point.x * cos (radians) - point.y * sin (radians),
+                      point.x * sin (radians) + point.y * cos (radians) };
 }

@@ -28,18 +28,25 @@ common_divisor (Wide a, Wide b)
   return a < 0 ? -a : a;
 }
 
+/* A time too fine to keep is rounded, and one too far away is brought nearer. */
 static AnimTime
 reduce (Wide num, Wide den)
 {
+  g_assert (den > 0);
+
   Wide divisor = common_divisor (num, den);
 
-  if (den / divisor > MAX_DENOMINATOR)
+  num /= divisor;
+  den /= divisor;
+  if (den > MAX_DENOMINATOR || ABS (num) > MAX_NUMERATOR)
     {
-      num = num * FLICKS_PER_SECOND / den;
-      den = FLICKS_PER_SECOND;
-      divisor = common_divisor (num, den);
+      Wide seconds = num / den;
+
+      if (ABS (seconds) >= MAX_NUMERATOR / FLICKS_PER_SECOND)
+        return (AnimTime){ (gint64) CLAMP (seconds, -MAX_NUMERATOR, MAX_NUMERATOR), 1 };
+      return reduce (seconds * FLICKS_PER_SECOND + num % den * FLICKS_PER_SECOND / den, FLICKS_PER_SECOND);
     }
-  return (AnimTime){ (gint64) (num / divisor), (gint64) (den / divisor) };
+  return (AnimTime){ (gint64) num, (gint64) den };
 }
 
 AnimTime
@@ -63,6 +70,47 @@ AnimTime
 anim_time_add_frames (AnimTime time, int frames, AnimRate rate)
 {
   return reduce ((Wide) time.num * rate.num + (Wide) frames * rate.den * time.den, (Wide) time.den * rate.num);
+}
+
+AnimTime
+anim_time_from_frames (double frames, AnimRate rate)
+{
+  const gint64 parts = 1000000;
+
+  return reduce ((Wide) llround (CLAMP (frames, G_MININT, G_MAXINT) * (double) parts) * rate.den,
+                 (Wide) parts * rate.num);
+}
+
+double
+anim_time_to_frames (AnimTime time, AnimRate rate)
+{
+  return (double) ((Wide) time.num * rate.num) / (double) ((Wide) time.den * rate.den);
+}
+
+AnimTime
+anim_time_keep_frame (AnimTime time, AnimRate from, AnimRate to)
+{
+  return reduce ((Wide) time.num * from.num * to.den, (Wide) time.den * from.den * to.num);
+}
+
+AnimTime
+anim_time_add (AnimTime a, AnimTime b)
+{
+  return reduce ((Wide) a.num * b.den + (Wide) b.num * a.den, (Wide) a.den * b.den);
+}
+
+AnimTime
+anim_time_subtract (AnimTime a, AnimTime b)
+{
+  return anim_time_add (a, (AnimTime){ -b.num, b.den });
+}
+
+AnimTime
+anim_time_modulo (AnimTime time, AnimTime period)
+{
+  if (period.num <= 0)
+    return ANIM_TIME_ZERO;
+  return reduce ((Wide) time.num * period.den % ((Wide) period.num * time.den), (Wide) time.den * period.den);
 }
 
 int

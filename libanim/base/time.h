@@ -15,7 +15,22 @@ typedef struct
   int num, den;
 } AnimRate;
 
+#define ANIM_TIME_ZERO ((AnimTime){ 0, 1 })
+
 AnimTime anim_time_from_frame (int frame, AnimRate rate);
+
+/* For times between frames. The first rounds to a millionth of a frame. */
+AnimTime anim_time_from_frames (double frames, AnimRate rate);
+double anim_time_to_frames (AnimTime time, AnimRate rate);
+
+/* The time that has the same frame number at another rate. */
+AnimTime anim_time_keep_frame (AnimTime time, AnimRate from, AnimRate to);
+
+AnimTime anim_time_add (AnimTime a, AnimTime b);
+AnimTime anim_time_subtract (AnimTime a, AnimTime b);
+
+/* What is left of time, which is not negative, after every whole period. */
+AnimTime anim_time_modulo (AnimTime time, AnimTime period);
 
 /* The first frame at or after time. */
 int anim_time_to_frame (AnimTime time, AnimRate rate);

@@ -1,11 +1,27 @@
 #include "curve/curve.h"
 
-#include <math.h>
+#include "curve/bezier.h"
 
-static int
-compare_keys (gconstpointer a, gconstpointer b)
+const char *const anim_handle_mode_names[] = { "broken", "aligned", "automatic", NULL };
+
+/* The slope between the neighbours, held to three times that towards either, which keeps each segment monotonic
+ * (Fritsch and Carlson, 1980). It is flat at the ends and wherever the curve turns. */
+static void
+place_handles (AnimCurveKey *key, int n_components, double before, double after)
 {
-  return anim_time_compare (((const AnimCurveKey *) a)->time, ((const AnimCurveKey *) b)->time);
+  for (int c = 0; c < n_components; c++)
+    {
+      double rise = before > 0 ? key->value.v[c] - key[-1].value.v[c] : 0;
+      double next_rise = after > 0 ? key[1].value.v[c] - key->value.v[c] : 0;
+      double slope = 0;
+
+      if (rise * next_rise > 0)
+        slope = copysign (fmin (fabs (rise + next_rise) / (before + after),
+                                3 * fmin (fabs (rise) / before, fabs (next_rise) / after)),
+                          rise);
+      key->in[c] = (AnimHandle){ 0 - before / 3, 0 - slope * before / 3 };
+      key->out[c] = (AnimHandle){ after / 3, slope * after / 3 };
+    }
 }
 
 AnimCurve *
@@ -15,20 +31,21 @@ anim_curve_new (int n_components, double time_tolerance, const AnimCurveKey *key
   if (n_keys == 0)
     return NULL;
 
-  g_autoptr (GArray) sorted = g_array_new (FALSE, FALSE, sizeof *keys);
-  struct AnimCurveData *curve = g_atomic_rc_box_alloc0 (sizeof *curve + (gsize) n_keys * sizeof *keys);
+  g_autoptr (GArray) settled =
+      g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *keys), keys, (guint) n_keys);
 
-  g_array_append_vals (sorted, keys, (guint) n_keys);
-  g_array_sort (sorted, compare_keys); /* stable */
+  anim_keys_settle (settled);
+
+  struct AnimCurveData *curve = g_atomic_rc_box_alloc (sizeof *curve + settled->len * sizeof *keys);
+
   curve->n_components = n_components;
   curve->time_tolerance = time_tolerance;
-  for (int i = 0; i < n_keys; i++)
-    {
-      const AnimCurveKey *key = &g_array_index (sorted, AnimCurveKey, i);
-
-      if (i + 1 == n_keys || compare_keys (key, key + 1) != 0)
-        curve->keys[curve->n_keys++] = *key;
-    }
+  curve->n_keys = (int) settled->len;
+  memcpy (curve->keys, settled->data, settled->len * sizeof *keys);
+  for (int i = 0; i < curve->n_keys; i++)
+    if (curve->keys[i].handles == ANIM_HANDLES_AUTOMATIC)
+      place_handles (&curve->keys[i], n_components, i > 0 ? anim_curve_key_get_span (&curve->keys[i - 1]) : 0,
+                     i + 1 < curve->n_keys ? anim_curve_key_get_span (&curve->keys[i]) : 0);
   return curve;
 }
 
@@ -44,36 +61,8 @@ anim_curve_unref (AnimCurve *curve)
   g_atomic_rc_box_release ((gpointer) curve);
 }
 
-int
-anim_curve_find_key (AnimCurve *curve, AnimTime time)
-{
-  int low = 0;
-
-  for (int high = curve->n_keys; low < high;)
-    {
-      int middle = (low + high) / 2;
-
-      if (anim_time_compare (curve->keys[middle].time, time) <= 0)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low - 1;
-}
-
-static double
-cubic (double p0, double p1, double p2, double p3, double t)
-{
-  double u = 1 - t;
-
-  return u * u * (u * p0 + 3 * t * p1) + t * t * (3 * u * p2 + t * p3);
-}
-
-/* Time must not run backwards within a segment: a handle that points the wrong way is dropped, and one that
- * reaches past the other key is shortened. direction is 1 for a handle that leaves a key, -1 for one that
- * arrives. */
-static AnimHandle
-fit_handle (AnimHandle handle, double direction, double span)
+AnimHandle
+anim_handle_fit (AnimHandle handle, double direction, double span)
 {
   double reach = handle.seconds * direction;
 
@@ -87,48 +76,68 @@ fit_handle (AnimHandle handle, double direction, double span)
 static double
 evaluate_bezier (AnimCurve *curve, const AnimCurveKey *key, int component, double elapsed, double span)
 {
-  AnimHandle out = fit_handle (key[0].out[component], 1, span);
-  AnimHandle in = fit_handle (key[1].in[component], -1, span);
+  AnimHandle out = anim_handle_fit (key[0].out[component], 1, span);
+  AnimHandle in = anim_handle_fit (key[1].in[component], -1, span);
   double from = key[0].value.v[component];
   double to = key[1].value.v[component];
-  double t = 0.5;
 
-  /* Bisection: each step halves the distance to move, and 52 of them exhaust a double. */
-  for (int step = 2; step < 54; step++)
+  return anim_bezier_at (
+      from, from + out.value, to + in.value, to,
+      anim_bezier_solve (out.seconds, span + in.seconds, span, elapsed, curve->time_tolerance));
+}
+
+AnimValue
+anim_curve_evaluate_segment (AnimCurve *curve, int index, double elapsed)
+{
+  const AnimCurveKey *key = &curve->keys[index];
+  double span = index + 1 < curve->n_keys ? anim_curve_key_get_span (key) : 0;
+  AnimValue value = key->value;
+
+  if (elapsed <= 0 || span <= 0 || anim_way_holds (&key->head.way))
+    return value;
+
+  double part = anim_way_cover (&key->head.way, elapsed / span);
+
+  for (int c = 0; c < curve->n_components; c++)
+    if (key->head.way.segment == ANIM_SEGMENT_BEZIER)
+      value.v[c] = evaluate_bezier (curve, key, c, elapsed, span);
+    else
+      value.v[c] += (key[1].value.v[c] - value.v[c]) * part;
+  return value;
+}
+
+/* The time within its run that a cycle shows. A loop that moves into its last key reaches it on every lap. */
+static AnimTime
+time_in_run (const AnimCurveKey *cycle, AnimTime time)
+{
+  AnimTime start = cycle[-cycle->head.run_length].head.time;
+  AnimTime length = anim_time_subtract (cycle->head.time, start);
+  AnimTime gone = anim_time_subtract (time, cycle->head.time);
+
+  if (cycle->head.cycle == ANIM_CYCLE_LOOP)
     {
-      double miss = cubic (0, out.seconds, span + in.seconds, span, t) - elapsed;
-
-      if (fabs (miss) <= curve->time_tolerance)
-        break;
-      t -= copysign (ldexp (1, -step), miss);
+      gone = anim_time_modulo (gone, length);
+      return gone.num == 0 && !anim_way_holds (&cycle[-1].head.way) ? cycle->head.time
+                                                                    : anim_time_add (start, gone);
     }
-  return cubic (from, from + out.value, to + in.value, to, t);
+  gone = anim_time_modulo (gone, anim_time_add (length, length));
+  if (anim_time_compare (gone, length) < 0)
+    return anim_time_subtract (cycle->head.time, gone);
+  return anim_time_add (start, anim_time_subtract (gone, length));
 }
 
 AnimValue
 anim_curve_evaluate (AnimCurve *curve, AnimTime time)
 {
-  int index = anim_curve_find_key (curve, time);
-  const AnimCurveKey *key = &curve->keys[MAX (index, 0)];
-  AnimValue value = key->value;
+  int index = anim_keys_find (anim_curve_get_keys (curve), time);
 
-  if (index < 0 || index == curve->n_keys - 1 || key->segment == ANIM_SEGMENT_HOLD)
-    return value;
-
-  double elapsed = anim_time_to_seconds (time) - anim_time_to_seconds (key[0].time);
-  double span = anim_time_to_seconds (key[1].time) - anim_time_to_seconds (key[0].time);
-
-  if (elapsed <= 0 || span <= 0)
-    return value;
-
-  double part = elapsed / span;
-
-  if (key->segment == ANIM_SEGMENT_EASING)
-    part = key->easing->ease (part, key->easing_argument);
-  for (int c = 0; c < curve->n_components; c++)
-    if (key->segment == ANIM_SEGMENT_BEZIER)
-      value.v[c] = evaluate_bezier (curve, key, c, elapsed, span);
-    else
-      value.v[c] += (key[1].value.v[c] - value.v[c]) * part;
-  return value;
+  if (index >= 0 && curve->keys[index].head.run_length > 0)
+    {
+      time = time_in_run (&curve->keys[index], time);
+      index = anim_keys_find (anim_curve_get_keys (curve), time);
+    }
+  if (index < 0)
+    return curve->keys[0].value;
+  return anim_curve_evaluate_segment (
+      curve, index, anim_time_to_seconds (time) - anim_time_to_seconds (curve->keys[index].head.time));
 }

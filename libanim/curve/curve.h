@@ -1,24 +1,15 @@
 /* The one curve engine: a value of up to four components as a function of time. Curves never change. */
 #pragma once
 
-#include "base/time.h"
-#include "curve/easing.h"
+#include "curve/keys.h"
 
 #define ANIM_MAX_COMPONENTS 4
+#define ANIM_ALL_COMPONENTS ((1U << ANIM_MAX_COMPONENTS) - 1)
 
 typedef struct
 {
   double v[ANIM_MAX_COMPONENTS];
 } AnimValue;
-
-/* How the value travels from a key to the next. */
-typedef enum
-{
-  ANIM_SEGMENT_HOLD,
-  ANIM_SEGMENT_LINEAR,
-  ANIM_SEGMENT_BEZIER,
-  ANIM_SEGMENT_EASING
-} AnimSegment;
 
 /* A Bezier control point, as an offset from its key. */
 typedef struct
@@ -26,14 +17,22 @@ typedef struct
   double seconds, value;
 } AnimHandle;
 
+typedef enum
+{
+  ANIM_HANDLES_BROKEN,    /* each goes its own way */
+  ANIM_HANDLES_ALIGNED,   /* moving one turns the other */
+  ANIM_HANDLES_AUTOMATIC, /* smooth through the neighbours, and never past their values */
+} AnimHandleMode;
+
+/* As stored in files. Indexed by AnimHandleMode, and ending in NULL. */
+extern const char *const anim_handle_mode_names[];
+
 typedef struct
 {
-  AnimTime time;
+  AnimKeyHead head;
   AnimValue value;
-  AnimSegment segment;
+  AnimHandleMode handles;
   AnimHandle in[ANIM_MAX_COMPONENTS], out[ANIM_MAX_COMPONENTS];
-  const AnimEasing *easing; /* for ANIM_SEGMENT_EASING */
-  double easing_argument;
 } AnimCurveKey;
 
 typedef const struct AnimCurveData
@@ -46,14 +45,33 @@ typedef const struct AnimCurveData
 
 /* keys may come in any order; of two at one time the later counts. Returns NULL when there are none. */
 AnimCurve *anim_curve_new (int n_components, double time_tolerance, const AnimCurveKey *keys, int n_keys);
-
 AnimCurve *anim_curve_ref (AnimCurve *curve);
 void anim_curve_unref (AnimCurve *curve);
 
-/* The last key at or before time, or -1. */
-int anim_curve_find_key (AnimCurve *curve, AnimTime time);
+/* curve may be NULL. */
+static inline AnimKeys
+anim_curve_get_keys (AnimCurve *curve)
+{
+  return (AnimKeys){ curve ? curve->keys : NULL, sizeof (AnimCurveKey), curve ? curve->n_keys : 0 };
+}
 
-/* The first and last values hold beyond the ends. */
+/* The first and last values hold beyond the ends. The run of a cycle includes the way to the key that cycles.
+ */
 AnimValue anim_curve_evaluate (AnimCurve *curve, AnimTime time);
+
+/* The value some seconds after the key at index, on its way to the next. */
+AnimValue anim_curve_evaluate_segment (AnimCurve *curve, int index, double elapsed);
+
+/* The handle as it counts in a segment of span seconds, where time must not run backwards: one that points the
+ * wrong way is dropped, and one that reaches past the other key is shortened. direction is 1 for a handle that
+ * leaves a key, -1 for one that arrives. */
+AnimHandle anim_handle_fit (AnimHandle handle, double direction, double span);
+
+/* Seconds from a key to the one after it in its array. */
+static inline double
+anim_curve_key_get_span (const AnimCurveKey *key)
+{
+  return anim_time_to_seconds (key[1].head.time) - anim_time_to_seconds (key[0].head.time);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimCurve, anim_curve_unref)

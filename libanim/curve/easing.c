@@ -1,31 +1,76 @@
 #include "curve/easing.h"
 
+#include "curve/bezier.h"
+
 #include <glib/gi18n-lib.h>
-#include <math.h>
+
+/* Each shape is given as it is at the start of a segment. */
 
 static double
-ease_in (double t, double power)
+power (double t, const double *arguments)
 {
-  return pow (t, CLAMP (power, 0.01, 100));
+  return pow (t, CLAMP (arguments[0], 0.01, 100));
 }
 
 static double
-ease_out (double t, double power)
+sine (double t, const double *unused)
 {
-  return 1 - ease_in (1 - t, power);
+  return 1 - cos (t * G_PI_2);
+}
+
+/* Pulls back before it goes. The usual argument takes it a tenth of the distance. */
+static double
+back (double t, const double *arguments)
+{
+  return t * t * ((arguments[0] + 1) * t - arguments[0]);
+}
+
+/* A swing that doubles ten times. The argument counts the swings. */
+static double
+elastic (double t, const double *arguments)
+{
+  return (exp2 (10 * t) - 1) / 1023 * cos (2 * G_PI * arguments[0] * (1 - t));
+}
+
+/* Backwards, a ball that falls for one unit of time and then bounces three times, each half as long. */
+static double
+bounce (double t, const double *unused)
+{
+  double time = (1 - t) * 2.75;
+  double top = 0;
+  double half = 1;
+
+  while (time > top + half && half > 0.125)
+    {
+      top += half * 1.5;
+      half /= 2;
+    }
+  return half * half - (time - top) * (time - top);
 }
 
 static double
-ease_in_out (double t, double power)
+custom (double t, const double *arguments)
 {
-  return t < 0.5 ? ease_in (2 * t, power) / 2 : 0.5 + ease_out (2 * t - 1, power) / 2;
+  return anim_bezier_at (0, arguments[1], arguments[3], 1,
+                         anim_bezier_solve (CLAMP (arguments[0], 0, 1), CLAMP (arguments[2], 0, 1), 1, t, 0));
 }
 
 const AnimEasing anim_easings[] = {
-  { "in", N_ ("Start Slowly"), ease_in, 2 },
-  { "out", N_ ("End Slowly"), ease_out, 2 },
-  { "in-out", N_ ("Start and End Slowly"), ease_in_out, 2 },
-  { NULL, NULL, NULL, 0 },
+  { "in", N_ ("Start Slowly"), power, ANIM_EASE_IN, 1, { 2 } },
+  { "out", N_ ("End Slowly"), power, ANIM_EASE_OUT, 1, { 2 } },
+  { "in-out", N_ ("Start and End Slowly"), power, ANIM_EASE_IN_OUT, 1, { 2 } },
+  { "sine-in", N_ ("Swing from Rest"), sine, ANIM_EASE_IN },
+  { "sine-out", N_ ("Swing to Rest"), sine, ANIM_EASE_OUT },
+  { "sine-in-out", N_ ("Pendulum"), sine, ANIM_EASE_IN_OUT },
+  { "back-in", N_ ("Anticipate"), back, ANIM_EASE_IN, 1, { 1.70158 } },
+  { "back-out", N_ ("Overshoot"), back, ANIM_EASE_OUT, 1, { 1.70158 } },
+  { "back-in-out", N_ ("Anticipate and Overshoot"), back, ANIM_EASE_IN_OUT, 1, { 1.70158 } },
+  { "elastic-in", N_ ("Spring at the Start"), elastic, ANIM_EASE_IN, 1, { 3 } },
+  { "elastic-out", N_ ("Spring at the End"), elastic, ANIM_EASE_OUT, 1, { 3 } },
+  { "bounce-in", N_ ("Bounce at the Start"), bounce, ANIM_EASE_IN },
+  { "bounce-out", N_ ("Bounce at the End"), bounce, ANIM_EASE_OUT },
+  { ANIM_CUSTOM_EASING, N_ ("Custom Curve"), custom, ANIM_EASE_IN, 4, { 0.42, 0, 0.58, 1 } },
+  { NULL },
 };
 
 const AnimEasing *
@@ -35,4 +80,31 @@ anim_easing_find (const char *name)
     if (g_strcmp0 (easing->name, name) == 0)
       return easing;
   return NULL;
+}
+
+double
+anim_easing_apply (const AnimEasing *easing, const double *arguments, double t)
+{
+  if (t <= 0 || t >= 1)
+    return t >= 1;
+  if (easing->side == ANIM_EASE_IN)
+    return easing->shape (t, arguments);
+  if (easing->side == ANIM_EASE_OUT)
+    return 1 - easing->shape (1 - t, arguments);
+  return t < 0.5 ? easing->shape (2 * t, arguments) / 2 : 0.5 + (1 - easing->shape (2 - 2 * t, arguments)) / 2;
+}
+
+const AnimEasing *
+anim_easing_reverse (const AnimEasing *easing, double *arguments)
+{
+  if (easing->shape == custom)
+    {
+      double turned[] = { 1 - arguments[2], 1 - arguments[3], 1 - arguments[0], 1 - arguments[1] };
+
+      memcpy (arguments, turned, sizeof turned);
+    }
+  for (const AnimEasing *other = anim_easings; other->name && easing->side != ANIM_EASE_IN_OUT; other++)
+    if (other->shape == easing->shape && other->side != easing->side && other->side != ANIM_EASE_IN_OUT)
+      return other;
+  return easing;
 }

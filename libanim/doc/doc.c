@@ -1,6 +1,7 @@
 #include "doc/doc.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,6 +16,7 @@ anim_doc_draft_new (int width, int height, AnimRate rate)
   draft->last_id = ANIM_ROOT_ID;
   draft->root = anim_layer_draft_freeze (anim_layer_draft_new (&anim_kind_group, ANIM_ROOT_ID, ""));
   anim_doc_draft_set_range (draft, 0, 0);
+  anim_doc_draft_clear_markers (draft);
   return draft;
 }
 
@@ -27,6 +29,7 @@ anim_doc_draft_new_from (AnimDoc *base)
 
   anim_layer_ref (draft->root);
   anim_profile_ref (draft->profile);
+  g_array_ref (draft->markers);
   return draft;
 }
 
@@ -42,6 +45,45 @@ anim_doc_draft_set_range (AnimDocDraft *draft, int first_frame, int last_frame)
   g_return_if_fail (0 <= first_frame && first_frame <= last_frame && last_frame <= ANIM_MAX_FRAME);
   draft->start = anim_doc_time_of (draft, first_frame);
   draft->end = anim_doc_time_of (draft, last_frame + 1);
+}
+
+static void
+marker_clear (gpointer marker)
+{
+  g_free (((AnimMarker *) marker)->name);
+}
+
+void
+anim_doc_draft_clear_markers (AnimDocDraft *draft)
+{
+  g_clear_pointer (&draft->markers, g_array_unref);
+  draft->markers = g_array_new (FALSE, FALSE, sizeof (AnimMarker));
+  g_array_set_clear_func (draft->markers, marker_clear);
+}
+
+void
+anim_doc_draft_add_marker (AnimDocDraft *draft, AnimTime time, const char *name)
+{
+  AnimMarker marker = { time, anim_text_make_name (name) };
+
+  g_array_insert_val (draft->markers, anim_doc_count_markers (draft, time), marker);
+}
+
+guint
+anim_doc_count_markers (AnimDoc *doc, AnimTime until)
+{
+  guint low = 0;
+
+  for (guint high = doc->markers->len; low < high;)
+    {
+      guint middle = (low + high) / 2;
+
+      if (anim_time_compare (g_array_index (doc->markers, AnimMarker, middle).time, until) <= 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
 }
 
 void
@@ -71,6 +113,7 @@ doc_clear (gpointer data)
 
   anim_layer_unref (doc->root);
   anim_profile_unref (doc->profile);
+  g_array_unref (doc->markers);
 }
 
 AnimDoc *
@@ -89,13 +132,8 @@ static AnimLayer *
 paper_new (AnimDocDraft *doc)
 {
   AnimLayerDraft *paper = anim_layer_draft_new (&anim_kind_paint, anim_doc_draft_new_id (doc), _ ("Paper"));
-  AnimSheetDraft *sheet = anim_sheet_draft_new (paper->sheet);
-  g_autoptr (AnimSurface) white = anim_surface_new (ANIM_WHITE, NULL);
-  AnimId drawing = anim_doc_draft_new_id (doc);
 
-  anim_sheet_draft_take_drawing (sheet, anim_drawing_new (drawing, "1", white, 0, 0));
-  g_array_index (sheet->keys, AnimKey, 0).drawing = drawing;
-  anim_layer_draft_take_sheet (paper, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_set_value (paper, ANIM_PAINT_PARAM_DEFAULT_PIXEL, (AnimValue){ { 1, 1, 1, 1 } });
   anim_layer_draft_set_number (paper, ANIM_PARAM_LOCKED, TRUE);
   return anim_layer_draft_freeze (paper);
 }
@@ -113,6 +151,7 @@ anim_doc_new_shot (int width, int height, AnimRate rate, int n_frames)
   AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
 
   sheet->animated = TRUE;
+  anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, TRUE);
   anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
   anim_layer_draft_take_child (root, -1, anim_layer_draft_freeze (layer));
   anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (root));
@@ -127,21 +166,6 @@ anim_doc_with_layer (AnimDoc *doc, AnimLayer *layer)
 
   anim_doc_draft_take_layer (draft, layer);
   return anim_doc_draft_freeze (draft);
-}
-
-AnimDoc *
-anim_doc_with_rate (AnimDoc *doc, AnimRate rate, GError **error)
-{
-  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
-
-  draft->rate = rate;
-  if (anim_doc_get_last_frame (draft) > ANIM_MAX_FRAME)
-    {
-      anim_fail (error, ANIM_ERROR_LIMIT, _ ("At this frame rate the shot would pass frame %d, the limit"),
-                 ANIM_MAX_FRAME);
-      return NULL;
-    }
-  return anim_doc_draft_freeze (g_steal_pointer (&draft));
 }
 
 gboolean

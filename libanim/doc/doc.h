@@ -7,6 +7,12 @@
 #include "doc/layer.h"
 #include "pixel/profile.h"
 
+typedef struct
+{
+  AnimTime time;
+  char *name;
+} AnimMarker;
+
 typedef struct AnimDocData
 {
   int width, height;
@@ -15,6 +21,8 @@ typedef struct AnimDocData
   AnimPixel background; /* what the stack of layers starts from */
   AnimProfile *profile; /* the colour space of every pixel; NULL is sRGB */
   AnimLayer *root;      /* a group that only holds the top-level layers */
+  GArray *markers;      /* AnimMarker, in order of time; shared between documents */
+  int first_number;     /* what people call frame 0 */
   AnimId last_id;
 } AnimDocDraft;
 
@@ -50,6 +58,10 @@ anim_doc_draft_new_id (AnimDocDraft *draft)
 /* Both ends are included. */
 void anim_doc_draft_set_range (AnimDocDraft *draft, int first_frame, int last_frame);
 
+/* Markers can be added only to a new draft, or after clearing them, which gives it a list of its own. */
+void anim_doc_draft_clear_markers (AnimDocDraft *draft);
+void anim_doc_draft_add_marker (AnimDocDraft *draft, AnimTime time, const char *name);
+
 /* Consumes layer, which takes the place of the one with its id. */
 void anim_doc_draft_take_layer (AnimDocDraft *draft, AnimLayer *layer);
 
@@ -69,9 +81,6 @@ AnimDoc *anim_doc_new_shot (int width, int height, AnimRate rate, int n_frames);
 /* Returns a new document in which layer, which is consumed, takes the place of the one with its id. */
 AnimDoc *anim_doc_with_layer (AnimDoc *doc, AnimLayer *layer);
 
-/* The same shot at the same speed, with more or fewer frames to the second. */
-AnimDoc *anim_doc_with_rate (AnimDoc *doc, AnimRate rate, GError **error);
-
 gboolean anim_doc_check_size (gint64 width, gint64 height, GError **error);
 
 static inline AnimTime
@@ -88,6 +97,9 @@ anim_doc_frame_of (AnimDoc *doc, AnimTime time)
 
 int anim_doc_get_first_frame (AnimDoc *doc);
 int anim_doc_get_last_frame (AnimDoc *doc);
+
+/* How many are at or before a time. */
+guint anim_doc_count_markers (AnimDoc *doc, AnimTime until);
 
 /* These lend. The length is 0, or the layer NULL, when there is no such layer. */
 AnimPath anim_doc_find_path (AnimDoc *doc, AnimId layer);

@@ -1,7 +1,8 @@
 #include "doc/edit-drawing.h"
 
 #include "base/error.h"
-#include "doc/edit-layers.h"
+#include "doc/edit-params.h"
+#include "doc/track-edit.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,30 +10,23 @@ static gboolean
 is_off_key (AnimDoc *doc, AnimLayer *layer, int frame)
 {
   return anim_layer_is_animated (layer)
-         && anim_track_find_key_on ((AnimTrack){ doc, layer, ANIM_DRAWINGS }, frame) < 0;
-}
-
-static AnimLayer *
-get_paintable_layer (AnimDoc *doc, AnimId id, GError **error)
-{
-  AnimLayer *layer = anim_doc_get_unlocked_layer (doc, id, error);
-
-  if (layer && !layer->sheet)
-    {
-      anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” holds no drawings; choose a paint layer"), layer->name);
-      return NULL;
-    }
-  return layer;
+         && anim_track_find_key_to_change ((AnimTrack){ doc, layer, ANIM_DRAWINGS }, frame) < 0;
 }
 
 static gboolean
-check_visible (AnimDoc *doc, AnimId layer, GError **error)
+check_visible (AnimDoc *doc, AnimId layer, AnimTime time, GError **error)
 {
   AnimPath path = anim_doc_find_path (doc, layer);
+  gboolean solo = FALSE;
 
   for (int i = 0; i < path.length; i++)
-    if (!anim_layer_get_setting (path.layers[i], ANIM_PARAM_VISIBLE))
-      return anim_fail (error, ANIM_ERROR_HIDDEN, _ ("“%s” is hidden"), path.layers[i]->name);
+    {
+      if (anim_layer_get_visibility (path.layers[i], time) == 0)
+        return anim_fail (error, ANIM_ERROR_HIDDEN, _ ("“%s” is hidden"), path.layers[i]->name);
+      solo |= anim_layer_get_setting (path.layers[i], ANIM_PARAM_SOLO);
+    }
+  if (!solo && anim_doc_has_switch (doc, ANIM_PARAM_SOLO))
+    return anim_fail (error, ANIM_ERROR_NOT_SOLO, _ ("This layer is hidden while another is solo"));
   return TRUE;
 }
 
@@ -40,11 +34,11 @@ gboolean
 anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key,
                         GError **error)
 {
-  AnimLayer *layer = get_paintable_layer (doc, at.layer, error);
+  AnimLayer *layer = anim_doc_get_drawing_layer (doc, at.layer, error);
   AnimTime time = anim_doc_time_of (doc, at.frame);
 
   *target = (AnimPaintTarget){ .at = at, .auto_key = auto_key };
-  if (!layer || !check_visible (doc, at.layer, error))
+  if (!layer || !check_visible (doc, at.layer, time, error))
     return FALSE;
 
   gboolean off_key = is_off_key (doc, layer, at.frame);
@@ -81,6 +75,8 @@ put_on_key (AnimDoc *doc, AnimCursor at, AnimSurface *surface)
       &g_array_index (sheet->keys, AnimKey, anim_sheet_find_key (sheet, anim_doc_time_of (doc, at.frame)));
   AnimDrawing *old = anim_sheet_get_drawing (sheet, key->drawing);
 
+  key->head.cycle = ANIM_CYCLE_NONE; /* one that has no run shows as a blank */
+
   if (old)
     anim_sheet_draft_take_drawing (sheet, anim_drawing_new (old->id, old->name, surface, old->x, old->y));
   else
@@ -98,7 +94,7 @@ put_on_key (AnimDoc *doc, AnimCursor at, AnimSurface *surface)
 AnimDoc *
 anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, AnimSurface *surface, GError **error)
 {
-  AnimLayer *layer = get_paintable_layer (doc, target->at.layer, error);
+  AnimLayer *layer = anim_doc_get_drawing_layer (doc, target->at.layer, error);
   AnimCursor at = target->at;
 
   if (!layer)

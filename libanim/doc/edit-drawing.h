@@ -20,7 +20,8 @@ typedef struct
   gboolean alpha_locked;
 } AnimPaintTarget;
 
-/* Refuses with ANIM_ERROR_LOCKED, ANIM_ERROR_HIDDEN or ANIM_ERROR_NO_KEY where there is a remedy. */
+/* Refuses with ANIM_ERROR_LOCKED, ANIM_ERROR_HIDDEN, ANIM_ERROR_NOT_SOLO or ANIM_ERROR_NO_KEY where there is a
+ * remedy. */
 gboolean anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key,
                                  GError **error);
 void anim_paint_target_clear (AnimPaintTarget *target);

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-check_exists (AnimDoc *doc, AnimId layer, GError **error)
+gboolean
+anim_doc_check_layer (AnimDoc *doc, AnimId layer, GError **error)
 {
   if (!anim_doc_get_parent (doc, layer))
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("No layer is selected"));
@@ -17,7 +17,7 @@ anim_doc_get_unlocked_layer (AnimDoc *doc, AnimId layer, GError **error)
 {
   AnimPath path = anim_doc_find_path (doc, layer);
 
-  if (!check_exists (doc, layer, error))
+  if (!anim_doc_check_layer (doc, layer, error))
     return NULL;
   for (int i = 0; i < path.length; i++)
     if (anim_layer_get_setting (path.layers[i], ANIM_PARAM_LOCKED))
@@ -49,6 +49,14 @@ anim_doc_place_above (AnimDoc *doc, AnimId layer)
   return (AnimPlace){ place.parent, place.index + 1 };
 }
 
+static guint
+count_layers (AnimLayer *layer)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (layer);
+
+  return layers->len;
+}
+
 /* How many groups deep the layer reaches, itself included. */
 static int
 nesting_of (AnimLayer *layer)
@@ -64,8 +72,8 @@ nesting_of (AnimLayer *layer)
   return deepest + layer->kind->has_children;
 }
 
-static gboolean
-insert (AnimDocDraft *draft, AnimLayer *layer, AnimPlace place, GError **error)
+gboolean
+anim_doc_draft_insert_layer (AnimDocDraft *draft, AnimLayer *layer, AnimPlace place, GError **error)
 {
   AnimPath path = anim_doc_find_path (draft, place.parent);
 
@@ -73,6 +81,9 @@ insert (AnimDocDraft *draft, AnimLayer *layer, AnimPlace place, GError **error)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("A layer cannot go there"));
   if (path.length - 1 + nesting_of (layer) > ANIM_MAX_NESTING)
     return anim_fail (error, ANIM_ERROR_LIMIT, _ ("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
+
+  if (count_layers (draft->root) - 1 + count_layers (layer) > ANIM_MAX_LAYERS)
+    return anim_fail (error, ANIM_ERROR_LIMIT, _ ("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
 
   AnimLayerDraft *parent = anim_layer_draft_new_from (path.layers[path.length - 1]);
 
@@ -82,13 +93,56 @@ insert (AnimDocDraft *draft, AnimLayer *layer, AnimPlace place, GError **error)
   return TRUE;
 }
 
-static void
-remove_at (AnimDocDraft *draft, AnimPlace place)
+void
+anim_doc_draft_remove_layer (AnimDocDraft *draft, AnimId layer)
 {
+  AnimPlace place = place_of (draft, layer);
   AnimLayerDraft *parent = anim_layer_draft_new_from (anim_doc_get_layer (draft, place.parent));
 
   g_ptr_array_remove_index (parent->children, (guint) place.index);
   anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (parent));
+}
+
+static AnimSheet *
+copy_sheet (AnimDocDraft *draft, AnimSheet *source)
+{
+  g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
+  AnimSheetDraft *sheet = anim_sheet_draft_new (NULL);
+
+  sheet->animated = source->animated;
+  for (guint i = 0; i < source->drawings->len; i++)
+    {
+      AnimDrawing *old = source->drawings->pdata[i];
+      AnimId id = anim_doc_draft_new_id (draft);
+
+      g_hash_table_insert (ids, GUINT_TO_POINTER (old->id), GUINT_TO_POINTER (id));
+      anim_sheet_draft_take_drawing (sheet, anim_drawing_new (id, old->name, old->surface, old->x, old->y));
+      anim_sheet_draft_pin (sheet, id, anim_sheet_is_pinned (source, old->id));
+    }
+  for (int i = 0; i < anim_sheet_count_keys (source); i++)
+    {
+      AnimKey key = *anim_sheet_get_key (source, i);
+
+      key.drawing = GPOINTER_TO_UINT (g_hash_table_lookup (ids, GUINT_TO_POINTER (key.drawing)));
+      g_array_append_val (sheet->keys, key);
+    }
+  return anim_sheet_draft_freeze (sheet);
+}
+
+AnimLayerDraft *
+anim_doc_draft_copy_layer (AnimDocDraft *draft, AnimLayer *source)
+{
+  AnimLayerDraft *layer = anim_layer_draft_new_from (source);
+
+  layer->id = anim_doc_draft_new_id (draft);
+  if (source->sheet)
+    anim_layer_draft_take_sheet (layer, copy_sheet (draft, source->sheet));
+  g_ptr_array_set_size (layer->children, 0);
+  for (int i = 0; i < anim_layer_count_children (source); i++)
+    anim_layer_draft_take_child (
+        layer, -1,
+        anim_layer_draft_freeze (anim_doc_draft_copy_layer (draft, anim_layer_get_child (source, i))));
+  return layer;
 }
 
 static char *
@@ -116,20 +170,16 @@ anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimP
   g_autofree char *name = unused_name (layers, kind);
   g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new (kind, anim_doc_draft_new_id (draft), name);
 
-  if (layers->len > ANIM_MAX_LAYERS)
-    {
-      anim_fail (error, ANIM_ERROR_LIMIT, _ ("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
-      return NULL;
-    }
   if (animated && layer->sheet)
     {
       AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
 
       sheet->animated = TRUE;
-      g_array_index (sheet->keys, AnimKey, 0).time = doc->start;
+      g_array_index (sheet->keys, AnimKey, 0).head.time = doc->start;
+      anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, TRUE);
       anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
     }
-  if (!insert (draft, layer, place, error))
+  if (!anim_doc_draft_insert_layer (draft, layer, place, error))
     return NULL;
   *out_layer = layer->id;
   return anim_doc_draft_freeze (g_steal_pointer (&draft));
@@ -143,14 +193,14 @@ anim_doc_remove_layer (AnimDoc *doc, AnimId layer, GError **error)
 
   AnimDocDraft *draft = anim_doc_draft_new_from (doc);
 
-  remove_at (draft, place_of (doc, layer));
+  anim_doc_draft_remove_layer (draft, layer);
   return anim_doc_draft_freeze (draft);
 }
 
 AnimDoc *
 anim_doc_move_layer (AnimDoc *doc, AnimId layer, AnimPlace place, GError **error)
 {
-  if (!check_exists (doc, layer, error))
+  if (!anim_doc_check_layer (doc, layer, error))
     return NULL;
 
   g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
@@ -161,8 +211,8 @@ anim_doc_move_layer (AnimDoc *doc, AnimId layer, AnimPlace place, GError **error
   if (from.parent == place.parent && from.index == place.index)
     return anim_doc_ref (doc);
   /* A place inside the layer itself goes with it, and is refused. */
-  remove_at (draft, from);
-  if (!insert (draft, anim_doc_get_layer (doc, layer), place, error))
+  anim_doc_draft_remove_layer (draft, layer);
+  if (!anim_doc_draft_insert_layer (draft, anim_doc_get_layer (doc, layer), place, error))
     return NULL;
   return anim_doc_draft_freeze (g_steal_pointer (&draft));
 }
@@ -170,7 +220,7 @@ anim_doc_move_layer (AnimDoc *doc, AnimId layer, AnimPlace place, GError **error
 AnimDoc *
 anim_doc_step_layer (AnimDoc *doc, AnimId layer, int direction, GError **error)
 {
-  if (!check_exists (doc, layer, error))
+  if (!anim_doc_check_layer (doc, layer, error))
     return NULL;
 
   AnimLayer *parent = anim_doc_get_parent (doc, layer);
@@ -192,7 +242,7 @@ anim_doc_step_layer (AnimDoc *doc, AnimId layer, int direction, GError **error)
 AnimDoc *
 anim_doc_rename_layer (AnimDoc *doc, AnimId layer, const char *name, GError **error)
 {
-  if (!check_exists (doc, layer, error))
+  if (!anim_doc_check_layer (doc, layer, error))
     return NULL;
   if (g_str_equal (anim_doc_get_layer (doc, layer)->name, name))
     return anim_doc_ref (doc);

@@ -13,13 +13,24 @@ typedef struct
   int index;
 } AnimPlace;
 
+/* Fails unless there is such a layer. */
+gboolean anim_doc_check_layer (AnimDoc *doc, AnimId layer, GError **error);
+
 /* Lends the layer, unless it is gone, or it or a group around it is locked. */
 AnimLayer *anim_doc_get_unlocked_layer (AnimDoc *doc, AnimId layer, GError **error);
 
 /* The place just above a layer, or the top of the stack if there is no such layer. */
 AnimPlace anim_doc_place_above (AnimDoc *doc, AnimId layer);
 
-/* An animated layer starts with a blank key at the start of the range. */
+/* For edits that are made of several steps. The first takes a reference to layer. */
+gboolean anim_doc_draft_insert_layer (AnimDocDraft *draft, AnimLayer *layer, AnimPlace place, GError **error);
+void anim_doc_draft_remove_layer (AnimDocDraft *draft, AnimId layer);
+
+/* A layer like source in which it, its drawings and all inside it have new ids. It is not in the document yet.
+ */
+AnimLayerDraft *anim_doc_draft_copy_layer (AnimDocDraft *draft, AnimLayer *source);
+
+/* An animated layer is on the timeline, and starts with a blank key at the start of the range. */
 AnimDoc *anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimPlace place,
                              AnimId *out_layer, GError **error);
 

@@ -1,126 +1,210 @@
 #include "doc/edit-params.h"
 
 #include "base/error.h"
+#include "curve/reshape.h"
 #include "doc/edit-layers.h"
+#include "doc/track-edit.h"
 
 #include <glib/gi18n-lib.h>
 
-/* key replaces any at its time. */
-static AnimDoc *
-with_key (AnimTrack track, const AnimCurveKey *key)
+/* The key that a change at frame goes to, made if need be. */
+static AnimCurveKey *
+provide_key (AnimTrackEdit *edit, int frame)
 {
-  AnimCurve *old = track.layer->params[track.param].curve;
-  AnimLayerDraft *layer = anim_layer_draft_new_from (track.layer);
-  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof *key);
-  int n_components = anim_kind_get_param (layer->kind, track.param)->n_components;
+  AnimTrack track = edit->before;
+  int index = anim_track_find_key_to_change (track, frame);
 
-  if (old)
-    g_array_append_vals (keys, old->keys, (guint) old->n_keys);
-  g_array_append_vals (keys, key, 1);
-  anim_layer_draft_take_curve (layer, track.param,
-                               anim_curve_new (n_components, old ? old->time_tolerance : 0,
-                                               (AnimCurveKey *) keys->data, (int) keys->len));
-  return anim_doc_with_layer (track.doc, anim_layer_draft_freeze (layer));
+  if (index < 0 && anim_track_interpolates (track) && edit->keys->len > 0)
+    index = (int) anim_curve_insert_key (track.layer->params[track.param].curve, edit->keys,
+                                         anim_doc_time_of (track.doc, frame));
+  else if (index < 0)
+    {
+      AnimAnyKey key = anim_track_key_showing (edit->before, frame);
+
+      key.head =
+          (AnimKeyHead){ key.head.time,
+                         { anim_track_interpolates (track) ? ANIM_SEGMENT_LINEAR : ANIM_SEGMENT_DEFAULT } };
+      index = (int) g_array_append_vals (edit->keys, &key, 1)->len - 1;
+    }
+  return &g_array_index (edit->keys, AnimCurveKey, index);
 }
 
-/* The key on frame, or a new one that travels as the key before it does. */
-static AnimCurveKey
-key_for_frame (AnimTrack track, int frame)
+/* value is NULL to keep the one that is there. */
+static AnimDoc *
+with_key (AnimTrack track, int frame, const AnimValue *value, GError **error)
 {
-  AnimTime time = anim_doc_time_of (track.doc, frame);
-  AnimCurveKey key = { .time = time,
-                       .value = anim_layer_evaluate (track.layer, track.param, time),
-                       .segment = ANIM_SEGMENT_LINEAR };
-  int index = anim_track_find_key (track, frame);
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (track.doc);
+  AnimTrackEdit edit = anim_track_edit_begin (draft, track);
+  AnimCurveKey *key = provide_key (&edit, frame);
 
-  if (index < 0)
-    return key;
+  key->value = anim_param_spec_clamp (anim_track_get_spec (track), value ? *value : key->value);
+  return anim_track_edit_end (&edit, NULL, error) ? anim_doc_draft_freeze (g_steal_pointer (&draft)) : NULL;
+}
 
-  const AnimCurveKey *before = &track.layer->params[track.param].curve->keys[index];
+/* A still layer whose drawing is nothing but a colour, as a Krita background is, would hide its default pixel.
+ * So that colour becomes the default pixel before the first change to it. */
+static AnimDoc *
+with_colour_lifted (AnimDoc *doc, AnimCell at)
+{
+  AnimLayer *layer = anim_doc_get_layer (doc, at.layer);
+  gboolean applies = layer && layer->kind == &anim_kind_paint && at.param == ANIM_PAINT_PARAM_DEFAULT_PIXEL
+                     && !layer->sheet->animated && !layer->params[at.param].curve
+                     && layer->params[at.param].value.v[3] == 0;
+  AnimDrawing *drawing = applies ? anim_sheet_get_drawing_at (layer->sheet, ANIM_TIME_ZERO) : NULL;
+  g_autoptr (AnimTileMap) tiles = drawing && anim_surface_is_in_memory (drawing->surface)
+                                      ? anim_surface_read_tiles (drawing->surface, NULL)
+                                      : NULL;
 
-  if (anim_track_get_frame (track, index) == frame)
-    return *before;
-  key.segment = before->segment;
-  key.easing = before->easing;
-  key.easing_argument = before->easing_argument;
-  return key;
+  if (!tiles || tiles->n_tiles > 0)
+    return anim_doc_ref (doc);
+
+  AnimColour colour = anim_profile_colour_to_srgb (
+      doc->profile, anim_pixel_to_colour (anim_surface_get_default_pixel (drawing->surface)));
+  AnimLayerDraft *draft = anim_layer_draft_new_from (layer);
+  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
+
+  anim_sheet_draft_remove_drawing (sheet, drawing->id);
+  anim_layer_draft_take_sheet (draft, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_set_value (draft, at.param, anim_value_from_colour (colour));
+  return anim_doc_with_layer (doc, anim_layer_draft_freeze (draft));
 }
 
 AnimDoc *
-anim_doc_set_param (AnimDoc *doc, AnimKeyRef at, AnimValue value, gboolean auto_key, GError **error)
+anim_doc_set_param (AnimDoc *doc, AnimCell at, AnimValue value, gboolean auto_key, GError **error)
 {
-  AnimTrack track = { doc, anim_doc_get_layer (doc, at.layer), at.param };
-  gboolean is_state =
-      track.layer && anim_kind_get_param (track.layer->kind, at.param)->flags & ANIM_PARAM_STATE;
+  g_autoptr (AnimDoc) lifted = with_colour_lifted (doc, at);
+  AnimTrack track = anim_doc_get_track (lifted, at.layer, at.param);
+  const AnimParamSpec *spec = anim_track_get_spec (track);
+  gboolean keyed = anim_track_count_keys (track) > 0;
 
-  if (!is_state)
-    track.layer = anim_doc_get_unlocked_layer (doc, at.layer, error);
-  if (!track.layer)
+  if (!anim_doc_check_layer (doc, at.layer, error))
     return NULL;
-  if (anim_track_count_keys (track) == 0)
+  if ((!spec || keyed || !(spec->flags & ANIM_PARAM_STATE))
+      && !anim_doc_get_unlocked_layer (doc, at.layer, error))
+    return NULL;
+  g_return_val_if_fail (spec, NULL);
+  if (!keyed)
     {
       AnimLayerDraft *layer = anim_layer_draft_new_from (track.layer);
 
       anim_layer_draft_set_value (layer, at.param, value);
-      return anim_doc_with_layer (doc, anim_layer_draft_freeze (layer));
+      return anim_doc_with_layer (lifted, anim_layer_draft_freeze (layer));
     }
-
-  const AnimParamSpec *spec = anim_kind_get_param (track.layer->kind, at.param);
-  AnimCurveKey key = key_for_frame (track, at.frame);
-
-  if (!auto_key && anim_track_find_key_on (track, at.frame) < 0)
+  if (!auto_key && anim_track_find_key_to_change (track, at.frame) < 0)
     {
-      anim_fail (error, ANIM_ERROR_NO_KEY, _ ("%s has no key on this frame"), _ (spec->title));
+      anim_fail (error, ANIM_ERROR_NO_KEY, _ ("“%s” has no key on this frame"), _ (spec->title));
       return NULL;
     }
-  key.value = anim_param_spec_clamp (spec, value);
-  return with_key (track, &key);
+  return with_key (track, at.frame, &value, error);
 }
 
 AnimDoc *
-anim_doc_key_param (AnimDoc *doc, AnimKeyRef at, GError **error)
+anim_doc_key_param (AnimDoc *doc, AnimCell at, GError **error)
 {
-  AnimTrack track = { doc, anim_doc_get_unlocked_layer (doc, at.layer, error), at.param };
+  g_autoptr (AnimDoc) lifted = with_colour_lifted (doc, at);
+  AnimTrack track = anim_doc_get_track (lifted, at.layer, at.param);
+  const AnimParamSpec *spec = anim_track_get_spec (track);
 
-  if (!track.layer)
+  if (!anim_doc_get_unlocked_layer (doc, at.layer, error))
     return NULL;
-  g_return_val_if_fail (anim_kind_get_param (track.layer->kind, at.param)->flags & ANIM_PARAM_KEYABLE, NULL);
-
-  AnimCurveKey key = key_for_frame (track, at.frame);
-
-  return with_key (track, &key);
-}
-
-AnimDoc *
-anim_doc_set_segment (AnimDoc *doc, AnimKeyRef key, AnimSegment segment, const AnimEasing *easing,
-                      GError **error)
-{
-  AnimTrack track = { doc, anim_doc_get_unlocked_layer (doc, key.layer, error), key.param };
-
-  g_return_val_if_fail (key.param != ANIM_DRAWINGS && (segment != ANIM_SEGMENT_EASING || easing), NULL);
-  if (!track.layer)
-    return NULL;
-
-  AnimCurveKey changed = key_for_frame (track, key.frame);
-
-  changed.segment = segment;
-  changed.easing = segment == ANIM_SEGMENT_EASING ? easing : NULL;
-  changed.easing_argument = changed.easing ? easing->usual_argument : 0;
-  return with_key (track, &changed);
-}
-
-AnimDoc *
-anim_doc_set_switch_along_path (AnimDoc *doc, AnimId layer, int param, gboolean on)
-{
-  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
-  AnimPath path = anim_doc_find_path (doc, layer);
-
-  for (int i = 1; i < path.length; i++)
+  if (!spec || !(spec->flags & ANIM_PARAM_KEYABLE))
     {
-      AnimLayerDraft *changed = anim_layer_draft_new_from (path.layers[i]);
-
-      anim_layer_draft_set_number (changed, param, on);
-      anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (changed));
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("That property cannot be keyed on this layer"));
+      return NULL;
     }
+  return with_key (track, at.frame, NULL, error);
+}
+
+AnimDoc *
+anim_doc_set_switch_along_path (AnimDoc *doc, AnimCursor at, int param, gboolean on, GError **error)
+{
+  AnimPath path = anim_doc_find_path (doc, at.layer);
+  AnimDoc *edited = anim_doc_ref (doc);
+
+  for (int i = 1; edited && i < path.length; i++)
+    if (anim_layer_evaluate (path.layers[i], param, anim_doc_time_of (doc, at.frame)).v[0] != on)
+      {
+        g_autoptr (AnimDoc) before = edited;
+
+        edited = anim_doc_set_param (before, (AnimCell){ path.layers[i]->id, param, at.frame },
+                                     (AnimValue){ { on } }, TRUE, error);
+      }
+  return edited;
+}
+
+AnimDoc *
+anim_doc_clear_switch (AnimDoc *doc, int param)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+
+  if (!anim_doc_has_switch (doc, param))
+    return anim_doc_ref (doc);
+
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+
+  for (guint i = 1; i < layers->len; i++) /* groups come before what is in them */
+    if (anim_layer_get_setting (layers->pdata[i], param))
+      {
+        AnimLayerDraft *layer = anim_layer_draft_new_from (layers->pdata[i]);
+
+        anim_layer_draft_set_number (layer, param, FALSE);
+        anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
+      }
   return anim_doc_draft_freeze (draft);
+}
+
+static gboolean
+has_switch (AnimLayer *layer, int param)
+{
+  for (int i = 0; i < anim_layer_count_children (layer); i++)
+    if (has_switch (anim_layer_get_child (layer, i), param))
+      return TRUE;
+  return anim_layer_get_setting (layer, param);
+}
+
+gboolean
+anim_doc_has_switch (AnimDoc *doc, int param)
+{
+  return has_switch (doc->root, param);
+}
+
+AnimDoc *
+anim_doc_set_in_timeline (AnimDoc *doc, AnimId layer, gboolean listed, GError **error)
+{
+  if (!anim_doc_check_layer (doc, layer, error))
+    return NULL;
+
+  AnimLayerDraft *draft = anim_layer_draft_new_from (anim_doc_get_layer (doc, layer));
+
+  anim_layer_draft_set_number (draft, ANIM_PARAM_IN_TIMELINE, listed);
+  if (!listed) /* its switch goes with the row */
+    anim_layer_draft_set_number (draft, ANIM_PARAM_SOLO, FALSE);
+  if (listed && draft->sheet && !draft->sheet->animated)
+    {
+      AnimSheetDraft *sheet = anim_sheet_draft_new (draft->sheet);
+
+      sheet->animated = TRUE;
+      anim_layer_draft_take_sheet (draft, anim_sheet_draft_freeze (sheet));
+    }
+  return anim_doc_with_layer (doc, anim_layer_draft_freeze (draft));
+}
+
+AnimDoc *
+anim_doc_set_usual_way (AnimDoc *doc, AnimId layer, const AnimWay *way, GError **error)
+{
+  AnimLayer *found = anim_doc_get_unlocked_layer (doc, layer, error);
+
+  if (!found)
+    return NULL;
+  if (way->segment == ANIM_SEGMENT_BEZIER)
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED,
+                 _ ("Only numbers travel along Beziers; a fade can have a custom curve"));
+      return NULL;
+    }
+
+  AnimLayerDraft *draft = anim_layer_draft_new_from (found);
+
+  draft->usual_way = anim_way_holds (way) ? (AnimWay){ ANIM_SEGMENT_HOLD } : *way;
+  return anim_doc_with_layer (doc, anim_layer_draft_freeze (draft));
 }

@@ -11,47 +11,32 @@
     name, title, ANIM_PARAM_SWITCH, flags, 1, initial, 0, 1, NULL, NULL, NULL                                  \
   }
 
-static const AnimParamSpec common_params[ANIM_N_COMMON_PARAMS] = {
-  [ANIM_PARAM_VISIBLE] = SWITCH (
-      "visible", N_("Visible"), ANIM_PARAM_STATE, 1),
-      [ANIM_PARAM_LOCKED] = SWITCH (
-          "locked", N_("Locked"), ANIM_PARAM_STATE, 0),
-          [ANIM_PARAM_COLLAPSED] = SWITCH (
-              "collapsed", N_("Collapsed"), ANIM_PARAM_STATE, 0),
-              [ANIM_PARAM_ONION_SKINS] = SWITCH (
-                  "onion-skins", N_("Onion Skins"), ANIM_PARAM_STATE, 0),
-                  [ANIM_PARAM_LABEL] = {
-                      .name = "label",
-                      .title =
-                          N_("Label"), .flags = ANIM_PARAM_STATE, .n_components = 1, .highest = ANIM_MAX_LABEL,
-                      },
-                      [ANIM_PARAM_BLEND] = {
-                          .name = "blend",
-                          .title = N_("Blend"), .type = ANIM_PARAM_CHOICE, .n_components = 1,
-                                       .highest = ANIM_N_BLEND_MODES - 1, .choice_names = anim_blend_names,
-                                       .choice_titles = anim_blend_titles,
-                          },
-                          [ANIM_PARAM_OPACITY] = {
-                              .name = "opacity",
-                              .title = N_("Opacity"), .flags = ANIM_PARAM_KEYABLE, .n_components = 1,
-                                           .initial = 100, .highest = 100, .suffix = "%",
-                              },
-                              [ANIM_PARAM_OFFSET] = {
-                                  .name = "offset",
-                                  .title = N_("Offset"), .flags = ANIM_PARAM_KEYABLE, .n_components = 2,
-                                               .lowest = -ANIM_MAX_COORDINATE, .highest = ANIM_MAX_COORDINATE,
+/* In the order of their indices. */
+static const AnimParamSpec common_params[] = {
+  SWITCH ("visible", N_ ("Visible"), ANIM_PARAM_STATE | ANIM_PARAM_KEYABLE, 1),
+  SWITCH ("locked", N_ ("Locked"), ANIM_PARAM_STATE, 0),
+  SWITCH ("collapsed", N_ ("Collapsed"), ANIM_PARAM_STATE, 0),
+  SWITCH ("onion-skins", N_ ("Onion Skins"), ANIM_PARAM_STATE, 0),
+  { "label", N_ ("Label"), ANIM_PARAM_NUMBER, ANIM_PARAM_STATE, 1, 0, 0, ANIM_MAX_LABEL },
+  SWITCH ("in-timeline", N_ ("On the Timeline"), ANIM_PARAM_STATE, 0),
+  SWITCH ("solo", N_ ("Solo"), ANIM_PARAM_STATE, 0),
+  { "blend", N_ ("Blend"), ANIM_PARAM_CHOICE, ANIM_PARAM_KEYABLE, 1, 0, 0, ANIM_N_BLEND_MODES - 1, NULL,
+    anim_blend_names, anim_blend_titles },
+  { "opacity", N_ ("Opacity"), ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, 1, 100, 0, 100, "%" },
+  { "offset", N_ ("Offset"), ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, 2, 0, -ANIM_MAX_COORDINATE,
+    ANIM_MAX_COORDINATE },
+  SWITCH ("inherit-alpha", N_ ("Inherit Alpha"), 0, 0),
+  SWITCH ("red", N_ ("Red"), 0, 1),
+  SWITCH ("green", N_ ("Green"), 0, 1),
+  SWITCH ("blue", N_ ("Blue"), 0, 1),
+};
 
-                                  },
-                                  [ANIM_PARAM_INHERIT_ALPHA] = SWITCH (
-                                      "inherit-alpha", N_("Inherit Alpha"), 0, 0),
-                                      [ANIM_PARAM_RED] = SWITCH (
-                                          "red", N_("Red"), 0, 1),
-                                          [ANIM_PARAM_GREEN] = SWITCH ("green", N_("Green"), 0, 1),
-                                                                       [ANIM_PARAM_BLUE] =
-                                                                           SWITCH ("blue", N_("Blue"), 0, 1),
-                                                                       };
+G_STATIC_ASSERT (G_N_ELEMENTS (common_params) == ANIM_N_COMMON_PARAMS);
 
-static const AnimParamSpec paint_params[] = { SWITCH ("alpha-lock", N_ ("Lock Alpha"), 0, 0) };
+static const AnimParamSpec paint_params[] = {
+  SWITCH ("alpha-lock", N_ ("Lock Alpha"), 0, 0),
+  { "default-pixel", N_ ("Default Pixel"), ANIM_PARAM_COLOUR, ANIM_PARAM_KEYABLE, 4, 0, 0, 1 },
+};
 static const AnimParamSpec group_params[] = { SWITCH ("pass-through", N_ ("Pass Through"), 0, 0) };
 
 const AnimKind anim_kind_paint = {
@@ -111,7 +96,7 @@ anim_param_spec_clamp (const AnimParamSpec *spec, AnimValue value)
   for (int c = 0; c < spec->n_components; c++)
     {
       clamped.v[c] = fmin (fmax (value.v[c], spec->lowest), spec->highest);
-      if (spec->type != ANIM_PARAM_NUMBER)
+      if (spec->type == ANIM_PARAM_SWITCH || spec->type == ANIM_PARAM_CHOICE)
         clamped.v[c] = round (clamped.v[c]);
     }
   return clamped;

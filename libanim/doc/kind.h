@@ -3,12 +3,15 @@
 #pragma once
 
 #include "curve/curve.h"
+#include "pixel/pixel.h"
 
+/* Only numbers are interpolated. The keys of the others are held, or their results faded. */
 typedef enum
 {
   ANIM_PARAM_NUMBER,
   ANIM_PARAM_SWITCH, /* 0 or 1 */
   ANIM_PARAM_CHOICE, /* an index into the choices */
+  ANIM_PARAM_COLOUR, /* sRGB and straight alpha, 0 to 1 */
 } AnimParamType;
 
 typedef enum
@@ -38,6 +41,8 @@ enum
   ANIM_PARAM_COLLAPSED,
   ANIM_PARAM_ONION_SKINS,
   ANIM_PARAM_LABEL,
+  ANIM_PARAM_IN_TIMELINE,
+  ANIM_PARAM_SOLO,
   ANIM_PARAM_BLEND,
   ANIM_PARAM_OPACITY, /* percent */
   ANIM_PARAM_OFFSET,  /* x and y in canvas pixels */
@@ -48,11 +53,9 @@ enum
   ANIM_N_COMMON_PARAMS,
 
   ANIM_PAINT_PARAM_ALPHA_LOCK = ANIM_N_COMMON_PARAMS,
+  ANIM_PAINT_PARAM_DEFAULT_PIXEL, /* lies behind the drawing, on every frame */
   ANIM_GROUP_PARAM_PASS_THROUGH = ANIM_N_COMMON_PARAMS,
 };
-
-/* Colour labels of layers and keys run from 1 to this, as Krita's do; 0 is none. */
-#define ANIM_MAX_LABEL 8
 
 typedef struct
 {
@@ -75,3 +78,15 @@ int anim_kind_find_param (const AnimKind *kind, const char *name);
 
 /* The nearest value that the parameter can take. */
 AnimValue anim_param_spec_clamp (const AnimParamSpec *spec, AnimValue value);
+
+static inline AnimValue
+anim_value_from_colour (AnimColour colour)
+{
+  return (AnimValue){ { colour.r, colour.g, colour.b, colour.a } };
+}
+
+static inline AnimColour
+anim_value_to_colour (AnimValue value)
+{
+  return (AnimColour){ value.v[0], value.v[1], value.v[2], value.v[3] };
+}

@@ -10,6 +10,7 @@ draft_new (const AnimKind *kind, AnimId id)
 
   draft->id = id;
   draft->kind = kind;
+  draft->usual_way.segment = ANIM_SEGMENT_HOLD;
   draft->children = g_ptr_array_new_with_free_func ((GDestroyNotify) anim_layer_unref);
   return draft;
 }
@@ -29,7 +30,7 @@ anim_layer_draft_new (const AnimKind *kind, AnimId id, const char *name)
   if (kind->has_drawings)
     {
       AnimSheetDraft *sheet = anim_sheet_draft_new (NULL);
-      AnimKey blank = { .time = { 0, 1 } };
+      AnimKey blank = { { ANIM_TIME_ZERO } };
 
       g_array_append_val (sheet->keys, blank);
       draft->sheet = anim_sheet_draft_freeze (sheet);
@@ -43,6 +44,7 @@ anim_layer_draft_new_from (AnimLayer *base)
   AnimLayerDraft *draft = draft_new (base->kind, base->id);
 
   draft->name = g_strdup (base->name);
+  draft->usual_way = base->usual_way;
   draft->sheet = base->sheet ? anim_sheet_ref (base->sheet) : NULL;
   for (int i = 0; i < anim_kind_count_params (base->kind); i++)
     {
@@ -126,14 +128,46 @@ anim_layer_unref (AnimLayer *layer)
   g_atomic_rc_box_release_full ((gpointer) layer, layer_clear);
 }
 
+AnimValueFade
+anim_layer_evaluate_fade (AnimLayer *layer, int param, AnimTime time)
+{
+  AnimCurve *curve = layer->params[param].curve;
+  const AnimParamSpec *spec = anim_kind_get_param (layer->kind, param);
+  AnimValue value = layer->params[param].value;
+
+  if (curve && spec->type != ANIM_PARAM_NUMBER)
+    {
+      AnimFade fade = anim_keys_fade (anim_curve_get_keys (curve), time, &layer->usual_way);
+
+      return (AnimValueFade){ anim_param_spec_clamp (spec, curve->keys[MAX (fade.from, 0)].value),
+                              anim_param_spec_clamp (spec, curve->keys[MAX (fade.to, 0)].value), fade.part };
+    }
+  if (curve)
+    value = anim_param_spec_clamp (spec, anim_curve_evaluate (curve, time));
+  return (AnimValueFade){ value, value, 0 };
+}
+
 AnimValue
 anim_layer_evaluate (AnimLayer *layer, int param, AnimTime time)
 {
-  AnimCurve *curve = layer->params[param].curve;
+  return anim_layer_evaluate_fade (layer, param, time).from;
+}
 
-  if (!curve)
-    return layer->params[param].value;
-  return anim_param_spec_clamp (anim_kind_get_param (layer->kind, param), anim_curve_evaluate (curve, time));
+double
+anim_layer_get_visibility (AnimLayer *layer, AnimTime time)
+{
+  AnimValueFade fade = anim_layer_evaluate_fade (layer, ANIM_PARAM_VISIBLE, time);
+
+  return fade.from.v[0] + (fade.to.v[0] - fade.from.v[0]) * fade.part;
+}
+
+gboolean
+anim_layer_has_keys (AnimLayer *layer)
+{
+  for (int i = 0; i < anim_kind_count_params (layer->kind); i++)
+    if (layer->params[i].curve)
+      return TRUE;
+  return anim_layer_is_animated (layer);
 }
 
 static void

@@ -20,6 +20,7 @@ struct AnimLayerData
   char *name;
   AnimSheet *sheet;    /* NULL unless the kind has drawings */
   GPtrArray *children; /* AnimLayer, bottom first; empty unless the kind has children */
+  AnimWay usual_way;   /* how held keys fade that have no rule of their own */
   AnimParam params[];  /* as the kind describes */
 };
 
@@ -72,7 +73,22 @@ anim_layer_is_animated (AnimLayer *layer)
   return layer->sheet && layer->sheet->animated;
 }
 
+/* Two values of a parameter, and how far the result of the first has faded into that of the second. */
+typedef struct
+{
+  AnimValue from, to;
+  double part;
+} AnimValueFade;
+
+/* A parameter whose keys are held has the value of the one in force, however far it has faded. */
 AnimValue anim_layer_evaluate (AnimLayer *layer, int param, AnimTime time);
+AnimValueFade anim_layer_evaluate_fade (AnimLayer *layer, int param, AnimTime time);
+
+/* 0 when hidden and 1 when shown; between them in a fade. */
+double anim_layer_get_visibility (AnimLayer *layer, AnimTime time);
+
+/* Whether it is animated or has a keyed parameter. */
+gboolean anim_layer_has_keys (AnimLayer *layer);
 
 /* Lends layer and everything inside it, as a list shows them: top first, each group before its children. */
 GPtrArray *anim_layer_list_tree (AnimLayer *layer);

@@ -39,9 +39,11 @@ anim_sheet_draft_new (AnimSheet *base)
 
   draft->keys = g_array_new (FALSE, FALSE, sizeof (AnimKey));
   draft->drawings = g_ptr_array_new_with_free_func ((GDestroyNotify) anim_drawing_unref);
+  draft->pinned = base ? g_array_copy (base->pinned) : g_array_new (FALSE, FALSE, sizeof (AnimId));
   if (base)
     {
       draft->animated = base->animated;
+      draft->highest_number = base->highest_number;
       g_array_append_vals (draft->keys, base->keys->data, base->keys->len);
       for (guint i = 0; i < base->drawings->len; i++)
         g_ptr_array_add (draft->drawings, (gpointer) anim_drawing_ref (base->drawings->pdata[i]));
@@ -77,33 +79,65 @@ void
 anim_sheet_draft_take_drawing (AnimSheetDraft *draft, AnimDrawing *drawing)
 {
   guint place = place_of_drawing (draft, drawing->id);
+  guint64 number = 0;
+
+  if (g_ascii_string_to_unsigned (drawing->name, 10, 0, G_MAXINT / 2, &number, NULL))
+    draft->highest_number = MAX (draft->highest_number, (int) number);
 
   if (anim_sheet_get_drawing (draft, drawing->id))
     g_ptr_array_remove_index (draft->drawings, place);
   g_ptr_array_insert (draft->drawings, (int) place, (gpointer) drawing);
 }
 
-static int
-compare_keys (gconstpointer a, gconstpointer b)
+void
+anim_sheet_draft_remove_drawing (AnimSheetDraft *draft, AnimId id)
 {
-  return anim_time_compare (((const AnimKey *) a)->time, ((const AnimKey *) b)->time);
+  g_return_if_fail (anim_sheet_get_drawing (draft, id));
+
+  for (guint i = 0; i < draft->keys->len; i++)
+    if (anim_sheet_get_key (draft, (int) i)->drawing == id)
+      g_array_index (draft->keys, AnimKey, i).drawing = ANIM_NO_ID;
+  anim_sheet_draft_pin (draft, id, FALSE);
+  g_ptr_array_remove_index (draft->drawings, place_of_drawing (draft, id));
+}
+
+void
+anim_sheet_draft_pin (AnimSheetDraft *draft, AnimId id, gboolean pinned)
+{
+  guint place = 0;
+
+  while (place < draft->pinned->len && g_array_index (draft->pinned, AnimId, place) < id)
+    place++;
+  if (pinned && !anim_sheet_is_pinned (draft, id))
+    g_array_insert_val (draft->pinned, place, id);
+  else if (!pinned && anim_sheet_is_pinned (draft, id))
+    g_array_remove_index (draft->pinned, place);
+}
+
+gboolean
+anim_sheet_is_pinned (AnimSheet *sheet, AnimId id)
+{
+  for (guint i = 0; i < sheet->pinned->len; i++)
+    if (g_array_index (sheet->pinned, AnimId, i) == id)
+      return TRUE;
+  return FALSE;
 }
 
 AnimSheet *
 anim_sheet_draft_freeze (AnimSheetDraft *draft)
 {
-  guint kept = 0;
-
-  g_array_sort (draft->keys, compare_keys); /* stable */
-  for (guint i = 0; i < draft->keys->len; i++)
-    {
-      const AnimKey *key = &g_array_index (draft->keys, AnimKey, i);
-
-      if (i + 1 == draft->keys->len || compare_keys (key, key + 1) != 0)
-        g_array_index (draft->keys, AnimKey, kept++) = *key;
-    }
-  g_array_set_size (draft->keys, kept);
+  anim_keys_settle (draft->keys);
+  draft->uses = g_new0 (int, draft->drawings->len + 1);
+  for (int i = 0; i < anim_sheet_count_keys (draft); i++)
+    if (anim_sheet_get_key (draft, i)->drawing != ANIM_NO_ID)
+      draft->uses[place_of_drawing (draft, anim_sheet_get_key (draft, i)->drawing)]++;
   return draft;
+}
+
+int
+anim_sheet_count_uses (AnimSheet *sheet, AnimId id)
+{
+  return anim_sheet_get_drawing (sheet, id) ? sheet->uses[place_of_drawing (sheet, id)] : 0;
 }
 
 static void
@@ -113,6 +147,8 @@ sheet_clear (gpointer data)
 
   g_array_unref (sheet->keys);
   g_ptr_array_unref (sheet->drawings);
+  g_array_unref (sheet->pinned);
+  g_free (sheet->uses);
 }
 
 AnimSheet *
@@ -130,18 +166,7 @@ anim_sheet_unref (AnimSheet *sheet)
 int
 anim_sheet_find_key (AnimSheet *sheet, AnimTime time)
 {
-  int low = 0;
-
-  for (int high = anim_sheet_count_keys (sheet); low < high;)
-    {
-      int middle = (low + high) / 2;
-
-      if (anim_time_compare (anim_sheet_get_key (sheet, middle)->time, time) <= 0)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low - 1;
+  return anim_keys_expose (anim_key_array_view (sheet->keys), time).key;
 }
 
 AnimDrawing *
@@ -161,18 +186,37 @@ anim_sheet_get_drawing_at (AnimSheet *sheet, AnimTime time)
   return index < 0 ? NULL : anim_sheet_get_drawing (sheet, anim_sheet_get_key (sheet, index)->drawing);
 }
 
-char *
-anim_sheet_new_drawing_name (AnimSheet *sheet)
+static char *
+fold (const char *name)
 {
-  guint64 highest = 0;
+  g_autofree char *lower = g_utf8_casefold (name, -1);
+
+  return g_utf8_normalize (lower, -1, G_NORMALIZE_DEFAULT);
+}
+
+AnimDrawing *
+anim_sheet_find_drawing (AnimSheet *sheet, const char *name)
+{
+  g_autofree char *wanted = fold (name);
+  AnimDrawing *alike = NULL;
 
   for (guint i = 0; i < sheet->drawings->len; i++)
     {
-      guint64 number = 0;
+      AnimDrawing *drawing = sheet->drawings->pdata[i];
+      g_autofree char *own = fold (drawing->name);
 
-      if (g_ascii_string_to_unsigned (((AnimDrawing *) sheet->drawings->pdata[i])->name, 10, 0, G_MAXINT,
-                                      &number, NULL))
-        highest = MAX (highest, number);
+      if (g_str_equal (drawing->name, name))
+        return drawing;
+      if (!alike && g_str_equal (own, wanted))
+        alike = drawing;
     }
-  return g_strdup_printf ("%" G_GUINT64_FORMAT, highest + 1);
+  return alike;
+}
+
+char *
+anim_sheet_new_drawing_name (AnimSheet *sheet)
+{
+  int number = sheet->highest_number + 1;
+
+  return g_strdup_printf ("%d", number);
 }

@@ -4,7 +4,7 @@
  * until it is frozen. */
 #pragma once
 
-#include "base/time.h"
+#include "curve/keys.h"
 #include "pixel/surface.h"
 
 /* Names a layer or a drawing for the life of a document. */
@@ -23,9 +23,8 @@ typedef const struct AnimDrawingData
 /* Holds until the next key. Two keys that name one drawing are clones. */
 typedef struct
 {
-  AnimTime time;
-  AnimId drawing; /* ANIM_NO_ID for a blank */
-  int label;
+  AnimKeyHead head;
+  AnimId drawing; /* ANIM_NO_ID for a blank, and for a cycle */
 } AnimKey;
 
 typedef struct AnimSheetData
@@ -33,6 +32,10 @@ typedef struct AnimSheetData
   gboolean animated;   /* if not, there is one key, at time 0 */
   GArray *keys;        /* AnimKey, in order of time */
   GPtrArray *drawings; /* AnimDrawing, in order of id; some may not be exposed */
+  GArray *pinned;      /* AnimId: drawings that are onion skins on every frame */
+
+  int highest_number; /* among the names that drawings have had */
+  int *uses;          /* once frozen, how many keys name each drawing */
 } AnimSheetDraft;
 
 typedef const struct AnimSheetData AnimSheet;
@@ -47,6 +50,10 @@ void anim_sheet_draft_free (AnimSheetDraft *draft);
 
 /* Consumes drawing, which replaces any with its id. */
 void anim_sheet_draft_take_drawing (AnimSheetDraft *draft, AnimDrawing *drawing);
+
+/* Its keys become blanks. */
+void anim_sheet_draft_remove_drawing (AnimSheetDraft *draft, AnimId id);
+void anim_sheet_draft_pin (AnimSheetDraft *draft, AnimId id, gboolean pinned);
 
 /* Consumes draft. Its keys may be in any order; of two at one time the later counts. */
 AnimSheet *anim_sheet_draft_freeze (AnimSheetDraft *draft);
@@ -66,14 +73,20 @@ anim_sheet_get_key (AnimSheet *sheet, int index)
   return &g_array_index (sheet->keys, AnimKey, index);
 }
 
-/* The index of the key that shows at time, or -1 before the first. */
+/* The index of the key that shows at time, perhaps through a cycle, or -1 before the first. */
 int anim_sheet_find_key (AnimSheet *sheet, AnimTime time);
 
 /* These lend, and give NULL for a blank. */
 AnimDrawing *anim_sheet_get_drawing (AnimSheet *sheet, AnimId id);
 AnimDrawing *anim_sheet_get_drawing_at (AnimSheet *sheet, AnimTime time);
 
-/* The number after the highest that any drawing has for a name. */
+/* Lends the drawing with that name, or else with that name in another letter case, or NULL. */
+AnimDrawing *anim_sheet_find_drawing (AnimSheet *sheet, const char *name);
+
+int anim_sheet_count_uses (AnimSheet *sheet, AnimId id);
+gboolean anim_sheet_is_pinned (AnimSheet *sheet, AnimId id);
+
+/* The number after the highest that any drawing has had for a name. */
 char *anim_sheet_new_drawing_name (AnimSheet *sheet);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimDrawing, anim_drawing_unref)

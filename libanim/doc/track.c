@@ -1,36 +1,65 @@
 #include "doc/track.h"
 
+AnimTrack
+anim_doc_get_track (AnimDoc *doc, AnimId layer, int param)
+{
+  AnimLayer *found = anim_doc_get_layer (doc, layer);
+
+  if (found && (param < ANIM_DRAWINGS || param >= anim_kind_count_params (found->kind)))
+    found = NULL;
+  return (AnimTrack){ doc, found, param };
+}
+
+const AnimParamSpec *
+anim_track_get_spec (AnimTrack track)
+{
+  return track.layer && track.param != ANIM_DRAWINGS ? anim_kind_get_param (track.layer->kind, track.param)
+                                                     : NULL;
+}
+
+gboolean
+anim_track_interpolates (AnimTrack track)
+{
+  const AnimParamSpec *spec = anim_track_get_spec (track);
+
+  return spec && spec->type == ANIM_PARAM_NUMBER;
+}
+
+AnimKeys
+anim_track_get_keys (AnimTrack track)
+{
+  if (track.layer && track.param != ANIM_DRAWINGS)
+    return anim_curve_get_keys (track.layer->params[track.param].curve);
+  if (track.layer && anim_layer_is_animated (track.layer))
+    return anim_key_array_view (track.layer->sheet->keys);
+  return (AnimKeys){ 0 };
+}
+
 int
 anim_track_count_keys (AnimTrack track)
 {
-  if (!track.layer)
-    return 0;
-  if (track.param == ANIM_DRAWINGS)
-    return anim_layer_is_animated (track.layer) ? anim_sheet_count_keys (track.layer->sheet) : 0;
+  return anim_track_get_keys (track).count;
+}
 
-  AnimCurve *curve = track.layer->params[track.param].curve;
+const AnimKeyHead *
+anim_track_get_key (AnimTrack track, int index)
+{
+  AnimKeys keys = anim_track_get_keys (track);
 
-  return curve ? curve->n_keys : 0;
+  g_assert (keys.first && index >= 0 && index < keys.count);
+  return anim_keys_get (keys, index);
 }
 
 int
 anim_track_get_frame (AnimTrack track, int index)
 {
-  if (track.param == ANIM_DRAWINGS)
-    return anim_doc_frame_of (track.doc, anim_sheet_get_key (track.layer->sheet, index)->time);
-  return anim_doc_frame_of (track.doc, track.layer->params[track.param].curve->keys[index].time);
+  return anim_doc_frame_of (track.doc, anim_track_get_key (track, index)->time);
 }
 
 int
 anim_track_find_key (AnimTrack track, int frame)
 {
-  AnimTime time = anim_doc_time_of (track.doc, frame);
-
-  if (anim_track_count_keys (track) == 0)
-    return -1;
-  if (track.param == ANIM_DRAWINGS)
-    return anim_sheet_find_key (track.layer->sheet, time);
-  return anim_curve_find_key (track.layer->params[track.param].curve, time);
+  return anim_keys_find (anim_track_get_keys (track), anim_doc_time_of (track.doc, frame));
 }
 
 int
@@ -45,8 +74,9 @@ int
 anim_track_next_frame (AnimTrack track, int frame)
 {
   int index = anim_track_find_key (track, frame) + 1;
+  int next = index < anim_track_count_keys (track) ? anim_track_get_frame (track, index) : -1;
 
-  return index < anim_track_count_keys (track) ? anim_track_get_frame (track, index) : -1;
+  return next > frame ? next : -1; /* frame numbers are clamped, so the farthest keys share one */
 }
 
 int
@@ -66,29 +96,129 @@ anim_track_hold_end (AnimTrack track, int frame)
 }
 
 int
-anim_doc_get_last_key_frame (AnimDoc *doc)
+anim_track_get_pace (AnimTrack track, int frame)
+{
+  int before = anim_track_previous_frame (track, frame);
+  int hold = anim_track_hold_end (track, frame) - frame;
+
+  if (anim_track_next_frame (track, frame) >= 0)
+    return hold;
+  return before < 0 ? 1 : MIN (frame - before, hold);
+}
+
+AnimBlock
+anim_track_get_block (AnimTrack track, int frame)
+{
+  AnimExposure shown = anim_keys_expose (anim_track_get_keys (track), anim_doc_time_of (track.doc, frame));
+  int start = anim_doc_frame_of (track.doc, shown.start);
+  int end = shown.next < 0 ? ANIM_FOR_EVER : anim_doc_frame_of (track.doc, shown.end);
+
+  return (AnimBlock){ shown.key, MIN (start, frame), MAX (end, frame + 1), shown.repeated };
+}
+
+int
+anim_track_find_key_to_change (AnimTrack track, int frame)
+{
+  if (anim_track_interpolates (track))
+    return anim_track_find_key_on (track, frame);
+
+  AnimBlock block = anim_track_get_block (track, frame);
+
+  return block.start == frame ? block.key : -1;
+}
+
+int
+anim_track_count_unseen (AnimTrack track, int frame)
+{
+  int shown = track.param == ANIM_DRAWINGS ? anim_track_find_key (track, frame) : 0;
+  int count = 0;
+
+  for (int i = anim_track_find_key (track, frame - 1) + 1; i < shown; i++)
+    count += anim_sheet_get_key (track.layer->sheet, i)->drawing != ANIM_NO_ID;
+  return count;
+}
+
+int
+anim_doc_count_unseen (AnimDoc *doc)
+{
+  g_autoptr (GArray) tracks = anim_doc_list_tracks (doc);
+  int count = 0;
+
+  for (guint t = 0; t < tracks->len; t++)
+    {
+      AnimTrack track = g_array_index (tracks, AnimTrack, t);
+
+      for (int i = 0; track.param == ANIM_DRAWINGS && i + 1 < anim_track_count_keys (track); i++)
+        count += anim_sheet_get_key (track.layer->sheet, i)->drawing != ANIM_NO_ID
+                 && anim_track_get_frame (track, i) == anim_track_get_frame (track, i + 1);
+    }
+  return count;
+}
+
+GArray *
+anim_doc_list_tracks (AnimDoc *doc)
 {
   g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
-  int last = 0;
+  GArray *tracks = g_array_new (FALSE, FALSE, sizeof (AnimTrack));
 
   for (guint i = 0; i < layers->len; i++)
-    {
-      AnimTrack track = { doc, layers->pdata[i], ANIM_DRAWINGS };
+    for (AnimTrack track = { doc, layers->pdata[i], ANIM_DRAWINGS };
+         track.param < anim_kind_count_params (track.layer->kind); track.param++)
+      if (anim_track_count_keys (track) > 0)
+        g_array_append_val (tracks, track);
+  return tracks;
+}
 
-      for (; track.param < anim_kind_count_params (track.layer->kind); track.param++)
-        if (anim_track_count_keys (track) > 0)
-          last = MAX (last, anim_track_get_frame (track, anim_track_count_keys (track) - 1));
+int
+anim_doc_get_last_key_frame (AnimDoc *doc)
+{
+  g_autoptr (GArray) tracks = anim_doc_list_tracks (doc);
+  int last = 0;
+
+  for (guint i = 0; i < tracks->len; i++)
+    {
+      AnimTrack track = g_array_index (tracks, AnimTrack, i);
+      int frame = anim_track_get_frame (track, anim_track_count_keys (track) - 1);
+
+      last = MAX (last, frame);
     }
   return last;
 }
 
-int
-anim_key_ref_compare (gconstpointer first, gconstpointer second)
+static void
+list_rows (AnimDoc *doc, AnimLayer *group, int depth, GArray *rows)
 {
-  const AnimKeyRef *a = first;
-  const AnimKeyRef *b = second;
+  for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
+    {
+      AnimLayer *layer = anim_layer_get_child (group, i);
+      gboolean listed = anim_layer_get_setting (layer, ANIM_PARAM_IN_TIMELINE);
 
-  if (a->layer != b->layer)
-    return a->layer < b->layer ? -1 : 1;
-  return a->param != b->param ? a->param - b->param : a->frame - b->frame;
+      for (int param = ANIM_DRAWINGS; listed && param < anim_kind_count_params (layer->kind); param++)
+        if (param == ANIM_DRAWINGS || layer->params[param].curve)
+          g_array_append_vals (rows, &(AnimRow){ { doc, layer, param }, depth }, 1);
+      if (!listed || !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
+        list_rows (doc, layer, depth + listed, rows);
+    }
+}
+
+GArray *
+anim_doc_list_rows (AnimDoc *doc)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (AnimRow));
+
+  list_rows (doc, doc->root, 0, rows);
+  return rows;
+}
+
+int
+anim_rows_find (GArray *rows, AnimId layer, int param)
+{
+  for (guint i = 0; i < rows->len; i++)
+    {
+      AnimTrack track = g_array_index (rows, AnimRow, i).track;
+
+      if (track.layer->id == layer && track.param == param)
+        return (int) i;
+    }
+  return -1;
 }

@@ -6,6 +6,8 @@
 
 /* In place of a parameter's index: the layer's drawings. */
 #define ANIM_DRAWINGS (-1)
+/* Later than every frame, and safe to add to. */
+#define ANIM_FOR_EVER (G_MAXINT / 4 + 1)
 
 typedef struct
 {
@@ -14,22 +16,39 @@ typedef struct
   int param;
 } AnimTrack;
 
-/* Names a key, for selections and edits. */
+/* One frame of one track. */
 typedef struct
 {
   AnimId layer;
   int param;
   int frame;
-} AnimKeyRef;
+} AnimCell;
+
+/* The frames on which a track of held keys shows one of them, as its own or through a cycle. */
+typedef struct
+{
+  int key;        /* -1 before the first */
+  int start, end; /* end is the frame after the last, or ANIM_FOR_EVER */
+  gboolean repeated;
+} AnimBlock;
+
+/* Its layer is NULL if there is no such layer or parameter. */
+AnimTrack anim_doc_get_track (AnimDoc *doc, AnimId layer, int param);
+
+/* NULL for drawings. */
+const AnimParamSpec *anim_track_get_spec (AnimTrack track);
+
+/* Whether values travel between its keys. On other tracks keys are held, or their results faded. */
+gboolean anim_track_interpolates (AnimTrack track);
 
 /* A layer that is not animated has no keys, and neither has a NULL one. */
+AnimKeys anim_track_get_keys (AnimTrack track);
 int anim_track_count_keys (AnimTrack track);
-
+const AnimKeyHead *anim_track_get_key (AnimTrack track, int index);
 int anim_track_get_frame (AnimTrack track, int index);
 
 /* The index of the key in force at frame, or -1. */
 int anim_track_find_key (AnimTrack track, int frame);
-
 /* The index of the key that starts at frame, or -1. */
 int anim_track_find_key_on (AnimTrack track, int frame);
 
@@ -41,7 +60,33 @@ int anim_track_previous_frame (AnimTrack track, int frame);
  */
 int anim_track_hold_end (AnimTrack track, int frame);
 
+/* The hold of the key on frame, but for the last key no more than the hold before it. */
+int anim_track_get_pace (AnimTrack track, int frame);
+
+AnimBlock anim_track_get_block (AnimTrack track, int frame);
+
+/* The key that a change at frame goes to: the one on that frame, or the one that a cycle repeats from there. -1
+ * if the frame is off a key. */
+int anim_track_find_key_to_change (AnimTrack track, int frame);
+
+/* How many drawings start and end between frame and the one before it, and so are never seen. */
+int anim_track_count_unseen (AnimTrack track, int frame);
+int anim_doc_count_unseen (AnimDoc *doc);
+
+/* Every track that has keys, as AnimTrack. */
+GArray *anim_doc_list_tracks (AnimDoc *doc);
+
 /* The frame of the last key on any track, or 0. */
 int anim_doc_get_last_key_frame (AnimDoc *doc);
 
-int anim_key_ref_compare (gconstpointer first, gconstpointer second);
+typedef struct
+{
+  AnimTrack track;
+  int depth; /* counts only the groups that have rows themselves */
+} AnimRow;
+
+/* The timeline from the top, as AnimRow: each layer that is on it, and below that its keyed parameters. */
+GArray *anim_doc_list_rows (AnimDoc *doc);
+
+/* The index of a track among rows, or -1. */
+int anim_rows_find (GArray *rows, AnimId layer, int param);

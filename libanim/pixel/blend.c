@@ -44,12 +44,33 @@ const char *const anim_blend_titles[] = {
   NULL,
 };
 
+static void
+blend_fading (AnimPixel *backdrop, const AnimPixel *source, int count, AnimBlend blend)
+{
+  AnimPixel results[2][ANIM_TILE_SIZE];
+
+  for (int done = 0; done < count; done += ANIM_TILE_SIZE)
+    {
+      int run = MIN (count - done, ANIM_TILE_SIZE);
+
+      for (int i = 0; i < 2; i++)
+        {
+          memcpy (results[i], backdrop + done, (gsize) run * sizeof *backdrop);
+          anim_blend_pixels (results[i], source + done, run,
+                             (AnimBlend){ i ? blend.next_mode : blend.mode, blend.keep, blend.opacity });
+        }
+      anim_kernels_get ()->mix (backdrop + done, results[0], results[1], run, blend.fade);
+    }
+}
+
 void
 anim_blend_pixels (AnimPixel *backdrop, const AnimPixel *source, int count, AnimBlend blend)
 {
   const AnimKernels *kernels = anim_kernels_get ();
 
-  if (blend.keep == 0 && blend.mode == ANIM_BLEND_NORMAL)
+  if (blend.fade > 0)
+    blend_fading (backdrop, source, count, blend);
+  else if (blend.keep == 0 && blend.mode == ANIM_BLEND_NORMAL)
     kernels->over (backdrop, source, count, blend.opacity);
   else if (blend.keep == 0 && blend.mode == ANIM_BLEND_MULTIPLY)
     kernels->multiply (backdrop, source, count, blend.opacity);

@@ -51,6 +51,10 @@ typedef struct
   guint8 mode;     /* AnimBlendMode */
   guint8 keep;     /* AnimKeepFlags */
   guint16 opacity; /* up to ANIM_ONE */
+
+  /* Unless fade is 0, the result is that far, out of ANIM_ONE, towards the result of next_mode. */
+  guint8 next_mode;
+  guint16 fade;
 } AnimBlend;
 
 #define ANIM_BLEND_OPAQUE ((AnimBlend){ ANIM_BLEND_NORMAL, 0, ANIM_ONE })
@@ -63,7 +67,7 @@ extern const char *const anim_blend_titles[ANIM_N_BLEND_MODES + 1];
 static inline gboolean
 anim_blend_acts_everywhere (AnimBlend blend)
 {
-  return blend.mode == ANIM_BLEND_MASK;
+  return blend.mode == ANIM_BLEND_MASK || (blend.fade > 0 && blend.next_mode == ANIM_BLEND_MASK);
 }
 
 /* Lays count pixels of source on backdrop. */

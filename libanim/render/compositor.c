@@ -4,6 +4,9 @@
 
 #define SIZE ANIM_TILE_SIZE
 #define TILES_PER_TASK 8
+/* A turned tile shows a square of the surface no wider than this, which is cut into at most nine pieces. */
+#define MOST_GATHERED 96
+#define MOST_PIECES 9
 
 /* One tile's worth of a picture being built. While solid, only pixels[0] is meaningful. */
 typedef struct
@@ -27,7 +30,7 @@ typedef struct
   int x, y;
   GPtrArray *sheets; /* one for each depth of grouping */
   GArray *pending;   /* int: steps found on the way down, to blend on the way up */
-  AnimPixel gathered[(SIZE + 1) * (SIZE + 1)];
+  AnimPixel gathered[MOST_GATHERED * MOST_GATHERED];
 } Worker;
 
 static const AnimStep *
@@ -88,16 +91,25 @@ has_fraction (const AnimStep *step)
   return step->shift.x_fraction != 0 || step->shift.y_fraction != 0;
 }
 
-/* Cuts the square of the surface that this tile shows along the surface's own tile edges, into up to four
- * pieces. A step that lies between pixels needs one more row and column, above and to the left. */
+/* The part of the surface that this tile shows. A step that lies between pixels needs one more row and column,
+ * above and to the left. */
+static AnimRect
+find_source (const Worker *worker, const AnimStep *step)
+{
+  int margin = has_fraction (step);
+
+  if (step->turn != 0)
+    return anim_step_map_area (step, anim_step_to_surface, (AnimRect){ worker->x, worker->y, SIZE, SIZE });
+  return (AnimRect){ worker->x - step->shift.x - margin, worker->y - step->shift.y - margin, SIZE + margin,
+                     SIZE + margin };
+}
+
+/* Cuts that along the surface's own tile edges. */
 static int
 find_pieces (const Worker *worker, int index, Piece *pieces)
 {
-  const AnimStep *step = get_step (worker, index);
   AnimTileMap *map = worker->stack->tiles[index];
-  int margin = has_fraction (step);
-  AnimRect square = { worker->x - step->shift.x - margin, worker->y - step->shift.y - margin, SIZE + margin,
-                      SIZE + margin };
+  AnimRect square = find_source (worker, get_step (worker, index));
   int count = 0;
 
   for (int row = anim_floor_div (square.y, SIZE); row * SIZE < square.y + square.height; row++)
@@ -147,11 +159,11 @@ static gboolean
 gather_piece (Worker *worker, const Piece *piece, AnimPixel fill, GError **error)
 {
   const AnimPixel *pixels = piece->tile ? anim_tile_acquire (piece->tile, error) : NULL;
-  AnimPixel *to = worker->gathered + piece->area.y * (SIZE + 1) + piece->area.x;
+  AnimPixel *to = worker->gathered + piece->area.y * MOST_GATHERED + piece->area.x;
 
   if (piece->tile && !pixels)
     return FALSE;
-  for (int y = 0; y < piece->area.height; y++, to += SIZE + 1)
+  for (int y = 0; y < piece->area.height; y++, to += MOST_GATHERED)
     if (pixels)
       memcpy (to, pixels + piece->offset + y * SIZE, (gsize) piece->area.width * sizeof *to);
     else
@@ -162,46 +174,79 @@ gather_piece (Worker *worker, const Piece *piece, AnimPixel fill, GError **error
 }
 
 /* Bilinear, so that a slow pan glides instead of jumping a pixel at a time. */
-static gboolean
-blend_between_pixels (Worker *worker, Sheet *sheet, const Piece *pieces, int count, const AnimStep *step,
-                      GError **error)
+static void
+blend_between_pixels (Worker *worker, Sheet *sheet, const AnimStep *step)
 {
   const AnimKernels *kernels = anim_kernels_get ();
   const int unit = ANIM_ONE / ANIM_SUBPIXELS;
   AnimPixel down[SIZE + 1];
   AnimPixel across[SIZE];
 
-  for (int i = 0; i < count; i++)
-    if (!gather_piece (worker, &pieces[i], step->fill, error))
-      return FALSE;
   for (int y = 0; y < SIZE; y++)
     {
-      const AnimPixel *above = worker->gathered + y * (SIZE + 1);
+      const AnimPixel *above = worker->gathered + y * MOST_GATHERED;
 
-      kernels->mix (down, above + SIZE + 1, above, SIZE + 1, (guint16) (step->shift.y_fraction * unit));
+      kernels->mix (down, above + MOST_GATHERED, above, SIZE + 1, (guint16) (step->shift.y_fraction * unit));
       kernels->mix (across, down + 1, down, SIZE, (guint16) (step->shift.x_fraction * unit));
       blend_area (sheet, (AnimRect){ 0, y, SIZE, 1 }, across, SIZE, step);
     }
-  return TRUE;
+}
+
+/* Bilinear too, with positions in the fixed point of pixels. */
+static void
+blend_turned (Worker *worker, Sheet *sheet, const AnimStep *step)
+{
+  const AnimKernels *kernels = anim_kernels_get ();
+  AnimRect source = find_source (worker, step);
+  AnimPoint along = anim_point_turn ((AnimPoint){ ANIM_ONE, 0 }, -step->turn);
+  AnimPixel row[SIZE];
+
+  for (int y = 0; y < SIZE; y++)
+    {
+      AnimPoint start = anim_step_to_surface (step, (AnimPoint){ worker->x + 0.5, worker->y + y + 0.5 });
+
+      start = (AnimPoint){ (start.x - 0.5 - source.x) * ANIM_ONE, (start.y - 0.5 - source.y) * ANIM_ONE };
+      for (int x = 0; x < SIZE; x++)
+        {
+          guint u = (guint) (start.x + along.x * x);
+          guint v = (guint) (start.y + along.y * x);
+          const AnimPixel *above = worker->gathered + v / ANIM_ONE * MOST_GATHERED + u / ANIM_ONE;
+          AnimPixel down[2];
+
+          row[x] = ANIM_TRANSPARENT;
+          if ((above[0].a | above[1].a | above[MOST_GATHERED].a | above[MOST_GATHERED + 1].a) == 0)
+            continue;
+          kernels->mix (down, above, above + MOST_GATHERED, 2, v % ANIM_ONE);
+          kernels->mix (&row[x], down, down + 1, 1, u % ANIM_ONE);
+        }
+      blend_area (sheet, (AnimRect){ 0, y, SIZE, 1 }, row, SIZE, step);
+    }
 }
 
 static gboolean
 blend_surface (Worker *worker, Sheet *sheet, int index, GError **error)
 {
   const AnimStep *step = get_step (worker, index);
-  Piece pieces[4];
+  Piece pieces[MOST_PIECES];
   int count = find_pieces (worker, index, pieces);
   gboolean any_tile = FALSE;
 
   for (int i = 0; i < count; i++)
     any_tile |= pieces[i].tile != NULL;
   if (!any_tile)
-    blend_colour (sheet, (AnimRect){ 0, 0, SIZE, SIZE }, step->fill, step);
-  else if (has_fraction (step))
-    return blend_between_pixels (worker, sheet, pieces, count, step, error);
-  for (int i = 0; any_tile && i < count; i++)
-    if (!blend_piece (sheet, &pieces[i], step, error))
+    {
+      blend_colour (sheet, (AnimRect){ 0, 0, SIZE, SIZE }, step->fill, step);
+      return TRUE;
+    }
+
+  gboolean resampled = step->turn != 0 || has_fraction (step);
+
+  for (int i = 0; i < count; i++)
+    if (resampled ? !gather_piece (worker, &pieces[i], step->fill, error)
+                  : !blend_piece (sheet, &pieces[i], step, error))
       return FALSE;
+  if (resampled)
+    (step->turn != 0 ? blend_turned : blend_between_pixels) (worker, sheet, step);
   return TRUE;
 }
 
@@ -210,11 +255,11 @@ static gboolean
 hides_all_below (const Worker *worker, int index)
 {
   const AnimStep *step = get_step (worker, index);
-  Piece pieces[4];
+  Piece pieces[MOST_PIECES];
   AnimTraits traits;
 
   if (step->n_inside > 0 || step->blend.mode != ANIM_BLEND_NORMAL || step->blend.keep != 0
-      || step->blend.opacity != ANIM_ONE)
+      || step->blend.opacity != ANIM_ONE || step->blend.fade > 0)
     return FALSE;
   for (int i = find_pieces (worker, index, pieces) - 1; i >= 0; i--)
     if (!read_traits (&pieces[i], step, &traits, NULL) || !traits.opaque)
@@ -222,12 +267,12 @@ hides_all_below (const Worker *worker, int index)
   return TRUE;
 }
 
-/* Stacks the steps from first up to end on transparency, and lends the result. */
-static Sheet *
-blend_steps (Worker *worker, int first, int end, guint depth, GError **error)
-{
-  guint base = worker->pending->len;
+static gboolean lay_steps (Worker *worker, Sheet *sheet, int first, int end, guint depth, GError **error);
 
+/* Lends a transparent sheet, which is the caller's until it returns to a lesser depth. */
+static Sheet *
+clear_sheet (Worker *worker, guint depth)
+{
   if (depth == worker->sheets->len)
     g_ptr_array_add (worker->sheets, g_new (Sheet, 1));
 
@@ -235,29 +280,74 @@ blend_steps (Worker *worker, int first, int end, guint depth, GError **error)
 
   sheet->solid = TRUE;
   sheet->pixels[0] = ANIM_TRANSPARENT;
+  return sheet;
+}
+
+static gboolean
+lay_group (Worker *worker, Sheet *sheet, int index, guint depth, GError **error)
+{
+  const AnimRect whole = { 0, 0, SIZE, SIZE };
+  const AnimStep *step = get_step (worker, index);
+  Sheet *inside = clear_sheet (worker, depth);
+
+  if (!lay_steps (worker, inside, index - step->n_inside, index, depth + 1, error))
+    return FALSE;
+  if (inside->solid)
+    blend_colour (sheet, whole, inside->pixels[0], step);
+  else
+    blend_area (sheet, whole, inside->pixels, SIZE, step);
+  return TRUE;
+}
+
+static gboolean
+lay_fade (Worker *worker, Sheet *sheet, int index, guint depth, GError **error)
+{
+  const AnimStep *step = get_step (worker, index);
+  int first = index - step->n_inside;
+  Sheet *from = clear_sheet (worker, depth);
+  Sheet *to = clear_sheet (worker, depth + 1);
+  gsize bytes = sheet->solid ? sizeof (AnimPixel) : ANIM_TILE_BYTES;
+
+  from->solid = to->solid = sheet->solid;
+  memcpy (from->pixels, sheet->pixels, bytes);
+  memcpy (to->pixels, sheet->pixels, bytes);
+  if (!lay_steps (worker, from, first, first + step->n_in_first_run, depth + 2, error)
+      || !lay_steps (worker, to, first + step->n_in_first_run, index, depth + 2, error))
+    return FALSE;
+  sheet->solid = from->solid && to->solid;
+  if (sheet->solid)
+    anim_kernels_get ()->mix (sheet->pixels, from->pixels, to->pixels, 1, step->fade);
+  else
+    anim_kernels_get ()->mix (sheet->pixels, sheet_spread (from), sheet_spread (to), ANIM_TILE_PIXELS,
+                              step->fade);
+  return TRUE;
+}
+
+/* Lays the steps from first up to end on sheet, using only the spare sheets from depth on. */
+static gboolean
+lay_steps (Worker *worker, Sheet *sheet, int first, int end, guint depth, GError **error)
+{
+  guint base = worker->pending->len;
+  gboolean done = TRUE;
+
   for (int index = end - 1; index >= first; index -= 1 + get_step (worker, index)->n_inside)
     {
       g_array_append_val (worker->pending, index);
       if (hides_all_below (worker, index))
         break;
     }
-  for (guint i = worker->pending->len; i-- > base;)
+  for (guint i = worker->pending->len; done && i-- > base;)
     {
-      const AnimRect whole = { 0, 0, SIZE, SIZE };
       int index = g_array_index (worker->pending, int, i);
       const AnimStep *step = get_step (worker, index);
-      Sheet *inside =
-          step->n_inside > 0 ? blend_steps (worker, index - step->n_inside, index, depth + 1, error) : NULL;
 
-      if (step->n_inside > 0 ? !inside : !blend_surface (worker, sheet, index, error))
-        return NULL;
-      if (inside && inside->solid)
-        blend_colour (sheet, whole, inside->pixels[0], step);
-      else if (inside)
-        blend_area (sheet, whole, inside->pixels, SIZE, step);
+      if (step->n_inside == 0)
+        done = blend_surface (worker, sheet, index, error);
+      else
+        done = (step->fade > 0 ? lay_fade : lay_group) (worker, sheet, index, depth, error);
     }
   g_array_set_size (worker->pending, base);
-  return sheet;
+  return done;
 }
 
 static Worker *
@@ -304,9 +394,9 @@ run_task (int task, int thread, gpointer data, GError **error)
       worker->x = index % job->stack->columns * SIZE;
       worker->y = index / job->stack->columns * SIZE;
 
-      Sheet *sheet = blend_steps (worker, 0, (int) plan->steps->len, 0, error);
+      Sheet *sheet = clear_sheet (worker, 0);
 
-      if (!sheet)
+      if (!lay_steps (worker, sheet, 0, (int) plan->steps->len, 1, error))
         return FALSE;
       anim_conversion_apply (plan->conversion, sheet->pixels, sheet->solid ? 1 : ANIM_TILE_PIXELS);
       job->sink (index, sheet->pixels, sheet->solid, job->data);

@@ -1,54 +1,186 @@
-/* The neighbours of a layer's drawing, tinted and faded behind it. */
-#include "doc/track.h"
+#include "doc/edit-params.h"
+#include "doc/neighbours.h"
+#include "pixel/surface-tools.h"
 #include "render/planner.h"
 
-#define MAX_SKINS 10
+typedef struct
+{
+  AnimSkinRef ref;
+  AnimSkinKind kind;
+  int frame; /* where the layer stood, and what it showed unless the skin is pinned */
+  double opacity;
+} Skin;
 
-/* Blanks are passed over, but only so many, so that planning stays quick on any sheet. */
-#define MAX_KEYS_SEARCHED 100
+AnimOffPegs *
+anim_off_pegs_find (GArray *off_pegs, AnimSkinRef skin)
+{
+  for (guint i = 0; off_pegs && i < off_pegs->len; i++)
+    {
+      AnimOffPegs *each = &g_array_index (off_pegs, AnimOffPegs, i);
+
+      if (each->skin.layer == skin.layer && each->skin.drawing == skin.drawing
+          && each->skin.frame == skin.frame)
+        return each;
+    }
+  return NULL;
+}
+
+static AnimSkinRef
+name_skin (AnimDoc *doc, AnimLayer *layer, int frame)
+{
+  AnimDrawing *drawing = layer->sheet && anim_sheet_count_keys (layer->sheet) > 1
+                             ? anim_sheet_get_drawing_at (layer->sheet, anim_doc_time_of (doc, frame))
+                             : NULL;
+
+  return (AnimSkinRef){ layer->id, drawing ? drawing->id : ANIM_NO_ID, drawing ? 0 : frame };
+}
 
 static void
-add_side (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing, int direction)
+list_neighbours (const AnimPlanner *planner, AnimLayer *layer, GArray *list)
 {
   const AnimOnionSkins *skins = planner->options.onion_skins;
-  AnimTrack track = { planner->doc, layer, ANIM_DRAWINGS };
-  int wanted = MIN (direction < 0 ? skins->before : skins->after, MAX_SKINS);
-  int showing = anim_track_find_key (track, planner->frame);
-  int nearest[MAX_SKINS];
-  int found = 0;
+  int frames[2][ANIM_MAX_SKINS];
+  int found[2];
 
-  for (int distance = 1; found < wanted && distance <= MAX_KEYS_SEARCHED; distance++)
+  for (int side = ANIM_SKINS_BEFORE; side <= ANIM_SKINS_AFTER; side++)
     {
-      int index = showing + direction * distance;
+      int wanted = ANIM_MAX_SKINS;
 
-      if (index < 0 || index >= anim_track_count_keys (track))
-        break;
-      if (anim_sheet_get_key (layer->sheet, index)->drawing != ANIM_NO_ID)
-        nearest[found++] = index;
+      while (wanted > 0 && skins->opacities[side][wanted - 1] <= 0)
+        wanted--;
+      found[side] = anim_doc_find_neighbours (
+          planner->doc, layer, planner->frame, side == ANIM_SKINS_BEFORE ? -1 : 1,
+          (AnimNeighbourFilter){ skins->wraps, TRUE, skins->labels }, frames[side], wanted);
     }
+  for (int n = 0; n < ANIM_MAX_SKINS; n++)
+    for (int side = ANIM_SKINS_BEFORE; side <= ANIM_SKINS_AFTER; side++)
+      {
+        gboolean wanted = n < found[side] && skins->opacities[side][n] > 0;
 
-  AnimColour colour = anim_profile_colour_from_srgb (planner->doc->profile,
-                                                     direction < 0 ? skins->before_tint : skins->after_tint);
+        /* Round a short loop the two sides meet. */
+        for (guint i = 0; wanted && i < list->len; i++)
+          wanted = g_array_index (list, Skin, i).frame != frames[side][n];
+        if (wanted)
+          g_array_append_vals (list,
+                               &(Skin){ name_skin (planner->doc, layer, frames[side][n]), side, frames[side][n],
+                                        skins->opacities[side][n] },
+                               1);
+      }
+}
 
-  /* The farthest first, so that nearer ones lie on top. Each stands where the layer was at its time. */
-  while (found-- > 0)
+/* Nearest first. */
+static GArray *
+list_skins (const AnimPlanner *planner, AnimLayer *layer)
+{
+  const AnimOnionSkins *skins = planner->options.onion_skins;
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (Skin));
+
+  if (layer->id == skins->layer || anim_layer_get_setting (layer, ANIM_PARAM_ONION_SKINS))
+    list_neighbours (planner, layer, list);
+  for (guint i = 0; layer->sheet && i < layer->sheet->pinned->len; i++)
     {
-      const AnimKey *key = anim_sheet_get_key (layer->sheet, nearest[found]);
-      double opacity = skins->opacity * (wanted - found) / wanted;
-      AnimBlend blend = { ANIM_BLEND_NORMAL, 0, anim_mul (anim_fixed (opacity), placing->blend.opacity) };
+      AnimId pinned = g_array_index (layer->sheet->pinned, AnimId, i);
 
-      anim_planner_add_drawing (planner, anim_sheet_get_drawing (layer->sheet, key->drawing),
-                                anim_doc_get_layer_origin (planner->doc, layer->id, key->time), blend,
-                                anim_pixel_from_colour (colour));
+      if (anim_sheet_get_drawing (layer->sheet, pinned)
+          != anim_sheet_get_drawing_at (layer->sheet, planner->time))
+        g_array_append_vals (
+            list, &(Skin){ { layer->id, pinned }, ANIM_SKINS_PINNED, planner->frame, skins->pinned_opacity },
+            1);
     }
+  return list;
+}
+
+static void
+add_skin (const AnimPlanner *planner, AnimLayer *layer, const Skin *skin, guint16 opacity)
+{
+  const AnimOnionSkins *skins = planner->options.onion_skins;
+  AnimPlanner then = { planner->doc, skin->frame, anim_doc_time_of (planner->doc, skin->frame),
+                       .steps = planner->steps, .off_pegs = anim_off_pegs_find (skins->off_pegs, skin->ref) };
+  AnimPlacing placing = { anim_doc_get_layer_origin (planner->doc, layer->id, then.time), ANIM_BLEND_OPAQUE,
+                          TRUE };
+  AnimBlend blend = { ANIM_BLEND_NORMAL, 0, anim_mul (anim_fixed (skin->opacity), opacity) };
+  AnimPixel tint =
+      anim_pixel_from_colour (anim_profile_colour_from_srgb (planner->doc->profile, skins->tints[skin->kind]));
+  guint first = then.steps->len;
+
+  if (!layer->sheet)
+    {
+      anim_planner_add_children (&then, layer, &placing);
+      anim_planner_close_group (&then, first, blend, tint);
+    }
+  else if (skin->kind == ANIM_SKINS_PINNED)
+    anim_planner_add_drawing (&then, anim_sheet_get_drawing (layer->sheet, skin->ref.drawing), placing.origin,
+                              blend, tint);
+  else
+    anim_planner_add_drawing (&then, anim_sheet_get_drawing_at (layer->sheet, then.time), placing.origin, blend,
+                              tint);
 }
 
 void
-anim_planner_add_onion_skins (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing)
+anim_planner_add_onion_skins (AnimPlanner *planner, AnimLayer *layer, guint16 opacity)
 {
-  if (layer->id != planner->options.onion_skins->layer
-      && !anim_layer_get_setting (layer, ANIM_PARAM_ONION_SKINS))
-    return;
-  add_side (planner, layer, placing, 1);
-  add_side (planner, layer, placing, -1);
+  g_autoptr (GArray) skins = list_skins (planner, layer);
+
+  for (guint i = skins->len; i-- > 0;) /* nearer ones lie on top */
+    add_skin (planner, layer, &g_array_index (skins, Skin, i), opacity);
+}
+
+static double
+distance_to_steps (GArray *steps, AnimPoint point, double reach)
+{
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const AnimStep *step = &g_array_index (steps, AnimStep, i);
+
+      if (step->surface && anim_surface_is_in_memory (step->surface))
+        reach = anim_surface_find_distance (step->surface, anim_step_to_surface (step, point), reach);
+    }
+  return reach;
+}
+
+static gboolean
+is_shown (const AnimPlanner *planner, AnimLayer *layer)
+{
+  AnimPath path = anim_doc_find_path (planner->doc, layer->id);
+  gboolean shown = !anim_doc_has_switch (planner->doc, ANIM_PARAM_SOLO);
+
+  for (int i = 0; i < path.length; i++)
+    {
+      gboolean visible = anim_layer_get_visibility (path.layers[i], planner->time) > 0;
+
+      if (!visible && path.layers[i]->params[ANIM_PARAM_VISIBLE].curve)
+        return FALSE;
+      shown = (shown && visible) || anim_layer_get_setting (path.layers[i], ANIM_PARAM_SOLO);
+    }
+  return shown;
+}
+
+double
+anim_onion_skins_pick (const AnimOnionSkins *skins, AnimDoc *doc, int frame, AnimPoint point, double reach,
+                       AnimSkinRef *out_skin)
+{
+  g_autoptr (GArray) steps = anim_planner_steps_new ();
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  AnimPlanner planner = { doc, frame, anim_doc_time_of (doc, frame), { .onion_skins = skins }, steps };
+  double nearest = -1;
+
+  for (guint l = 1; l < layers->len; l++)
+    {
+      g_autoptr (GArray) list = list_skins (&planner, layers->pdata[l]);
+
+      for (guint i = 0; i < list->len && is_shown (&planner, layers->pdata[l]); i++)
+        {
+          g_array_set_size (steps, 0);
+          add_skin (&planner, layers->pdata[l], &g_array_index (list, Skin, i), ANIM_ONE);
+
+          double distance = distance_to_steps (steps, point, reach);
+
+          if (nearest < 0 || distance < nearest)
+            {
+              nearest = distance;
+              *out_skin = g_array_index (list, Skin, i).ref;
+            }
+        }
+    }
+  return nearest;
 }

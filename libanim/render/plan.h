@@ -2,7 +2,7 @@
  * the same have plans with the same key, so a hold is rendered once. */
 #pragma once
 
-#include "doc/doc.h"
+#include "render/onion-skins.h"
 
 /* Positions are in 1/256 of a pixel. */
 #define ANIM_SUBPIXELS 256
@@ -14,7 +14,10 @@ typedef struct
 } AnimShift;
 
 /* Lays one picture on those before it. The picture is the steps just before this one, stacked on transparency,
- * if n_inside is not 0; otherwise `fill`, except where the surface has tiles. */
+ * if n_inside is not 0; otherwise `fill`, except where the surface has tiles.
+ *
+ * A step with a fade is different. The steps inside it are two runs, each laid on the pictures before, and its
+ * result is a weighted sum of the two. */
 typedef struct
 {
   AnimBlend blend;
@@ -22,7 +25,10 @@ typedef struct
   AnimPixel fill;
   AnimSurface *surface; /* may be NULL */
   AnimShift shift;
+  double turn;    /* radians by which the surface is turned about its origin, before the shift */
   AnimPixel tint; /* transparent for none */
+  guint16 fade;   /* the weight of the second run, up to ANIM_ONE */
+  int n_in_first_run;
 } AnimStep;
 
 typedef const struct AnimPlanData
@@ -33,21 +39,14 @@ typedef const struct AnimPlanData
   GArray *steps;              /* AnimStep, bottom first */
 } AnimPlan;
 
-typedef struct
-{
-  int before, after;                  /* how many drawings on each side */
-  double opacity;                     /* of the nearest, 0 to 1; farther ones fade */
-  AnimColour before_tint, after_tint; /* sRGB; alpha is the strength */
-  AnimId layer;                       /* has skins besides those whose switch is on */
-} AnimOnionSkins;
-
 /* All zeros means the document as it is, in its own colour space. */
 typedef struct
 {
   const AnimOnionSkins *onion_skins;
   const AnimColour *background; /* sRGB; goes behind the finished picture, in place of the document's own */
   const AnimColour *matte;      /* sRGB; goes behind everything */
-  GArray *only_layers;          /* AnimId: these with what is inside them, shown even if hidden */
+  GArray *only_layers; /* AnimId: these with what is inside them, shown even if hidden, unless by keys */
+  gboolean solo;       /* the same for the layers whose solo switch is on, if any */
   gboolean to_srgb;
 } AnimPlanOptions;
 
@@ -56,6 +55,14 @@ AnimPlan *anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options
 
 AnimPlan *anim_plan_ref (AnimPlan *plan);
 void anim_plan_unref (AnimPlan *plan);
+
+/* From a point of the canvas to the step's surface, and back. */
+AnimPoint anim_step_to_surface (const AnimStep *step, AnimPoint point);
+AnimPoint anim_step_to_canvas (const AnimStep *step, AnimPoint point);
+
+/* The whole pixels that an area can touch when it is mapped by one of those and filtered. */
+AnimRect anim_step_map_area (const AnimStep *step, AnimPoint (*map) (const AnimStep *, AnimPoint),
+                             AnimRect area);
 
 /* All about a step that does not depend on where it is or which surface it shows. */
 guint64 anim_step_get_style_key (const AnimStep *step);

@@ -9,6 +9,19 @@ get_step (AnimStack *stack, int index)
   return &g_array_index (stack->plan->steps, AnimStep, index);
 }
 
+/* The pixels of the canvas that one of a step's tiles reaches. */
+static AnimRect
+reach_of (const AnimStep *step, const AnimPlacedTile *placed)
+{
+  AnimRect area = { placed->column * ANIM_TILE_SIZE, placed->row * ANIM_TILE_SIZE, ANIM_TILE_SIZE,
+                    ANIM_TILE_SIZE };
+
+  if (step->turn != 0)
+    return anim_step_map_area (step, anim_step_to_canvas, area);
+  return (AnimRect){ area.x + step->shift.x, area.y + step->shift.y, area.width + (step->shift.x_fraction != 0),
+                     area.height + (step->shift.y_fraction != 0) };
+}
+
 /* Folds each of a step's tiles into the keys of the picture's tiles that it overlaps. */
 static void
 mix_tiles (AnimStack *stack, int index, guint64 *keys)
@@ -16,17 +29,20 @@ mix_tiles (AnimStack *stack, int index, guint64 *keys)
   const AnimStep *step = get_step (stack, index);
   AnimTileMap *map = stack->tiles[index];
   /* Between pixels, neighbouring tiles of one surface run together as those of two surfaces do not. */
-  gboolean between = step->shift.x_fraction != 0 || step->shift.y_fraction != 0;
+  gboolean between = step->shift.x_fraction != 0 || step->shift.y_fraction != 0 || step->turn != 0;
   guint64 style = anim_key_mix (anim_step_get_style_key (step), between ? (guint64) index : 0);
 
   for (int i = 0; i < map->n_tiles; i++)
     {
-      int x = map->tiles[i].column * ANIM_TILE_SIZE + step->shift.x;
-      int y = map->tiles[i].row * ANIM_TILE_SIZE + step->shift.y;
-      int right = anim_floor_div (x + ANIM_TILE_SIZE - (step->shift.x_fraction == 0), ANIM_TILE_SIZE);
-      int bottom = anim_floor_div (y + ANIM_TILE_SIZE - (step->shift.y_fraction == 0), ANIM_TILE_SIZE);
+      AnimRect reach = reach_of (step, &map->tiles[i]);
+      int x = reach.x;
+      int y = reach.y;
+      int right = anim_floor_div (x + reach.width - 1, ANIM_TILE_SIZE);
+      int bottom = anim_floor_div (y + reach.height - 1, ANIM_TILE_SIZE);
       guint64 tile = anim_key_mix (style, anim_tile_get_serial (map->tiles[i].tile));
 
+      if (step->turn != 0) /* its place within its pixel depends on where it lies on the surface */
+        tile = anim_key_mix_pair (tile, map->tiles[i].column, map->tiles[i].row);
       for (int row = MAX (anim_floor_div (y, ANIM_TILE_SIZE), 0); row <= MIN (bottom, stack->rows - 1); row++)
         for (int column = MAX (anim_floor_div (x, ANIM_TILE_SIZE), 0);
              column <= MIN (right, stack->columns - 1); column++)
@@ -37,6 +53,24 @@ mix_tiles (AnimStack *stack, int index, guint64 *keys)
                 *key, anim_key_mix_pair (tile, x - column * ANIM_TILE_SIZE, y - row * ANIM_TILE_SIZE));
           }
     }
+}
+
+static void mix_steps (AnimStack *stack, int first, int end, guint64 *keys);
+
+static guint64 *
+inside_keys_new (AnimStack *stack, int index)
+{
+  const AnimStep *step = get_step (stack, index);
+  guint64 style = anim_step_get_style_key (step);
+  int n_keys = stack->columns * stack->rows;
+  int second_run = index - step->n_inside + step->n_in_first_run;
+  guint64 *keys = g_new0 (guint64, n_keys);
+
+  mix_steps (stack, second_run, index, keys);
+  for (int i = 0; step->fade > 0 && i < n_keys; i++) /* so that a tile's key tells the two runs apart */
+    keys[i] = keys[i] != 0 ? anim_key_mix (keys[i], style) : 0;
+  mix_steps (stack, index - step->n_inside, second_run, keys);
+  return keys;
 }
 
 /* Keys for the steps from first up to end, top first; a tile that none of them reaches keeps the key 0. */
@@ -50,10 +84,8 @@ mix_steps (AnimStack *stack, int first, int end, guint64 *keys)
       const AnimStep *step = get_step (stack, index);
       guint64 style = anim_step_get_style_key (step);
       gboolean everywhere = step->fill.a > 0 || anim_blend_acts_everywhere (step->blend);
-      g_autofree guint64 *inside = step->n_inside > 0 ? g_new0 (guint64, n_keys) : NULL;
+      g_autofree guint64 *inside = step->n_inside > 0 ? inside_keys_new (stack, index) : NULL;
 
-      if (inside)
-        mix_steps (stack, index - step->n_inside, index, inside);
       for (int i = 0; (inside || everywhere) && i < n_keys; i++)
         if (everywhere || inside[i] != 0)
           keys[i] = anim_key_mix (anim_key_mix (keys[i], style), inside ? inside[i] : 0);

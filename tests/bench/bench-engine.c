@@ -71,7 +71,9 @@ static double
 time_stroke (AnimDoc *doc)
 {
   AnimCursor at = { 20, anim_layer_get_child (doc->root, anim_layer_count_children (doc->root) - 1)->id };
-  AnimOnionSkins skins = { 3, 3, 0.5, { 1, 0, 0, 1 }, { 0, 1, 0, 1 }, at.layer };
+  AnimOnionSkins skins = { .opacities = { { 0.5, 0.33, 0.17 }, { 0.5, 0.33, 0.17 } },
+                           .tints = { { 1, 0, 0, 1 }, { 0, 1, 0, 1 } },
+                           .layer = at.layer };
   g_autoptr (AnimFrameCache) cache = anim_frame_cache_new ((gsize) 64 << 20);
   g_autoptr (GHashTable) shown = g_hash_table_new (NULL, NULL);
   g_auto (AnimPaintTarget) target = { 0 };

@@ -13,6 +13,7 @@ from krita_files import patch, replace_in, rezip, write_kra
 from programs import CLI, DATA, DEMO, cli, decode, info, probe, render, rgba, sheet
 
 VERSION_1 = DATA / "version-1.pegbar"
+VERSION_2 = DATA / "version-2.pegbar"
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def numbers(frames):
 
 
 def test_help_and_version():
-    assert all(word in cli("--help").stdout for word in ("render", "convert", "info"))
+    assert all(word in cli("--help").stdout for word in ("render", "convert", "info", "tracks"))
     assert "--frames" in cli("render", "--help").stdout
     assert cli("--version").stdout.startswith("pegbar-cli 0.")
 
@@ -37,7 +38,10 @@ def test_help_and_version():
     "", "paint", "info", "info IN IN", "render IN", "render IN -o a.gif", "render IN -o a.png", "convert IN a.kra",
     *(f"render IN -o #.png {option}" for option in (
         "--frames 5-2", "--frames=-1", "--frames a", "--frames 0-9999999", "--fps 0", "--size 5", "--size 0x5",
-        "--size 99999x5", "--threads 0", "--background mauvish", "--resample fine", "--what"))])
+        "--size 99999x5", "--threads 0", "--background mauvish", "--resample fine", "--what",
+        "--number-from=-1", "--number-from a", "--number-from 1000000")),
+    "tracks", "tracks IN IN", "tracks IN --at 1 --seconds 1", "tracks IN --at a", "tracks IN --at 1,,2",
+    "tracks IN --seconds nan", "tracks IN --at 1e9"])
 def test_wrong_usage(arguments, counter, tmp_path):
     done = cli(*(counter if word == "IN" else word for word in arguments.split()), status=2, cwd=tmp_path)
     assert done.stderr and not done.stdout and list(tmp_path.iterdir()) == [counter]
@@ -71,6 +75,16 @@ def test_fps_keeps_the_duration(counter, tmp_path):
     cli("convert", tmp_path / "slow.pegbar", tmp_path / "back.pegbar", "--fps", 24)
     assert info(tmp_path / "slow.pegbar")["fps"] == [25, 2]
     assert sheet(tmp_path / "back.pegbar", 1) == sheet(counter, 1)
+
+
+def test_fps_warns_of_unseen_drawings(counter, tmp_path):
+    assert cli("convert", counter, tmp_path / "a.pegbar", "--fps", 48).stderr == ""
+    done = cli("render", counter, "-o", tmp_path / "#.png", "--fps", 12)
+    assert "counter.kra: warning: at 12 fps, 5 drawings fall between" in done.stderr and not done.stdout
+
+
+def test_number_from(counter, tmp_path):
+    assert numbers(render(counter, tmp_path, "--frames", "2-3", "--number-from", 1001)) == {1003: 2, 1004: 3}
 
 
 def test_layer_and_background(counter, tmp_path):
@@ -146,17 +160,59 @@ def test_a_saved_file_has_a_thumbnail_however_large_its_canvas(tmp_path):
     assert "limit of 8192" in cli("render", source, "-o", tmp_path / "a.mp4", status=1).stderr
 
 
-def test_version_1_still_opens(tmp_path):
-    for source in (VERSION_1, rezip(VERSION_1, tmp_path / "packed again.pegbar")):
+@pytest.mark.parametrize("original", [VERSION_1, VERSION_2], ids=lambda path: path.stem)
+def test_every_version_still_opens(original, tmp_path):
+    cli("convert", original, tmp_path / "saved again.pegbar")
+    assert info(tmp_path / "saved again.pegbar") == info(original)
+    for source in (original, rezip(original, tmp_path / "packed again.pegbar"), tmp_path / "saved again.pegbar"):
         frames = render(source, tmp_path / "frames")
-        assert (np.vstack(list(frames.values())) == rgba(DATA / "version-1.png")).all()
+        assert (np.vstack(list(frames.values())) == rgba(original.with_suffix(".png"))).all()
+
+
+def every_layer(layers):
+    for layer in layers:
+        yield layer
+        yield from every_layer(layer.get("layers", []))
+
+
+def test_version_1_has_its_keyed_layers_on_the_timeline():
+    rows = [(layer["in_timeline"], bool(layer["curves"] or layer.get("animated")))
+            for layer in every_layer(info(VERSION_1)["layers"])]
+    assert set(rows) == {(True, True), (False, False)} and len(rows) > 10
+
+
+def test_version_2_is_read_whole(tmp_path):
+    found = info(VERSION_2)
+    layers = {layer["name"]: layer for layer in every_layer(found["layers"])}
+    assert found["first_number"] == 1001
+    assert [(marker["name"], marker["frame"]) for marker in found["markers"]] == [("start", 0), ("hit & <run>", 6)]
+    assert [(key.get("cycle"), key.get("run"), key.get("label")) for key in layers["cycles"]["keys"]] == [
+        (None, None, None), (None, None, 3), (None, None, None), (None, None, None), ("ping-pong", 3, None)]
+    assert layers["cycles"]["drawings"] == ["A", "B", "C", "D", "E"]
+    assert [key.get("fade") for key in layers["fades"]["keys"]] == [None, "custom", "hold", None]
+    assert layers["fades"]["keys"][1]["arguments"] == [0.1, 0.6, 0.3, 1] and layers["fades"]["fade"] == "linear"
+    assert [name for name, layer in layers.items() if layer["solo"]] == ["fades"]
+    assert [name for name, layer in layers.items() if not layer["in_timeline"]] == ["paper"]
+    cli("convert", VERSION_2, tmp_path / "again.pegbar")
+    with zipfile.ZipFile(tmp_path / "again.pegbar") as saved:
+        text = saved.read("document.xml").decode()
+    assert all(word in text for word in ('pinned="1"', 'handles="aligned"', 'handles="automatic"'))
 
 
 @pytest.mark.parametrize("old, new, cause", [
-    (b'version="1" ', b'version="2" ', "newer Pegbar"), (b'kind="group"', b'kind="camera"', "“camera”"),
+    (b'version="1" ', b'version="3" ', "newer Pegbar"), (b'kind="group"', b'kind="camera"', "“camera”"),
     (b'first-placement="0"', b'first-placement="99999"', "placements"), (b'time="0"', b'time="-1"', "“-1”")])
 def test_a_native_file_is_read_whole_or_refused(old, new, cause, tmp_path):
     changed = replace_in(VERSION_1, tmp_path / "odd.pegbar", "document.xml", old, new)
     before = changed.read_bytes()
     message = cli("convert", changed, changed, status=1).stderr
     assert "odd.pegbar" in message and cause in message and changed.read_bytes() == before
+
+
+@pytest.mark.parametrize("old, new", [
+    (b'cycle="ping-pong"', b'cycle="spiral"'), (b'easing="custom"', b'easing="wobble"'),
+    (b'handles="aligned"', b'handles="loose"'), (b'<fade segment="linear"', b'<fade segment="bezier"'),
+    (b'first-number="1001"', b'first-number="-5"')])
+def test_unknown_timing_is_refused(old, new, tmp_path):
+    changed = replace_in(VERSION_2, tmp_path / "odd.pegbar", "document.xml", old, new)
+    assert new.decode().split('"')[1] in cli("info", changed, status=1).stderr

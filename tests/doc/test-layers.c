@@ -65,6 +65,16 @@ test_a_group_cannot_enter_itself (void)
 }
 
 static void
+test_the_root_has_no_switches (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A");
+
+  assert_refused (anim_doc_set_param (doc, (AnimCell){ ANIM_ROOT_ID, ANIM_PARAM_LOCKED }, (AnimValue){ { 1 } },
+                                      FALSE, &error),
+                  ANIM_ERROR_REFUSED);
+}
+
+static void
 test_nesting_limit (void)
 {
   g_autoptr (AnimDoc) doc = test_doc_parse ("A");
@@ -83,19 +93,19 @@ static void
 test_a_locked_group_protects_its_layers (void)
 {
   g_autoptr (AnimDoc) doc = test_doc_parse ("A");
-  g_autoptr (GArray) keys = KEYS (0);
+  g_autoptr (AnimSelection) keys = KEYS (doc, 0);
   g_autoptr (GError) error = NULL;
   AnimId group = add (&doc, &anim_kind_group, ANIM_ROOT_ID);
 
   test_advance (&doc, anim_doc_move_layer (doc, TEST_LAYER, (AnimPlace){ group, 0 }, NULL));
-  test_advance (&doc, anim_doc_set_param (doc, (AnimKeyRef){ group, ANIM_PARAM_LOCKED, 0 },
-                                          (AnimValue){ { 1 } }, FALSE, NULL));
+  test_set (&doc, group, ANIM_PARAM_LOCKED, TRUE);
   g_assert_null (anim_doc_remove_keys (doc, keys, &error));
   g_assert_error (error, ANIM_ERROR, ANIM_ERROR_LOCKED);
   g_assert_null (anim_doc_remove_layer (doc, TEST_LAYER, NULL));
   g_assert_null (test_paint (doc, (AnimCursor){ 0, TEST_LAYER }, ANIM_AUTO_KEY_BLANK, INK (4),
                              SAMPLES ({ 5, 5, 1 }), NULL));
-  test_advance (&doc, anim_doc_set_switch_along_path (doc, TEST_LAYER, ANIM_PARAM_LOCKED, FALSE));
+  test_advance (&doc, anim_doc_set_switch_along_path (doc, (AnimCursor){ 0, TEST_LAYER }, ANIM_PARAM_LOCKED,
+                                                      FALSE, NULL));
   test_advance (&doc, anim_doc_remove_layer (doc, TEST_LAYER, NULL));
   assert_tree (doc, "[]");
 }
@@ -113,14 +123,66 @@ test_edits_share_the_rest (void)
                  == anim_doc_get_layer (doc, TEST_LAYER)->sheet);
 }
 
+static void
+assert_rows (AnimDoc *doc, const char *expected)
+{
+  g_autoptr (GArray) rows = anim_doc_list_rows (doc);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const AnimRow *row = &g_array_index (rows, AnimRow, i);
+      const AnimParamSpec *spec = anim_track_get_spec (row->track);
+
+      g_string_append_printf (text, "(%d %s)", row->depth, spec ? spec->name : row->track.layer->name);
+    }
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+test_rows (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A-B");
+  AnimId group = add (&doc, &anim_kind_group, ANIM_ROOT_ID);
+
+  add (&doc, &anim_kind_paint, group);
+  test_key (&doc, (AnimCell){ TEST_LAYER, ANIM_PARAM_OPACITY, 1 }, (AnimValue){ { 50 } });
+  assert_rows (doc, "(0 Layer 1)(0 line)(0 opacity)");
+  test_key (&doc, (AnimCell){ group, ANIM_PARAM_OFFSET, 0 }, (AnimValue){ { 5, 5 } });
+  assert_rows (doc, "(0 Group 1)(0 offset)(1 Layer 1)(0 line)(0 opacity)");
+  test_set (&doc, group, ANIM_PARAM_COLLAPSED, TRUE);
+  test_set (&doc, TEST_LAYER, ANIM_PARAM_SOLO, TRUE);
+  test_advance (&doc, anim_doc_set_in_timeline (doc, TEST_LAYER, FALSE, NULL));
+  assert_rows (doc, "(0 Group 1)(0 offset)");
+  assert_sheet (doc, "A-B");
+  g_assert_false (anim_doc_has_switch (doc, ANIM_PARAM_SOLO));
+}
+
+static void
+test_a_row_makes_a_layer_animated (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A-");
+  AnimId still = ANIM_NO_ID;
+
+  test_advance (&doc,
+                anim_doc_add_layer (doc, &anim_kind_paint, FALSE, (AnimPlace){ ANIM_ROOT_ID }, &still, NULL));
+  assert_rows (doc, "(0 line)");
+  test_advance (&doc, anim_doc_set_in_timeline (doc, still, TRUE, NULL));
+  assert_rows (doc, "(0 line)(0 Layer 1)");
+  assert_text (test_doc_print (doc, still), "x-");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/layers/step", test_steps_through_groups);
   g_test_add_func ("/layers/no-loops", test_a_group_cannot_enter_itself);
+  g_test_add_func ("/layers/root", test_the_root_has_no_switches);
   g_test_add_func ("/layers/nesting-limit", test_nesting_limit);
   g_test_add_func ("/layers/lock", test_a_locked_group_protects_its_layers);
   g_test_add_func ("/layers/sharing", test_edits_share_the_rest);
+  g_test_add_func ("/layers/rows", test_rows);
+  g_test_add_func ("/layers/row-animates", test_a_row_makes_a_layer_animated);
   return g_test_run ();
 }

@@ -21,12 +21,7 @@ static void
 assert_same_frames (AnimDoc *a, AnimDoc *b)
 {
   for (int frame = 0; frame <= anim_doc_get_last_frame (a); frame++)
-    {
-      g_autoptr (GBytes) first = test_render (a, frame, NULL, 1);
-      g_autoptr (GBytes) second = test_render (b, frame, NULL, 2);
-
-      g_assert_true (g_bytes_equal (first, second));
-    }
+    test_assert_same_frame (a, b, frame);
 }
 
 static GBytes *
@@ -35,23 +30,6 @@ read_entry (const char *path, const char *name)
   g_autoptr (AnimZip) zip = anim_zip_open (path, NULL);
 
   return anim_zip_read (zip, name, ANIM_MAX_ENTRY_BYTES, NULL);
-}
-
-static void
-assert_same_settings (AnimLayer *a, AnimLayer *b)
-{
-  g_assert_cmpstr (a->name, ==, b->name);
-  for (int p = 0; p < anim_kind_count_params (a->kind); p++)
-    {
-      g_assert_cmpfloat (a->params[p].value.v[0], ==, b->params[p].value.v[0]);
-      g_assert_cmpfloat (anim_layer_evaluate (a, p, (AnimTime){ 1, 9 }).v[0], ==,
-                         anim_layer_evaluate (b, p, (AnimTime){ 1, 9 }).v[0]);
-    }
-  for (int k = 0; a->sheet && k < anim_sheet_count_keys (a->sheet); k++)
-    g_assert_cmpint (anim_sheet_get_key (a->sheet, k)->label, ==, anim_sheet_get_key (b->sheet, k)->label);
-  g_assert_cmpint (anim_layer_count_children (a), ==, anim_layer_count_children (b));
-  for (int i = 0; i < anim_layer_count_children (a); i++)
-    assert_same_settings (anim_layer_get_child (a, i), anim_layer_get_child (b, i));
 }
 
 static void
@@ -69,7 +47,7 @@ test_round_trip (void)
 
       g_assert_cmpint (opened->cursor.frame, ==, 3);
       g_assert_true (g_bytes_equal (first, second));
-      assert_same_settings (doc->root, again->doc->root);
+      test_assert_same_docs (doc, again->doc);
       assert_same_frames (doc, opened->doc);
       assert_same_frames (doc, again->doc);
     }

@@ -156,7 +156,7 @@ test_a_still_offset_layer (void)
 
   test_advance (
       &doc, anim_doc_add_layer (doc, &anim_kind_paint, FALSE, (AnimPlace){ ANIM_ROOT_ID, 1 }, &at.layer, NULL));
-  test_advance (&doc, anim_doc_set_param (doc, (AnimKeyRef){ at.layer, ANIM_PARAM_OFFSET, 0 },
+  test_advance (&doc, anim_doc_set_param (doc, (AnimCell){ at.layer, ANIM_PARAM_OFFSET, 0 },
                                           (AnimValue){ { 130, -17 } }, FALSE, NULL));
   test_advance (&doc, test_paint (doc, at, ANIM_AUTO_KEY_OFF, INK (4), SAMPLES ({ 50, 50, 1 }), NULL));
   g_assert_cmphex (test_render_pixel (doc, 0, NULL, 50, 50), ==, 0xff000000);
@@ -194,7 +194,7 @@ test_alpha_lock (void)
   AnimBrush red = { .size = 60, .hardness = 1, .colour = { 1, 0, 0, 1 } };
   g_autoptr (AnimDoc) doc = test_doc_parse ("A");
 
-  test_advance (&doc, anim_doc_set_param (doc, (AnimKeyRef){ TEST_LAYER, ANIM_PAINT_PARAM_ALPHA_LOCK, 0 },
+  test_advance (&doc, anim_doc_set_param (doc, (AnimCell){ TEST_LAYER, ANIM_PAINT_PARAM_ALPHA_LOCK, 0 },
                                           (AnimValue){ { 1 } }, FALSE, NULL));
   test_advance (&doc, test_paint (doc, on_key, ANIM_AUTO_KEY_OFF, red, SAMPLES ({ 10, 10, 1 }), NULL));
   g_assert_cmphex (test_render_pixel (doc, 0, NULL, 10, 10), ==, 0xff0000ff);

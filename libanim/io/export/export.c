@@ -46,8 +46,8 @@ anim_export_get_path (const AnimExport *job, int frame)
     return g_strdup (job->path);
   while (first > job->path && first[-1] == '#')
     first--;
-  return g_strdup_printf ("%.*s%0*d%s", (int) (first - job->path), job->path, (int) (last - first + 1), frame,
-                          last + 1);
+  return g_strdup_printf ("%.*s%0*d%s", (int) (first - job->path), job->path, (int) (last - first + 1),
+                          frame + job->first_number, last + 1);
 }
 
 static gboolean

@@ -9,6 +9,7 @@ typedef struct
 {
   const char *path; /* its extension picks the format */
   int first_frame, last_frame;
+  int first_number; /* what frame 0 is called in file names */
   int width, height;
   AnimResample resample;
   const AnimColour *background; /* NULL, or as in AnimPlanOptions */

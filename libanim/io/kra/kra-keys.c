@@ -105,8 +105,9 @@ read_content (SheetReader *to, const xmlNode *node, const xmlNode *channel, GErr
       if (stream->drawing == ANIM_NO_ID)
         stream->drawing = add_drawing (to, file, anim_xml_child (key, "offset"), stream->uses > 1, error);
 
-      AnimKey added = { anim_doc_time_of (to->reader->doc, g_array_index (frames, int, index++)),
-                        stream->drawing, CLAMP (label, 0, ANIM_MAX_LABEL) };
+      AnimKey added = { { anim_doc_time_of (to->reader->doc, g_array_index (frames, int, index++)),
+                          .label = (guint8) CLAMP (label, 0, ANIM_MAX_LABEL) },
+                        stream->drawing };
 
       g_array_append_val (to->sheet->keys, added);
     }
@@ -146,14 +147,16 @@ read_curve (KraReader *reader, const xmlNode *channel, double scale, GError **er
     {
       const char *mode = anim_xml_text (key, "interpolation", "constant");
 
-      keys[i].time = anim_doc_time_of (reader->doc, g_array_index (frames, int, i));
+      keys[i].head.time = anim_doc_time_of (reader->doc, g_array_index (frames, int, i));
       keys[i].value.v[0] = anim_xml_number (key, "value", 0, error) * scale;
       keys[i].in[0] = read_handle (anim_xml_child (key, "leftTangent"), fps, scale, error);
       keys[i].out[0] = read_handle (anim_xml_child (key, "rightTangent"), fps, scale, error);
+      if (g_str_equal (anim_xml_text (key, "tangentsMode", ""), "smooth"))
+        keys[i].handles = ANIM_HANDLES_ALIGNED;
       if (g_str_equal (mode, "linear"))
-        keys[i].segment = ANIM_SEGMENT_LINEAR;
-      else if (g_str_equal (mode, "bezier"))
-        keys[i].segment = ANIM_SEGMENT_BEZIER;
+        keys[i].head.way.segment = ANIM_SEGMENT_LINEAR;
+      else
+        keys[i].head.way.segment = g_str_equal (mode, "bezier") ? ANIM_SEGMENT_BEZIER : ANIM_SEGMENT_HOLD;
     }
   return anim_curve_new (1, BEZIER_TOLERANCE / fps, keys, (int) frames->len);
 }

@@ -101,7 +101,7 @@ read_settings (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, co
   } plain[] = {
     { "visible", ANIM_PARAM_VISIBLE },     { "locked", ANIM_PARAM_LOCKED },
     { "collapsed", ANIM_PARAM_COLLAPSED }, { "onionskin", ANIM_PARAM_ONION_SKINS },
-    { "colorlabel", ANIM_PARAM_LABEL },
+    { "colorlabel", ANIM_PARAM_LABEL },    { "intimeline", ANIM_PARAM_IN_TIMELINE },
   };
   const char *flags = anim_xml_text (node, "channelflags", "");
 
@@ -212,6 +212,9 @@ read_layer (KraReader *reader, const xmlNode *node, const AnimLayerDraft *parent
     read_group (reader, node, layer, depth, error);
   else if (!*error)
     read_paint (reader, node, layer, space, error);
+  /* Krita shows a layer that is not pinned whenever it is current; here its keys would be out of sight. */
+  if (anim_layer_has_keys (layer))
+    anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, TRUE);
   if (*error)
     g_prefix_error (error, _ ("Layer “%s”: "), layer->name);
   else if (is_group)

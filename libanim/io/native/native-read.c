@@ -12,6 +12,7 @@ typedef struct
   NativeTiles *tiles;
   GHashTable *ids;
   int n_layers;
+  int version;
 } Reader;
 
 static void read_children (Reader *reader, const xmlNode *node, AnimLayerDraft *group, int depth,
@@ -42,11 +43,12 @@ read_pixel (const xmlNode *node, const char *attribute, GError **error)
   return (AnimPixel){ (guint16) v[0], (guint16) v[1], (guint16) v[2], (guint16) v[3] };
 }
 
+/* A missing one is the first. */
 static int
 read_choice (const xmlNode *node, const char *attribute, const char *const *names, GError **error)
 {
   for (int i = 0; names[i]; i++)
-    if (g_str_equal (names[i], anim_xml_text (node, attribute, "")))
+    if (g_str_equal (names[i], anim_xml_text (node, attribute, names[0])))
       return i;
   anim_xml_reject (node, attribute, error);
   return 0;
@@ -72,29 +74,62 @@ read_handles (const xmlNode *node, const char *attribute, AnimHandle *handles, i
     handles[c] = (AnimHandle){ numbers[2 * c], numbers[2 * c + 1] };
 }
 
-static AnimCurve *
-read_curve (const xmlNode *node, int n_components, GError **error)
+static AnimWay
+read_way (const xmlNode *node, gboolean may_be_bezier, GError **error)
 {
-  static const char *const segments[] = NATIVE_SEGMENT_NAMES;
+  AnimWay way = { (AnimSegment) read_choice (node, "segment", anim_segment_names, error) };
+
+  if (way.segment == ANIM_SEGMENT_BEZIER && !may_be_bezier)
+    anim_xml_reject (node, "segment", error);
+  if (way.segment != ANIM_SEGMENT_EASING)
+    return way;
+  if (!anim_way_parse (anim_xml_text (node, "easing", ""), &way) || !way.easing)
+    {
+      anim_xml_reject (node, "easing", error);
+      return (AnimWay){ 0 };
+    }
+  anim_xml_numbers (node, "argument", way.arguments, way.easing->n_arguments, error);
+  return way;
+}
+
+static AnimKeyHead
+read_key (const xmlNode *node, gboolean may_be_bezier, GError **error)
+{
+  return (AnimKeyHead){
+    .time = read_time (node, "time", error),
+    .way = read_way (node, may_be_bezier, error),
+    .label = (guint8) anim_xml_int (node, "label", 0, 0, ANIM_MAX_LABEL, error),
+    .cycle = (guint8) read_choice (node, "cycle", anim_cycle_names, error),
+    .starts_run = (guint8) anim_xml_int (node, "starts-run", FALSE, FALSE, TRUE, error),
+  };
+}
+
+static void
+read_value (const xmlNode *node, const AnimParamSpec *spec, AnimValue *inout_value, GError **error)
+{
+  if (spec->type == ANIM_PARAM_CHOICE)
+    inout_value->v[0] = read_choice (node, "value", spec->choice_names, error);
+  else
+    anim_xml_numbers (node, "value", inout_value->v, spec->n_components, error);
+}
+
+static AnimCurve *
+read_curve (const xmlNode *node, const AnimParamSpec *spec, GError **error)
+{
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (AnimCurveKey));
 
   for (const xmlNode *element = anim_xml_child (node, "key"); element; element = anim_xml_next (element))
     {
-      AnimCurveKey key = {
-        .time = read_time (element, "time", error),
-        .segment = (AnimSegment) read_choice (element, "segment", segments, error),
-        .easing = anim_easing_find (anim_xml_text (element, "easing", NULL)),
-        .easing_argument = anim_xml_number (element, "argument", 0, error),
-      };
+      AnimCurveKey key = { .head = read_key (element, spec->type == ANIM_PARAM_NUMBER, error),
+                           .handles = (AnimHandleMode) read_choice (element, "handles", anim_handle_mode_names,
+                                                                    error) };
 
-      anim_xml_numbers (element, "value", key.value.v, n_components, error);
-      read_handles (element, "in", key.in, n_components, error);
-      read_handles (element, "out", key.out, n_components, error);
-      if (key.segment == ANIM_SEGMENT_EASING && !key.easing)
-        anim_xml_reject (element, "easing", error);
+      read_value (element, spec, &key.value, error);
+      read_handles (element, "in", key.in, spec->n_components, error);
+      read_handles (element, "out", key.out, spec->n_components, error);
       g_array_append_val (keys, key);
     }
-  return anim_curve_new (n_components, anim_xml_number (node, "time-tolerance", 0, error),
+  return anim_curve_new (spec->n_components, anim_xml_number (node, "time-tolerance", 0, error),
                          (AnimCurveKey *) keys->data, (int) keys->len);
 }
 
@@ -112,12 +147,9 @@ read_param (const xmlNode *node, AnimLayerDraft *layer, GError **error)
 
   AnimValue value = layer->params[index].value;
 
-  if (spec->type == ANIM_PARAM_CHOICE)
-    value.v[0] = read_choice (node, "value", spec->choice_names, error);
-  else
-    anim_xml_numbers (node, "value", value.v, spec->n_components, error);
+  read_value (node, spec, &value, error);
   anim_layer_draft_set_value (layer, index, value);
-  anim_layer_draft_take_curve (layer, index, read_curve (node, spec->n_components, error));
+  anim_layer_draft_take_curve (layer, index, read_curve (node, spec, error));
 }
 
 static void
@@ -131,11 +163,16 @@ read_drawing (Reader *reader, const xmlNode *node, AnimSheetDraft *sheet, const 
   int x = anim_xml_int (node, "x", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
   int y = anim_xml_int (node, "y", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
 
-  if (surface)
-    anim_sheet_draft_take_drawing (sheet, anim_drawing_new (read_new_id (reader, node, error),
-                                                            anim_xml_text (node, "name", ""), surface, x, y));
-  else
-    anim_xml_reject (node, "placements", error);
+  AnimId id = read_new_id (reader, node, error);
+
+  if (!surface)
+    {
+      anim_xml_reject (node, "placements", error);
+      return;
+    }
+  anim_sheet_draft_take_drawing (sheet, anim_drawing_new (id, anim_xml_text (node, "name", ""), surface, x, y));
+  if (anim_xml_int (node, "pinned", FALSE, FALSE, TRUE, error))
+    anim_sheet_draft_pin (sheet, id, TRUE);
 }
 
 static AnimSheet *
@@ -149,15 +186,14 @@ read_sheet (Reader *reader, const xmlNode *node, const char *layer_name, GError 
     read_drawing (reader, drawing, sheet, layer_name, error);
   for (const xmlNode *element = anim_xml_child (node, "key"); element; element = anim_xml_next (element))
     {
-      AnimKey key = { read_time (element, "time", error),
-                      (AnimId) anim_xml_int (element, "drawing", ANIM_NO_ID, 0, G_MAXINT, error),
-                      anim_xml_int (element, "label", 0, 0, ANIM_MAX_LABEL, error) };
+      AnimKey key = { read_key (element, FALSE, error),
+                      (AnimId) anim_xml_int (element, "drawing", ANIM_NO_ID, 0, G_MAXINT, error) };
 
       if (key.drawing != ANIM_NO_ID && !anim_sheet_get_drawing (sheet, key.drawing))
         anim_xml_reject (element, "drawing", error);
       g_array_append_val (sheet->keys, key);
     }
-  if (!sheet->animated && (sheet->keys->len != 1 || anim_sheet_get_key (sheet, 0)->time.num != 0))
+  if (!sheet->animated && (sheet->keys->len != 1 || anim_sheet_get_key (sheet, 0)->head.time.num != 0))
     anim_xml_reject (node, "animated", error);
   return anim_sheet_draft_freeze (sheet);
 }
@@ -175,6 +211,10 @@ read_layer (Reader *reader, const xmlNode *node, const AnimKind *kind, int depth
     read_param (param, layer, error);
   if (sheet)
     anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer->name, error));
+  if (anim_xml_child (node, "fade"))
+    layer->usual_way = read_way (anim_xml_child (node, "fade"), FALSE, error);
+  if (reader->version < 2) /* the timeline had no choice of layers */
+    anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, anim_layer_has_keys (layer));
   if (*error)
     g_prefix_error (error, _ ("Layer “%s”: "), layer->name);
   else
@@ -216,13 +256,16 @@ read_settings (const xmlNode *root, GError **error)
   doc->end = read_time (root, "end", error);
   doc->background = read_pixel (root, "background", error);
   doc->last_id = (AnimId) anim_xml_int (root, "last-id", 0, ANIM_ROOT_ID, G_MAXINT, error);
+  doc->first_number = anim_xml_int (root, "first-number", 0, 0, ANIM_MAX_FRAME, error);
+  for (const xmlNode *marker = anim_xml_child (root, "marker"); marker; marker = anim_xml_next (marker))
+    anim_doc_draft_add_marker (doc, read_time (marker, "time", error), anim_xml_text (marker, "name", ""));
   if (anim_time_compare (doc->start, doc->end) >= 0 || anim_doc_get_last_frame (doc) > ANIM_MAX_FRAME)
     anim_xml_reject (root, "end", error);
   return doc;
 }
 
 static void
-read_document (const AnimInput *input, const xmlNode *root, AnimOpened *opened, GError **error)
+read_document (const AnimInput *input, const xmlNode *root, int version, AnimOpened *opened, GError **error)
 {
   g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
   g_autoptr (AnimDocDraft) doc = read_settings (root, error);
@@ -235,7 +278,7 @@ read_document (const AnimInput *input, const xmlNode *root, AnimOpened *opened, 
 
   g_autoptr (NativeTiles) tiles = native_tiles_open (input, error);
   AnimLayerDraft *top = anim_layer_draft_new_from (doc->root);
-  Reader reader = { doc, tiles, ids, 0 };
+  Reader reader = { doc, tiles, ids, 0, version };
 
   read_children (&reader, root, top, 0, error);
   anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (top));
@@ -262,7 +305,7 @@ native_read (const AnimInput *input, AnimOpened *opened, GError **error)
         _ ("This file has format version %d, from a newer Pegbar; this one reads up to version %d"), version,
         NATIVE_VERSION);
   if (!failure)
-    read_document (input, root, opened, &failure);
+    read_document (input, root, version, opened, &failure);
   if (failure)
     g_propagate_error (error, failure);
   return failure == NULL;

@@ -72,26 +72,56 @@ set_handles (xmlNode *node, const char *attribute, const AnimHandle *handles, in
 }
 
 static void
-write_curve (xmlNode *node, AnimCurve *curve)
+write_way (xmlNode *node, const AnimWay *way)
 {
-  static const char *const segments[] = NATIVE_SEGMENT_NAMES;
+  if (way->segment != ANIM_SEGMENT_DEFAULT)
+    set_text (node, "segment", anim_segment_names[way->segment]);
+  if (way->segment != ANIM_SEGMENT_EASING)
+    return;
+  set_text (node, "easing", way->easing->name);
+  if (way->easing->n_arguments > 0)
+    set_numbers (node, "argument", way->arguments, way->easing->n_arguments);
+}
 
+static xmlNode *
+add_key (xmlNode *parent, const AnimKeyHead *key)
+{
+  xmlNode *node = add_element (parent, "key");
+
+  set_time (node, "time", key->time);
+  write_way (node, &key->way);
+  if (key->label != 0)
+    set_number (node, "label", key->label);
+  if (key->cycle)
+    set_text (node, "cycle", anim_cycle_names[key->cycle]);
+  if (key->starts_run)
+    set_number (node, "starts-run", TRUE);
+  return node;
+}
+
+static void
+set_value (xmlNode *node, const AnimParamSpec *spec, AnimValue value)
+{
+  if (spec->type == ANIM_PARAM_CHOICE)
+    set_text (node, "value", spec->choice_names[(int) anim_param_spec_clamp (spec, value).v[0]]);
+  else
+    set_numbers (node, "value", value.v, spec->n_components);
+}
+
+static void
+write_curve (xmlNode *node, const AnimParamSpec *spec, AnimCurve *curve)
+{
   if (curve->time_tolerance > 0)
     set_number (node, "time-tolerance", curve->time_tolerance);
   for (const AnimCurveKey *key = curve->keys; key < curve->keys + curve->n_keys; key++)
     {
-      xmlNode *element = add_element (node, "key");
+      xmlNode *element = add_key (node, &key->head);
 
-      set_time (element, "time", key->time);
-      set_numbers (element, "value", key->value.v, curve->n_components);
-      set_text (element, "segment", segments[key->segment]);
+      set_value (element, spec, key->value);
+      if (key->handles != ANIM_HANDLES_BROKEN)
+        set_text (element, "handles", anim_handle_mode_names[key->handles]);
       set_handles (element, "in", key->in, curve->n_components);
       set_handles (element, "out", key->out, curve->n_components);
-      if (key->segment == ANIM_SEGMENT_EASING)
-        {
-          set_text (element, "easing", key->easing->name);
-          set_number (element, "argument", key->easing_argument);
-        }
     }
 }
 
@@ -108,12 +138,9 @@ write_param (xmlNode *parent, const AnimParamSpec *spec, const AnimParam *param)
   xmlNode *node = add_element (parent, "param");
 
   set_text (node, "name", spec->name);
-  if (spec->type == ANIM_PARAM_CHOICE)
-    set_text (node, "value", spec->choice_names[(int) param->value.v[0]]);
-  else
-    set_numbers (node, "value", param->value.v, spec->n_components);
+  set_value (node, spec, param->value);
   if (param->curve)
-    write_curve (node, param->curve);
+    write_curve (node, spec, param->curve);
 }
 
 static void
@@ -133,17 +160,16 @@ write_sheet (xmlNode *node, AnimSheet *sheet, GHashTable *runs)
       set_pixel (element, "default-pixel", anim_surface_get_default_pixel (drawing->surface));
       set_number (element, "first-placement", run->first);
       set_number (element, "placements", run->count);
+      if (anim_sheet_is_pinned (sheet, drawing->id))
+        set_number (element, "pinned", TRUE);
     }
   for (int i = 0; i < anim_sheet_count_keys (sheet); i++)
     {
       const AnimKey *key = anim_sheet_get_key (sheet, i);
-      xmlNode *element = add_element (node, "key");
+      xmlNode *element = add_key (node, &key->head);
 
-      set_time (element, "time", key->time);
       if (key->drawing != ANIM_NO_ID)
         set_number (element, "drawing", key->drawing);
-      if (key->label != 0)
-        set_number (element, "label", key->label);
     }
 }
 
@@ -158,6 +184,8 @@ write_children (xmlNode *parent, AnimLayer *group, GHashTable *runs)
       set_text (node, "kind", layer->kind->name);
       set_number (node, "id", layer->id);
       set_text (node, "name", layer->name);
+      if (!anim_way_holds (&layer->usual_way))
+        write_way (add_element (node, "fade"), &layer->usual_way);
       for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
         write_param (node, anim_kind_get_param (layer->kind, p), &layer->params[p]);
       if (layer->sheet)
@@ -187,6 +215,15 @@ document_xml_new (AnimDoc *doc, AnimCursor cursor, GHashTable *runs)
   set_number (root, "last-id", doc->last_id);
   set_number (root, "current-frame", cursor.frame);
   set_number (root, "current-layer", cursor.layer);
+  if (doc->first_number != 0)
+    set_number (root, "first-number", doc->first_number);
+  for (guint i = 0; i < doc->markers->len; i++)
+    {
+      xmlNode *marker = add_element (root, "marker");
+
+      set_time (marker, "time", g_array_index (doc->markers, AnimMarker, i).time);
+      set_text (marker, "name", g_array_index (doc->markers, AnimMarker, i).name);
+    }
   write_children (root, doc->root, runs);
   xmlDocDumpFormatMemoryEnc (xml, &text, &size, "UTF-8", TRUE);
   return g_bytes_new_with_free_func (text, (gsize) size, (GDestroyNotify) xmlFree, text);

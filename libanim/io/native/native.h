@@ -4,19 +4,13 @@
 #include "io/format.h"
 #include "io/zip-writer.h"
 
-#define NATIVE_VERSION 1
+#define NATIVE_VERSION 2
 #define NATIVE_MIME_TYPE "application/x-pegbar"
 #define NATIVE_DOCUMENT "document.xml"
 #define NATIVE_PROFILE "profile.icc"
 #define NATIVE_TILE_INDEX "tiles/index"
 #define NATIVE_PLACEMENTS "tiles/placements"
 #define NATIVE_PACK "tiles/%u.pack"
-
-/* Indexed by AnimSegment. */
-#define NATIVE_SEGMENT_NAMES                                                                                   \
-  {                                                                                                            \
-    "hold", "linear", "bezier", "easing", NULL                                                                 \
-  }
 
 /* The records of the two tables, little-endian. */
 typedef struct

@@ -1,0 +1,144 @@
+#include "doc/edit-sheet.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "doc/track-edit.h"
+
+#include <glib/gi18n-lib.h>
+
+static AnimDrawing *
+need_drawing (AnimLayer *layer, AnimId id, GError **error)
+{
+  AnimDrawing *drawing = layer && layer->sheet ? anim_sheet_get_drawing (layer->sheet, id) : NULL;
+
+  if (!drawing)
+    anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no drawing here"));
+  return drawing;
+}
+
+/* Consumes sheet. */
+static AnimDoc *
+with_sheet (AnimDoc *doc, AnimLayer *layer, AnimSheetDraft *sheet)
+{
+  AnimLayerDraft *draft = anim_layer_draft_new_from (layer);
+
+  anim_layer_draft_take_sheet (draft, anim_sheet_draft_freeze (sheet));
+  return anim_doc_with_layer (doc, anim_layer_draft_freeze (draft));
+}
+
+/* With a name, the drawing is a new one. */
+static AnimDoc *
+expose (AnimTrack track, int frame, AnimId drawing, const char *new_name, GError **error)
+{
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (track.doc);
+  AnimTrackEdit edit = anim_track_edit_begin (draft, track);
+  int index = anim_track_find_key_on (track, frame);
+  AnimKey key = { { anim_doc_time_of (track.doc, frame) } };
+
+  if (index >= 0)
+    key = *anim_sheet_get_key (track.layer->sheet, index);
+  key.head.cycle = ANIM_CYCLE_NONE;
+  key.drawing = drawing;
+  if (new_name)
+    {
+      g_autoptr (AnimSurface) empty = anim_surface_new (ANIM_TRANSPARENT, NULL);
+
+      key.drawing = anim_doc_draft_new_id (draft);
+      anim_sheet_draft_take_drawing (edit.sheet, anim_drawing_new (key.drawing, new_name, empty, 0, 0));
+    }
+  g_array_append_val (edit.keys, key);
+  if (!anim_track_edit_end (&edit, NULL, error))
+    return NULL;
+  return anim_doc_draft_freeze_with_range (g_steal_pointer (&draft), track.doc);
+}
+
+AnimDoc *
+anim_doc_expose (AnimDoc *doc, AnimCursor at, AnimId drawing, GError **error)
+{
+  AnimLayer *layer = anim_doc_get_drawing_layer (doc, at.layer, error);
+
+  if (!layer || (drawing != ANIM_NO_ID && !need_drawing (layer, drawing, error)))
+    return NULL;
+  return expose ((AnimTrack){ doc, layer, ANIM_DRAWINGS }, at.frame, drawing, NULL, error);
+}
+
+static char *
+dup_clean_name (const char *name, GError **error)
+{
+  g_autofree char *clean = g_strstrip (anim_text_make_name (name));
+
+  if (*clean)
+    return g_steal_pointer (&clean);
+  anim_fail (error, ANIM_ERROR_REFUSED, _ ("A drawing needs a name"));
+  return NULL;
+}
+
+AnimDoc *
+anim_doc_expose_name (AnimDoc *doc, AnimCursor at, const char *name, GError **error)
+{
+  AnimLayer *layer = anim_doc_get_drawing_layer (doc, at.layer, error);
+  g_autofree char *clean = layer ? dup_clean_name (name, error) : NULL;
+
+  if (!clean)
+    return NULL;
+
+  AnimDrawing *drawing = anim_sheet_find_drawing (layer->sheet, clean);
+  gboolean is_blank = g_ascii_strcasecmp (clean, "x") == 0 || g_str_equal (clean, "×");
+
+  return expose ((AnimTrack){ doc, layer, ANIM_DRAWINGS }, at.frame, drawing ? drawing->id : ANIM_NO_ID,
+                 drawing || is_blank ? NULL : clean, error);
+}
+
+AnimDoc *
+anim_doc_rename_drawing (AnimDoc *doc, AnimId layer, AnimId drawing, const char *name, GError **error)
+{
+  AnimLayer *owner = anim_doc_get_drawing_layer (doc, layer, error);
+  AnimDrawing *old = owner ? need_drawing (owner, drawing, error) : NULL;
+  g_autofree char *clean = old ? dup_clean_name (name, error) : NULL;
+
+  if (!clean)
+    return NULL;
+  if (g_str_equal (old->name, clean))
+    return anim_doc_ref (doc);
+
+  AnimDrawing *namesake = anim_sheet_find_drawing (owner->sheet, clean);
+
+  if (namesake && g_str_equal (namesake->name, clean))
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has a drawing named “%s” already"), owner->name, clean);
+      return NULL;
+    }
+
+  AnimSheetDraft *sheet = anim_sheet_draft_new (owner->sheet);
+
+  anim_sheet_draft_take_drawing (sheet, anim_drawing_new (old->id, clean, old->surface, old->x, old->y));
+  return with_sheet (doc, owner, sheet);
+}
+
+AnimDoc *
+anim_doc_remove_drawing (AnimDoc *doc, AnimId layer, AnimId drawing, GError **error)
+{
+  AnimLayer *owner = anim_doc_get_drawing_layer (doc, layer, error);
+
+  if (!owner || !need_drawing (owner, drawing, error))
+    return NULL;
+
+  AnimSheetDraft *sheet = anim_sheet_draft_new (owner->sheet);
+
+  anim_sheet_draft_remove_drawing (sheet, drawing);
+  return with_sheet (doc, owner, sheet);
+}
+
+AnimDoc *
+anim_doc_pin_drawing (AnimDoc *doc, AnimId layer, AnimId drawing, gboolean pinned, GError **error)
+{
+  AnimLayer *owner = anim_doc_get_layer (doc, layer);
+
+  if (!need_drawing (owner, drawing, error))
+    return NULL;
+
+  AnimSheetDraft *sheet = anim_sheet_draft_new (owner->sheet);
+
+  anim_sheet_draft_pin (sheet, drawing, pinned);
+  return with_sheet (doc, owner, sheet);
+}
