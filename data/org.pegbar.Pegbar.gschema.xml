@@ -65,6 +65,23 @@
       <default>true</default>
       <summary>Play the range again and again</summary>
     </key>
+    <key name="ping-pong" type="b">
+      <default>false</default>
+      <summary>When looping, play forwards and then backwards</summary>
+    </key>
+    <key name="play-speed" type="d">
+      <range min="5" max="400"/>
+      <default>100</default>
+      <summary>Speed of playback, in percent</summary>
+    </key>
+    <key name="snap-to-frames" type="b">
+      <default>true</default>
+      <summary>Keys that are dragged or scaled in the curve editor land on frames</summary>
+    </key>
+    <key name="show-drawings" type="b">
+      <default>false</default>
+      <summary>Show the layer’s drawing list beside the timeline</summary>
+    </key>
     <key name="onion-skins" type="b">
       <default>false</default>
       <summary>Show onion skins</summary>
@@ -72,17 +89,17 @@
     <key name="onion-before" type="d">
       <range min="0" max="10"/>
       <default>2</default>
-      <summary>Number of earlier drawings shown</summary>
+      <summary>Number of earlier drawings shown while onion-levels is empty</summary>
     </key>
     <key name="onion-after" type="d">
       <range min="0" max="10"/>
       <default>2</default>
-      <summary>Number of later drawings shown</summary>
+      <summary>Number of later drawings shown while onion-levels is empty</summary>
     </key>
     <key name="onion-opacity" type="d">
       <range min="1" max="100"/>
       <default>45</default>
-      <summary>Opacity of the nearest onion skin, in percent</summary>
+      <summary>Opacity of onion skins as a whole, in percent</summary>
     </key>
     <key name="onion-tinted" type="b">
       <default>true</default>
@@ -95,6 +112,26 @@
     <key name="onion-after-tint" type="s">
       <default>'#14b060'</default>
       <summary>Tint of later drawings</summary>
+    </key>
+    <key name="onion-pinned-tint" type="s">
+      <default>'#2f7bf0'</default>
+      <summary>Tint of pinned drawings</summary>
+    </key>
+    <key name="onion-levels" type="a(bd)">
+      <default>[]</default>
+      <summary>Switch and opacity of the ten onion skins before, then of the ten after</summary>
+    </key>
+    <key name="onion-on-top" type="b">
+      <default>false</default>
+      <summary>Show onion skins over their layer, not behind it</summary>
+    </key>
+    <key name="onion-wraps" type="b">
+      <default>false</default>
+      <summary>Onion skins and flipping wrap round the playback range</summary>
+    </key>
+    <key name="onion-labels" type="u">
+      <default>0</default>
+      <summary>Colour labels whose keys are onion skins, a bit for each; 0 is all</summary>
     </key>
     <key name="dark" type="b">
       <default>true</default>

@@ -16,7 +16,7 @@ WINDOW_PATH = "/org/pegbar/Pegbar/window/1"
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
 
 # The timeline's geometry, from app/timeline.
-NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, PARAM_ROW_HEIGHT, FRAME_WIDTH = 168, 26, 28, 22, 22
+NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, PARAM_ROW_HEIGHT, FRAME_WIDTH = 220, 38, 28, 22, 22
 
 
 def wait_for(condition, what, seconds=30):
@@ -240,6 +240,6 @@ class Window:
 
     def timeline(self):
         """Gives a function from a row (-1 is the ruler) and a frame to the middle of that cell on the screen."""
-        x, y, _, _ = self.find("Timeline")
+        x, y, _, _ = self.find("Exposure sheet")
         return lambda row, frame: (x + NAMES_WIDTH + (frame + 0.5) * FRAME_WIDTH,
                                    y + RULER_HEIGHT + (row + 0.5) * ROW_HEIGHT)

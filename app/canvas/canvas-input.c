@@ -6,6 +6,7 @@
 
 /* Surface pixels of touchpad travel that double the zoom. */
 #define SCROLL_PER_DOUBLING 120.0
+#define DRAG_THRESHOLD 3
 
 static AnimPenSample
 to_picture (PbCanvas *self, AnimPenSample sample)
@@ -13,34 +14,6 @@ to_picture (PbCanvas *self, AnimPenSample sample)
   AnimPoint point = pb_canvas_widget_to_picture (self, (AnimPoint){ sample.x, sample.y });
 
   return (AnimPenSample){ point.x, point.y, sample.pressure };
-}
-
-static void
-pen_down (PbCanvas *self, AnimPenSample sample, gboolean eraser_end)
-{
-  GSettings *settings = pb_editor_get_settings (self->editor);
-  AnimBrush brush = pb_tool_get_brush (pb_tool_get (settings, eraser_end), settings,
-                                       gtk_widget_get_scale_factor (GTK_WIDGET (self)) / self->zoom);
-
-  pb_editor_pen_down (self->editor, &brush, to_picture (self, sample));
-}
-
-static void
-update_cursor (PbCanvas *self)
-{
-  const char *idle = self->pan_key ? "grab" : "crosshair";
-
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), self->panning ? "grabbing" : idle);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-void
-pb_canvas_set_pan_key (PbCanvas *self, gboolean held)
-{
-  if (held == self->pan_key)
-    return;
-  self->pan_key = held;
-  update_cursor (self);
 }
 
 /* Events give positions on the window's surface. */
@@ -131,31 +104,104 @@ draw_motion (PbCanvas *self, GdkEvent *event)
   pb_editor_pen_move (self->editor, samples, count);
 }
 
+static void
+pen_down (PbCanvas *self, GdkEvent *event)
+{
+  GSettings *settings = pb_editor_get_settings (self->editor);
+  AnimBrush brush = pb_tool_get_brush (pb_tool_get (settings, self->eraser_end), settings,
+                                       gtk_widget_get_scale_factor (GTK_WIDGET (self)) / self->zoom);
+
+  self->has_pressure = presses_with_pressure (event);
+
+  AnimPenSample sample = sample_of (self, event);
+
+  self->pressure = sample.pressure;
+  pb_editor_pen_down (self->editor, &brush, to_picture (self, sample));
+}
+
+static void
+pen_up (PbCanvas *self)
+{
+  pb_editor_pen_up (self->editor);
+}
+
+static void
+pan (PbCanvas *self, GdkEvent *event)
+{
+  pb_canvas_pan (self, self->pointer.x - self->last_pointer.x, self->pointer.y - self->last_pointer.y);
+}
+
+const PbCanvasGesture pb_canvas_painting = { "crosshair", "crosshair", pen_down, draw_motion, pen_up };
+static const PbCanvasGesture panning = { "grab", "grabbing", NULL, pan };
+static const PbCanvasGesture flipping = { "ew-resize", "ew-resize" };
+
+const PbCanvasGesture *
+pb_canvas_choose_gesture (PbCanvas *self)
+{
+  static const PbCanvasGesture *const held[PB_N_HELD_KEYS] = { NULL, &panning, &flipping,
+                                                               &pb_canvas_unpegging };
+
+  if (self->held != PB_HELD_NONE)
+    return held[self->held];
+  return pb_tool_get (pb_editor_get_settings (self->editor), self->eraser_end)->paints ? &pb_canvas_painting
+                                                                                       : &pb_canvas_moving;
+}
+
+void
+pb_canvas_update_cursor (PbCanvas *self)
+{
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), self->gesture ? self->gesture->pressed_cursor
+                                                                    : pb_canvas_choose_gesture (self)->cursor);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* A flip waits for the pen to come up, so that it never cuts a stroke short. */
+static gboolean
+is_flipping (PbCanvas *self)
+{
+  return self->held == PB_HELD_FLIP && self->gesture != &pb_canvas_painting;
+}
+
+void
+pb_canvas_hold_key (PbCanvas *self, PbHeldKey key, gboolean down)
+{
+  if (key == PB_HELD_NONE || down == (self->held == key))
+    return;
+  if (self->held == PB_HELD_FLIP)
+    pb_editor_end_flip (self->editor);
+  self->held = down ? key : PB_HELD_NONE;
+  self->flip_from = self->pointer.x;
+  if (is_flipping (self))
+    {
+      pb_editor_set_playing (self->editor, FALSE);
+      pb_canvas_follow_flip (self);
+    }
+  pb_canvas_update_cursor (self);
+}
+
 /* A pen's barrel buttons are the middle and right ones. */
 static void
 press (PbCanvas *self, GdkEvent *event)
 {
   self->button = gdk_button_event_get_button (event);
-  self->panning = self->pan_key || self->button != GDK_BUTTON_PRIMARY;
-  self->has_pressure = presses_with_pressure (event);
-  AnimPenSample sample = sample_of (self, event);
-
-  self->pressure = sample.pressure;
+  self->gesture = self->button == GDK_BUTTON_PRIMARY ? pb_canvas_choose_gesture (self) : &panning;
+  self->pressed_at = self->pointer;
+  self->dragged = FALSE;
   gtk_widget_grab_focus (GTK_WIDGET (self));
-  if (self->panning)
-    update_cursor (self);
-  else
-    pen_down (self, sample, is_eraser_end (event));
+  if (self->gesture->begin)
+    self->gesture->begin (self, event);
+  pb_canvas_update_cursor (self);
 }
 
 static void
 release (PbCanvas *self)
 {
-  if (self->button && !self->panning)
-    pb_editor_pen_up (self->editor);
+  const PbCanvasGesture *gesture = g_steal_pointer (&self->gesture);
+
   self->button = 0;
-  self->panning = FALSE;
-  update_cursor (self);
+  if (gesture && gesture->end)
+    gesture->end (self);
+  pb_canvas_update_cursor (self);
 }
 
 static void
@@ -163,11 +209,15 @@ track_pointer (PbCanvas *self, GdkEvent *event)
 {
   AnimPenSample sample = sample_of (self, event);
 
-  if (self->panning)
-    pb_canvas_pan (self, sample.x - self->pointer.x, sample.y - self->pointer.y);
+  if (!self->hovering || !is_flipping (self))
+    self->flip_from = sample.x;
+  self->last_pointer = self->pointer;
   self->pointer = (AnimPoint){ sample.x, sample.y };
+  self->dragged |= hypot (sample.x - self->pressed_at.x, sample.y - self->pressed_at.y) >= DRAG_THRESHOLD;
   self->eraser_end = is_eraser_end (event);
   self->hovering = TRUE;
+  if (is_flipping (self))
+    pb_canvas_follow_flip (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -190,8 +240,8 @@ on_event (PbCanvas *self, GdkEvent *event)
     press (self, event);
   else if (type == GDK_BUTTON_RELEASE && gdk_button_event_get_button (event) == self->button)
     release (self);
-  else if (type == GDK_MOTION_NOTIFY && self->button && !self->panning)
-    draw_motion (self, event);
+  else if (type == GDK_MOTION_NOTIFY && self->gesture && self->gesture->move)
+    self->gesture->move (self, event);
   return GDK_EVENT_STOP;
 }
 
@@ -206,7 +256,7 @@ on_leave (PbCanvas *self)
 static gboolean
 on_scroll (PbCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
-  if (self->button && !self->panning)
+  if (self->gesture && self->gesture != &panning)
     return GDK_EVENT_STOP;
   if (gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL)
     {
@@ -251,5 +301,4 @@ pb_canvas_init_input (PbCanvas *self)
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
   gtk_widget_add_controller (GTK_WIDGET (self), scroll);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (pinch));
-  update_cursor (self);
 }

@@ -2,6 +2,7 @@
 
 #include "canvas/canvas.h"
 #include "canvas/renderer.h"
+#include "widgets/painter.h"
 
 typedef struct
 {
@@ -9,6 +10,18 @@ typedef struct
   guint64 key;
   GdkTexture *texture;
 } PbTexture;
+
+/* What the pen does between going down and coming up. The functions may be NULL, and may clear the canvas's
+ * gesture to ignore the rest of the drag. */
+typedef struct
+{
+  const char *cursor, *pressed_cursor;
+  void (*begin) (PbCanvas *self, GdkEvent *event);
+  void (*move) (PbCanvas *self, GdkEvent *event);
+  void (*end) (PbCanvas *self);
+} PbCanvasGesture;
+
+extern const PbCanvasGesture pb_canvas_painting, pb_canvas_moving, pb_canvas_unpegging;
 
 struct _PbCanvas
 {
@@ -24,18 +37,42 @@ struct _PbCanvas
 
   GArray *textures; /* PbTexture, of the last rendering */
   double textures_zoom;
+  guint64 tick; /* of the playback that the textures belong to */
   char *last_failure;
 
   /* canvas-input.c */
-  AnimPoint pointer;
-  gboolean hovering, eraser_end, has_pressure, pan_key, panning;
+  AnimPoint pointer, last_pointer, pressed_at;
+  gboolean hovering, eraser_end, has_pressure;
+  gboolean dragged; /* far enough from the press to mean it */
+  PbHeldKey held;
+  const PbCanvasGesture *gesture;
   guint button;    /* the one that is down, or 0 */
   double pressure; /* of the last event of a stroke */
   double pinch_zoom;
+
+  /* canvas-move.c */
+  AnimDoc *anchor_doc;
+  AnimId anchor_layer;
+  AnimPoint anchor;
+
+  /* canvas-skins.c */
+  double flip_from;
+  AnimOffPegs off_pegs; /* the skin taken last, as it lay then */
+  AnimPoint pivot;
+  gboolean turning;
 };
 
 void pb_canvas_init_input (PbCanvas *self);
+void pb_canvas_update_cursor (PbCanvas *self);
+
+/* What a press of the pen would do now. */
+const PbCanvasGesture *pb_canvas_choose_gesture (PbCanvas *self);
+
+void pb_canvas_follow_flip (PbCanvas *self);
+void pb_canvas_draw_off_pegs (PbCanvas *self, const PbPainter *p);
+void pb_canvas_draw_motion_path (PbCanvas *self, const PbPainter *p);
 
 /* In the widget's coordinates. */
 void pb_canvas_pan (PbCanvas *self, double dx, double dy);
 AnimPoint pb_canvas_widget_to_picture (PbCanvas *self, AnimPoint point);
+AnimPoint pb_canvas_picture_to_widget (PbCanvas *self, AnimPoint point);

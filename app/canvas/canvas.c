@@ -1,4 +1,5 @@
 #include "canvas/canvas-private.h"
+#include "doc/edit-params.h"
 #include "editor/tools.h"
 
 #include <glib/gi18n.h>
@@ -50,28 +51,42 @@ pb_canvas_widget_to_picture (PbCanvas *self, AnimPoint point)
                       (point.y * scale_of (self) - area.y) * doc->height / area.height };
 }
 
+/* Kept within the range of Cairo's fixed-point coordinates. */
+AnimPoint
+pb_canvas_picture_to_widget (PbCanvas *self, AnimPoint point)
+{
+  const double far = 1e6;
+  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  AnimRect area = picture_area (self);
+
+  point = (AnimPoint){ (point.x * area.width / doc->width + area.x) / scale_of (self),
+                       (point.y * area.height / doc->height + area.y) / scale_of (self) };
+  return (AnimPoint){ CLAMP (point.x, -far, far), CLAMP (point.y, -far, far) };
+}
+
+/* Solo layers are shown on white, since the paper is not one of them. */
 static void
 request_render (PbCanvas *self)
 {
-  GSettings *settings = pb_editor_get_settings (self->editor);
   AnimDoc *doc = pb_editor_get_shown_doc (self->editor);
-  AnimCursor cursor = pb_editor_get_cursor (self->editor);
-  gboolean playing = pb_editor_is_playing (self->editor);
-  AnimOnionSkins skins = pb_settings_get_onion_skins (settings, cursor.layer);
-  AnimPlanOptions options = { .onion_skins =
-                                  !playing && g_settings_get_boolean (settings, "onion-skins") ? &skins : NULL,
+  gboolean solo = anim_doc_has_switch (doc, ANIM_PARAM_SOLO);
+  AnimOnionSkins skins;
+  AnimPlanOptions options = { .onion_skins = pb_editor_get_onion_skins (self->editor, &skins) ? &skins : NULL,
+                              .matte = solo ? &(AnimColour){ 1, 1, 1, 1 } : NULL,
+                              .solo = solo,
                               .to_srgb = TRUE };
-  int next_frame =
-      cursor.frame < anim_doc_get_last_frame (doc) ? cursor.frame + 1 : anim_doc_get_first_frame (doc);
-  g_autoptr (AnimPlan) plan = anim_plan_new (doc, cursor.frame, &options);
-  g_autoptr (AnimPlan) next = playing ? anim_plan_new (doc, next_frame, &options) : NULL;
+  g_autoptr (AnimPlan) plan = anim_plan_new (doc, pb_editor_get_shown_frame (self->editor), &options);
+  g_autoptr (AnimPlan) next = pb_editor_is_playing (self->editor)
+                                  ? anim_plan_new (doc, pb_editor_get_next_played (self->editor), &options)
+                                  : NULL;
   AnimRect area = picture_area (self);
   AnimPoint size = view_size (self);
   PbRenderRequest request = { plan,
                               next,
-                              doc != pb_editor_get_doc (self->editor),
+                              doc != pb_editor_get_doc (self->editor) || self->gesture == &pb_canvas_unpegging,
                               self->zoom,
-                              { -area.x, -area.y, (int) size.x, (int) size.y } };
+                              { -area.x, -area.y, (int) size.x, (int) size.y },
+                              pb_editor_get_tick (self->editor) };
 
   if (size.x > 0 && size.y > 0)
     pb_renderer_request (self->renderer, &request);
@@ -110,6 +125,7 @@ on_rendered (const PbRendering *rendering, gpointer canvas)
   g_autoptr (GArray) earlier = self->textures;
 
   self->textures = textures_new ();
+  self->tick = rendering->tick;
   if (self->textures_zoom != rendering->zoom)
     {
       self->textures_zoom = rendering->zoom;
@@ -204,6 +220,9 @@ pb_canvas_pan (PbCanvas *self, double dx, double dy)
 static void
 on_editor_changed (PbCanvas *self, guint changes)
 {
+  /* Escape, or an undo, in the middle of a drag. */
+  if (changes & (PB_CHANGE_DOC | PB_CHANGE_SELECTION) && self->gesture == &pb_canvas_moving && self->dragged)
+    self->gesture = NULL;
   if (changes & PB_CHANGE_LOADED)
     {
       g_array_set_size (self->textures, 0);
@@ -216,10 +235,7 @@ on_editor_changed (PbCanvas *self, guint changes)
 static void
 on_setting_changed (PbCanvas *self, const char *key)
 {
-  if (g_str_has_prefix (key, "onion-"))
-    request_render (self);
-  else
-    gtk_widget_queue_draw (GTK_WIDGET (self));
+  pb_canvas_update_cursor (self);
 }
 
 void
@@ -229,6 +245,7 @@ pb_canvas_set_editor (PbCanvas *self, PbEditor *editor)
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (pb_editor_get_settings (editor), "changed", G_CALLBACK (on_setting_changed), self,
                            G_CONNECT_SWAPPED);
+  pb_canvas_update_cursor (self);
 }
 
 static void
@@ -287,10 +304,24 @@ static void
 pb_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PbCanvas *self = PB_CANVAS (widget);
+  const PbCanvasGesture *gesture = self->gesture ? self->gesture : pb_canvas_choose_gesture (self);
 
   snapshot_picture (self, snapshot);
-  if (self->hovering && !self->pan_key && !self->panning)
+  pb_editor_count_shown (self->editor, self->tick);
+  if (gesture == &pb_canvas_painting && self->hovering)
     snapshot_brush_outline (self, snapshot);
+  else if (gesture == &pb_canvas_unpegging
+           || (gesture == &pb_canvas_moving && !pb_editor_is_playing (self->editor)))
+    {
+      cairo_t *cr =
+          gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                                                    (float) gtk_widget_get_height (widget)));
+      g_auto (PbPainter) p = { 0 };
+
+      pb_painter_init (&p, widget, cr);
+      (gesture == &pb_canvas_moving ? pb_canvas_draw_motion_path : pb_canvas_draw_off_pegs) (self, &p);
+      cairo_destroy (cr);
+    }
 }
 
 static void
@@ -312,6 +343,7 @@ pb_canvas_dispose (GObject *object)
   g_clear_pointer (&self->renderer, pb_renderer_free);
   g_clear_pointer (&self->textures, g_array_unref);
   g_clear_pointer (&self->last_failure, g_free);
+  g_clear_pointer (&self->anchor_doc, anim_doc_unref);
   g_clear_object (&self->editor);
   G_OBJECT_CLASS (pb_canvas_parent_class)->dispose (object);
 }

@@ -23,5 +23,14 @@ void pb_canvas_step_zoom (PbCanvas *self, int direction);
 /* Fits the whole picture, and goes on doing so until the user zooms or pans. */
 void pb_canvas_fit (PbCanvas *self);
 
-/* While set, the pen pans instead of drawing. */
-void pb_canvas_set_pan_key (PbCanvas *self, gboolean held);
+/* Keys that change what the pen does while they are down. */
+typedef enum
+{
+  PB_HELD_NONE,
+  PB_HELD_PAN,
+  PB_HELD_FLIP, /* moving sideways shows the neighbouring poses */
+  PB_HELD_PEGS, /* dragging shifts an onion skin, or with Shift turns it */
+  PB_N_HELD_KEYS
+} PbHeldKey;
+
+void pb_canvas_hold_key (PbCanvas *self, PbHeldKey key, gboolean down);

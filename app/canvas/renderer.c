@@ -102,7 +102,7 @@ resample (PbRenderer *renderer, const AnimFrame *frame, const PbRenderRequest *r
 static PbRendering
 render (PbRenderer *renderer, const PbRenderRequest *request)
 {
-  PbRendering rendering = { .zoom = request->zoom, .blocks = blocks_new () };
+  PbRendering rendering = { .zoom = request->zoom, .blocks = blocks_new (), .tick = request->tick };
   const AnimFrame *frame =
       anim_frame_cache_get (renderer->cache, request->plan, anim_parallel_threads (0), &rendering.error);
 

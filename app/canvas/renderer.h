@@ -13,6 +13,7 @@ typedef struct
   gboolean fleeting; /* not worth keeping once another has been shown */
   double zoom;
   AnimRect visible; /* screen pixels from the canvas's corner */
+  guint64 tick;     /* handed back with the rendering */
 } PbRenderRequest;
 
 typedef struct
@@ -27,6 +28,7 @@ typedef struct
   double zoom;
   GArray *blocks; /* PbBlock, covering what was visible */
   GError *error;  /* if the frame could not be read */
+  guint64 tick;
 } PbRendering;
 
 /* Called on the main thread. The rendering is lent. */

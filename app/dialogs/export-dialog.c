@@ -21,7 +21,7 @@ struct _PbExportDialog
   guint timer;
 
   char *suggested_stem; /* the document's path, without its extension */
-  int first_seen, last_seen;
+  int first_seen, last_seen, first_number;
 
   GtkWidget *form, *export, *cancel;
   GtkDropDown *format;
@@ -75,8 +75,9 @@ read_form (PbExportDialog *self, const char *path)
   AnimExport settings = anim_export_default (pb_editor_get_doc (self->editor), path);
   double scale = gtk_spin_button_get_value (self->scale) / 100;
 
-  settings.first_frame = gtk_spin_button_get_value_as_int (self->first);
-  settings.last_frame = gtk_spin_button_get_value_as_int (self->last);
+  settings.first_number = self->first_number;
+  settings.first_frame = gtk_spin_button_get_value_as_int (self->first) - self->first_number;
+  settings.last_frame = gtk_spin_button_get_value_as_int (self->last) - self->first_number;
   settings.width = MAX ((int) lround (settings.width * scale), 1);
   settings.height = MAX ((int) lround (settings.height * scale), 1);
   settings.resample = gtk_check_button_get_active (self->pixels) ? ANIM_RESAMPLE_PIXELS : ANIM_RESAMPLE_SMOOTH;
@@ -332,12 +333,15 @@ follow_document (PbExportDialog *self, guint changes)
   g_autofree char *stem = pb_editor_dup_stem (self->editor, g_get_home_dir ());
 
   if (changes & PB_CHANGE_LOADED || self->first_seen != anim_doc_get_first_frame (doc)
-      || self->last_seen != anim_doc_get_last_frame (doc))
+      || self->last_seen != anim_doc_get_last_frame (doc) || self->first_number != doc->first_number)
     {
       self->first_seen = anim_doc_get_first_frame (doc);
       self->last_seen = anim_doc_get_last_frame (doc);
-      gtk_spin_button_set_value (self->first, self->first_seen);
-      gtk_spin_button_set_value (self->last, self->last_seen);
+      self->first_number = doc->first_number;
+      gtk_spin_button_set_range (self->first, doc->first_number, doc->first_number + ANIM_MAX_FRAME);
+      gtk_spin_button_set_range (self->last, doc->first_number, doc->first_number + ANIM_MAX_FRAME);
+      gtk_spin_button_set_value (self->first, self->first_seen + doc->first_number);
+      gtk_spin_button_set_value (self->last, self->last_seen + doc->first_number);
     }
   if (changes & PB_CHANGE_LOADED)
     gtk_spin_button_set_value (self->scale, 100);
@@ -428,8 +432,6 @@ pb_export_dialog_init (PbExportDialog *self)
         gtk_string_list_append (titles, _ ((*exporter)->title));
       }
   gtk_drop_down_set_model (self->format, G_LIST_MODEL (titles));
-  gtk_spin_button_set_range (self->first, 0, ANIM_MAX_FRAME);
-  gtk_spin_button_set_range (self->last, 0, ANIM_MAX_FRAME);
 }
 
 GtkWindow *

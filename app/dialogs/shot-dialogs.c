@@ -1,5 +1,6 @@
 #include "dialogs/shot-dialogs.h"
 
+#include "doc/edit-shot.h"
 #include "pixel/colour.h"
 #include "widgets/focus.h"
 
@@ -73,28 +74,6 @@ number_of (const Form *form, const char *id)
 {
   gtk_spin_button_update (get (form, id));
   return gtk_spin_button_get_value_as_int (get (form, id));
-}
-
-/* Drawings that start and end between two frames at this rate. */
-static int
-count_skipped (AnimDoc *doc, AnimRate rate)
-{
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
-  int skipped = 0;
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      AnimSheet *sheet = ((AnimLayer *) layers->pdata[i])->sheet;
-
-      for (int k = 0; sheet && k + 1 < anim_sheet_count_keys (sheet); k++)
-        {
-          const AnimKey *key = anim_sheet_get_key (sheet, k);
-
-          skipped += key->drawing != ANIM_NO_ID
-                     && anim_time_to_frame (key[0].time, rate) == anim_time_to_frame (key[1].time, rate);
-        }
-    }
-  return skipped;
 }
 
 static gboolean
@@ -185,7 +164,10 @@ static void
 on_rate_changed (Form *form)
 {
   AnimRate rate;
-  int skipped = check_rate (form, &rate) ? count_skipped (pb_editor_get_doc (form->editor), rate) : 0;
+  gboolean keeps_speed = check_rate (form, &rate) && !gtk_check_button_get_active (get (form, "keep_frames"));
+  g_autoptr (AnimDoc) changed =
+      keeps_speed ? anim_doc_with_rate (pb_editor_get_doc (form->editor), rate, NULL) : NULL;
+  int skipped = changed ? anim_doc_count_unseen (changed) : 0;
 
   if (skipped == 0)
     return;
@@ -220,7 +202,10 @@ apply_settings (Form *form)
   g_autofree char *after =
       anim_colour_to_string ((AnimColour){ chosen.red, chosen.green, chosen.blue, chosen.alpha });
 
-  gtk_widget_activate_action (form->parent, "win.set-rate", "s", text_of (form, "rate"));
+  gtk_widget_activate_action (
+      form->parent,
+      gtk_check_button_get_active (get (form, "keep_frames")) ? "win.set-rate-keeping-frames" : "win.set-rate",
+      "s", text_of (form, "rate"));
   if (!g_str_equal (before, after))
     gtk_widget_activate_action (form->parent, "win.set-background", "s", after);
 }
@@ -234,29 +219,10 @@ pb_shot_settings_dialog_show (GtkWindow *parent, PbEditor *editor)
   GdkRGBA shown = { (float) colour.r, (float) colour.g, (float) colour.b, (float) colour.a };
 
   g_signal_connect_swapped (get (form, "rate"), "changed", G_CALLBACK (on_rate_changed), form);
+  g_signal_connect_swapped (get (form, "keep_frames"), "toggled", G_CALLBACK (on_rate_changed), form);
   gtk_editable_set_text (get (form, "rate"), rate);
   gtk_check_button_set_active (get (form, "has_background"), colour.a > 0);
   gtk_color_chooser_set_rgba (get (form, "background"), colour.a > 0 ? &shown : &(GdkRGBA){ 1, 1, 1, 1 });
   gtk_window_present (GTK_WINDOW (form->dialog));
   gtk_widget_grab_focus (get (form, "rate"));
-}
-
-static void
-apply_name (Form *form)
-{
-  if (*text_of (form, "name"))
-    gtk_widget_activate_action (form->parent, "win.set-layer-name", "s", text_of (form, "name"));
-}
-
-void
-pb_rename_layer_dialog_show (GtkWindow *parent, PbEditor *editor)
-{
-  if (!pb_editor_get_layer (editor))
-    return;
-
-  Form *form = form_new ("rename-layer", parent, editor, apply_name);
-
-  gtk_editable_set_text (get (form, "name"), pb_editor_get_layer (editor)->name);
-  gtk_window_present (GTK_WINDOW (form->dialog));
-  gtk_widget_grab_focus (get (form, "name"));
 }

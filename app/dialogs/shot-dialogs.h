@@ -10,4 +10,3 @@ void pb_new_shot_dialog_show (GtkWindow *parent, PbEditor *editor);
 
 /* These edit through parent's named actions. */
 void pb_shot_settings_dialog_show (GtkWindow *parent, PbEditor *editor);
-void pb_rename_layer_dialog_show (GtkWindow *parent, PbEditor *editor);

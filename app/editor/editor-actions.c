@@ -1,13 +1,78 @@
-/* Makes named actions of the editor's commands, and keeps their state true. */
+/* Makes named actions of the editor's commands, keeps their state true, and previews them. */
 #include "editor/editor-private.h"
 
-static void
-run_action (GSimpleAction *action, GVariant *parameter, PbEditor *self)
+static const PbEditorAction *const tables[] = { pb_key_actions,      pb_range_actions,  pb_curve_actions,
+                                                pb_sheet_actions,    pb_select_actions, pb_layer_actions,
+                                                pb_property_actions, pb_shot_actions,   pb_play_actions,
+                                                pb_view_actions };
+
+static const PbEditorAction *
+find_entry (const char *name)
 {
-  const PbEditorAction *entry = g_object_get_data (G_OBJECT (action), "entry");
+  for (gsize t = 0; t < G_N_ELEMENTS (tables); t++)
+    for (const PbEditorAction *entry = tables[t]; entry->name; entry++)
+      if (g_str_equal (entry->name, name))
+        return entry;
+  g_assert_not_reached ();
+}
+
+static void
+run (PbEditor *self, const PbEditorAction *entry, GVariant *parameter)
+{
+  pb_editor_settle (self);
+  pb_editor_end_preview (self, FALSE);
+  entry->run (self, entry->amount, parameter);
+}
+
+static void
+run_action (GAction *action, GVariant *parameter, PbEditor *self)
+{
+  run (self, find_entry (g_action_get_name (action)), parameter);
+}
+
+void
+pb_editor_preview (PbEditor *self, const char *action, GVariant *parameter)
+{
+  PbPreview *preview = &self->preview;
+  g_autoptr (GVariant) kept = g_variant_ref_sink (parameter);
+  const PbEditorAction *entry = find_entry (action);
 
   pb_editor_settle (self);
-  entry->run (self, entry->amount, parameter);
+  preview->running = TRUE;
+  preview->accepted = FALSE;
+  entry->run (self, entry->amount, kept);
+  preview->running = FALSE;
+  if (preview->accepted || !preview->doc)
+    {
+      g_clear_pointer (&preview->parameter, g_variant_unref);
+      preview->action = entry;
+      preview->parameter = g_steal_pointer (&kept);
+    }
+  if (preview->accepted)
+    pb_editor_emit (self, PB_CHANGE_PREVIEW);
+}
+
+void
+pb_editor_drop_preview (PbEditor *self)
+{
+  g_clear_pointer (&self->preview.doc, anim_doc_unref);
+  g_clear_pointer (&self->preview.selection, anim_selection_free);
+  g_clear_pointer (&self->preview.parameter, g_variant_unref);
+  self->preview.action = NULL;
+}
+
+void
+pb_editor_end_preview (PbEditor *self, gboolean apply)
+{
+  const PbEditorAction *entry = self->preview.action;
+  g_autoptr (GVariant) parameter = g_steal_pointer (&self->preview.parameter);
+
+  if (!entry)
+    return;
+  pb_editor_drop_preview (self);
+  if (apply)
+    run (self, entry, parameter);
+  pb_editor_emit (self, PB_CHANGE_PREVIEW);
 }
 
 static void
@@ -37,17 +102,24 @@ find (GActionMap *map, const char *name)
 static void
 update_states (PbEditor *self, guint changes, GActionMap *map)
 {
+  if (!(changes & ~(PB_CHANGE_STROKE | PB_CHANGE_PREVIEW)))
+    return;
   g_simple_action_set_state (find (map, "frame"), g_variant_new_int32 (self->cursor.frame));
   g_simple_action_set_state (find (map, "layer"), g_variant_new_uint32 (self->cursor.layer));
   g_simple_action_set_state (find (map, "play"), g_variant_new_boolean (pb_editor_is_playing (self)));
   g_simple_action_set_enabled (find (map, "undo"), anim_history_peek_undo (self->history) != NULL);
   g_simple_action_set_enabled (find (map, "redo"), anim_history_peek_redo (self->history) != NULL);
+  if (changes == PB_CHANGE_FRAME && pb_editor_is_playing (self))
+    return;
+  for (gsize t = 0; t < G_N_ELEMENTS (tables); t++)
+    for (const PbEditorAction *entry = tables[t]; entry->name; entry++)
+      if (entry->get_state)
+        g_simple_action_set_state (find (map, entry->name), entry->get_state (self));
 }
 
 void
 pb_editor_add_actions (PbEditor *self, GActionMap *map)
 {
-  static const PbEditorAction *const tables[] = { pb_key_actions, pb_layer_actions, pb_shot_actions };
   static const GActionEntry stateful[] = {
     { "frame", NULL, "i", "0", change_frame },
     { "layer", NULL, "u", "uint32 0", change_layer },
@@ -57,10 +129,11 @@ pb_editor_add_actions (PbEditor *self, GActionMap *map)
   for (gsize t = 0; t < G_N_ELEMENTS (tables); t++)
     for (const PbEditorAction *entry = tables[t]; entry->name; entry++)
       {
+        const GVariantType *type = (const GVariantType *) entry->parameter_type;
         g_autoptr (GSimpleAction) action =
-            g_simple_action_new (entry->name, (const GVariantType *) entry->parameter_type);
+            entry->get_state ? g_simple_action_new_stateful (entry->name, type, entry->get_state (self))
+                             : g_simple_action_new (entry->name, type);
 
-        g_object_set_data (G_OBJECT (action), "entry", (gpointer) entry);
         g_signal_connect_object (action, "activate", G_CALLBACK (run_action), self, 0);
         g_action_map_add_action (map, G_ACTION (action));
       }

@@ -1,50 +1,39 @@
 /* Commands that add, remove, move and retime keys. */
-#include "doc/edit-params.h"
+#include "base/error.h"
+#include "doc/edit-keys.h"
 #include "editor/editor-private.h"
 
 #include <glib/gi18n.h>
 
-static AnimTrack
-current_track (PbEditor *self)
-{
-  return (AnimTrack){ pb_editor_get_doc (self), pb_editor_get_layer (self), ANIM_DRAWINGS };
-}
-
-/* The selection, or else the key showing at the cursor. */
-static GArray *
-dup_chosen_keys (PbEditor *self)
-{
-  GArray *keys = g_array_copy (self->selection);
-  AnimTrack track = current_track (self);
-  int index = anim_track_find_key (track, self->cursor.frame);
-
-  if (keys->len == 0 && index >= 0)
-    {
-      AnimKeyRef key = { self->cursor.layer, ANIM_DRAWINGS, anim_track_get_frame (track, index) };
-
-      g_array_append_val (keys, key);
-    }
-  return keys;
-}
-
+/* On each layer that the selection is on. The cursor goes where the current layer's key went. */
 static void
 add_key (PbEditor *self, int content, GVariant *unused)
 {
   const char *const titles[] = { [ANIM_KEY_BLANK] = _ ("New Blank Drawing"),
                                  [ANIM_KEY_COPY] = _ ("Duplicate Drawing"),
                                  [ANIM_KEY_CLONE] = _ ("Clone Drawing") };
+  g_autoptr (GArray) layers = pb_editor_dup_chosen_layers (self);
+  g_autoptr (AnimSelection) none = anim_selection_new ();
   g_autoptr (GError) error = NULL;
   AnimEdit edit = pb_editor_edit (self, titles[content]);
-  AnimDoc *edited =
-      anim_doc_add_key (pb_editor_get_doc (self), self->cursor.layer, &edit.after.frame, content, &error);
+  AnimDoc *edited = anim_doc_ref (pb_editor_get_doc (self));
 
-  if (pb_editor_commit (self, edited, &error, edit))
-    pb_editor_select (self, NULL, 0);
+  for (guint i = 0; edited && i < layers->len; i++)
+    {
+      g_autoptr (AnimDoc) before = edited;
+      int frame = self->cursor.frame;
+
+      edited = anim_doc_add_key (before, g_array_index (layers, AnimId, i), &frame, content, &error);
+      if (i == 0 || g_array_index (layers, AnimId, i) == self->cursor.layer)
+        edit.after.frame = frame;
+    }
+  pb_editor_commit_selecting (self, edited, &error, edit, none);
 }
 
 static void
 add_preferred_key (PbEditor *self, int amount, GVariant *unused)
 {
+  anim_selection_clear (self->selection);
   add_key (self, g_settings_get_boolean (self->settings, "new-keys-copy") ? ANIM_KEY_COPY : ANIM_KEY_BLANK,
            NULL);
 }
@@ -52,11 +41,9 @@ add_preferred_key (PbEditor *self, int amount, GVariant *unused)
 static void
 delete_keys (PbEditor *self, int amount, GVariant *unused)
 {
-  g_autoptr (GArray) keys = dup_chosen_keys (self);
-  g_autoptr (GError) error = NULL;
+  g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, _ ("Delete Keys"), FALSE);
 
-  pb_editor_commit (self, anim_doc_remove_keys (pb_editor_get_doc (self), keys, &error), &error,
-                    pb_editor_edit (self, _ ("Delete Keys")));
+  pb_editor_commit_keys (self, &edit, anim_doc_remove_keys (edit.doc, edit.keys, &edit.error));
 }
 
 /* The cursor goes along with the keys, so that the same drawing stays on the canvas. */
@@ -66,26 +53,20 @@ drag_keys (PbEditor *self, int mode, GVariant *frames)
   const char *const titles[] = {
     [ANIM_DRAG_MOVE] = _ ("Move Keys"), [ANIM_DRAG_COPY] = _ ("Copy Keys"), [ANIM_DRAG_CLONE] = _ ("Clone Keys")
   };
-  g_autoptr (GArray) keys = dup_chosen_keys (self);
-  g_autoptr (GError) error = NULL;
+  g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, titles[mode], FALSE);
   int by = CLAMP (g_variant_get_int32 (frames), -ANIM_MAX_FRAME - 1, ANIM_MAX_FRAME + 1);
-  AnimEdit edit = pb_editor_edit (self, titles[mode]);
 
-  edit.after.frame += by;
-  if (!pb_editor_commit (self, anim_doc_drag_keys (pb_editor_get_doc (self), keys, by, mode, &error), &error,
-                         edit))
-    return;
-  for (guint i = 0; i < keys->len; i++)
-    g_array_index (keys, AnimKeyRef, i).frame += by;
-  pb_editor_select (self, (AnimKeyRef *) keys->data, keys->len);
+  edit.step.after.frame += by;
+  edit.selects = TRUE;
+  pb_editor_commit_keys (self, &edit, anim_doc_drag_keys (edit.doc, edit.keys, by, mode, &edit.error));
 }
 
-/* The frame of edited on which the drawing now at the cursor shows, as far into its hold as it can be. */
+/* The frame of edited on which the key now at the cursor shows, as far into its hold as it can be. */
 static int
-follow_drawing (PbEditor *self, AnimDoc *edited)
+follow_key (PbEditor *self, AnimDoc *edited)
 {
-  AnimTrack before = current_track (self);
-  AnimTrack after = { edited, anim_doc_get_layer (edited, self->cursor.layer), ANIM_DRAWINGS };
+  AnimTrack before = pb_editor_get_track (self);
+  AnimTrack after = anim_doc_get_track (edited, self->cursor.layer, before.param);
   int index = anim_track_find_key (before, self->cursor.frame);
 
   if (index < 0 || index >= anim_track_count_keys (after))
@@ -98,22 +79,17 @@ follow_drawing (PbEditor *self, AnimDoc *edited)
   return next < 0 ? frame : MIN (frame, next - 1);
 }
 
-typedef AnimDoc *(*HoldFunc) (AnimDoc *doc, GArray *keys, int frames, GError **error);
+typedef AnimDoc *(*HoldFunc) (AnimDoc *doc, AnimSelection *selection, int frames, GError **error);
 
 static void
 edit_holds (PbEditor *self, HoldFunc func, int frames, const char *title)
 {
-  g_autoptr (GArray) keys = dup_chosen_keys (self);
-  g_autoptr (GError) error = NULL;
-  AnimDoc *edited =
-      func (pb_editor_get_doc (self), keys, CLAMP (frames, -ANIM_MAX_FRAME, ANIM_MAX_FRAME), &error);
-  AnimEdit edit = pb_editor_edit (self, title);
-  gboolean had_selection = self->selection->len > 0;
+  g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, title, TRUE);
+  AnimDoc *edited = func (edit.doc, edit.keys, frames, &edit.error);
 
   if (edited && !pb_editor_is_playing (self))
-    edit.after.frame = follow_drawing (self, edited);
-  if (pb_editor_commit (self, edited, &error, edit) && had_selection)
-    pb_editor_select (self, (AnimKeyRef *) keys->data, keys->len);
+    edit.step.after.frame = follow_key (self, edited);
+  pb_editor_commit_keys (self, &edit, edited);
 }
 
 static void
@@ -131,72 +107,84 @@ set_hold (PbEditor *self, int amount, GVariant *frames)
 }
 
 static void
-select_all (PbEditor *self, int amount, GVariant *unused)
+make_unique (PbEditor *self, int amount, GVariant *unused)
 {
-  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (AnimKeyRef));
-  AnimTrack track = current_track (self);
+  g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, _ ("Make Unique"), FALSE);
 
-  for (int frame = anim_track_next_frame (track, -1); frame >= 0; frame = anim_track_next_frame (track, frame))
-    {
-      AnimKeyRef key = { self->cursor.layer, ANIM_DRAWINGS, frame };
+  pb_editor_commit_keys (self, &edit, anim_doc_make_unique (edit.doc, edit.keys, &edit.error));
+}
 
-      g_array_append_val (keys, key);
-    }
-  pb_editor_select (self, (AnimKeyRef *) keys->data, keys->len);
+static const AnimKeyHead *
+get_first_chosen (PbEditor *self)
+{
+  AnimTrack track;
+  int index = pb_editor_find_first_chosen (self, &track);
+
+  return index >= 0 ? anim_track_get_key (track, index) : NULL;
 }
 
 static void
-select_none (PbEditor *self, int amount, GVariant *unused)
+label_keys (PbEditor *self, int amount, GVariant *label)
 {
-  pb_editor_select (self, NULL, 0);
+  g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, _ ("Label Keys"), FALSE);
+
+  pb_editor_commit_keys (self, &edit,
+                         anim_doc_label_keys (edit.doc, edit.keys, g_variant_get_int32 (label), &edit.error));
 }
 
-/* With no name, the parameter that was changed last. Toggling removes a key that is there already. */
-static void
-key_param (PbEditor *self, int toggle, GVariant *name)
+static GVariant *
+get_label (PbEditor *self)
 {
-  AnimTrack track = current_track (self);
-  g_autoptr (GError) error = NULL;
+  const AnimKeyHead *key = get_first_chosen (self);
 
-  track.param = name && track.layer
-                    ? anim_kind_find_param (track.layer->kind, g_variant_get_string (name, NULL))
-                    : self->current_param;
-  if (track.param < 0
-      || (track.layer && !(anim_kind_get_param (track.layer->kind, track.param)->flags & ANIM_PARAM_KEYABLE)))
-    return;
-
-  AnimKeyRef key = { self->cursor.layer, track.param, self->cursor.frame };
-  g_autoptr (GArray) keys = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof key), &key, 1);
-
-  self->current_param = track.param;
-  if (anim_track_find_key_on (track, key.frame) < 0)
-    pb_editor_commit (self, anim_doc_key_param (track.doc, key, &error), &error,
-                      pb_editor_edit (self, _ ("Add Key")));
-  else if (toggle)
-    pb_editor_commit (self, anim_doc_remove_keys (track.doc, keys, &error), &error,
-                      pb_editor_edit (self, _ ("Delete Keys")));
+  return g_variant_new_int32 (key ? key->label : -1);
 }
 
-/* "hold", "linear" or the name of an easing, for the selected keys of parameters. */
-static void
-set_segment (PbEditor *self, int amount, GVariant *name)
+gboolean
+pb_way_from_parameter (GVariant *parameter, AnimWay *out_way, GError **error)
 {
-  const AnimEasing *easing = anim_easing_find (g_variant_get_string (name, NULL));
-  AnimSegment plain =
-      g_str_equal (g_variant_get_string (name, NULL), "hold") ? ANIM_SEGMENT_HOLD : ANIM_SEGMENT_LINEAR;
-  AnimDoc *edited = anim_doc_ref (pb_editor_get_doc (self));
-  g_autoptr (GError) error = NULL;
+  double *points = out_way->arguments;
 
-  for (guint i = 0; edited && i < self->selection->len; i++)
-    {
-      AnimKeyRef key = g_array_index (self->selection, AnimKeyRef, i);
-      g_autoptr (AnimDoc) before = edited;
+  if (g_variant_is_of_type (parameter, G_VARIANT_TYPE_STRING))
+    return anim_way_parse (g_variant_get_string (parameter, NULL), out_way)
+           || anim_fail (error, ANIM_ERROR_USAGE, _ ("There is no easing “%s”"),
+                         g_variant_get_string (parameter, NULL));
+  anim_way_parse (ANIM_CUSTOM_EASING, out_way);
+  g_variant_get (parameter, "(dddd)", &points[0], &points[1], &points[2], &points[3]);
+  for (int i = 0; i < ANIM_MAX_EASING_ARGUMENTS; i++)
+    points[i] = i % 2 ? fmin (fmax (points[i], -PB_MOST_OVERSHOOT), 1 + PB_MOST_OVERSHOOT)
+                      : fmin (fmax (points[i], 0), 1);
+  return TRUE;
+}
 
-      edited = key.param == ANIM_DRAWINGS
-                   ? anim_doc_ref (before)
-                   : anim_doc_set_segment (before, key, easing ? ANIM_SEGMENT_EASING : plain, easing, &error);
-    }
-  pb_editor_commit (self, edited, &error, pb_editor_edit (self, _ ("Change Easing")));
+static void
+set_way (PbEditor *self, int amount, GVariant *parameter)
+{
+  g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, _ ("Change Easing"), TRUE);
+  AnimWay way;
+
+  pb_editor_commit_keys (self, &edit,
+                         pb_way_from_parameter (parameter, &way, &edit.error)
+                             ? anim_doc_set_way (edit.doc, edit.keys, &way, &edit.error)
+                             : NULL);
+}
+
+static GVariant *
+get_way (PbEditor *self)
+{
+  const AnimKeyHead *key = get_first_chosen (self);
+
+  return g_variant_new_string (key ? anim_way_get_name (&key->way) : "");
+}
+
+static void
+set_cycle (PbEditor *self, int amount, GVariant *name)
+{
+  g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, _ ("Change Cycle"), TRUE);
+  int cycle = pb_find_name (anim_cycle_names, name, &edit.error);
+
+  pb_editor_commit_keys (self, &edit,
+                         cycle >= 0 ? anim_doc_set_cycle (edit.doc, edit.keys, cycle, &edit.error) : NULL);
 }
 
 const PbEditorAction pb_key_actions[] = {
@@ -212,10 +200,10 @@ const PbEditorAction pb_key_actions[] = {
   { "shorter-hold", NULL, change_hold, -1 },
   { "change-hold", "i", change_hold },
   { "set-hold", "i", set_hold },
-  { "select-all-keys", NULL, select_all },
-  { "select-no-keys", NULL, select_none },
-  { "key-current-property", NULL, key_param, FALSE },
-  { "toggle-property-key", "s", key_param, TRUE },
-  { "set-easing", "s", set_segment },
+  { "make-unique", NULL, make_unique },
+  { "label-keys", "i", label_keys, 0, get_label },
+  { "set-easing", "s", set_way, 0, get_way },
+  { "set-custom-easing", "(dddd)", set_way },
+  { "set-cycle", "s", set_cycle },
   { NULL },
 };

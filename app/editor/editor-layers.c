@@ -1,6 +1,5 @@
-/* Commands on layers and their properties. */
+/* Commands on the layer tree. */
 #include "doc/edit-layers.h"
-#include "doc/edit-params.h"
 #include "editor/editor-private.h"
 
 #include <glib/gi18n.h>
@@ -97,61 +96,6 @@ go_to_layer (PbEditor *self, int direction, GVariant *unused)
     pb_editor_go_to_layer (self, ((AnimLayer *) layers->pdata[index + direction])->id);
 }
 
-void
-pb_editor_set_param (PbEditor *self, AnimId layer, int param, AnimValue value, guint64 gesture)
-{
-  pb_editor_settle (self);
-
-  AnimDoc *doc = pb_editor_get_doc (self);
-  const AnimParamSpec *spec = anim_kind_get_param (anim_doc_get_layer (doc, layer)->kind, param);
-  g_autofree char *title = g_strdup_printf (_ ("Change “%s”"), _ (spec->title));
-  g_autoptr (GError) error = NULL;
-  AnimDoc *edited = anim_doc_set_param (doc, (AnimKeyRef){ layer, param, self->cursor.frame }, value,
-                                        pb_editor_get_auto_key (self) != ANIM_AUTO_KEY_OFF, &error);
-  AnimEdit edit = pb_editor_edit (self, title);
-
-  if (spec->flags & ANIM_PARAM_KEYABLE)
-    self->current_param = param;
-  edit.gesture = gesture;
-  if (edited)
-    pb_editor_commit (self, edited, NULL, edit);
-  else
-    pb_editor_refuse (self, error, param);
-}
-
-static void
-set_property (PbEditor *self, int amount, GVariant *name_and_values)
-{
-  g_autoptr (GVariantIter) numbers = NULL;
-  AnimLayer *layer = pb_editor_get_layer (self);
-  const char *name = NULL;
-  AnimValue value = { 0 };
-
-  g_variant_get (name_and_values, "(&sad)", &name, &numbers);
-  for (gsize c = 0; c < MIN (g_variant_iter_n_children (numbers), ANIM_MAX_COMPONENTS); c++)
-    g_variant_iter_next (numbers, "d", &value.v[c]);
-  if (layer && anim_kind_find_param (layer->kind, name) >= 0)
-    pb_editor_set_param (self, layer->id, anim_kind_find_param (layer->kind, name), value, 0);
-}
-
-static void
-unlock_layer (PbEditor *self, int amount, GVariant *unused)
-{
-  pb_editor_commit (
-      self,
-      anim_doc_set_switch_along_path (pb_editor_get_doc (self), self->cursor.layer, ANIM_PARAM_LOCKED, FALSE),
-      NULL, pb_editor_edit (self, _ ("Unlock Layer")));
-}
-
-static void
-show_layer (PbEditor *self, int amount, GVariant *unused)
-{
-  pb_editor_commit (
-      self,
-      anim_doc_set_switch_along_path (pb_editor_get_doc (self), self->cursor.layer, ANIM_PARAM_VISIBLE, TRUE),
-      NULL, pb_editor_edit (self, _ ("Show Layer")));
-}
-
 const PbEditorAction pb_layer_actions[] = {
   { "new-layer", NULL, add_layer, ANIMATED_LAYER },
   { "new-still-layer", NULL, add_layer, STILL_LAYER },
@@ -163,8 +107,5 @@ const PbEditorAction pb_layer_actions[] = {
   { "set-layer-name", "s", name_layer },
   { "layer-above", NULL, go_to_layer, -1 },
   { "layer-below", NULL, go_to_layer, 1 },
-  { "set-property", "(sad)", set_property },
-  { "unlock-layer", NULL, unlock_layer },
-  { "show-layer", NULL, show_layer },
   { NULL },
 };

@@ -1,5 +1,45 @@
 /* Playback. The frame is always worked out from the clock, so a slow machine drops frames and never drifts. */
+#include "base/error.h"
 #include "editor/editor-private.h"
+
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  ONCE,
+  LOOP,
+  PING_PONG
+} Mode;
+
+static const char *const mode_names[] = { "once", "loop", "ping-pong", NULL };
+
+/* The rate achieved is measured over at least this many microseconds. */
+#define MEASURED_OVER 900000
+
+/* What is played, and how. Whenever it changes, the clock starts again from the current frame. */
+typedef struct
+{
+  double fps;
+  int first, last;
+  Mode mode;
+} Course;
+
+struct PbPlayer
+{
+  GSource source;
+
+  int start, end; /* of the selection being played; both 0 for the range */
+  Course course;
+  gint64 started;
+  gint64 from;  /* how far along a lap it was then */
+  gint64 gone;  /* frames since */
+  guint64 tick; /* counts the frames asked of the canvas */
+
+  guint64 last_shown;
+  gint64 measured_since;
+  int shown;
+  double achieved;
+};
 
 gboolean
 pb_editor_is_playing (PbEditor *self)
@@ -7,47 +47,88 @@ pb_editor_is_playing (PbEditor *self)
   return self->player != NULL;
 }
 
-/* When the nth frame since the start is due, rounded up so that waking then never finds it still to come. */
-static gint64
-time_of (const PbEditor *self, gint64 n)
+static Mode
+get_mode (PbEditor *self)
 {
-  return self->play_started
-         + (n * G_USEC_PER_SEC * self->play_rate.den + self->play_rate.num - 1) / self->play_rate.num;
+  if (!g_settings_get_boolean (self->settings, "loop"))
+    return ONCE;
+  return g_settings_get_boolean (self->settings, "ping-pong") ? PING_PONG : LOOP;
+}
+
+double
+pb_editor_get_wanted_rate (PbEditor *self)
+{
+  AnimRate rate = pb_editor_get_doc (self)->rate;
+
+  return g_settings_get_double (self->settings, "play-speed") / 100 * rate.num / rate.den;
+}
+
+static Course
+get_course (PbEditor *self)
+{
+  AnimDoc *doc = pb_editor_get_doc (self);
+  const PbPlayer *player = self->player;
+
+  return (Course){ pb_editor_get_wanted_rate (self),
+                   player->end > 0 ? player->start : anim_doc_get_first_frame (doc),
+                   player->end > 0 ? player->end - 1 : anim_doc_get_last_frame (doc), get_mode (self) };
+}
+
+static int
+frame_after (const PbPlayer *player, gint64 gone)
+{
+  const Course *course = &player->course;
+  gint64 length = course->last - course->first;
+  gint64 along = player->from + gone;
+
+  if (course->mode == ONCE || length == 0)
+    return course->first + (int) MIN (along, length);
+  if (course->mode == LOOP)
+    return course->first + (int) (along % (length + 1));
+  return course->last - (int) ABS (along % (2 * length) - length);
+}
+
+/* Rounded up, so that waking then never finds the frame still to come. */
+static void
+wait_for_next (PbPlayer *player)
+{
+  g_source_set_ready_time (&player->source,
+                           player->started + 1
+                               + (gint64) ((double) (player->gone + 1) * G_USEC_PER_SEC / player->course.fps));
 }
 
 static void
-start_clock (PbEditor *self)
+start_clock (PbEditor *self, Course course)
 {
-  self->play_started = g_get_monotonic_time ();
-  self->play_from = self->cursor.frame;
-  self->play_rate = pb_editor_get_doc (self)->rate;
+  PbPlayer *player = self->player;
+
+  player->course = course;
+  player->started = g_get_monotonic_time ();
+  player->from = self->cursor.frame < course.first || self->cursor.frame > course.last
+                     ? 0
+                     : self->cursor.frame - course.first;
+  player->gone = 0;
 }
 
 static gboolean
 advance (gpointer editor)
 {
   PbEditor *self = editor;
-  AnimDoc *doc = pb_editor_get_doc (self);
-  int first = anim_doc_get_first_frame (doc);
-  int last = anim_doc_get_last_frame (doc);
+  PbPlayer *player = self->player;
+  Course course = get_course (self);
 
-  if (!anim_rate_equal (self->play_rate, doc->rate))
-    start_clock (self);
-
-  gint64 gone = (g_get_monotonic_time () - self->play_started) * self->play_rate.num
-                / ((gint64) G_USEC_PER_SEC * self->play_rate.den);
-  gint64 frame = MAX (self->play_from + gone, first);
-
-  if (frame > last && !g_settings_get_boolean (self->settings, "loop"))
+  if (course.fps != player->course.fps || course.first != player->course.first
+      || course.last != player->course.last || course.mode != player->course.mode)
+    start_clock (self, course);
+  player->gone = (gint64) ((double) (g_get_monotonic_time () - player->started) * course.fps / G_USEC_PER_SEC);
+  player->tick++;
+  self->cursor.frame = frame_after (player, player->gone);
+  if (course.mode == ONCE && player->from + player->gone > course.last - course.first)
     {
-      self->cursor.frame = last;
       pb_editor_set_playing (self, FALSE);
       return G_SOURCE_REMOVE;
     }
-  self->cursor.frame = first + (int) ((frame - first) % (last - first + 1));
-  /* Counting on from here lets the range change under a running loop. */
-  self->play_from = (int) (self->cursor.frame - gone);
-  g_source_set_ready_time (self->player, time_of (self, gone + 1));
+  wait_for_next (player);
   pb_editor_emit (self, PB_CHANGE_FRAME);
   return G_SOURCE_CONTINUE;
 }
@@ -59,35 +140,128 @@ dispatch (GSource *source, GSourceFunc callback, gpointer data)
 }
 
 static void
-start (PbEditor *self)
+start (PbEditor *self, int start, int end)
 {
   static GSourceFuncs when_ready = { .dispatch = dispatch };
-  AnimDoc *doc = pb_editor_get_doc (self);
 
-  if (self->cursor.frame < anim_doc_get_first_frame (doc)
-      || self->cursor.frame >= anim_doc_get_last_frame (doc))
-    self->cursor.frame = anim_doc_get_first_frame (doc);
-  start_clock (self);
-  self->player = g_source_new (&when_ready, sizeof (GSource));
-  g_source_set_callback (self->player, advance, self, NULL);
-  g_source_set_ready_time (self->player, time_of (self, 1));
-  g_source_attach (self->player, NULL);
+  pb_editor_settle (self);
+  self->player = (PbPlayer *) g_source_new (&when_ready, sizeof (PbPlayer));
+  self->player->start = start;
+  self->player->end = end;
+  self->player->tick = 1;
+
+  Course course = get_course (self);
+
+  if (end > 0 || self->cursor.frame < course.first || self->cursor.frame >= course.last)
+    self->cursor.frame = course.first;
+  start_clock (self, course);
+  g_source_set_callback (&self->player->source, advance, self, NULL);
+  wait_for_next (self->player);
+  g_source_attach (&self->player->source, NULL);
+  pb_editor_emit (self, PB_CHANGE_PLAYING | PB_CHANGE_FRAME);
+}
+
+void
+pb_editor_drop_player (PbEditor *self)
+{
+  GSource *source = (GSource *) g_steal_pointer (&self->player);
+
+  if (source)
+    g_source_destroy (source);
+  g_clear_pointer (&source, g_source_unref);
 }
 
 void
 pb_editor_set_playing (PbEditor *self, gboolean playing)
 {
-  if (playing == pb_editor_is_playing (self))
-    return;
-  if (playing)
+  if (playing && !self->player)
+    start (self, 0, 0);
+  else if (!playing && self->player)
     {
-      pb_editor_settle (self);
-      start (self);
+      pb_editor_drop_player (self);
+      pb_editor_emit (self, PB_CHANGE_PLAYING | PB_CHANGE_FRAME);
     }
-  else
-    {
-      g_source_destroy (self->player);
-      g_clear_pointer (&self->player, g_source_unref);
-    }
-  pb_editor_emit (self, PB_CHANGE_PLAYING | PB_CHANGE_FRAME);
 }
+
+int
+pb_editor_get_next_played (PbEditor *self)
+{
+  return frame_after (self->player, self->player->gone + 1);
+}
+
+guint64
+pb_editor_get_tick (PbEditor *self)
+{
+  return self->player ? self->player->tick : 0;
+}
+
+void
+pb_editor_count_shown (PbEditor *self, guint64 tick)
+{
+  PbPlayer *player = self->player;
+  gint64 now = g_get_monotonic_time ();
+
+  if (!player || tick == 0 || tick == player->last_shown)
+    return;
+  player->last_shown = tick;
+  player->shown++;
+  if (player->measured_since > 0 && now - player->measured_since < MEASURED_OVER)
+    return;
+  if (player->measured_since > 0)
+    player->achieved = (double) player->shown * G_USEC_PER_SEC / (double) (now - player->measured_since);
+  player->measured_since = now;
+  player->shown = 0;
+}
+
+double
+pb_editor_get_achieved_rate (PbEditor *self)
+{
+  return self->player ? self->player->achieved : 0;
+}
+
+static void
+play_selection (PbEditor *self, int amount, GVariant *unused)
+{
+  g_autoptr (AnimSelection) range = anim_selection_with_range (self->selection, pb_editor_get_doc (self));
+  g_autoptr (GError) error = NULL;
+
+  if (self->player)
+    pb_editor_set_playing (self, FALSE);
+  else if (range->start < range->end && range->start <= ANIM_MAX_FRAME)
+    start (self, range->start, MIN (range->end, ANIM_MAX_FRAME + 1));
+  else if (!anim_fail (&error, ANIM_ERROR_REFUSED, _ ("Select some keys or frames to play")))
+    pb_editor_refuse (self, error, ANIM_DRAWINGS);
+}
+
+static void
+set_mode (PbEditor *self, int amount, GVariant *name)
+{
+  g_autoptr (GError) error = NULL;
+  int mode = pb_find_name (mode_names, name, &error);
+
+  if (mode < 0)
+    {
+      pb_editor_refuse (self, error, ANIM_DRAWINGS);
+      return;
+    }
+  g_settings_set_boolean (self->settings, "loop", mode != ONCE);
+  g_settings_set_boolean (self->settings, "ping-pong", mode == PING_PONG);
+}
+
+const char *
+pb_editor_get_play_mode (PbEditor *self)
+{
+  return mode_names[get_mode (self)];
+}
+
+static GVariant *
+get_mode_state (PbEditor *self)
+{
+  return g_variant_new_string (pb_editor_get_play_mode (self));
+}
+
+const PbEditorAction pb_play_actions[] = {
+  { "play-selection", NULL, play_selection },
+  { "play-mode", "s", set_mode, 0, get_mode_state },
+  { NULL },
+};

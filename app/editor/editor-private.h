@@ -3,6 +3,36 @@
 #include "editor/editor.h"
 #include "paint/stroke.h"
 
+typedef struct
+{
+  const char *name;
+  const char *parameter_type;
+
+  /* amount lets several actions share a function. */
+  void (*run) (PbEditor *self, int amount, GVariant *parameter);
+  int amount;
+
+  /* For the marks in menus; may be NULL. */
+  GVariant *(*get_state) (PbEditor *self);
+} PbEditorAction;
+
+/* Each ends with a NULL name. */
+extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actions[], pb_sheet_actions[],
+    pb_select_actions[], pb_layer_actions[], pb_property_actions[], pb_shot_actions[], pb_play_actions[],
+    pb_view_actions[];
+
+/* While an action is running for a preview, what it commits is kept here and not in the history. */
+typedef struct
+{
+  gboolean running, accepted;
+  const PbEditorAction *action;
+  GVariant *parameter;
+  AnimDoc *doc;
+  AnimSelection *selection; /* NULL for the editor's own */
+} PbPreview;
+
+typedef struct PbPlayer PbPlayer;
+
 struct _PbEditor
 {
   GObject parent_instance;
@@ -10,12 +40,18 @@ struct _PbEditor
   GSettings *settings;
   AnimHistory *history;
   AnimCursor cursor;
-  GArray *selection;
-  int current_param; /* the keyable one that was changed last */
+  int row;           /* the current layer's track that commands act on */
+  int current_param; /* the keyable one that was changed or chosen last */
+  PbPreview preview;
 
   AnimDoc *saved;
   char *source;
   gboolean source_is_native;
+
+  /* editor-select.c */
+  AnimSelection *selection;
+  AnimCell corners[2]; /* of its range: the one that stays, and the one that moves */
+  gboolean has_corners;
 
   /* editor-paint.c */
   AnimStroke *stroke;
@@ -24,30 +60,21 @@ struct _PbEditor
   AnimDoc *with_stroke;
 
   /* editor-play.c */
-  GSource *player;
-  gint64 play_started;
-  int play_from;
-  AnimRate play_rate;
+  PbPlayer *player;
+
+  /* editor-view.c */
+  int flipped_to; /* a frame, or -1 */
+  GArray *off_pegs;
 };
-
-typedef struct
-{
-  const char *name;
-  const char *parameter_type;
-  /* amount lets several actions share a function. */
-  void (*run) (PbEditor *self, int amount, GVariant *parameter);
-  int amount;
-} PbEditorAction;
-
-/* Each ends with a NULL name. */
-extern const PbEditorAction pb_key_actions[], pb_layer_actions[], pb_shot_actions[];
 
 void pb_editor_emit (PbEditor *self, guint changes);
 void pb_editor_refuse (PbEditor *self, const GError *error, int param);
 
 /* Makes edited, which is consumed, the current document, and moves to edit->after. If it is NULL, reports
- * *error. */
+ * *error. The second also replaces the selection, unless that is NULL. */
 gboolean pb_editor_commit (PbEditor *self, AnimDoc *edited, GError **error, AnimEdit edit);
+gboolean pb_editor_commit_selecting (PbEditor *self, AnimDoc *edited, GError **error, AnimEdit edit,
+                                     const AnimSelection *selection);
 
 /* An edit that leaves the cursor where it is. */
 static inline AnimEdit
@@ -56,8 +83,40 @@ pb_editor_edit (PbEditor *self, const char *title)
   return (AnimEdit){ .title = title, .before = self->cursor, .after = self->cursor };
 }
 
-/* Moves to cursor after the document has been replaced, and announces both. */
-void pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor);
+/* All that an edit to the chosen keys needs. */
+typedef struct
+{
+  AnimDoc *doc; /* lent */
+  AnimSelection *keys;
+  gboolean selects; /* whether keys, as the edit leaves them, are selected afterwards */
+  AnimEdit step;
+  GError *error;
+} PbKeyEdit;
+
+/* in_force is as for pb_editor_dup_chosen. */
+PbKeyEdit pb_editor_begin_keys (PbEditor *self, const char *title, gboolean in_force);
+gboolean pb_editor_commit_keys (PbEditor *self, PbKeyEdit *edit, AnimDoc *edited);
+void pb_key_edit_clear (PbKeyEdit *edit);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PbKeyEdit, pb_key_edit_clear)
+
+/* The selection, or else the key showing at the cursor on the current row. Between the keys of a curve that is
+ * none, unless in_force. */
+AnimSelection *pb_editor_dup_chosen (PbEditor *self, gboolean in_force);
+
+/* The AnimId of each layer whose drawings the selection is on, or else of the current layer. */
+GArray *pb_editor_dup_chosen_layers (PbEditor *self);
+
+/* Moves to cursor after the document has been replaced, and announces both. selection may be NULL. */
+void pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor, const AnimSelection *selection);
+
+/* The index of an action's parameter among names, or -1. */
+int pb_find_name (const char *const *names, GVariant *name, GError **error);
+
+/* From a name, or from the four numbers of a custom curve. */
+gboolean pb_way_from_parameter (GVariant *parameter, AnimWay *out_way, GError **error);
 
 AnimAutoKey pb_editor_get_auto_key (PbEditor *self);
 void pb_editor_drop_stroke (PbEditor *self);
+void pb_editor_drop_preview (PbEditor *self);
+void pb_editor_drop_player (PbEditor *self);

@@ -1,5 +1,7 @@
-/* Commands on the shot as a whole: undo, moving through time, its range, rate and background. */
+/* Commands on the shot as a whole: undo, moving through time, its range, rate, markers and background. */
 #include "base/error.h"
+#include "doc/edit-shot.h"
+#include "doc/neighbours.h"
 #include "editor/editor-private.h"
 #include "pixel/colour.h"
 
@@ -10,9 +12,9 @@ undo (PbEditor *self, int amount, GVariant *unused)
 {
   const AnimEdit *edit = anim_history_undo (self->history);
 
-  g_array_set_size (self->selection, 0);
+  anim_selection_clear (self->selection);
   if (edit)
-    pb_editor_show_new_doc (self, edit->before);
+    pb_editor_show_new_doc (self, edit->before, NULL);
 }
 
 static void
@@ -20,9 +22,9 @@ redo (PbEditor *self, int amount, GVariant *unused)
 {
   const AnimEdit *edit = anim_history_redo (self->history);
 
-  g_array_set_size (self->selection, 0);
+  anim_selection_clear (self->selection);
   if (edit)
-    pb_editor_show_new_doc (self, edit->after);
+    pb_editor_show_new_doc (self, edit->after, NULL);
 }
 
 static void
@@ -31,17 +33,85 @@ step_frame (PbEditor *self, int direction, GVariant *unused)
   pb_editor_go_to_frame (self, self->cursor.frame + direction);
 }
 
-/* From within a hold, the previous drawing is the one before that held. */
+/* From within a hold, the previous drawing is the one before that held. On a parameter's row it steps by its
+ * keys. */
 static void
 step_drawing (PbEditor *self, int direction, GVariant *unused)
 {
-  AnimTrack track = { pb_editor_get_doc (self), pb_editor_get_layer (self), ANIM_DRAWINGS };
-  int start = anim_track_previous_frame (track, self->cursor.frame + 1);
-  int frame = direction > 0 ? anim_track_next_frame (track, self->cursor.frame)
-                            : anim_track_previous_frame (track, start);
+  AnimTrack track = pb_editor_get_track (self);
+  int frame = -1;
 
-  if (frame >= 0 || (direction < 0 && start >= 0))
-    pb_editor_go_to_frame (self, frame >= 0 ? frame : start);
+  if (track.param != ANIM_DRAWINGS)
+    frame = (direction > 0 ? anim_track_next_frame : anim_track_previous_frame) (track, self->cursor.frame);
+  else if (track.layer)
+    anim_doc_find_neighbours (track.doc, track.layer, self->cursor.frame, direction, (AnimNeighbourFilter){ 0 },
+                              &frame, 1);
+  if (frame < 0 && direction < 0)
+    frame = anim_track_previous_frame (track, self->cursor.frame + 1);
+  if (frame >= 0)
+    pb_editor_go_to_frame (self, frame);
+}
+
+static void
+step_marker (PbEditor *self, int direction, GVariant *unused)
+{
+  AnimDoc *doc = pb_editor_get_doc (self);
+  int index = direction > 0 ? anim_doc_find_marker (doc, self->cursor.frame) + 1
+                            : anim_doc_find_marker (doc, self->cursor.frame - 1);
+
+  if (index >= 0 && index < (int) doc->markers->len)
+    pb_editor_go_to_frame (self, anim_doc_frame_of (doc, g_array_index (doc->markers, AnimMarker, index).time));
+}
+
+static void
+set_marker (PbEditor *self, int amount, GVariant *name)
+{
+  pb_editor_commit (
+      self,
+      anim_doc_set_marker (pb_editor_get_doc (self), self->cursor.frame, g_variant_get_string (name, NULL)),
+      NULL, pb_editor_edit (self, _ ("Set Marker")));
+}
+
+static void
+delete_marker (PbEditor *self, int amount, GVariant *unused)
+{
+  g_autoptr (GError) error = NULL;
+
+  pb_editor_commit (self, anim_doc_remove_marker (pb_editor_get_doc (self), self->cursor.frame, &error), &error,
+                    pb_editor_edit (self, _ ("Delete Marker")));
+}
+
+static void
+move_marker (PbEditor *self, int amount, GVariant *from_and_to)
+{
+  AnimEdit edit = pb_editor_edit (self, _ ("Move Marker"));
+  g_autoptr (GError) error = NULL;
+  int from = 0;
+
+  g_variant_get (from_and_to, "(ii)", &from, &edit.after.frame);
+  pb_editor_commit (self, anim_doc_move_marker (pb_editor_get_doc (self), from, edit.after.frame, &error),
+                    &error, edit);
+}
+
+static void
+set_first_number (PbEditor *self, int amount, GVariant *number)
+{
+  int first_number = CLAMP (g_variant_get_int32 (number), 0, ANIM_MAX_FRAME);
+
+  if (first_number == pb_editor_get_doc (self)->first_number)
+    return;
+
+  AnimDocDraft *draft = anim_doc_draft_new_from (pb_editor_get_doc (self));
+
+  draft->first_number = first_number;
+  pb_editor_commit (self, anim_doc_draft_freeze (draft), NULL,
+                    pb_editor_edit (self, _ ("Change Frame Numbers")));
+}
+
+static GVariant *
+get_first_number (PbEditor *self)
+{
+  return g_variant_new_int32 (pb_editor_get_doc (self)->first_number);
 }
 
 static void
@@ -63,7 +133,10 @@ pb_editor_set_range (PbEditor *self, int first_frame, int last_frame, guint64 ge
   first_frame = CLAMP (first_frame, 0, ANIM_MAX_FRAME);
   last_frame = CLAMP (last_frame, first_frame, ANIM_MAX_FRAME);
   if (first_frame == anim_doc_get_first_frame (doc) && last_frame == anim_doc_get_last_frame (doc))
-    return;
+    {
+      pb_editor_commit (self, anim_doc_ref (doc), NULL, edit);
+      return;
+    }
 
   AnimDocDraft *draft = anim_doc_draft_new_from (doc);
 
@@ -95,18 +168,32 @@ end_range_here (PbEditor *self, int direction, GVariant *unused)
 }
 
 static void
-set_rate (PbEditor *self, int amount, GVariant *text)
+set_rate (PbEditor *self, int keeps_frames, GVariant *text)
 {
-  AnimDoc *doc = pb_editor_get_doc (self);
-  AnimEdit edit = pb_editor_edit (self, _ ("Change Frame Rate"));
-  g_autoptr (GError) error = NULL;
-  AnimRate rate = doc->rate;
-  gboolean parsed = anim_rate_parse (g_variant_get_string (text, NULL), &rate, &error);
+  g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, _ ("Change Frame Rate"), FALSE);
+  AnimRate rate = edit.doc->rate;
+  AnimDoc *edited = NULL;
 
-  if (parsed && anim_rate_equal (rate, doc->rate))
-    return;
-  edit.after.frame = anim_time_to_frame (anim_doc_time_of (doc, self->cursor.frame), rate);
-  pb_editor_commit (self, parsed ? anim_doc_with_rate (doc, rate, &error) : NULL, &error, edit);
+  if (anim_rate_parse (g_variant_get_string (text, NULL), &rate, &edit.error))
+    {
+      if (anim_rate_equal (rate, edit.doc->rate))
+        return;
+      edited = keeps_frames ? anim_doc_with_rate_keeping_frames (edit.doc, rate)
+                            : anim_doc_with_rate (edit.doc, rate, &edit.error);
+    }
+  if (!keeps_frames)
+    edit.step.after.frame = anim_time_to_frame (anim_doc_time_of (edit.doc, self->cursor.frame), rate);
+
+  int unseen = edited ? anim_doc_count_unseen (edited) : 0;
+
+  edit.selects = FALSE;
+  if (pb_editor_commit_keys (self, &edit, edited) && unseen > 0)
+    pb_editor_notify (
+        self,
+        ngettext ("%d drawing falls between two frames and is not seen. The timeline marks it with “!”",
+                  "%d drawings fall between two frames and are not seen. The timeline marks them with “!”",
+                  (gulong) unseen),
+        unseen);
 }
 
 static void
@@ -140,7 +227,14 @@ const PbEditorAction pb_shot_actions[] = {
   { "set-range", "(ii)", set_range },
   { "start-range-here", NULL, end_range_here, -1 },
   { "end-range-here", NULL, end_range_here, 1 },
-  { "set-rate", "s", set_rate },
+  { "set-rate", "s", set_rate, FALSE },
+  { "set-rate-keeping-frames", "s", set_rate, TRUE },
+  { "set-first-number", "i", set_first_number, 0, get_first_number },
+  { "set-marker", "s", set_marker },
+  { "delete-marker", NULL, delete_marker },
+  { "move-marker", "(ii)", move_marker },
+  { "previous-marker", NULL, step_marker, -1 },
+  { "next-marker", NULL, step_marker, 1 },
   { "set-background", "s", set_background },
   { NULL },
 };

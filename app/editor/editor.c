@@ -1,23 +1,24 @@
+#include "base/error.h"
 #include "editor/editor-private.h"
 
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE (PbEditor, pb_editor, G_TYPE_OBJECT)
 
-static guint changed_signal, refused_signal;
+static guint changed_signal, refused_signal, notice_signal;
 
 static void
 pb_editor_finalize (GObject *object)
 {
   PbEditor *self = PB_EDITOR (object);
 
-  if (self->player)
-    g_source_destroy (self->player);
-  g_clear_pointer (&self->player, g_source_unref);
+  pb_editor_drop_player (self);
+  pb_editor_drop_preview (self);
   pb_editor_drop_stroke (self);
   anim_history_free (self->history);
   anim_doc_unref (self->saved);
-  g_array_unref (self->selection);
+  anim_selection_free (self->selection);
+  g_array_unref (self->off_pegs);
   g_free (self->source);
   g_object_unref (self->settings);
   G_OBJECT_CLASS (pb_editor_parent_class)->finalize (object);
@@ -31,13 +32,24 @@ pb_editor_class_init (PbEditorClass *class)
                                  1, G_TYPE_UINT);
   refused_signal = g_signal_new ("refused", PB_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                                  2, G_TYPE_POINTER, G_TYPE_INT);
+  notice_signal = g_signal_new ("notice", PB_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                1, G_TYPE_STRING);
 }
 
 static void
 pb_editor_init (PbEditor *self)
 {
-  self->selection = g_array_new (FALSE, FALSE, sizeof (AnimKeyRef));
+  self->selection = anim_selection_new ();
+  self->off_pegs = g_array_new (FALSE, FALSE, sizeof (AnimOffPegs));
+  self->flipped_to = -1;
   self->current_param = ANIM_PARAM_OPACITY;
+}
+
+static void
+on_setting_changed (PbEditor *self, const char *key)
+{
+  if (g_str_has_prefix (key, "onion-") || g_str_equal (key, "loop") || g_str_equal (key, "ping-pong"))
+    pb_editor_emit (self, PB_CHANGE_VIEW);
 }
 
 PbEditor *
@@ -47,6 +59,7 @@ pb_editor_new (GSettings *settings)
   g_autoptr (AnimDoc) doc = anim_doc_new_shot (1920, 1080, (AnimRate){ 24, 1 }, 48);
 
   self->settings = g_object_ref (settings);
+  g_signal_connect_object (settings, "changed", G_CALLBACK (on_setting_changed), self, G_CONNECT_SWAPPED);
   pb_editor_load (self, doc, (AnimCursor){ 0 }, NULL, FALSE);
   return self;
 }
@@ -60,7 +73,33 @@ pb_editor_emit (PbEditor *self, guint changes)
 void
 pb_editor_refuse (PbEditor *self, const GError *error, int param)
 {
-  g_signal_emit (self, refused_signal, 0, error, param);
+  if (!self->preview.running)
+    g_signal_emit (self, refused_signal, 0, error, param);
+}
+
+void
+pb_editor_notify (PbEditor *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+
+  va_end (arguments);
+  g_signal_emit (self, notice_signal, 0, text);
+}
+
+int
+pb_find_name (const char *const *names, GVariant *name, GError **error)
+{
+  g_autofree char *choices = g_strjoinv (", ", (char **) names);
+
+  for (int i = 0; names[i]; i++)
+    if (g_str_equal (names[i], g_variant_get_string (name, NULL)))
+      return i;
+  anim_fail (error, ANIM_ERROR_USAGE, _ ("“%s” is not one of: %s"), g_variant_get_string (name, NULL), choices);
+  return -1;
 }
 
 /* For a layer that does not exist: the topmost that can be drawn on, or else any. */
@@ -78,7 +117,7 @@ make_valid (AnimDoc *doc, AnimCursor cursor)
     {
       AnimLayer *layer = layers->pdata[i];
 
-      if (layer->sheet && anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE)
+      if (layer->sheet && anim_layer_get_visibility (layer, anim_doc_time_of (doc, cursor.frame)) > 0
           && !anim_layer_get_setting (layer, ANIM_PARAM_LOCKED))
         cursor.layer = layer->id;
     }
@@ -98,7 +137,10 @@ pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *sou
   self->source = g_strdup (source);
   self->source_is_native = is_native;
   self->cursor = make_valid (doc, cursor);
-  g_array_set_size (self->selection, 0);
+  self->row = ANIM_DRAWINGS;
+  pb_editor_drop_preview (self);
+  anim_selection_clear (self->selection);
+  g_array_set_size (self->off_pegs, 0);
   pb_editor_emit (self, PB_CHANGE_ALL);
 }
 
@@ -169,9 +211,15 @@ pb_editor_get_doc (PbEditor *self)
 }
 
 AnimDoc *
+pb_editor_get_previewed_doc (PbEditor *self)
+{
+  return self->preview.doc ? self->preview.doc : pb_editor_get_doc (self);
+}
+
+AnimDoc *
 pb_editor_get_shown_doc (PbEditor *self)
 {
-  return self->with_stroke ? self->with_stroke : pb_editor_get_doc (self);
+  return self->with_stroke ? self->with_stroke : pb_editor_get_previewed_doc (self);
 }
 
 AnimCursor
@@ -194,21 +242,42 @@ move_cursor (PbEditor *self, AnimCursor cursor)
   guint changes = (cursor.frame != self->cursor.frame ? PB_CHANGE_FRAME : 0)
                   | (cursor.layer != self->cursor.layer ? PB_CHANGE_LAYER : 0);
 
+  if (changes & PB_CHANGE_LAYER)
+    self->row = ANIM_DRAWINGS;
   self->cursor = cursor;
   return changes;
 }
 
 void
-pb_editor_go_to (PbEditor *self, AnimCursor cursor)
+pb_editor_go_to_cell (PbEditor *self, AnimCell cell, gboolean keeps_selection)
 {
   pb_editor_settle (self);
 
-  guint changes = move_cursor (self, cursor) | (self->selection->len > 0 ? PB_CHANGE_SELECTION : 0);
+  guint changes = move_cursor (self, (AnimCursor){ cell.frame, cell.layer });
 
-  g_array_set_size (self->selection, 0);
+  if (cell.param != self->row)
+    {
+      self->row = cell.param;
+      self->current_param = cell.param == ANIM_DRAWINGS ? self->current_param : cell.param;
+      changes |= PB_CHANGE_LAYER;
+    }
+  if (!keeps_selection && !anim_selection_is_empty (self->selection))
+    {
+      anim_selection_clear (self->selection);
+      changes |= PB_CHANGE_SELECTION;
+    }
   if (changes & PB_CHANGE_FRAME)
     pb_editor_set_playing (self, FALSE);
   pb_editor_emit (self, changes);
+}
+
+void
+pb_editor_go_to (PbEditor *self, AnimCursor cursor)
+{
+  pb_editor_go_to_cell (
+      self,
+      (AnimCell){ cursor.layer, cursor.layer == self->cursor.layer ? self->row : ANIM_DRAWINGS, cursor.frame },
+      FALSE);
 }
 
 void
@@ -223,59 +292,29 @@ pb_editor_go_to_layer (PbEditor *self, AnimId layer)
   pb_editor_go_to (self, (AnimCursor){ self->cursor.frame, layer });
 }
 
-GArray *
-pb_editor_get_selection (PbEditor *self)
-{
-  return self->selection;
-}
-
-gboolean
-pb_editor_is_selected (PbEditor *self, AnimKeyRef key)
-{
-  return g_array_binary_search (self->selection, &key, anim_key_ref_compare, NULL);
-}
-
 void
-pb_editor_select (PbEditor *self, const AnimKeyRef *keys, guint n_keys)
-{
-  g_autoptr (GArray) earlier = self->selection; /* keys may point into it */
-
-  self->selection = g_array_new (FALSE, FALSE, sizeof *keys);
-  g_array_append_vals (self->selection, keys, n_keys);
-  g_array_sort (self->selection, anim_key_ref_compare);
-  pb_editor_emit (self, PB_CHANGE_SELECTION);
-}
-
-static void
-drop_vanished_keys (PbEditor *self)
-{
-  AnimDoc *doc = pb_editor_get_doc (self);
-  AnimKeyRef *keys = (AnimKeyRef *) self->selection->data;
-  guint kept = 0;
-
-  for (guint i = 0; i < self->selection->len; i++)
-    if (anim_track_find_key_on ((AnimTrack){ doc, anim_doc_get_layer (doc, keys[i].layer), keys[i].param },
-                                keys[i].frame)
-        >= 0)
-      keys[kept++] = keys[i];
-  g_array_set_size (self->selection, kept);
-}
-
-void
-pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor)
+pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor, const AnimSelection *selection)
 {
   guint changes = move_cursor (self, cursor);
 
-  if (changes)
-    g_array_set_size (self->selection, 0);
-  drop_vanished_keys (self);
+  pb_editor_drop_preview (self);
+  if (selection)
+    {
+      anim_selection_free (self->selection);
+      self->selection = anim_selection_copy (selection);
+      self->has_corners = FALSE;
+    }
+  else if (changes)
+    anim_selection_clear (self->selection);
+  anim_selection_prune (self->selection, pb_editor_get_doc (self));
   if (changes & PB_CHANGE_FRAME)
     pb_editor_set_playing (self, FALSE);
   pb_editor_emit (self, changes | PB_CHANGE_DOC | PB_CHANGE_SELECTION);
 }
 
 gboolean
-pb_editor_commit (PbEditor *self, AnimDoc *edited, GError **error, AnimEdit edit)
+pb_editor_commit_selecting (PbEditor *self, AnimDoc *edited, GError **error, AnimEdit edit,
+                            const AnimSelection *selection)
 {
   g_autoptr (AnimDoc) doc = edited;
 
@@ -284,12 +323,47 @@ pb_editor_commit (PbEditor *self, AnimDoc *edited, GError **error, AnimEdit edit
       pb_editor_refuse (self, *error, ANIM_DRAWINGS);
       return FALSE;
     }
-  if (doc != pb_editor_get_doc (self))
+  if (self->preview.running)
+    {
+      pb_editor_drop_preview (self);
+      self->preview.accepted = TRUE;
+      self->preview.doc = g_steal_pointer (&doc);
+      self->preview.selection = selection ? anim_selection_copy (selection) : NULL;
+    }
+  else if (doc != pb_editor_get_doc (self))
     {
       anim_history_push (self->history, doc, &edit);
-      pb_editor_show_new_doc (self, edit.after);
+      pb_editor_show_new_doc (self, edit.after, selection);
     }
   return TRUE;
+}
+
+gboolean
+pb_editor_commit (PbEditor *self, AnimDoc *edited, GError **error, AnimEdit edit)
+{
+  return pb_editor_commit_selecting (self, edited, error, edit, NULL);
+}
+
+PbKeyEdit
+pb_editor_begin_keys (PbEditor *self, const char *title, gboolean in_force)
+{
+  return (PbKeyEdit){ pb_editor_get_doc (self), pb_editor_dup_chosen (self, in_force),
+                      !anim_selection_is_empty (self->selection), pb_editor_edit (self, title) };
+}
+
+gboolean
+pb_editor_commit_keys (PbEditor *self, PbKeyEdit *edit, AnimDoc *edited)
+{
+  if (!edit->selects)
+    anim_selection_clear (edit->keys);
+  return pb_editor_commit_selecting (self, edited, &edit->error, edit->step, edit->keys);
+}
+
+void
+pb_key_edit_clear (PbKeyEdit *edit)
+{
+  anim_selection_free (edit->keys);
+  g_clear_error (&edit->error);
 }
 
 AnimAutoKey

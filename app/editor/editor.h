@@ -1,12 +1,14 @@
-/* One open document and where the user is in it. It knows nothing of widgets: they listen to two signals.
+/* One open document and where the user is in it. It knows nothing of widgets: they listen to its signals.
  *
  *   "changed" (guint changes)                   a set of PbChange
- *   "refused" (const GError *error, int param)  an edit did not apply to that track (track.h) of the layer */
+ *   "refused" (const GError *error, int param)  an edit did not apply to that track (track.h) of the layer
+ *   "notice" (const char *text)                 an edit did something that the user may not expect */
 #pragma once
 
 #include "doc/history.h"
-#include "doc/track.h"
+#include "doc/selection.h"
 #include "paint/brush.h"
+#include "render/onion-skins.h"
 
 #include <gio/gio.h>
 
@@ -23,8 +25,13 @@ typedef enum
   PB_CHANGE_PLAYING = 1 << 5,
   PB_CHANGE_FILE = 1 << 6,
   PB_CHANGE_LOADED = 1 << 7, /* another document altogether */
-  PB_CHANGE_ALL = (1 << 8) - 1,
+  PB_CHANGE_PREVIEW = 1 << 8,
+  PB_CHANGE_VIEW = 1 << 9, /* flipping, onion skins, or how to play */
+  PB_CHANGE_ALL = (1 << 10) - 1,
 } PbChange;
+
+/* How far the handles of a custom easing may reach below 0 and above 1. */
+#define PB_MOST_OVERSHOOT 1.0
 
 PbEditor *pb_editor_new (GSettings *settings);
 
@@ -57,7 +64,8 @@ GSettings *pb_editor_get_settings (PbEditor *self);
 AnimHistory *pb_editor_get_history (PbEditor *self);
 AnimDoc *pb_editor_get_doc (PbEditor *self);
 
-/* The document with the stroke in progress on it. */
+/* The document with the preview on it; and with the stroke in progress too. */
+AnimDoc *pb_editor_get_previewed_doc (PbEditor *self);
 AnimDoc *pb_editor_get_shown_doc (PbEditor *self);
 
 AnimCursor pb_editor_get_cursor (PbEditor *self);
@@ -70,10 +78,43 @@ void pb_editor_go_to (PbEditor *self, AnimCursor cursor);
 void pb_editor_go_to_frame (PbEditor *self, int frame);
 void pb_editor_go_to_layer (PbEditor *self, AnimId layer);
 
-/* Sorted AnimKeyRef. While it is empty, commands act on the key showing at the cursor. */
-GArray *pb_editor_get_selection (PbEditor *self);
-gboolean pb_editor_is_selected (PbEditor *self, AnimKeyRef key);
-void pb_editor_select (PbEditor *self, const AnimKeyRef *keys, guint n_keys);
+/* Also makes the cell's track the current row. */
+void pb_editor_go_to_cell (PbEditor *self, AnimCell cell, gboolean keeps_selection);
+
+/* The current row: the current layer's drawings, or one of its keyed parameters. */
+AnimTrack pb_editor_get_track (PbEditor *self);
+
+/* Lends a drawing of the current layer, or for ANIM_NO_ID the one at the cursor. May be NULL. */
+AnimDrawing *pb_editor_get_drawing (PbEditor *self, AnimId id);
+
+/* While it is empty, commands act on the key showing at the cursor on the current row. */
+const AnimSelection *pb_editor_get_selection (PbEditor *self);
+const AnimSelection *pb_editor_get_previewed_selection (PbEditor *self);
+
+/* selection is copied, and may be NULL. */
+void pb_editor_select (PbEditor *self, const AnimSelection *selection);
+
+/* Marks out the rectangle between two cells of the timeline. */
+void pb_editor_select_between (PbEditor *self, AnimCell from, AnimCell to);
+
+/* The index of the first key that commands would act on, as previewed, or -1. */
+int pb_editor_find_first_chosen (PbEditor *self, AnimTrack *out_track);
+
+/* For a drag: shows what one of the editor's actions would do, in place of the last preview unless it is
+ * refused. Applying it runs the action as it was last shown, so the whole drag is one undo step. */
+void pb_editor_preview (PbEditor *self, const char *action, GVariant *parameter);
+void pb_editor_end_preview (PbEditor *self, gboolean apply);
+
+/* A clipping (clipping.h) of the chosen keys, or NULL if that is refused. */
+AnimDoc *pb_editor_copy (PbEditor *self, gboolean cuts);
+void pb_editor_paste (PbEditor *self, AnimDoc *clipping, gboolean as_clones);
+
+/* A switch of a layer's row as its button shows it: at the cursor's frame, and for onion skins whether they
+ * show. */
+gboolean pb_editor_get_switch (PbEditor *self, AnimLayer *layer, int param);
+void pb_editor_toggle_switch (PbEditor *self, AnimId id, int param);
+
+void pb_editor_notify (PbEditor *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Changes made with the same gesture, unless it is 0, are one undo step. */
 void pb_editor_set_param (PbEditor *self, AnimId layer, int param, AnimValue value, guint64 gesture);
@@ -89,3 +130,28 @@ void pb_editor_settle (PbEditor *self);
 
 gboolean pb_editor_is_playing (PbEditor *self);
 void pb_editor_set_playing (PbEditor *self, gboolean playing);
+
+/* "once", "loop" or "ping-pong". */
+const char *pb_editor_get_play_mode (PbEditor *self);
+
+/* While playing: the frame that is due after this one. */
+int pb_editor_get_next_played (PbEditor *self);
+
+/* The canvas hands back the tick of each frame that reaches the screen, which gives the rate achieved. Both are
+ * 0 when nothing plays, and the rate is until it has been measured. */
+guint64 pb_editor_get_tick (PbEditor *self);
+void pb_editor_count_shown (PbEditor *self, guint64 tick);
+double pb_editor_get_achieved_rate (PbEditor *self);
+double pb_editor_get_wanted_rate (PbEditor *self);
+
+/* Shows a neighbouring pose in place of the cursor's frame, and gives how many poses away it could go. */
+int pb_editor_flip (PbEditor *self, int by_poses);
+void pb_editor_end_flip (PbEditor *self);
+int pb_editor_get_shown_frame (PbEditor *self);
+
+/* FALSE while playing or flipping, when there are none. */
+gboolean pb_editor_get_onion_skins (PbEditor *self, AnimOnionSkins *out_skins);
+
+/* Lends an array of AnimOffPegs. A skin that is neither turned nor shifted is taken out of it. */
+GArray *pb_editor_get_off_pegs (PbEditor *self);
+void pb_editor_set_off_pegs (PbEditor *self, AnimOffPegs moved);

@@ -10,7 +10,9 @@
 #define SIZE_STEP 1.2
 #define ONION_TINT 0.8
 
-static const PbTool tools[] = { { "brush", FALSE }, { "eraser", TRUE } };
+static const PbTool tools[] = { { "brush", TRUE }, { "eraser", TRUE, TRUE }, { "move" } };
+
+const char *const pb_skin_tint_keys[] = { "onion-before-tint", "onion-after-tint", "onion-pinned-tint" };
 
 const PbTool *
 pb_tool_get (GSettings *settings, gboolean eraser_end)
@@ -55,6 +57,9 @@ pb_tool_get_brush (const PbTool *tool, GSettings *settings, double canvas_per_sc
 void
 pb_tool_step_size (const PbTool *tool, GSettings *settings, int direction)
 {
+  if (!tool->paints)
+    return;
+
   g_autofree char *key = pb_tool_dup_key (tool, "size");
   double size = round (g_settings_get_double (settings, key));
 
@@ -80,18 +85,61 @@ pb_settings_set_colour (GSettings *settings, const char *key, AnimColour colour)
   g_settings_set_string (settings, key, text);
 }
 
-AnimOnionSkins
-pb_settings_get_onion_skins (GSettings *settings, AnimId layer)
+/* Until one has been set, they follow from a count for each side, fading with distance. */
+PbSkinLevels
+pb_settings_get_skin_levels (GSettings *settings)
 {
+  g_autoptr (GVariant) saved = g_settings_get_value (settings, "onion-levels");
+  PbSkinLevels levels;
+
+  for (int side = ANIM_SKINS_BEFORE; side <= ANIM_SKINS_AFTER; side++)
+    {
+      double count =
+          g_settings_get_double (settings, side == ANIM_SKINS_BEFORE ? "onion-before" : "onion-after");
+
+      for (int n = 0; n < ANIM_MAX_SKINS; n++)
+        {
+          PbSkinLevel *level = &levels.of[side][n];
+          gsize index = (gsize) side * ANIM_MAX_SKINS + n;
+
+          *level = (PbSkinLevel){ n < count, round (n < count ? 100 * (count - n) / count : 100.0 / (n + 1)) };
+          if (index < g_variant_n_children (saved))
+            g_variant_get_child (saved, index, "(bd)", &level->on, &level->percent);
+        }
+    }
+  return levels;
+}
+
+void
+pb_settings_set_skin_levels (GSettings *settings, const PbSkinLevels *levels)
+{
+  g_auto (GVariantBuilder) list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(bd)"));
+
+  for (int side = ANIM_SKINS_BEFORE; side <= ANIM_SKINS_AFTER; side++)
+    for (int n = 0; n < ANIM_MAX_SKINS; n++)
+      g_variant_builder_add (&list, "(bd)", levels->of[side][n].on, levels->of[side][n].percent);
+  g_settings_set_value (settings, "onion-levels", g_variant_builder_end (&list));
+}
+
+AnimOnionSkins
+pb_settings_get_onion_skins (GSettings *settings)
+{
+  PbSkinLevels levels = pb_settings_get_skin_levels (settings);
   AnimOnionSkins skins = {
-    .before = (int) g_settings_get_double (settings, "onion-before"),
-    .after = (int) g_settings_get_double (settings, "onion-after"),
-    .opacity = g_settings_get_double (settings, "onion-opacity") / 100,
-    .before_tint = pb_settings_get_colour (settings, "onion-before-tint"),
-    .after_tint = pb_settings_get_colour (settings, "onion-after-tint"),
-    .layer = layer,
+    .pinned_opacity = g_settings_get_double (settings, "onion-opacity") / 100,
+    .on_top = g_settings_get_boolean (settings, "onion-on-top"),
+    .wraps = g_settings_get_boolean (settings, "onion-wraps"),
+    .labels = g_settings_get_uint (settings, "onion-labels"),
   };
 
-  skins.before_tint.a = skins.after_tint.a = g_settings_get_boolean (settings, "onion-tinted") ? ONION_TINT : 0;
+  for (int side = ANIM_SKINS_BEFORE; side <= ANIM_SKINS_AFTER; side++)
+    for (int n = 0; n < ANIM_MAX_SKINS; n++)
+      skins.opacities[side][n] =
+          levels.of[side][n].on * levels.of[side][n].percent / 100 * skins.pinned_opacity;
+  for (int kind = 0; kind < ANIM_N_SKIN_KINDS; kind++)
+    {
+      skins.tints[kind] = pb_settings_get_colour (settings, pb_skin_tint_keys[kind]);
+      skins.tints[kind].a = g_settings_get_boolean (settings, "onion-tinted") ? ONION_TINT : 0;
+    }
   return skins;
 }

@@ -9,6 +9,7 @@
 typedef struct
 {
   const char *name; /* the value of the "tool" setting, and the start of its own settings' names */
+  gboolean paints;  /* if not, it has no settings */
   gboolean erases;
 } PbTool;
 
@@ -27,4 +28,22 @@ void pb_tool_step_size (const PbTool *tool, GSettings *settings, int direction);
 AnimColour pb_settings_get_colour (GSettings *settings, const char *key);
 void pb_settings_set_colour (GSettings *settings, const char *key, AnimColour colour);
 
-AnimOnionSkins pb_settings_get_onion_skins (GSettings *settings, AnimId layer);
+typedef struct
+{
+  gboolean on;
+  double percent;
+} PbSkinLevel;
+
+/* The switch and opacity of each onion skin, as in AnimOnionSkins. */
+typedef struct
+{
+  PbSkinLevel of[2][ANIM_MAX_SKINS];
+} PbSkinLevels;
+
+PbSkinLevels pb_settings_get_skin_levels (GSettings *settings);
+void pb_settings_set_skin_levels (GSettings *settings, const PbSkinLevels *levels);
+
+/* The settings that hold each kind of skin's tint. */
+extern const char *const pb_skin_tint_keys[ANIM_N_SKIN_KINDS];
+
+AnimOnionSkins pb_settings_get_onion_skins (GSettings *settings);

@@ -3,6 +3,7 @@
 #include "doc/edit-layers.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
+#include "widgets/menus.h"
 
 #include <glib/gi18n.h>
 
@@ -30,10 +31,7 @@ enum
 static const Switch switches[N_SWITCHES] = {
   [VISIBLE] = { ANIM_PARAM_VISIBLE, FALSE, N_ ("Visible"), { "hidden", "visible" } },
   [COLLAPSED] = { ANIM_PARAM_COLLAPSED, -1, N_ ("Collapsed"), { "open", "closed" } },
-  [ONION_SKINS] = { ANIM_PARAM_ONION_SKINS,
-                    FALSE,
-                    N_ ("Keep Its Onion Skins on Other Layers"),
-                    { "no-onion", "onion" } },
+  [ONION_SKINS] = { ANIM_PARAM_ONION_SKINS, FALSE, N_ ("Onion Skins of This Layer"), { "no-onion", "onion" } },
   [LOCKED] = { ANIM_PARAM_LOCKED, FALSE, N_ ("Locked"), { "unlocked", "locked" } },
 };
 
@@ -54,7 +52,10 @@ update (PbLayerRow *self, guint changes)
 {
   AnimPath path = { .length = 0 };
 
-  if (changes & PB_CHANGE_DOC && self->layer != ANIM_NO_ID)
+  if (pb_editor_is_playing (self->editor))
+    changes &= ~PB_CHANGE_FRAME;
+  if (changes & (PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER | PB_CHANGE_VIEW | PB_CHANGE_PLAYING)
+      && self->layer != ANIM_NO_ID)
     path = anim_doc_find_path (pb_editor_get_doc (self->editor), self->layer);
   if (path.length == 0)
     return;
@@ -67,10 +68,10 @@ update (PbLayerRow *self, guint changes)
   gtk_widget_set_size_request (
       self->indent, depth * INDENT + (depth > 0 && !layer->kind->has_children ? EXPANDER_WIDTH : 0), -1);
   gtk_widget_set_visible (self->buttons[COLLAPSED], layer->kind->has_children);
-  gtk_widget_set_visible (self->buttons[ONION_SKINS], anim_layer_is_animated (layer));
+  gtk_widget_set_visible (self->buttons[ONION_SKINS], anim_layer_has_keys (layer) || layer->kind->has_children);
   for (int i = 0; i < N_SWITCHES; i++)
     {
-      gboolean on = anim_layer_get_setting (layer, switches[i].param);
+      gboolean on = pb_editor_get_switch (self->editor, layer, switches[i].param);
 
       pb_icon_button_set_icon (self->buttons[i], switches[i].icons[on]);
       gtk_widget_set_opacity (self->buttons[i], on == switches[i].faint_when ? 0.4 : 1);
@@ -95,9 +96,8 @@ static void
 on_switch_clicked (PbLayerRow *self, GtkWidget *button)
 {
   for (int i = 0; i < N_SWITCHES; i++)
-    if (button == self->buttons[i] && get_layer (self))
-      pb_editor_set_param (self->editor, self->layer, switches[i].param,
-                           (AnimValue){ { !anim_layer_get_setting (get_layer (self), switches[i].param) } }, 0);
+    if (button == self->buttons[i])
+      pb_editor_toggle_switch (self->editor, self->layer, switches[i].param);
 }
 
 static void
@@ -114,10 +114,10 @@ on_pressed (PbLayerRow *self, int n_presses, double x, double y, GtkGestureSingl
       /* On the docker, which outlives a row that the menu deletes. */
       GtkWidget *docker =
           gtk_widget_get_parent (gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_SCROLLED_WINDOW));
-      g_autoptr (GMenu) menu = pb_commands_new_menu (PB_LAYER_MENU);
+      g_autoptr (GMenu) menu = pb_menu_new (pb_menu_for_layer (get_layer (self)));
 
       gtk_widget_translate_coordinates (GTK_WIDGET (self), docker, x, y, &x, &y);
-      pb_commands_pop_up (docker, menu, x, y);
+      pb_menu_pop_up (docker, menu, x, y);
     }
 }
 

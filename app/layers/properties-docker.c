@@ -30,23 +30,42 @@ struct _PbPropertiesDocker
 
 G_DEFINE_FINAL_TYPE (PbPropertiesDocker, pb_properties_docker, GTK_TYPE_BOX)
 
+static AnimTrack
+track_of (PbPropertiesDocker *self, int param)
+{
+  return anim_doc_get_track (pb_editor_get_previewed_doc (self->editor),
+                             pb_editor_get_cursor (self->editor).layer, param);
+}
+
 static AnimValue
 current_value (PbPropertiesDocker *self, int param)
 {
-  return anim_layer_evaluate (
-      pb_editor_get_layer (self->editor), param,
-      anim_doc_time_of (pb_editor_get_doc (self->editor), pb_editor_get_cursor (self->editor).frame));
+  AnimTrack track = track_of (self, param);
+
+  return anim_layer_evaluate (track.layer, param,
+                              anim_doc_time_of (track.doc, pb_editor_get_cursor (self->editor).frame));
 }
 
 static void
 update_key_button (PbPropertiesDocker *self, const Control *control)
 {
-  AnimTrack track = { pb_editor_get_doc (self->editor), pb_editor_get_layer (self->editor), control->param };
+  AnimTrack track = track_of (self, control->param);
   gboolean on_key = anim_track_find_key_on (track, pb_editor_get_cursor (self->editor).frame) >= 0;
 
   pb_icon_button_set_icon (control->widget, on_key ? "key" : "no-key");
   (anim_track_count_keys (track) > 0 ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (control->widget,
                                                                                                 "warning");
+}
+
+static void
+update_colour (GtkColorChooser *button, AnimValue value)
+{
+  GdkRGBA colour = { (float) value.v[0], (float) value.v[1], (float) value.v[2], (float) value.v[3] };
+  GdkRGBA shown;
+
+  gtk_color_chooser_get_rgba (button, &shown);
+  if (!gdk_rgba_equal (&colour, &shown))
+    gtk_color_chooser_set_rgba (button, &colour);
 }
 
 static void
@@ -62,6 +81,8 @@ update_values (PbPropertiesDocker *self)
         update_key_button (self, control);
       else if (PB_IS_NUMBER_FIELD (control->widget))
         pb_number_field_set_value (PB_NUMBER_FIELD (control->widget), value);
+      else if (GTK_IS_COLOR_CHOOSER (control->widget))
+        update_colour (GTK_COLOR_CHOOSER (control->widget), current_value (self, control->param));
       else if (GTK_IS_DROP_DOWN (control->widget))
         gtk_drop_down_set_selected (GTK_DROP_DOWN (control->widget), (guint) value);
       else
@@ -82,7 +103,14 @@ set_from_control (PbPropertiesDocker *self, GtkWidget *widget, double number, gu
 
       if (control.widget == widget)
         {
+          GdkRGBA colour;
+
           value.v[control.component] = number;
+          if (GTK_IS_COLOR_CHOOSER (widget))
+            {
+              gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (widget), &colour);
+              value = (AnimValue){ { colour.red, colour.green, colour.blue, colour.alpha } };
+            }
           pb_editor_set_param (self->editor, pb_editor_get_cursor (self->editor).layer, control.param, value,
                                gesture);
         }
@@ -100,6 +128,12 @@ static void
 on_chosen (PbPropertiesDocker *self, GParamSpec *unused, GtkDropDown *list)
 {
   set_from_control (self, GTK_WIDGET (list), gtk_drop_down_get_selected (list), 0);
+}
+
+static void
+on_colour_chosen (PbPropertiesDocker *self, GtkWidget *button)
+{
+  set_from_control (self, button, 0, 0);
 }
 
 static void
@@ -121,8 +155,7 @@ static GtkWidget *
 field_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int component)
 {
   static const char *const axes[ANIM_MAX_COMPONENTS] = { "X", "Y", "Z", "W" };
-  g_autofree char *name = spec->n_components > 1 ? g_strdup_printf ("%s %s", _ (spec->title), axes[component])
-                                                 : g_strdup (_ (spec->title));
+  g_autofree char *name = anim_param_spec_dup_title (spec, component);
   GtkWidget *field = pb_number_field_new (&(PbNumberSpec){
       .title = component == 0 ? name : axes[component],
       .accessible_name = name,
@@ -140,25 +173,6 @@ field_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int component)
 }
 
 static GtkWidget *
-number_row_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int param)
-{
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-  g_autofree char *tooltip = g_strdup_printf (_ ("Key “%s” on This Frame"), _ (spec->title));
-
-  for (int c = 0; c < spec->n_components; c++)
-    gtk_box_append (GTK_BOX (row), keep (self, field_new (self, spec, c), param, c));
-  if (spec->flags & ANIM_PARAM_KEYABLE)
-    {
-      GtkWidget *button = keep (self, pb_icon_button_new ("no-key", tooltip), param, KEY_BUTTON);
-
-      gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", spec->name);
-      gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.toggle-property-key");
-      gtk_box_append (GTK_BOX (row), button);
-    }
-  return row;
-}
-
-static GtkWidget *
 choice_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
 {
   GtkStringList *titles = gtk_string_list_new (NULL);
@@ -170,26 +184,66 @@ choice_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
 
   gtk_widget_set_tooltip_text (list, _ (spec->title));
   gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->title), -1);
+  gtk_widget_set_hexpand (list, TRUE);
   g_signal_connect_swapped (list, "notify::selected", G_CALLBACK (on_chosen), self);
   return list;
 }
 
-/* The colour channels share a row, and the other switches another. */
-static void
-add_switch (PbPropertiesDocker *self, const AnimParamSpec *spec, int param, GtkWidget *rows[2])
+static GtkWidget *
+colour_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
 {
-  GtkWidget *button = keep (self, gtk_check_button_new_with_label (_ (spec->title)), param, 0);
-  gboolean is_channel = param >= ANIM_PARAM_RED && param <= ANIM_PARAM_BLUE;
+  GtkWidget *button = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "title", _ (spec->title),
+                                    "tooltip-text", _ (spec->title), NULL);
 
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->title), -1);
+  g_signal_connect_swapped (button, "color-set", G_CALLBACK (on_colour_chosen), self);
+  return button;
+}
+
+static GtkWidget *
+switch_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
+{
+  GtkWidget *button = gtk_check_button_new_with_label (_ (spec->title));
+
+  gtk_widget_set_hexpand (button, spec->flags & ANIM_PARAM_KEYABLE);
   g_signal_connect_swapped (button, "toggled", G_CALLBACK (on_toggled), self);
-  gtk_box_append (GTK_BOX (rows[is_channel]), button);
+  return button;
 }
 
 static void
+add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, int param)
+{
+  g_autofree char *tooltip = g_strdup_printf (_ ("Key “%s” on This Frame"), _ (spec->title));
+
+  for (int c = 0; spec->type == ANIM_PARAM_NUMBER && c < spec->n_components; c++)
+    gtk_box_append (row, keep (self, field_new (self, spec, c), param, c));
+  if (spec->type == ANIM_PARAM_COLOUR)
+    {
+      gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "hexpand", TRUE, "xalign",
+                                         0.0, "margin-start", 8, NULL));
+      gtk_box_append (row, keep (self, colour_new (self, spec), param, 0));
+    }
+  else if (spec->type != ANIM_PARAM_NUMBER)
+    gtk_box_append (
+        row, keep (self, (spec->type == ANIM_PARAM_CHOICE ? choice_new : switch_new) (self, spec), param, 0));
+  if (spec->flags & ANIM_PARAM_KEYABLE)
+    {
+      GtkWidget *button = keep (self, pb_icon_button_new ("no-key", tooltip), param, KEY_BUTTON);
+
+      gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", spec->name);
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.toggle-property-key");
+      gtk_box_append (row, button);
+    }
+}
+
+/* What can be keyed has a row of its own, numbers first. The colour channels share one, and the other switches
+ * another. */
+static void
 build (PbPropertiesDocker *self)
 {
-  GtkWidget *switch_rows[] = { gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4),
+  GtkWidget *shared_rows[] = { gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4),
                                gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4) };
+  GtkWidget *last_number = NULL;
 
   g_array_set_size (self->controls, 0);
   while (gtk_widget_get_first_child (GTK_WIDGET (self)))
@@ -197,24 +251,27 @@ build (PbPropertiesDocker *self)
   for (int param = 0; self->kind && param < anim_kind_count_params (self->kind); param++)
     {
       const AnimParamSpec *spec = anim_kind_get_param (self->kind, param);
+      GtkWidget *row = shared_rows[param >= ANIM_PARAM_RED && param <= ANIM_PARAM_BLUE];
 
-      if (spec->flags & ANIM_PARAM_STATE)
+      if (spec->flags == ANIM_PARAM_STATE)
         continue;
+      if (spec->flags & ANIM_PARAM_KEYABLE || spec->type != ANIM_PARAM_SWITCH)
+        gtk_box_append (GTK_BOX (self), row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
       if (spec->type == ANIM_PARAM_NUMBER)
-        gtk_box_append (GTK_BOX (self), number_row_new (self, spec, param));
-      else if (spec->type == ANIM_PARAM_CHOICE)
-        gtk_box_append (GTK_BOX (self), keep (self, choice_new (self, spec), param, 0));
-      else
-        add_switch (self, spec, param, switch_rows);
+        {
+          gtk_box_reorder_child_after (GTK_BOX (self), row, last_number);
+          last_number = row;
+        }
+      add_controls (self, GTK_BOX (row), spec, param);
     }
-  for (gsize i = 0; i < G_N_ELEMENTS (switch_rows); i++)
-    gtk_box_append (GTK_BOX (self), switch_rows[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (shared_rows); i++)
+    gtk_box_append (GTK_BOX (self), shared_rows[i]);
 }
 
 static void
 on_editor_changed (PbPropertiesDocker *self, guint changes)
 {
-  if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_FRAME)))
+  if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_FRAME | PB_CHANGE_PREVIEW)))
     return;
 
   AnimLayer *layer = pb_editor_get_layer (self->editor);

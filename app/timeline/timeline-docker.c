@@ -1,8 +1,11 @@
 #include "timeline/timeline-docker.h"
 
+#include "curves/curves.h"
+#include "curves/key-panel.h"
+#include "timeline/drawing-list.h"
 #include "timeline/timeline.h"
+#include "timeline/transport.h"
 #include "widgets/commands.h"
-#include "widgets/number-field.h"
 
 #include <glib/gi18n.h>
 
@@ -10,97 +13,250 @@ struct _PbTimelineDocker
 {
   GtkBox parent_instance;
 
-  PbEditor *editor; /* kept alive by the timeline */
+  PbThumbnails *thumbnails;
+  GtkStack *tabs;
+  GSimpleAction *tab;
   PbTimeline *timeline;
-  GtkScrollbar *across, *down;
-  GtkButton *play, *rate;
-  GtkBox *frame_box, *range_box;
-  PbNumberField *frame, *first, *last;
+  PbCurves *curves;
+  PbKeyPanel *key_panel;
 };
 
 G_DEFINE_FINAL_TYPE (PbTimelineDocker, pb_timeline_docker, GTK_TYPE_BOX)
 
+static gboolean
+shows_curves (PbTimelineDocker *self)
+{
+  return g_str_equal (gtk_stack_get_visible_child_name (self->tabs), "curves");
+}
+
+static PbTimeView *
+get_view (PbTimelineDocker *self)
+{
+  return shows_curves (self) ? PB_TIME_VIEW (self->curves) : PB_TIME_VIEW (self->timeline);
+}
+
+static void
+show_tab (PbTimelineDocker *self, const char *name)
+{
+  if (!gtk_stack_get_child_by_name (self->tabs, name))
+    return;
+  gtk_stack_set_visible_child_name (self->tabs, name);
+  g_simple_action_set_state (self->tab, g_variant_new_string (name));
+}
+
+static void
+on_tab_chosen (PbTimelineDocker *self, GVariant *name)
+{
+  show_tab (self, g_variant_get_string (name, NULL));
+}
+
+static void
+switch_tab (PbTimelineDocker *self)
+{
+  show_tab (self, shows_curves (self) ? "timeline" : "curves");
+}
+
+static void
+zoom_in (PbTimelineDocker *self)
+{
+  pb_time_view_zoom (get_view (self), 1);
+}
+
+static void
+zoom_out (PbTimelineDocker *self)
+{
+  pb_time_view_zoom (get_view (self), -1);
+}
+
+static void
+fit (PbTimelineDocker *self)
+{
+  PB_TIME_VIEW_GET_CLASS (get_view (self))->fit (get_view (self));
+}
+
+static void
+pop_up_menu (PbTimelineDocker *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    pb_time_view_pop_up_menu (get_view (self));
+}
+
+static void
+type_name (PbTimelineDocker *self)
+{
+  show_tab (self, "timeline");
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    pb_timeline_start_typing (self->timeline, "");
+}
+
+static void
+edit_key (PbTimelineDocker *self)
+{
+  show_tab (self, "curves");
+  pb_key_panel_start_typing (self->key_panel);
+}
+
+static void
+isolate_channels (PbTimelineDocker *self)
+{
+  show_tab (self, "curves");
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    pb_curves_isolate (self->curves);
+}
+
+static void
+show_all_channels (PbTimelineDocker *self)
+{
+  show_tab (self, "curves");
+  pb_curves_show_all (self->curves);
+}
+
+static void
+select_all (PbTimelineDocker *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->curves)))
+    pb_curves_select_all (self->curves);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.select-all-keys", NULL);
+}
+
+static void
+add_actions (PbTimelineDocker *self, GActionMap *map)
+{
+  static const struct
+  {
+    const char *name;
+    void (*func) (PbTimelineDocker *self);
+  } plain[] = {
+    { "switch-tab", switch_tab },
+    { "timeline-zoom-in", zoom_in },
+    { "timeline-zoom-out", zoom_out },
+    { "timeline-fit", fit },
+    { "timeline-menu", pop_up_menu },
+    { "type-name", type_name },
+    { "edit-key", edit_key },
+    { "isolate-channels", isolate_channels },
+    { "show-all-channels", show_all_channels },
+    { "select-all", select_all },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
+    {
+      g_autoptr (GSimpleAction) action = g_simple_action_new (plain[i].name, NULL);
+
+      g_signal_connect_object (action, "activate", G_CALLBACK (plain[i].func), self, G_CONNECT_SWAPPED);
+      g_action_map_add_action (map, G_ACTION (action));
+    }
+  self->tab = g_simple_action_new_stateful ("tab", G_VARIANT_TYPE_STRING, g_variant_new_string ("timeline"));
+  g_signal_connect_object (self->tab, "change-state", G_CALLBACK (on_tab_chosen), self, G_CONNECT_SWAPPED);
+  g_action_map_add_action (map, G_ACTION (self->tab));
+}
+
+gboolean
+pb_timeline_docker_offer_key (PbTimelineDocker *self, guint key)
+{
+  gunichar character = gdk_keyval_to_unicode (key);
+
+  if (character < '0' || character > '9' || !PB_TIME_VIEW (self->timeline)->hovering
+      || !gtk_widget_get_mapped (GTK_WIDGET (self->timeline)))
+    return FALSE;
+  pb_timeline_start_typing (self->timeline, (char[]){ (char) character, 0 });
+  return TRUE;
+}
+
+/* The view with its scrollbars, zoom buttons in its corner, and a panel on its right. */
+static void
+add_tab (PbTimelineDocker *self, const char *name, PbTimeView *view, GtkWidget *panel)
+{
+  static const char *const zooms[] = { "win.timeline-zoom-out", "win.timeline-zoom-in", "win.timeline-fit" };
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "css-classes", (const char *[]){ "view", NULL }, NULL);
+  GtkOverlay *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", view, "hexpand", TRUE, "vexpand", TRUE, NULL);
+  GtkWidget *corner =
+      g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, "margin-top", 6,
+                    "margin-start", NAMES_WIDTH - 84, "css-classes", (const char *[]){ "compact", NULL }, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (zooms); i++)
+    {
+      GtkWidget *button = pb_command_button_new (GTK_TYPE_BUTTON, zooms[i]);
+
+      gtk_widget_add_css_class (button, "flat");
+      gtk_box_append (GTK_BOX (corner), button);
+    }
+  gtk_overlay_add_overlay (overlay, corner);
+  gtk_grid_attach (grid, GTK_WIDGET (overlay), 0, 0, 1, 1);
+  gtk_grid_attach (grid, gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, view->down), 1, 0, 1, 1);
+  gtk_grid_attach (grid, gtk_scrollbar_new (GTK_ORIENTATION_HORIZONTAL, view->across), 0, 1, 1, 1);
+  gtk_widget_add_css_class (panel, "side-panel");
+  gtk_grid_attach (grid, panel, 2, 0, 1, 2);
+  gtk_stack_add_named (self->tabs, GTK_WIDGET (grid), name);
+}
+
+static GtkWidget *
+bar_new (PbEditor *editor)
+{
+  GtkWidget *transport = pb_transport_new (editor);
+  GtkWidget *bar = g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "tabs", NULL }, NULL);
+
+  gtk_widget_set_hexpand (transport, TRUE);
+  gtk_box_append (GTK_BOX (bar), transport);
+  gtk_box_append (GTK_BOX (bar), pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.tab::timeline"));
+  gtk_box_append (GTK_BOX (bar), pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.tab::curves"));
+  return bar;
+}
+
+static void
+on_drawings_toggled (PbTimelineDocker *self)
+{
+  show_tab (self, "timeline");
+}
+
 static void
 on_editor_changed (PbTimelineDocker *self, guint changes)
 {
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
-
-  pb_number_field_set_value (self->frame, pb_editor_get_cursor (self->editor).frame);
-  if (changes & PB_CHANGE_PLAYING)
-    pb_icon_button_set_icon (GTK_WIDGET (self->play), pb_editor_is_playing (self->editor) ? "stop" : "play");
-  if (changes & PB_CHANGE_DOC)
-    {
-      g_autofree char *rate = anim_rate_to_string (doc->rate);
-      g_autofree char *label = g_strdup_printf (_ ("%s fps"), rate);
-
-      gtk_button_set_label (self->rate, label);
-      pb_number_field_set_value (self->first, anim_doc_get_first_frame (doc));
-      pb_number_field_set_value (self->last, anim_doc_get_last_frame (doc));
-    }
-}
-
-static void
-on_edited (PbTimelineDocker *self, double value, PbNumberField *field)
-{
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
-  int frame = (int) value;
-
-  if (field == self->frame)
-    pb_editor_go_to_frame (self->editor, frame);
-  else if (field == self->first)
-    pb_editor_set_range (self->editor, frame, anim_doc_get_last_frame (doc),
-                         pb_number_field_get_gesture (field));
-  else
-    pb_editor_set_range (self->editor, MIN (anim_doc_get_first_frame (doc), frame), frame,
-                         pb_number_field_get_gesture (field));
-}
-
-static PbNumberField *
-add_field (PbTimelineDocker *self, GtkBox *box, const char *title, const char *accessible_name)
-{
-  GtkWidget *field = pb_number_field_new (&(PbNumberSpec){
-      .title = title, .accessible_name = accessible_name, .highest = ANIM_MAX_FRAME, .pixels_per_unit = 6 });
-
-  gtk_widget_set_tooltip_text (field, accessible_name);
-  g_signal_connect_swapped (field, "edited", G_CALLBACK (on_edited), self);
-  gtk_box_append (box, field);
-  return PB_NUMBER_FIELD (field);
+  if (changes & PB_CHANGE_LOADED)
+    pb_thumbnails_forget (self->thumbnails);
 }
 
 void
-pb_timeline_docker_set_editor (PbTimelineDocker *self, PbEditor *editor)
+pb_timeline_docker_set_editor (PbTimelineDocker *self, PbEditor *editor, GActionMap *map)
 {
-  self->editor = editor;
-  pb_timeline_set_editor (self->timeline, editor);
+  GtkWidget *drawings = pb_drawing_list_new (editor, self->thumbnails);
+
+  self->timeline = g_object_new (PB_TYPE_TIMELINE, NULL);
+  self->curves = g_object_new (PB_TYPE_CURVES, NULL);
+  self->key_panel = PB_KEY_PANEL (pb_key_panel_new (editor));
+  self->tabs = g_object_new (GTK_TYPE_STACK, "vhomogeneous", FALSE, "hhomogeneous", FALSE, NULL);
+  pb_timeline_set_thumbnails (self->timeline, self->thumbnails);
+  pb_time_view_set_editor (PB_TIME_VIEW (self->timeline), editor);
+  pb_time_view_set_editor (PB_TIME_VIEW (self->curves), editor);
+  g_settings_bind (pb_editor_get_settings (editor), "show-drawings", drawings, "visible", G_SETTINGS_BIND_GET);
+  g_signal_connect_object (pb_editor_get_settings (editor), "changed::show-drawings",
+                           G_CALLBACK (on_drawings_toggled), self, G_CONNECT_SWAPPED);
+  add_tab (self, "timeline", PB_TIME_VIEW (self->timeline), drawings);
+  add_tab (self, "curves", PB_TIME_VIEW (self->curves), GTK_WIDGET (self->key_panel));
+  add_actions (self, map);
+  gtk_box_append (GTK_BOX (self), bar_new (editor));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->tabs));
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
-  on_editor_changed (self, PB_CHANGE_ALL);
+}
+
+static void
+pb_timeline_docker_finalize (GObject *object)
+{
+  g_clear_object (&PB_TIMELINE_DOCKER (object)->thumbnails);
+  g_clear_object (&PB_TIMELINE_DOCKER (object)->tab);
+  G_OBJECT_CLASS (pb_timeline_docker_parent_class)->finalize (object);
 }
 
 static void
 pb_timeline_docker_class_init (PbTimelineDockerClass *class)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
-
-  g_type_ensure (PB_TYPE_TIMELINE);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/timeline-docker.ui");
-  gtk_widget_class_bind_template_child (widget_class, PbTimelineDocker, timeline);
-  gtk_widget_class_bind_template_child (widget_class, PbTimelineDocker, across);
-  gtk_widget_class_bind_template_child (widget_class, PbTimelineDocker, down);
-  gtk_widget_class_bind_template_child (widget_class, PbTimelineDocker, play);
-  gtk_widget_class_bind_template_child (widget_class, PbTimelineDocker, rate);
-  gtk_widget_class_bind_template_child (widget_class, PbTimelineDocker, frame_box);
-  gtk_widget_class_bind_template_child (widget_class, PbTimelineDocker, range_box);
+  G_OBJECT_CLASS (class)->finalize = pb_timeline_docker_finalize;
 }
 
 static void
 pb_timeline_docker_init (PbTimelineDocker *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_scrollbar_set_adjustment (self->across,
-                                pb_timeline_get_adjustment (self->timeline, GTK_ORIENTATION_HORIZONTAL));
-  gtk_scrollbar_set_adjustment (self->down,
-                                pb_timeline_get_adjustment (self->timeline, GTK_ORIENTATION_VERTICAL));
-  self->frame = add_field (self, self->frame_box, _ ("Frame"), _ ("Current frame"));
-  self->first = add_field (self, self->range_box, _ ("From"), _ ("First frame of the range"));
-  self->last = add_field (self, self->range_box, _ ("To"), _ ("Last frame of the range"));
+  self->thumbnails = pb_thumbnails_new ();
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
 }

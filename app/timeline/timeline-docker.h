@@ -1,4 +1,5 @@
-/* The timeline with its transport bar and scrollbars. */
+/* The transport bar, and below it two tabs: the timeline with the drawing list, and the curves with their
+ * panel. */
 #pragma once
 
 #include "editor/editor.h"
@@ -8,4 +9,8 @@
 #define PB_TYPE_TIMELINE_DOCKER (pb_timeline_docker_get_type ())
 G_DECLARE_FINAL_TYPE (PbTimelineDocker, pb_timeline_docker, PB, TIMELINE_DOCKER, GtkBox)
 
-void pb_timeline_docker_set_editor (PbTimelineDocker *self, PbEditor *editor);
+/* Also adds the named actions that work the two views to map. */
+void pb_timeline_docker_set_editor (PbTimelineDocker *self, PbEditor *editor, GActionMap *map);
+
+/* With the pointer on the timeline, a digit starts a drawing's name. Returns whether it took the key. */
+gboolean pb_timeline_docker_offer_key (PbTimelineDocker *self, guint key);

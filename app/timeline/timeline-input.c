@@ -1,383 +1,363 @@
-/* Scrubbing, selecting and dragging on the timeline. A drag shows its result as it goes, and makes its one
- * edit, through a named action, when it ends. */
+/* Selecting and dragging on the timeline's rows. A drag makes its one edit, through a named action, when it
+ * ends. */
 #include "timeline/timeline-private.h"
-#include "widgets/commands.h"
+#include "widgets/menus.h"
 
-#include <glib/gi18n.h>
-#include <math.h>
-
-#define DRAG_THRESHOLD 5
 #define EDGE_GRIP 6
-
-/* Pixels a frame, for each pixel that a drag is outside the sheet. */
-#define EDGE_SCROLL 0.25
+#define CYCLE_BADGE_RADIUS 8
 
 static gboolean
-same_track (AnimKeyRef a, const PbRow *row)
+cycles (const PbRow *row, int frame)
 {
-  return a.layer == row->track.layer->id && a.param == row->track.param;
+  int index = anim_track_find_key (row->track, frame);
+
+  return index >= 0 && anim_track_get_key (row->track, index)->cycle;
 }
 
-/* The frame of the key whose block or shape covers frame, or -1. */
+/* The frame of the key whose block, shape or badge is at x, or -1. */
 static int
-key_under (const PbRow *row, int frame)
+key_at (PbTimeView *view, const PbRow *row, double x)
 {
+  int frame = pb_time_view_frame_at (view, x);
   int start = anim_track_previous_frame (row->track, frame + 1);
+  int next = anim_track_next_frame (row->track, frame);
 
-  if (start < 0 || row->track.param != ANIM_DRAWINGS)
-    return start == frame ? frame : -1;
-  return frame < anim_track_hold_end (row->track, start) ? start : -1;
-}
-
-static gboolean
-is_on_edge (PbTimeline *self, const PbRow *row, double x)
-{
-  int start = row && row->track.param == ANIM_DRAWINGS && x >= NAMES_WIDTH
-                  ? key_under (row, pb_timeline_frame_at (self, x))
-                  : -1;
-  int end = start >= 0 ? anim_track_hold_end (row->track, start) : 0;
-
-  return start >= 0
-         && pb_timeline_x_of (self, end) - x <= MIN (EDGE_GRIP, (end - start) * self->frame_width / 3);
-}
-
-/* Every key in the rectangle from the anchor to the press. */
-static GArray *
-dup_keys_between (PbTimeline *self, AnimKeyRef from, AnimKeyRef to)
-{
-  GArray *keys = g_array_new (FALSE, FALSE, sizeof from);
-  int ends_passed = 0;
-
-  for (guint i = 0; i < self->rows->len && ends_passed < 2; i++)
+  if (anim_track_interpolates (row->track))
     {
-      const PbRow *row = &g_array_index (self->rows, PbRow, i);
-      AnimKeyRef key = { row->track.layer->id, row->track.param, key_under (row, MIN (from.frame, to.frame)) };
+      double reach = fmax (view->frame_width / 2, EDGE_GRIP);
+      double to_start = start >= 0 ? fabs (x - pb_time_view_x_of (view, start + 0.5)) : INFINITY;
+      double to_next = next >= 0 ? fabs (x - pb_time_view_x_of (view, next + 0.5)) : INFINITY;
 
-      ends_passed += same_track (from, row) + same_track (to, row);
-      if (key.frame < 0)
-        key.frame = anim_track_next_frame (row->track, MIN (from.frame, to.frame));
-      for (; ends_passed > 0 && key.frame >= 0 && key.frame <= MAX (from.frame, to.frame);
-           key.frame = anim_track_next_frame (row->track, key.frame))
-        g_array_append_val (keys, key);
+      if (to_next < to_start && to_next <= reach)
+        return next;
+      return to_start <= reach + (cycles (row, frame) ? 2 * CYCLE_BADGE_RADIUS : 0) ? start : -1;
     }
-  return keys;
+  return start >= 0 && (frame < anim_track_hold_end (row->track, start) || cycles (row, frame)) ? start : -1;
 }
 
 static gboolean
-has_row (PbTimeline *self, AnimKeyRef key)
+is_on_edge (PbTimeView *view, const PbRow *row, double x)
 {
-  for (guint i = 0; i < self->rows->len; i++)
-    if (same_track (key, &g_array_index (self->rows, PbRow, i)))
-      return TRUE;
-  return FALSE;
+  int start = row && row->track.param == ANIM_DRAWINGS && x >= NAMES_WIDTH ? key_at (view, row, x) : -1;
+
+  if (start < 0 || cycles (row, start))
+    return FALSE;
+
+  int end = anim_track_hold_end (row->track, start);
+
+  return pb_time_view_x_of (view, end) - x <= MIN (EDGE_GRIP, (end - start) * view->frame_width / 3);
+}
+
+static AnimTrack
+pressed_track (PbTimeline *self)
+{
+  return anim_doc_get_track (self->rows_doc, self->pressed.layer, self->pressed.param);
+}
+
+static gboolean
+pressed_key_is_selected (PbTimeline *self)
+{
+  AnimTrack track = pressed_track (self);
+
+  return self->pressed_key >= 0
+         && anim_selection_get_components (pb_editor_get_selection (PB_TIME_VIEW (self)->editor), track,
+                                           anim_track_find_key (track, self->pressed_key));
+}
+
+static gboolean
+press_is_on_range (PbTimeline *self)
+{
+  const AnimSelection *selection = pb_editor_get_selection (PB_TIME_VIEW (self)->editor);
+
+  return self->pressed.frame >= selection->start && self->pressed.frame < selection->end
+         && anim_selection_range_has_track (selection, pressed_track (self));
+}
+
+static gboolean
+press_is_on_selection (PbTimeline *self)
+{
+  return pressed_key_is_selected (self) || press_is_on_range (self);
 }
 
 static void
-go_to_press (PbTimeline *self, GArray *selection)
+note_press (PbTimeline *self, const PbRow *row, double x)
 {
-  pb_editor_go_to (self->editor, (AnimCursor){ self->drag.pressed.frame, self->drag.pressed.layer });
-  pb_editor_select (self->editor, (AnimKeyRef *) selection->data, selection->len);
+  self->pressed =
+      (AnimCell){ row->track.layer->id, row->track.param, pb_time_view_frame_at (PB_TIME_VIEW (self), x) };
+  self->pressed_key = key_at (PB_TIME_VIEW (self), row, x);
+  if (self->pressed_key >= 0 && anim_track_interpolates (row->track))
+    self->pressed.frame = self->pressed_key;
 }
 
 static void
-select_pressed_key (PbTimeline *self, gboolean keep_others)
+select_pressed_key (PbTimeline *self, gboolean toggles)
 {
-  g_autoptr (GArray) keys = g_array_copy (pb_editor_get_selection (self->editor));
+  PbEditor *editor = PB_TIME_VIEW (self)->editor;
+  g_autoptr (AnimSelection) selection =
+      toggles ? anim_selection_copy (pb_editor_get_selection (editor)) : anim_selection_new ();
+  gboolean removes = toggles && pressed_key_is_selected (self);
 
-  if (!keep_others)
-    g_array_set_size (keys, 0);
-  if (self->drag.key.frame >= 0 && !(keep_others && pb_editor_is_selected (self->editor, self->drag.key)))
-    g_array_append_val (keys, self->drag.key);
-  go_to_press (self, keys);
+  pb_editor_go_to_cell (editor, self->pressed, TRUE);
+  anim_selection_drop_range (selection);
+  if (self->pressed_key >= 0)
+    (removes ? anim_selection_remove_frames : anim_selection_add_frames) (
+        selection, pressed_track (self), self->pressed_key, self->pressed_key + 1);
+  anim_selection_settle (selection);
+  pb_editor_select (editor, selection);
+}
+
+/* From the anchor to the press, taking in the whole of the drawings at both ends. */
+static void
+select_from_anchor (PbTimeline *self)
+{
+  PbEditor *editor = PB_TIME_VIEW (self)->editor;
+  AnimCursor cursor = pb_editor_get_cursor (editor);
+  AnimCell ends[] = { self->anchor, self->pressed };
+
+  if (anim_selection_is_empty (pb_editor_get_selection (editor))
+      || !pb_timeline_find_row (self, ends[0].layer, ends[0].param))
+    ends[0] = self->anchor = (AnimCell){ cursor.layer, pb_editor_get_track (editor).param, cursor.frame };
+
+  int left = ends[1].frame < ends[0].frame;
+
+  for (int i = 0; i < 2; i++)
+    {
+      AnimTrack track = anim_doc_get_track (self->rows_doc, ends[i].layer, ends[i].param);
+      int start = anim_track_previous_frame (track, ends[i].frame + 1);
+      int last = start >= 0 ? start + anim_track_get_pace (track, start) - 1 : -1;
+
+      if (ends[i].frame <= last && !anim_track_interpolates (track)
+          && !anim_track_get_block (track, start).repeated)
+        ends[i].frame = i == left ? start : last;
+    }
+  pb_editor_go_to_cell (editor, self->pressed, TRUE);
+  pb_editor_select_between (editor, ends[0], ends[1]);
 }
 
 /* A press and release that went nowhere. */
 static void
-click (PbTimeline *self)
+click (PbTimeView *view)
 {
-  g_autoptr (GArray) keys = g_array_copy (pb_editor_get_selection (self->editor));
-  AnimCursor cursor = pb_editor_get_cursor (self->editor);
-  guint index = 0;
+  PbTimeline *self = PB_TIMELINE (view);
 
-  if (self->drag.modifiers & GDK_SHIFT_MASK)
-    {
-      if (keys->len == 0 || !has_row (self, self->anchor))
-        self->anchor = (AnimKeyRef){ cursor.layer, ANIM_DRAWINGS, cursor.frame };
-
-      g_autoptr (GArray) between = dup_keys_between (
-          self, has_row (self, self->anchor) ? self->anchor : self->drag.pressed, self->drag.pressed);
-
-      go_to_press (self, between);
-      return;
-    }
-  self->anchor = self->drag.pressed;
-  if (self->drag.modifiers & GDK_CONTROL_MASK
-      && g_array_binary_search (keys, &self->drag.key, anim_key_ref_compare, &index))
-    go_to_press (self, g_array_remove_index (keys, index));
-  else
-    select_pressed_key (self, (self->drag.modifiers & GDK_CONTROL_MASK) != 0);
-}
-
-static void
-press_name (PbTimeline *self, const PbRow *row, double x)
-{
-  AnimLayer *layer = row->track.layer;
-  AnimId id = layer->id;
-  gboolean on_expander =
-      layer->kind->has_children && row->track.param == ANIM_DRAWINGS && x < 10 + (row->depth + 1) * INDENT;
-
-  if (on_expander)
-    pb_editor_set_param (self->editor, id, ANIM_PARAM_COLLAPSED,
-                         (AnimValue){ { !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED) } }, 0);
-  else
-    pb_editor_go_to_layer (self->editor, id);
-}
-
-static PbDrag
-drag_at (PbTimeline *self, double x, double y)
-{
-  const PbRow *row = pb_timeline_row_at (self, y);
-  int frame = pb_timeline_frame_at (self, x);
-  PbDrag drag = { .kind = PB_DRAG_SCRUB,
-                  .pressed = { pb_editor_get_cursor (self->editor).layer, ANIM_DRAWINGS, frame },
-                  .start_x = x - pb_timeline_x_of (self, 0),
-                  .x = x };
-
-  if (row)
-    drag.pressed = (AnimKeyRef){ row->track.layer->id, row->track.param, frame };
-  drag.key = (AnimKeyRef){ drag.pressed.layer, drag.pressed.param, row ? key_under (row, frame) : -1 };
-  if (drag.key.frame < 0)
-    return drag;
-  /* The last drawing's hold is most of an unfinished row, and dragging there is meant as scrubbing. */
-  if (is_on_edge (self, row, x))
-    drag.kind = PB_DRAG_HOLD;
-  else if (frame == drag.key.frame || anim_track_next_frame (row->track, frame) >= 0)
-    drag.kind = PB_DRAG_KEYS;
-  return drag;
-}
-
-static AnimDragMode
-drag_mode (const PbDrag *drag)
-{
-  if (!(drag->modifiers & GDK_CONTROL_MASK))
-    return ANIM_DRAG_MOVE;
-  return drag->modifiers & GDK_SHIFT_MASK ? ANIM_DRAG_CLONE : ANIM_DRAG_COPY;
-}
-
-static void
-preview_drag (PbTimeline *self)
-{
-  PbDrag *drag = &self->drag;
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
-  g_autoptr (GArray) keys = g_array_copy (pb_editor_get_selection (self->editor));
-  g_autoptr (AnimDoc) edited = NULL;
-
-  drag->by_frames = (int) lround ((drag->x - pb_timeline_x_of (self, 0) - drag->start_x) / self->frame_width);
-  if (drag->kind == PB_DRAG_HOLD)
-    edited = anim_doc_change_holds (doc, keys, drag->by_frames, NULL);
+  if (view->drag.modifiers & GDK_SHIFT_MASK)
+    select_from_anchor (self);
   else
     {
-      for (guint i = 0; i < keys->len; i++)
-        drag->by_frames = MAX (drag->by_frames, -g_array_index (keys, AnimKeyRef, i).frame);
-      edited = anim_doc_drag_keys (doc, keys, drag->by_frames, drag_mode (drag), NULL);
-      for (guint i = 0; i < keys->len; i++)
-        g_array_index (keys, AnimKeyRef, i).frame += drag->by_frames;
+      self->anchor = self->pressed;
+      select_pressed_key (self, (view->drag.modifiers & GDK_CONTROL_MASK) != 0);
     }
-  pb_timeline_show (self, edited, edited ? keys : NULL);
 }
 
 static void
-follow_pointer (PbTimeline *self)
+mark_out (PbTimeView *view)
 {
-  if (self->drag.kind == PB_DRAG_SCRUB)
-    pb_editor_go_to_frame (self->editor,
-                           pb_timeline_frame_at (self, CLAMP (self->drag.x, NAMES_WIDTH,
-                                                              gtk_widget_get_width (GTK_WIDGET (self)) - 1)));
-  else
-    preview_drag (self);
+  PbTimeline *self = PB_TIMELINE (view);
+  const PbRow *row = pb_timeline_row_near (self, view->drag.point.y);
+
+  if (!view->drag.moved)
+    pb_editor_go_to_cell (view->editor, self->pressed, TRUE);
+  self->anchor = self->pressed;
+  pb_editor_select_between (
+      view->editor, self->pressed,
+      (AnimCell){ row->track.layer->id, row->track.param, pb_time_view_frame_at (view, view->drag.point.x) });
 }
 
-static gboolean
-scroll_at_edge (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+static int
+find_earliest (const AnimSelection *selection, AnimDoc *doc)
 {
-  PbTimeline *self = PB_TIMELINE (widget);
-  double inside = CLAMP (self->drag.x, NAMES_WIDTH, gtk_widget_get_width (widget) - self->frame_width);
+  int earliest = selection->end > 0 ? selection->start : ANIM_MAX_FRAME;
 
-  if (inside != self->drag.x)
+  for (guint i = 0; i < selection->keys->len; i++)
     {
-      gtk_adjustment_set_value (self->across, gtk_adjustment_get_value (self->across)
-                                                  + (self->drag.x - inside) * EDGE_SCROLL);
-      follow_pointer (self);
+      int frame = anim_doc_frame_of (doc, g_array_index (selection->keys, AnimKeyRef, i).time);
+
+      earliest = MIN (earliest, frame);
     }
-  return G_SOURCE_CONTINUE;
+  return earliest;
 }
 
 static void
-on_drag_begin (PbTimeline *self, double x, double y, GtkEventController *gesture)
+move_keys (PbTimeView *view)
 {
-  const PbRow *row = pb_timeline_row_at (self, y);
+  PbTimeline *self = PB_TIMELINE (view);
+  PbLanding landing = { PB_LANDING_KEYS, ANIM_DRAG_MOVE };
 
-  if (x < NAMES_WIDTH)
+  if (!view->drag.moved)
     {
-      if (row)
-        press_name (self, row, x);
-      return;
+      if (!press_is_on_selection (self))
+        select_pressed_key (self, FALSE);
+      self->room_before = find_earliest (pb_editor_get_selection (view->editor), self->rows_doc);
     }
-  self->drag = drag_at (self, x, y);
-  self->drag.modifiers = gtk_event_controller_get_current_event_state (gesture);
-  if (!(self->drag.modifiers & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)) || y < RULER_HEIGHT)
-    select_pressed_key (self, pb_editor_is_selected (self->editor, self->drag.key));
+  if (view->drag.modifiers & GDK_CONTROL_MASK)
+    landing.mode = view->drag.modifiers & GDK_SHIFT_MASK ? ANIM_DRAG_CLONE : ANIM_DRAG_COPY;
+  landing.by_frames = (int) fmax (round (pb_time_view_get_dragged_frames (view)), -self->room_before);
+
+  /* A drawing belongs to one layer, so its clones stay there. A hand that only wavers stays on its row too. */
+  if (landing.mode != ANIM_DRAG_CLONE
+      && fabs (view->drag.point.y - view->drag.start.y) > LAYER_ROW_HEIGHT * 0.7)
+    landing.by_layers = pb_timeline_row_near (self, view->drag.point.y)->place
+                        - pb_timeline_find_row (self, self->pressed.layer, self->pressed.param)->place;
+  self->landing = landing;
+  pb_time_view_redraw (view);
 }
 
 static void
-on_drag_update (PbTimeline *self, double dx, double dy, GtkGestureDrag *gesture)
-{
-  PbDrag *drag = &self->drag;
-  double start_x = 0;
-
-  if (drag->kind == PB_DRAG_NONE || (!drag->moved && fabs (dx) < DRAG_THRESHOLD))
-    return;
-  if (!drag->moved)
-    {
-      if (drag->kind != PB_DRAG_SCRUB)
-        select_pressed_key (self,
-                            drag->kind == PB_DRAG_KEYS && pb_editor_is_selected (self->editor, drag->key));
-      drag->moved = TRUE;
-      drag->scroller = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_at_edge, NULL, NULL);
-    }
-  gtk_gesture_drag_get_start_point (gesture, &start_x, NULL);
-  drag->x = start_x + dx;
-  drag->modifiers = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
-  follow_pointer (self);
-}
-
-static void
-on_drag_end (PbTimeline *self)
+drop_keys (PbTimeView *view, gboolean apply)
 {
   static const char *const actions[] = {
     [ANIM_DRAG_MOVE] = "win.move-keys", [ANIM_DRAG_COPY] = "win.copy-keys", [ANIM_DRAG_CLONE] = "win.clone-keys"
   };
-  PbDrag *drag = &self->drag;
+  PbLanding landing = PB_TIMELINE (view)->landing;
 
-  if (drag->kind == PB_DRAG_NONE)
+  PB_TIMELINE (view)->landing = (PbLanding){ PB_LANDING_NONE };
+  if (!apply || (landing.by_frames == 0 && landing.by_layers == 0))
     return;
-  if (drag->scroller)
-    gtk_widget_remove_tick_callback (GTK_WIDGET (self), drag->scroller);
-  if (!drag->moved)
-    click (self);
-  else if (drag->kind != PB_DRAG_SCRUB && drag->by_frames != 0)
-    gtk_widget_activate_action (GTK_WIDGET (self),
-                                drag->kind == PB_DRAG_HOLD ? "win.change-hold" : actions[drag_mode (drag)], "i",
-                                drag->by_frames);
-  *drag = (PbDrag){ .kind = PB_DRAG_NONE };
-  pb_timeline_show (self, NULL, NULL);
+  if (landing.kind == PB_LANDING_HOLD)
+    gtk_widget_activate_action (GTK_WIDGET (view), "win.change-hold", "i", landing.by_frames);
+  else if (landing.by_layers == 0)
+    gtk_widget_activate_action (GTK_WIDGET (view), actions[landing.mode], "i", landing.by_frames);
+  else
+    gtk_widget_activate_action (
+        GTK_WIDGET (view), landing.mode == ANIM_DRAG_MOVE ? "win.move-keys-across" : "win.copy-keys-across",
+        "(ii)", landing.by_frames, landing.by_layers);
 }
 
-static GMenu *
-easing_menu_new (void)
+static void
+move_edge (PbTimeView *view)
 {
-  GMenu *menu = pb_commands_new_menu ("win.delete-keys | win.set-easing::hold win.set-easing::linear");
+  PbTimeline *self = PB_TIMELINE (view);
+  int hold = anim_track_hold_end (pressed_track (self), self->pressed_key) - self->pressed_key;
 
-  for (const AnimEasing *easing = anim_easings; easing->name; easing++)
+  if (!view->drag.moved)
+    select_pressed_key (self, FALSE);
+  self->landing =
+      (PbLanding){ PB_LANDING_HOLD,
+                   .by_frames = (int) fmax (round (pb_time_view_get_dragged_frames (view)), 1 - hold),
+                   .hold = hold };
+  pb_time_view_redraw (view);
+}
+
+/* A row's last hold is most of an unfinished row, so only its head is a handle. */
+static gboolean
+press_is_on_handle (PbTimeline *self, const PbRow *row)
+{
+  int key = self->pressed_key;
+
+  if (key < 0 || self->pressed.frame == key)
+    return key >= 0;
+  return !cycles (row, key) && self->pressed.frame < key + anim_track_get_pace (row->track, key);
+}
+
+static const PbGrip *
+press (PbTimeView *view, AnimPoint point)
+{
+  static const PbGrip marking_out = { mark_out, NULL, click, TRUE, TRUE };
+  static const PbGrip below_rows = { mark_out, NULL, NULL, TRUE, TRUE };
+  static const PbGrip keys = { move_keys, drop_keys, click, TRUE, TRUE };
+  static const PbGrip edge = { move_edge, drop_keys, click, TRUE };
+  PbTimeline *self = PB_TIMELINE (view);
+  GdkModifierType modifiers = view->drag.modifiers & (GDK_CONTROL_MASK | GDK_SHIFT_MASK);
+
+  pb_editor_settle (view->editor); /* which may replace the rows */
+
+  const PbRow *row = pb_timeline_row_at (self, point.y);
+
+  if (point.x < NAMES_WIDTH)
+    return row ? pb_timeline_press_name (self, row, point.x) : NULL;
+  if (!row)
     {
-      g_autofree char *action = g_strconcat ("win.set-easing::", easing->name, NULL);
-
-      g_menu_append (menu, _ (easing->title), action);
+      pb_editor_go_to_frame (view->editor, pb_time_view_frame_at (view, point.x));
+      if (self->rows->len == 0)
+        return NULL;
+      note_press (self, pb_timeline_row_near (self, point.y), point.x);
+      return &below_rows;
     }
-  return menu;
+  note_press (self, row, point.x);
+  if (modifiers == GDK_SHIFT_MASK)
+    return &marking_out;
+
+  gboolean on_range = pb_editor_get_selection (view->editor)->keys->len > 0 && press_is_on_range (self);
+  const PbGrip *grip = on_range || press_is_on_handle (self, row) ? &keys : &marking_out;
+
+  if (is_on_edge (view, row, point.x) && !modifiers)
+    grip = &edge;
+  if (!modifiers && !press_is_on_selection (self))
+    select_pressed_key (self, FALSE);
+  else
+    pb_editor_go_to_cell (view->editor, self->pressed, TRUE);
+  return grip;
 }
 
-static GMenu *
-context_menu_new (PbTimeline *self, double x, double y)
+static void
+double_click (PbTimeView *view, AnimPoint point)
 {
-  const PbRow *row = pb_timeline_row_at (self, y);
+  const PbRow *row = pb_timeline_row_at (PB_TIMELINE (view), point.y);
 
-  if (x < NAMES_WIDTH)
+  if (!row)
+    return;
+  if (pb_timeline_is_on_name (row, point.x))
+    gtk_widget_activate_action (GTK_WIDGET (view), "win.rename-layer", NULL);
+  else if (point.x >= NAMES_WIDTH && row->track.param != ANIM_DRAWINGS)
+    gtk_widget_activate_action (GTK_WIDGET (view), "win.toggle-property-key", "s",
+                                anim_track_get_spec (row->track)->name);
+  else if (point.x >= NAMES_WIDTH && row->track.layer->sheet)
+    gtk_widget_activate_action (GTK_WIDGET (view), "win.type-name", NULL);
+}
+
+static const char *
+choose_menu (PbTimeView *view, const AnimPoint *point)
+{
+  PbTimeline *self = PB_TIMELINE (view);
+  const PbRow *row = point ? pb_timeline_row_at (self, point->y) : NULL;
+
+  if (point && point->x < NAMES_WIDTH)
     {
       if (row)
-        press_name (self, row, NAMES_WIDTH);
-      return pb_commands_new_menu (PB_LAYER_MENU);
+        pb_timeline_press_name (self, row, NAMES_WIDTH);
+      return pb_menu_for_layer (pb_editor_get_layer (view->editor));
     }
-
-  PbDrag at = self->drag = drag_at (self, x, y);
-
-  select_pressed_key (self, pb_editor_is_selected (self->editor, at.key));
-  self->drag.kind = PB_DRAG_NONE;
-  if (row && at.key.param == ANIM_DRAWINGS)
-    return pb_commands_new_menu (PB_DRAWING_MENU);
-  return at.key.frame >= 0 ? easing_menu_new ()
-                           : pb_commands_new_menu ("win.start-range-here win.end-range-here");
-}
-
-static void
-on_context_click (PbTimeline *self, int n_presses, double x, double y)
-{
-  g_autoptr (GMenu) menu = self->drag.kind == PB_DRAG_NONE ? context_menu_new (self, x, y) : NULL;
-
-  if (menu)
-    pb_commands_pop_up (GTK_WIDGET (self), menu, x, y);
-}
-
-static void
-on_motion (PbTimeline *self, double x, double y)
-{
-  self->pointer_x = x;
-  if (self->drag.kind == PB_DRAG_NONE)
-    gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
-                                     is_on_edge (self, pb_timeline_row_at (self, y), x) ? "col-resize" : NULL);
-}
-
-static void
-scroll_by (GtkAdjustment *adjustment, double pixels)
-{
-  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + pixels);
-}
-
-/* The wheel scrolls the rows if they overflow and time if not, or with Shift. Ctrl zooms. */
-static gboolean
-on_scroll (PbTimeline *self, double dx, double dy, GtkEventControllerScroll *controller)
-{
-  GdkModifierType modifiers = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller));
-  double step =
-      gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? LAYER_ROW_HEIGHT : 1;
-  gboolean rows_fit = gtk_adjustment_get_upper (self->down) <= gtk_adjustment_get_page_size (self->down);
-
-  if (modifiers & GDK_CONTROL_MASK)
+  if (point && !row)
+    return PB_RULER_MENU;
+  if (row)
     {
-      self->zoom_scroll += dy * step / LAYER_ROW_HEIGHT;
-      if (fabs (self->zoom_scroll) >= 1 && self->drag.kind == PB_DRAG_NONE)
-        {
-          pb_timeline_zoom (self, self->zoom_scroll < 0 ? 1 : -1);
-          self->zoom_scroll = 0;
-        }
+      note_press (self, row, point->x);
+      if (press_is_on_selection (self))
+        pb_editor_go_to_cell (view->editor, self->pressed, TRUE);
+      else
+        select_pressed_key (self, FALSE);
     }
-  else if (modifiers & GDK_SHIFT_MASK || rows_fit)
-    scroll_by (self->across, (dx + dy) * step * 2);
-  else
-    {
-      scroll_by (self->across, dx * step * 2);
-      scroll_by (self->down, dy * step);
-    }
-  return GDK_EVENT_STOP;
+
+  AnimTrack track = pb_editor_get_track (view->editor);
+
+  if (track.param == ANIM_DRAWINGS)
+    return PB_DRAWING_MENU;
+  return anim_track_interpolates (track) ? PB_CURVE_MENU : PB_HELD_KEY_MENU;
+}
+
+static const char *
+choose_cursor (PbTimeView *view, AnimPoint point)
+{
+  return is_on_edge (view, pb_timeline_row_at (PB_TIMELINE (view), point.y), point.x) ? "col-resize" : NULL;
+}
+
+static char *
+describe (PbTimeView *view, AnimPoint point)
+{
+  const PbRow *row = pb_timeline_row_at (PB_TIMELINE (view), point.y);
+
+  if (!row)
+    return NULL;
+  return point.x < NAMES_WIDTH ? pb_timeline_describe_name (row, point.x)
+                               : pb_timeline_describe_block (row, pb_time_view_frame_at (view, point.x + 3));
 }
 
 void
-pb_timeline_init_input (PbTimeline *self)
+pb_timeline_class_init_input (PbTimeViewClass *class)
 {
-  GtkGesture *drag = gtk_gesture_drag_new ();
-  GtkGesture *context = gtk_gesture_click_new ();
-  GtkEventController *motion = gtk_event_controller_motion_new ();
-  GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
-
-  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (context), GDK_BUTTON_SECONDARY);
-  g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
-  g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
-  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
-  g_signal_connect_swapped (context, "pressed", G_CALLBACK (on_context_click), self);
-  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
-  g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (context));
-  gtk_widget_add_controller (GTK_WIDGET (self), motion);
-  gtk_widget_add_controller (GTK_WIDGET (self), scroll);
+  class->press = press;
+  class->double_click = double_click;
+  class->choose_menu = choose_menu;
+  class->choose_cursor = choose_cursor;
+  class->describe = describe;
 }

@@ -3,72 +3,90 @@
 #include "doc/edit-keys.h"
 #include "timeline/timeline.h"
 
-#define NAMES_WIDTH 168
-#define RULER_HEIGHT 26
 #define LAYER_ROW_HEIGHT 28
+#define PICTURE_ROW_HEIGHT (PB_THUMBNAIL_HEIGHT + 12)
 #define PARAM_ROW_HEIGHT 22
-#define INDENT 14
+/* From this zoom on, blocks show their drawings. */
+#define PICTURE_FRAME_WIDTH 42
 
 typedef struct
 {
   AnimTrack track;
   int depth;
+  int place;       /* of its layer among those on the timeline, from the top */
   int top, height; /* from the top of the first row */
 } PbRow;
 
-typedef enum
-{
-  PB_DRAG_NONE,
-  PB_DRAG_SCRUB,
-  PB_DRAG_KEYS,
-  PB_DRAG_HOLD
-} PbDragKind;
-
+/* What a drag would do if it ended now. It is drawn over the document as it is, so that it costs no more on a
+ * long shot than on a short one. */
 typedef struct
 {
-  PbDragKind kind;
-  AnimKeyRef pressed; /* the row and frame under the press */
-  AnimKeyRef key;     /* the key there; its frame is -1 if there is none */
-  double start_x, x;  /* start_x includes the scroll */
-  GdkModifierType modifiers;
-  gboolean moved;
-  int by_frames;
-  guint scroller;
-} PbDrag;
+  enum
+  {
+    PB_LANDING_NONE,
+    PB_LANDING_KEYS,
+    PB_LANDING_HOLD,
+    PB_LANDING_ROW
+  } kind;
+  AnimDragMode mode;
+  int by_frames, by_layers;
+  int hold; /* the length of the one being changed, as it was */
+} PbLanding;
 
 struct _PbTimeline
 {
-  GtkWidget parent_instance;
+  PbTimeView parent_instance;
 
-  PbEditor *editor;
-  GtkAdjustment *across, *down;
-  int frame_width;
+  GArray *rows; /* PbRow, of rows_doc */
+  AnimDoc *rows_doc;
+  gboolean shows_pictures;
+  gboolean names_change; /* with the frame, since a layer's visibility is keyed */
+  GHashTable *twins;     /* the ids of the selected drawings */
+  PbThumbnails *thumbnails;
 
-  /* What is drawn: the editor's document and selection, or what they would be if a drag ended now. */
-  AnimDoc *doc;
-  GArray *selection;
-  GArray *rows; /* PbRow */
-  int last_key_frame;
-  GskRenderNode *sheet; /* all but the playhead, so that playing draws nothing else again */
+  AnimCell pressed; /* the row and frame under the press */
+  int pressed_key;  /* the frame of the key there, or -1 */
+  AnimCell anchor;  /* where Shift+click selects from */
+  int room_before;  /* the frame of the earliest key being dragged */
+  PbLanding landing;
 
-  PbDrag drag;
-  AnimKeyRef anchor; /* where Shift+click selects from */
-  double pointer_x;
-  double zoom_scroll; /* wheel notches not yet turned into a zoom step */
+  GtkWidget *field; /* for typing names */
 };
 
-/* doc and selection may be NULL for the editor's. */
-void pb_timeline_show (PbTimeline *self, AnimDoc *doc, GArray *selection);
-
-void pb_timeline_zoom (PbTimeline *self, int direction);
-
-double pb_timeline_x_of (PbTimeline *self, int frame);
-int pb_timeline_frame_at (PbTimeline *self, double x);
 double pb_timeline_y_of (PbTimeline *self, const PbRow *row);
 
-/* NULL on the ruler and below the last row. */
+/* These give NULL where there is no row. */
 const PbRow *pb_timeline_row_at (PbTimeline *self, double y);
+const PbRow *pb_timeline_find_row (PbTimeline *self, AnimId layer, int param);
 
-void pb_timeline_draw_sheet (PbTimeline *self, cairo_t *cr);
-void pb_timeline_snapshot_playhead (PbTimeline *self, GtkSnapshot *snapshot);
-void pb_timeline_init_input (PbTimeline *self);
+/* The nearest. There must be at least one. */
+const PbRow *pb_timeline_row_near (PbTimeline *self, double y);
+
+/* Calls func for each row in view. */
+void pb_timeline_draw_rows (PbTimeline *self, const PbPainter *p,
+                            void (*func) (PbTimeline *, const PbPainter *, const PbRow *));
+
+/* timeline-names.c */
+void pb_timeline_draw_names (PbTimeView *view, const PbPainter *p);
+void pb_timeline_draw_row_landing (PbTimeline *self, const PbPainter *p);
+const PbGrip *pb_timeline_press_name (PbTimeline *self, const PbRow *row, double x);
+gboolean pb_timeline_is_on_name (const PbRow *row, double x);
+char *pb_timeline_describe_name (const PbRow *row, double x);
+
+/* timeline-keys.c */
+void pb_timeline_draw_body (PbTimeView *view, const PbPainter *p);
+void pb_timeline_draw_over (PbTimeView *view, const PbPainter *p);
+
+/* timeline-blocks.c. A block is drawn where its start and end say, which a drag may have changed. */
+void pb_timeline_draw_block (PbTimeline *self, const PbPainter *p, const PbRow *row, AnimBlock block,
+                             gboolean selected);
+void pb_timeline_draw_value (PbTimeline *self, const PbPainter *p, const PbRow *row, AnimBlock block,
+                             gboolean selected);
+char *pb_timeline_describe_block (const PbRow *row, int frame);
+
+/* timeline-input.c */
+void pb_timeline_class_init_input (PbTimeViewClass *class);
+
+/* timeline-field.c */
+void pb_timeline_init_field (PbTimeline *self);
+void pb_timeline_place_field (PbTimeline *self);

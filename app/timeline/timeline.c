@@ -1,282 +1,217 @@
-/* The timeline's rows, geometry and scrolling. */
+/* The timeline's rows and their geometry. */
 #include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
-#define USUAL_FRAME_WIDTH 22
+#define LEAST_ROWS 5
 
-/* Room to scroll on past the last frame in use. */
-#define SPARE_FRAMES 48
+G_DEFINE_FINAL_TYPE (PbTimeline, pb_timeline, PB_TYPE_TIME_VIEW)
 
-G_DEFINE_FINAL_TYPE (PbTimeline, pb_timeline, GTK_TYPE_WIDGET)
-
-static double
-scroll_of (GtkAdjustment *adjustment)
+static const PbRow *
+row_of (PbTimeline *self, guint index)
 {
-  return round (gtk_adjustment_get_value (adjustment));
-}
-
-double
-pb_timeline_x_of (PbTimeline *self, int frame)
-{
-  return NAMES_WIDTH + (double) frame * self->frame_width - scroll_of (self->across);
-}
-
-int
-pb_timeline_frame_at (PbTimeline *self, double x)
-{
-  return (int) CLAMP (floor ((x - pb_timeline_x_of (self, 0)) / self->frame_width), 0, ANIM_MAX_FRAME);
+  return &g_array_index (self->rows, PbRow, index);
 }
 
 double
 pb_timeline_y_of (PbTimeline *self, const PbRow *row)
 {
-  return RULER_HEIGHT + row->top - scroll_of (self->down);
+  return pb_time_view_get_rows_y (PB_TIME_VIEW (self)) + row->top;
+}
+
+/* The first row that ends below y. */
+static guint
+index_at (PbTimeline *self, double y)
+{
+  guint low = 0;
+
+  y -= pb_time_view_get_rows_y (PB_TIME_VIEW (self));
+  for (guint high = self->rows->len; low < high;)
+    {
+      guint middle = (low + high) / 2;
+
+      if (row_of (self, middle)->top + row_of (self, middle)->height <= y)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
 }
 
 const PbRow *
 pb_timeline_row_at (PbTimeline *self, double y)
 {
-  for (guint i = 0; y >= RULER_HEIGHT && i < self->rows->len; i++)
-    {
-      const PbRow *row = &g_array_index (self->rows, PbRow, i);
+  guint index = index_at (self, y);
 
-      if (y < pb_timeline_y_of (self, row) + row->height)
-        return row;
-    }
+  return y >= RULER_HEIGHT && index < self->rows->len ? row_of (self, index) : NULL;
+}
+
+const PbRow *
+pb_timeline_row_near (PbTimeline *self, double y)
+{
+  guint index = index_at (self, y);
+
+  return row_of (self, MIN (index, self->rows->len - 1));
+}
+
+const PbRow *
+pb_timeline_find_row (PbTimeline *self, AnimId layer, int param)
+{
+  for (guint i = 0; i < self->rows->len; i++)
+    if (row_of (self, i)->track.layer->id == layer && row_of (self, i)->track.param == param)
+      return row_of (self, i);
   return NULL;
 }
 
-static int
-rows_height (PbTimeline *self)
-{
-  const PbRow *last = self->rows->len > 0 ? &g_array_index (self->rows, PbRow, self->rows->len - 1) : NULL;
-
-  return last ? last->top + last->height : 0;
-}
-
-static void
-add_rows (PbTimeline *self, AnimLayer *group, int depth)
-{
-  for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
-    {
-      AnimLayer *layer = anim_layer_get_child (group, i);
-
-      for (int param = ANIM_DRAWINGS; param < anim_kind_count_params (layer->kind); param++)
-        if (param == ANIM_DRAWINGS || layer->params[param].curve)
-          {
-            PbRow row = { { self->doc, layer, param },
-                          depth,
-                          rows_height (self),
-                          param == ANIM_DRAWINGS ? LAYER_ROW_HEIGHT : PARAM_ROW_HEIGHT };
-
-            g_array_append_val (self->rows, row);
-          }
-      if (!anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
-        add_rows (self, layer, depth + 1);
-    }
-}
-
-static void
-redraw (PbTimeline *self)
-{
-  g_clear_pointer (&self->sheet, gsk_render_node_unref);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-static void
-configure (GtkAdjustment *adjustment, double extent, double page)
-{
-  page = MAX (page, 1);
-  gtk_adjustment_configure (adjustment, gtk_adjustment_get_value (adjustment), 0, MAX (extent, page),
-                            LAYER_ROW_HEIGHT, page * 0.9, page);
-}
-
-static void
-update_extents (PbTimeline *self)
-{
-  GtkWidget *widget = GTK_WIDGET (self);
-  int last = MAX (MAX (self->last_key_frame, anim_doc_get_last_frame (self->doc)),
-                  pb_editor_get_cursor (self->editor).frame);
-
-  int frames = (last / SPARE_FRAMES + 2) * SPARE_FRAMES;
-
-  configure (self->across, (double) frames * self->frame_width, gtk_widget_get_width (widget) - NAMES_WIDTH);
-  configure (self->down, rows_height (self), gtk_widget_get_height (widget) - RULER_HEIGHT);
-}
-
 void
-pb_timeline_show (PbTimeline *self, AnimDoc *doc, GArray *selection)
+pb_timeline_draw_rows (PbTimeline *self, const PbPainter *p,
+                       void (*func) (PbTimeline *, const PbPainter *, const PbRow *))
 {
-  g_autoptr (AnimDoc) earlier = self->doc;
-  g_autoptr (GArray) earlier_selection = self->selection;
+  for (guint i = index_at (self, RULER_HEIGHT);
+       i < self->rows->len && pb_timeline_y_of (self, row_of (self, i)) < p->height; i++)
+    func (self, p, row_of (self, i));
+}
 
-  self->doc = anim_doc_ref (doc ? doc : pb_editor_get_doc (self->editor));
-  self->selection = g_array_copy (selection ? selection : pb_editor_get_selection (self->editor));
-  self->last_key_frame = anim_doc_get_last_key_frame (self->doc);
+static void
+list_rows (PbTimeline *self, AnimDoc *doc)
+{
+  g_autoptr (GArray) rows = anim_doc_list_rows (doc);
+  PbRow row = { .place = -1 };
+
+  g_clear_pointer (&self->rows_doc, anim_doc_unref);
+  self->rows_doc = anim_doc_ref (doc);
+  self->names_change = FALSE;
   g_array_set_size (self->rows, 0);
-  add_rows (self, self->doc->root, 0);
-  update_extents (self);
-  redraw (self);
-}
-
-void
-pb_timeline_zoom (PbTimeline *self, int direction)
-{
-  static const int widths[] = { 2, 3, 4, 6, 8, 11, 16, USUAL_FRAME_WIDTH, 30, 42 };
-  double about = MAX (self->pointer_x - NAMES_WIDTH, 0);
-  double frames = (gtk_adjustment_get_value (self->across) + about) / self->frame_width;
-  int index = 0;
-
-  while (widths[index] < self->frame_width)
-    index++;
-  self->frame_width = widths[CLAMP (index + direction, 0, (int) G_N_ELEMENTS (widths) - 1)];
-  update_extents (self);
-  gtk_adjustment_set_value (self->across, frames * self->frame_width - about);
-  redraw (self);
-}
-
-/* Playback turns the page rather than creeping, which would draw the whole sheet on every frame. */
-static void
-reveal_frame (PbTimeline *self)
-{
-  double left = (double) pb_editor_get_cursor (self->editor).frame * self->frame_width;
-  double page = gtk_adjustment_get_page_size (self->across);
-
-  update_extents (self);
-  if (page > self->frame_width)
-    gtk_adjustment_clamp_page (self->across, left, left + self->frame_width);
-  if (pb_editor_is_playing (self->editor)
-      && left + self->frame_width >= gtk_adjustment_get_value (self->across) + page)
-    gtk_adjustment_set_value (self->across, left);
-}
-
-static void
-reveal_layer (PbTimeline *self)
-{
-  for (guint i = 0; i < self->rows->len; i++)
+  for (guint i = 0; i < rows->len; i++)
     {
-      const PbRow *row = &g_array_index (self->rows, PbRow, i);
-
-      if (row->track.layer->id == pb_editor_get_cursor (self->editor).layer
-          && row->track.param == ANIM_DRAWINGS)
-        gtk_adjustment_clamp_page (self->down, row->top, row->top + row->height);
+      row.track = g_array_index (rows, AnimRow, i).track;
+      row.depth = g_array_index (rows, AnimRow, i).depth;
+      row.place += row.track.param == ANIM_DRAWINGS;
+      row.top += row.height;
+      row.height = self->shows_pictures && row.track.layer->sheet ? PICTURE_ROW_HEIGHT : LAYER_ROW_HEIGHT;
+      if (row.track.param != ANIM_DRAWINGS)
+        row.height = PARAM_ROW_HEIGHT;
+      self->names_change |= row.track.param == ANIM_PARAM_VISIBLE;
+      g_array_append_val (self->rows, row);
     }
 }
 
 static void
-on_editor_changed (PbTimeline *self, guint changes)
+find_twins (PbTimeline *self)
 {
-  if (changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_SELECTION))
-    pb_timeline_show (self, NULL, NULL);
-  if (changes & PB_CHANGE_LOADED)
+  GArray *keys = pb_editor_get_previewed_selection (PB_TIME_VIEW (self)->editor)->keys;
+  AnimTrack track = { 0 };
+
+  g_hash_table_remove_all (self->twins);
+  for (guint i = 0; i < keys->len; i++)
     {
-      gtk_adjustment_set_value (self->across, 0);
-      gtk_adjustment_set_value (self->down, 0);
+      const AnimKeyRef *key = &g_array_index (keys, AnimKeyRef, i);
+
+      if (!track.layer || track.layer->id != key->layer)
+        track = anim_doc_get_track (self->rows_doc, key->layer, ANIM_DRAWINGS);
+
+      int index = key->param == ANIM_DRAWINGS ? anim_key_ref_find (key, track) : -1;
+
+      if (index >= 0)
+        g_hash_table_add (self->twins,
+                          GUINT_TO_POINTER (anim_sheet_get_key (track.layer->sheet, index)->drawing));
     }
-  if (changes & PB_CHANGE_FRAME)
-    gtk_widget_queue_draw (GTK_WIDGET (self));
-  /* The sheet must not slide under a pointer that is pressed on it. */
-  if (self->drag.kind != PB_DRAG_NONE || gtk_widget_get_width (GTK_WIDGET (self)) == 0)
+}
+
+static void
+reveal_row (PbTimeline *self, int height)
+{
+  PbTimeView *view = PB_TIME_VIEW (self);
+  const PbRow *row = pb_timeline_find_row (self, pb_editor_get_cursor (view->editor).layer,
+                                           pb_editor_get_track (view->editor).param);
+
+  if (!row || view->handling || gtk_widget_get_height (GTK_WIDGET (self)) == 0)
     return;
-  if (changes & PB_CHANGE_FRAME)
-    reveal_frame (self);
-  if (changes & PB_CHANGE_LAYER)
-    reveal_layer (self);
+  gtk_adjustment_set_upper (view->down, fmax (gtk_adjustment_get_upper (view->down), height));
+  gtk_adjustment_clamp_page (view->down, row->top, row->top + row->height);
 }
 
-void
-pb_timeline_set_editor (PbTimeline *self, PbEditor *editor)
+static int
+update (PbTimeView *view, guint changes)
 {
-  self->editor = g_object_ref (editor);
-  g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
-  pb_timeline_show (self, NULL, NULL);
-}
+  PbTimeline *self = PB_TIMELINE (view);
+  gboolean zoomed = self->shows_pictures != (view->frame_width >= PICTURE_FRAME_WIDTH);
 
-GtkAdjustment *
-pb_timeline_get_adjustment (PbTimeline *self, GtkOrientation orientation)
-{
-  return orientation == GTK_ORIENTATION_HORIZONTAL ? self->across : self->down;
+  self->shows_pictures ^= zoomed;
+  if (view->doc != self->rows_doc || zoomed)
+    list_rows (self, view->doc);
+  if (changes & (PB_CHANGE_SELECTION | PB_CHANGE_PREVIEW))
+    find_twins (self);
+  if (changes & PB_CHANGE_FRAME && self->names_change && !pb_editor_is_playing (view->editor))
+    pb_time_view_redraw (view);
+
+  const PbRow *last = self->rows->len > 0 ? row_of (self, self->rows->len - 1) : NULL;
+  int height = last ? last->top + last->height : 0;
+
+  if (changes & PB_CHANGE_LAYER || zoomed)
+    reveal_row (self, height);
+  if (changes && gtk_widget_get_visible (self->field))
+    gtk_widget_queue_allocate (GTK_WIDGET (self));
+  return height;
 }
 
 static void
-pb_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+fit (PbTimeView *view)
 {
-  PbTimeline *self = PB_TIMELINE (widget);
+  pb_time_view_show_frames (view, 0, fmax (anim_doc_get_last_frame (view->doc), view->last_key_frame) + 1);
+}
 
-  if (!self->sheet)
-    {
-      self->sheet = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
-                                                             (float) gtk_widget_get_height (widget)));
-
-      cairo_t *cr = gsk_cairo_node_get_draw_context (self->sheet);
-
-      pb_timeline_draw_sheet (self, cr);
-      cairo_destroy (cr);
-    }
-  gtk_snapshot_append_node (snapshot, self->sheet);
-  pb_timeline_snapshot_playhead (self, snapshot);
+void
+pb_timeline_set_thumbnails (PbTimeline *self, PbThumbnails *thumbnails)
+{
+  self->thumbnails = g_object_ref (thumbnails);
+  g_signal_connect_object (thumbnails, "ready", G_CALLBACK (pb_time_view_redraw), self, G_CONNECT_SWAPPED);
 }
 
 static void
 pb_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  update_extents (PB_TIMELINE (widget));
-  redraw (PB_TIMELINE (widget));
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
-       child = gtk_widget_get_next_sibling (child))
-    gtk_popover_present (GTK_POPOVER (child));
+  GTK_WIDGET_CLASS (pb_timeline_parent_class)->size_allocate (widget, width, height, baseline);
+  pb_timeline_place_field (PB_TIMELINE (widget));
 }
 
 static void
-pb_timeline_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
-{
-  GTK_WIDGET_CLASS (pb_timeline_parent_class)->css_changed (widget, change);
-  redraw (PB_TIMELINE (widget));
-}
-
-static void
-pb_timeline_dispose (GObject *object)
+pb_timeline_finalize (GObject *object)
 {
   PbTimeline *self = PB_TIMELINE (object);
 
-  while (gtk_widget_get_first_child (GTK_WIDGET (self)))
-    gtk_widget_unparent (gtk_widget_get_first_child (GTK_WIDGET (self)));
-  g_clear_pointer (&self->sheet, gsk_render_node_unref);
-  g_clear_pointer (&self->rows, g_array_unref);
-  g_clear_pointer (&self->selection, g_array_unref);
-  g_clear_pointer (&self->doc, anim_doc_unref);
-  g_clear_object (&self->across);
-  g_clear_object (&self->down);
-  g_clear_object (&self->editor);
-  G_OBJECT_CLASS (pb_timeline_parent_class)->dispose (object);
+  g_array_unref (self->rows);
+  g_hash_table_unref (self->twins);
+  g_clear_pointer (&self->rows_doc, anim_doc_unref);
+  g_clear_object (&self->thumbnails);
+  G_OBJECT_CLASS (pb_timeline_parent_class)->finalize (object);
 }
 
 static void
 pb_timeline_class_init (PbTimelineClass *class)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  PbTimeViewClass *view_class = &class->parent_class;
 
-  G_OBJECT_CLASS (class)->dispose = pb_timeline_dispose;
-  widget_class->snapshot = pb_timeline_snapshot;
-  widget_class->size_allocate = pb_timeline_size_allocate;
-  widget_class->css_changed = pb_timeline_css_changed;
-  gtk_widget_class_set_css_name (widget_class, "timeline");
-  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GRID);
+  G_OBJECT_CLASS (class)->finalize = pb_timeline_finalize;
+  GTK_WIDGET_CLASS (class)->size_allocate = pb_timeline_size_allocate;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (class), GTK_ACCESSIBLE_ROLE_GRID);
+  view_class->scrubbing_deselects = TRUE;
+  view_class->update = update;
+  view_class->fit = fit;
+  view_class->draw_names = pb_timeline_draw_names;
+  view_class->draw_body = pb_timeline_draw_body;
+  view_class->draw_over = pb_timeline_draw_over;
+  pb_timeline_class_init_input (view_class);
 }
 
 static void
 pb_timeline_init (PbTimeline *self)
 {
-  self->frame_width = USUAL_FRAME_WIDTH;
   self->rows = g_array_new (FALSE, FALSE, sizeof (PbRow));
-  self->across = g_object_ref_sink (gtk_adjustment_new (0, 0, 0, 0, 0, 0));
-  self->down = g_object_ref_sink (gtk_adjustment_new (0, 0, 0, 0, 0, 0));
-  g_signal_connect_object (self->across, "value-changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->down, "value-changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
-  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
-  gtk_widget_set_size_request (GTK_WIDGET (self), NAMES_WIDTH * 2, RULER_HEIGHT + 4 * LAYER_ROW_HEIGHT);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Timeline"), -1);
-  pb_timeline_init_input (self);
+  self->twins = g_hash_table_new (NULL, NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self), NAMES_WIDTH * 2,
+                               RULER_HEIGHT + LEAST_ROWS * LAYER_ROW_HEIGHT);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Exposure sheet"),
+                                  -1);
+  pb_timeline_init_field (self);
 }

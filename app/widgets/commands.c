@@ -1,7 +1,5 @@
 #include "widgets/commands.h"
 
-#include "widgets/focus.h"
-
 #include <glib/gi18n.h>
 
 const PbCommand pb_commands[] = {
@@ -18,9 +16,14 @@ const PbCommand pb_commands[] = {
   { "app.dark", N_ ("Dark Style") },
   { "win.undo", N_ ("Undo"), "undo", "<Control>z" },
   { "win.redo", N_ ("Redo"), "redo", "<Control><Shift>z|<Control>y" },
+  { "win.cut", N_ ("Cut"), NULL, "<Control>x" },
+  { "win.copy", N_ ("Copy"), NULL, "<Control>c" },
+  { "win.paste", N_ ("Paste"), NULL, "<Control>v" },
+  { "win.paste-clones", N_ ("Paste as Clones"), NULL, "<Control><Shift>v" },
 
   { "win.tool::brush", N_ ("Brush"), "brush", "b" },
   { "win.tool::eraser", N_ ("Eraser"), "eraser", "e" },
+  { "win.tool::move", N_ ("Move"), "move", "m" },
   { "win.smaller-brush", N_ ("Smaller Brush"), NULL, "bracketleft" },
   { "win.larger-brush", N_ ("Larger Brush"), NULL, "bracketright" },
   { "win.swap-colours", N_ ("Swap Colours"), NULL, "x" },
@@ -31,38 +34,121 @@ const PbCommand pb_commands[] = {
   { "win.zoom-out", N_ ("Zoom Out"), NULL, "<Control>minus|minus|KP_Subtract" },
   { "win.hide-dockers", N_ ("Hide the Dockers"), NULL, "Tab" },
   { "win.move-focus", N_ ("Focus the Canvas or the Dockers"), NULL, "F6" },
+  { "win.tab::timeline", N_ ("Timeline") },
+  { "win.tab::curves", N_ ("Curves") },
+  { "win.switch-tab", N_ ("Switch Between Timeline and Curves"), NULL, "F9" },
+  { "win.timeline-zoom-in", N_ ("Zoom In on Time"), "zoom-in", "<Alt>plus|<Alt>equal|<Alt>KP_Add" },
+  { "win.timeline-zoom-out", N_ ("Zoom Out of Time"), "zoom-out", "<Alt>minus|<Alt>KP_Subtract" },
+  { "win.timeline-fit", N_ ("Fit the Keys"), "fit", "<Alt>0" },
+  { "win.timeline-menu", N_ ("Timeline Menu"), NULL, "Menu|<Shift>F10" },
+  { "win.show-drawings", N_ ("Drawing List"), "list", "F8" },
 
   { "win.play", N_ ("Play or Stop"), "play", "Return|KP_Enter|p" },
+  { "win.play-selection", N_ ("Play the Selection"), NULL, "<Shift>Return|<Shift>KP_Enter" },
+  { "win.play-mode::loop", N_ ("Play in a Loop") },
+  { "win.play-mode::ping-pong", N_ ("Play Back and Forth") },
+  { "win.play-mode::once", N_ ("Play Once") },
   { "win.first-frame", N_ ("Start of the Range"), "first", "Home" },
   { "win.last-frame", N_ ("End of the Range"), "last", "End" },
   { "win.previous-frame", N_ ("Previous Frame"), "previous", "Left" },
   { "win.next-frame", N_ ("Next Frame"), "next", "Right" },
   { "win.previous-drawing", N_ ("Previous Drawing"), "previous-drawing", "comma" },
   { "win.next-drawing", N_ ("Next Drawing"), "next-drawing", "period" },
-  { "win.start-range-here", N_ ("Start the Range Here") },
-  { "win.end-range-here", N_ ("End the Range Here") },
-  { "win.loop", N_ ("Loop"), "loop" },
+  { "win.previous-marker", N_ ("Previous Marker"), NULL, "Page_Up" },
+  { "win.next-marker", N_ ("Next Marker"), NULL, "Page_Down" },
+  { "win.ask::marker", N_ ("Add or Rename Marker…"), NULL, "<Shift>m" },
+  { "win.delete-marker", N_ ("Delete Marker"), NULL, "<Alt>m" },
+  { "win.set-first-number(0)", N_ ("Start at 0") },
+  { "win.set-first-number(1)", N_ ("Start at 1") },
+  { "win.set-first-number(1001)", N_ ("Start at 1001") },
+  { "win.start-range-here", N_ ("Start the Range Here"), NULL, "<Alt>bracketleft" },
+  { "win.end-range-here", N_ ("End the Range Here"), NULL, "<Alt>bracketright" },
   { "win.onion-skins", N_ ("Onion Skins"), "onion", "o" },
+  { "win.onion-on-top", N_ ("Onion Skins on Top"), "on-top" },
+  { "win.onion-wraps", N_ ("Onion Skins Wrap Round the Range"), "loop" },
+  { "win.reset-pegs", N_ ("Put Skins Back on Their Pegs"), "pegs", "<Alt>g" },
   { "win.auto-key", N_ ("Auto-Key"), "auto-key", "a" },
   { "win.new-keys-copy", N_ ("Auto-Key Copies the Drawing") },
 
   { "win.new-drawing", N_ ("New Blank Drawing"), "new-drawing", "n" },
   { "win.duplicate-drawing", N_ ("Duplicate Drawing"), "duplicate", "d" },
   { "win.clone-drawing", N_ ("Clone Drawing"), NULL, "<Shift>d" },
+  { "win.make-unique", N_ ("Make Unique"), NULL, "u" },
+  { "win.duplicate-frame", N_ ("Duplicate the Frame on All Layers"), NULL, "<Control><Shift>d" },
+  { "win.type-name", N_ ("Type Names on Frames"), NULL, "slash" },
+  { "win.expose-drawing(uint32 0)", N_ ("Expose on This Frame") },
+  { "win.rename-drawing(uint32 0)", N_ ("Rename Drawing…"), NULL, "<Shift>F2" },
+  { "win.pin-drawing(uint32 0)", N_ ("Pin or Unpin as an Onion Skin"), NULL, "<Shift>p" },
+  { "win.delete-drawing(uint32 0)", N_ ("Delete from the Drawing List") },
+  { "win.extract-frame", N_ ("Extract to a Layer of Its Own"), NULL, "<Shift>e" },
+  { "win.split-layer", N_ ("Split the Layer at the Playhead"), NULL, "<Shift>x" },
   { "win.delete-keys", N_ ("Delete Keys"), "trash", "Delete|BackSpace" },
   { "win.longer-hold", N_ ("Longer Hold"), "longer", "apostrophe" },
   { "win.shorter-hold", N_ ("Shorter Hold"), "shorter", "semicolon" },
   { "win.move-keys(-1)", N_ ("Move Keys Earlier"), NULL, "<Control>Left" },
   { "win.move-keys(1)", N_ ("Move Keys Later"), NULL, "<Control>Right" },
+  { "win.move-keys-across((0,-1))", N_ ("Move Keys to the Layer Above"), NULL, "<Control><Shift>Up" },
+  { "win.move-keys-across((0,1))", N_ ("Move Keys to the Layer Below"), NULL, "<Control><Shift>Down" },
   { "win.set-hold(1)", N_ ("Put on Ones"), NULL, "<Alt>1" },
   { "win.set-hold(2)", N_ ("Put on Twos"), NULL, "<Alt>2" },
   { "win.set-hold(3)", N_ ("Put on Threes"), NULL, "<Alt>3" },
   { "win.set-hold(4)", N_ ("Put on Fours"), NULL, "<Alt>4" },
-  { "win.select-all-keys", N_ ("Select All Drawings of the Layer"), NULL, "<Control>a" },
+  { "win.ask::hold", N_ ("Put on…"), NULL, "<Alt>5" },
+  { "win.repeat-keys(1)", N_ ("Repeat"), NULL, "r" },
+  { "win.ask::repeat", N_ ("Repeat Several Times…") },
+  { "win.duplicate-keys", N_ ("Repeat as Copies"), NULL, "<Control>d" },
+  { "win.reverse-keys", N_ ("Reverse"), NULL, "<Shift>r" },
+  { "win.insert-time", N_ ("Insert Time"), NULL, "Insert|<Shift>i" },
+  { "win.remove-time", N_ ("Remove Time"), NULL, "<Shift>Delete|<Shift>BackSpace" },
+  { "win.insert-frames(1)", N_ ("Insert a Frame in the Shot"), NULL, "<Control>Insert|<Control><Shift>i" },
+  { "win.ask::insert", N_ ("Insert Frames in the Shot…") },
+  { "win.remove-frame", N_ ("Remove a Frame from the Shot"), NULL, "<Control>Delete|<Control>BackSpace" },
+  { "win.set-cycle::loop", N_ ("Loop"), NULL, "l" },
+  { "win.set-cycle::ping-pong", N_ ("Ping-Pong"), NULL, "<Shift>l" },
+  { "win.set-cycle::none", N_ ("No Cycle"), NULL, "<Alt>l" },
+  { "win.label-keys(0)", N_ ("No Label") },
+  { "win.label-keys(1)", N_ ("Blue") },
+  { "win.label-keys(2)", N_ ("Green") },
+  { "win.label-keys(3)", N_ ("Yellow") },
+  { "win.label-keys(4)", N_ ("Orange") },
+  { "win.label-keys(5)", N_ ("Brown") },
+  { "win.label-keys(6)", N_ ("Red") },
+  { "win.label-keys(7)", N_ ("Purple") },
+  { "win.label-keys(8)", N_ ("Grey") },
+  { "win.select-all", N_ ("Select All"), NULL, "<Control>a" },
+  { "win.select-all-keys", N_ ("Select All Keys of the Row") },
+  { "win.select-every-row", N_ ("Select All Keys of Every Row"), NULL, "<Control><Shift>a" },
+  { "win.extend-selection((-1,0))", N_ ("Select Further Back"), NULL, "<Shift>Left" },
+  { "win.extend-selection((1,0))", N_ ("Select Further On"), NULL, "<Shift>Right" },
+  { "win.extend-selection((0,-1))", N_ ("Select the Row Above Too"), NULL, "<Shift>Up" },
+  { "win.extend-selection((0,1))", N_ ("Select the Row Below Too"), NULL, "<Shift>Down" },
   { "win.select-no-keys", N_ ("Select No Keys"), NULL, "Escape" },
   { "win.key-current-property", N_ ("Key the Current Property"), NULL, "k" },
-  { "win.set-easing::hold", N_ ("Hold") },
-  { "win.set-easing::linear", N_ ("Even Speed") },
+  { "win.set-easing::default", N_ ("As the Layer Says") },
+  { "win.set-easing::hold", N_ ("Hold"), "hold" },
+  { "win.set-easing::linear", N_ ("Linear"), "linear" },
+  { "win.set-easing::bezier", N_ ("Bezier"), "bezier" },
+  { "win.set-easing::in", N_ ("Start Slowly") },
+  { "win.set-easing::out", N_ ("End Slowly") },
+  { "win.set-easing::in-out", N_ ("Start and End Slowly") },
+  { "win.ask::easing", N_ ("Custom Curve…") },
+  { "win.set-layer-fade::hold", N_ ("Hold") },
+  { "win.set-layer-fade::linear", N_ ("Linear") },
+  { "win.set-layer-fade::in", N_ ("Start Slowly") },
+  { "win.set-layer-fade::out", N_ ("End Slowly") },
+  { "win.set-layer-fade::in-out", N_ ("Start and End Slowly") },
+  { "win.ask::layer-fade", N_ ("Custom Curve…") },
+  { "win.set-handles::automatic", N_ ("Automatic Handles"), "automatic" },
+  { "win.set-handles::aligned", N_ ("Aligned Handles"), "aligned" },
+  { "win.set-handles::broken", N_ ("Broken Handles"), "broken" },
+  { "win.ask::in-handle", N_ ("Set the Handle Before…") },
+  { "win.ask::out-handle", N_ ("Set the Handle After…") },
+  { "win.edit-key", N_ ("Type the Key’s Value"), NULL, "<Control>Return" },
+  { "win.ask::scale", N_ ("Scale Keys…"), "scale" },
+  { "win.ask::simplify", N_ ("Simplify…"), "simplify" },
+  { "win.snap-to-frames", N_ ("Snap to Frames"), "snap" },
+  { "win.isolate-channels", N_ ("Show Only the Selected Curves") },
+  { "win.show-all-channels", N_ ("Show All Curves") },
 
   { "win.new-layer", N_ ("New Animated Layer"), "add", "<Control><Shift>n" },
   { "win.new-still-layer", N_ ("New Still Layer"), "still" },
@@ -73,11 +159,20 @@ const PbCommand pb_commands[] = {
   { "win.lower-layer", N_ ("Lower Layer"), "down", "<Control>Down" },
   { "win.layer-above", N_ ("Layer Above"), NULL, "Up" },
   { "win.layer-below", N_ ("Layer Below"), NULL, "Down" },
+  { "win.row-above", N_ ("Row Above"), NULL, "<Alt>Up" },
+  { "win.row-below", N_ ("Row Below"), NULL, "<Alt>Down" },
+  { "win.add-to-timeline", N_ ("Add to Timeline"), NULL, "<Shift>t" },
+  { "win.remove-from-timeline", N_ ("Remove from Timeline"), NULL, "<Alt>t" },
+  { "win.layer-visible", N_ ("Visible"), NULL, "<Shift>v" },
+  { "win.layer-locked", N_ ("Locked") },
+  { "win.layer-solo", N_ ("Solo"), NULL, "<Shift>s" },
+  { "win.layer-onion-skins", N_ ("Onion Skins of This Layer"), NULL, "<Shift>o" },
+  { "win.end-solo", N_ ("End Solo") },
   { NULL },
 };
 
-static const PbCommand *
-find_command (const char *action)
+const PbCommand *
+pb_commands_find (const char *action)
 {
   for (const PbCommand *command = pb_commands; command->action; command++)
     if (g_str_equal (command->action, action))
@@ -85,8 +180,8 @@ find_command (const char *action)
   return NULL;
 }
 
-static char *
-dup_first_shortcut (const PbCommand *command)
+char *
+pb_command_dup_shortcut (const PbCommand *command)
 {
   return command->shortcut ? g_strndup (command->shortcut, strcspn (command->shortcut, "|")) : NULL;
 }
@@ -94,7 +189,7 @@ dup_first_shortcut (const PbCommand *command)
 void
 pb_commands_set_tooltip (GtkWidget *button, const char *action, const char *title)
 {
-  g_autofree char *shortcut = dup_first_shortcut (find_command (action));
+  g_autofree char *shortcut = pb_command_dup_shortcut (pb_commands_find (action));
   GdkModifierType modifiers = 0;
   guint key = 0;
   g_autofree char *keys = shortcut && gtk_accelerator_parse (shortcut, &key, &modifiers)
@@ -121,7 +216,7 @@ decorate_button (GtkWidget *button)
   g_autofree char *action = name ? g_action_print_detailed_name (
                                 name, gtk_actionable_get_action_target_value (GTK_ACTIONABLE (button)))
                                  : NULL;
-  const PbCommand *command = action ? find_command (action) : NULL;
+  const PbCommand *command = action ? pb_commands_find (action) : NULL;
 
   if (!command)
     return;
@@ -143,61 +238,17 @@ pb_commands_decorate (GtkWidget *widget)
     pb_commands_decorate (child);
 }
 
-static void
-append_command (GMenu *section, const PbCommand *command)
+GtkWidget *
+pb_command_button_new (GType type, const char *action)
 {
-  g_autoptr (GMenuItem) item = g_menu_item_new (_ (command->title), command->action);
-  g_autofree char *shortcut = dup_first_shortcut (command);
+  const PbCommand *command = pb_commands_find (action);
+  GtkWidget *button = g_object_new (type, NULL);
 
-  if (shortcut)
-    g_menu_item_set_attribute (item, "accel", "s", shortcut);
-  g_menu_append_item (section, item);
-}
-
-GMenu *
-pb_commands_new_menu (const char *actions)
-{
-  g_auto (GStrv) sections = g_strsplit (actions, " | ", -1);
-  GMenu *menu = g_menu_new ();
-
-  for (char **list = sections; *list; list++)
-    {
-      g_auto (GStrv) names = g_strsplit (*list, " ", -1);
-      g_autoptr (GMenu) section = g_menu_new ();
-
-      for (char **name = names; *name; name++)
-        append_command (section, find_command (*name));
-      g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-    }
-  return menu;
-}
-
-static gboolean
-unparent (gpointer popover)
-{
-  gtk_widget_unparent (popover);
-  return G_SOURCE_REMOVE;
-}
-
-/* Not at once: the menu closes before its item's action runs, and that needs the parent to find the action. */
-static void
-on_menu_closed (GtkWidget *popover)
-{
-  g_idle_add_full (G_PRIORITY_DEFAULT, unparent, g_object_ref (popover), g_object_unref);
-}
-
-void
-pb_commands_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
-{
-  GtkWidget *popover = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
-
-  gtk_widget_set_parent (popover, parent);
-  gtk_widget_set_halign (popover, GTK_ALIGN_START);
-  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
-  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  pb_focus_ignore_clicks (popover);
-  g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
-  gtk_popover_popup (GTK_POPOVER (popover));
+  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
+  if (!command->icon)
+    gtk_button_set_label (GTK_BUTTON (button), _ (command->title));
+  decorate_button (button);
+  return button;
 }
 
 GtkWidget *

@@ -11,14 +11,6 @@ typedef struct
   const char *shortcut; /* a GtkShortcutTrigger; the first of several is the one shown */
 } PbCommand;
 
-/* Menus that appear in more than one place, for pb_commands_new_menu. */
-#define PB_LAYER_MENU                                                                                          \
-  "win.new-layer win.new-still-layer win.new-group | win.rename-layer win.raise-layer win.lower-layer | "      \
-  "win.delete-layer"
-#define PB_DRAWING_MENU                                                                                        \
-  "win.new-drawing win.duplicate-drawing win.clone-drawing win.delete-keys | win.longer-hold "                 \
-  "win.shorter-hold | win.select-all-keys win.set-hold(1) win.set-hold(2) win.set-hold(3) win.set-hold(4)"
-
 /* Ends with a NULL action. */
 extern const PbCommand pb_commands[];
 
@@ -28,11 +20,12 @@ void pb_commands_decorate (GtkWidget *widget);
 /* Sets a button's tooltip to title and the shortcut of action. */
 void pb_commands_set_tooltip (GtkWidget *button, const char *action, const char *title);
 
-/* A menu of commands, given by their actions with spaces between; "|" starts a section. */
-GMenu *pb_commands_new_menu (const char *actions);
+/* Both take the command's detailed action. The button has the command's icon, or else its title. */
+const PbCommand *pb_commands_find (const char *action);
+GtkWidget *pb_command_button_new (GType type, const char *action);
 
-/* Shows a menu at a point of parent, and frees it afterwards. */
-void pb_commands_pop_up (GtkWidget *parent, GMenu *menu, double x, double y);
+/* The first of its shortcuts, or NULL. */
+char *pb_command_dup_shortcut (const PbCommand *command);
 
 /* A button with an icon and no text. */
 GtkWidget *pb_icon_button_new (const char *icon, const char *name);

@@ -24,7 +24,7 @@ struct _PbNumberField
 
 G_DEFINE_FINAL_TYPE (PbNumberField, pb_number_field, GTK_TYPE_WIDGET)
 
-static guint edited_signal;
+static guint edited_signal, released_signal;
 
 /* Whole numbers go without a fraction. */
 static char *
@@ -49,6 +49,13 @@ pb_number_field_set_value (PbNumberField *self, double value)
   gtk_label_set_text (GTK_LABEL (self->number), shown);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_VALUE_NOW, value, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+pb_number_field_set_title (PbNumberField *self, const char *title)
+{
+  if (!g_str_equal (gtk_label_get_text (GTK_LABEL (self->title)), title))
+    gtk_label_set_text (GTK_LABEL (self->title), title);
 }
 
 guint64
@@ -85,8 +92,8 @@ set_typing (PbNumberField *self, gboolean typing)
   gtk_widget_set_child_visible (self->number, !typing);
 }
 
-static void
-start_typing (PbNumberField *self)
+void
+pb_number_field_start_typing (PbNumberField *self)
 {
   g_autofree char *number = format (self);
 
@@ -134,7 +141,7 @@ on_key (PbNumberField *self, guint key)
   else if (!typing && (key == GDK_KEY_Down || key == GDK_KEY_Left))
     edit (self, self->value - 1, self->spec.digits);
   else if (!typing && (key == GDK_KEY_Return || key == GDK_KEY_space))
-    start_typing (self);
+    pb_number_field_start_typing (self);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
@@ -172,7 +179,9 @@ static void
 on_drag_end (PbNumberField *self)
 {
   if (!self->gesture && !gtk_widget_get_visible (self->text))
-    start_typing (self);
+    pb_number_field_start_typing (self);
+  if (self->gesture)
+    g_signal_emit (self, released_signal, 0);
   self->gesture = 0;
 }
 
@@ -273,6 +282,8 @@ pb_number_field_class_init (PbNumberFieldClass *class)
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_SPIN_BUTTON);
   edited_signal = g_signal_new ("edited", PB_TYPE_NUMBER_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_DOUBLE);
+  released_signal =
+      g_signal_new ("released", PB_TYPE_NUMBER_FIELD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

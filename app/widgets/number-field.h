@@ -1,7 +1,7 @@
 /* A number to drag sideways, or to click and type. It is as compact as a label and suits a pen.
  *
  * "edited" (double value) is emitted for the user's changes alone. The field does not take the value itself: it
- * shows what its owner sets, so a refused change never appears to have happened. */
+ * shows what its owner sets, so a refused change never appears to have happened. "released" follows a drag. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -23,6 +23,8 @@ typedef struct
 GtkWidget *pb_number_field_new (const PbNumberSpec *spec);
 
 void pb_number_field_set_value (PbNumberField *self, double value);
+void pb_number_field_set_title (PbNumberField *self, const char *title);
+void pb_number_field_start_typing (PbNumberField *self);
 
 /* The same number for all the edits of one drag, or 0 for a typed value. */
 guint64 pb_number_field_get_gesture (PbNumberField *self);

@@ -1,5 +1,6 @@
 /* The window's own named actions: files, dialogs, tools and the view. Those that edit are the editor's. */
 
+#include "dialogs/prompts.h"
 #include "dialogs/shot-dialogs.h"
 #include "editor/tools.h"
 #include "widgets/focus.h"
@@ -70,7 +71,43 @@ shot_settings (PbWindow *self)
 static void
 rename_layer (PbWindow *self)
 {
-  pb_rename_layer_dialog_show (GTK_WINDOW (self), self->editor);
+  pb_prompt_for_layer_name (GTK_WINDOW (self), self->editor);
+}
+
+static void
+rename_drawing (GSimpleAction *action, GVariant *drawing, gpointer window)
+{
+  pb_prompt_for_drawing_name (window, PB_WINDOW (window)->editor, g_variant_get_uint32 (drawing));
+}
+
+static void
+ask (GSimpleAction *action, GVariant *name, gpointer window)
+{
+  pb_prompt_show (window, PB_WINDOW (window)->editor, g_variant_get_string (name, NULL));
+}
+
+static void
+cut (PbWindow *self)
+{
+  pb_window_copy (self, TRUE);
+}
+
+static void
+copy (PbWindow *self)
+{
+  pb_window_copy (self, FALSE);
+}
+
+static void
+paste (PbWindow *self)
+{
+  pb_window_paste (self, FALSE);
+}
+
+static void
+paste_clones (PbWindow *self)
+{
+  pb_window_paste (self, TRUE);
 }
 
 static void
@@ -164,6 +201,10 @@ pb_window_add_actions (PbWindow *self)
     { "cancel-job", cancel_job },
     { "shot-settings", shot_settings },
     { "rename-layer", rename_layer },
+    { "cut", cut },
+    { "copy", copy },
+    { "paste", paste },
+    { "paste-clones", paste_clones },
     { "smaller-brush", smaller_brush },
     { "larger-brush", larger_brush },
     { "swap-colours", swap_colours },
@@ -173,9 +214,12 @@ pb_window_add_actions (PbWindow *self)
     { "zoom-out", zoom_out },
     { "move-focus", move_focus },
   };
-  static const char *const from_settings[] = { "tool",          "colour",      "auto-key",
-                                               "new-keys-copy", "onion-skins", "loop" };
-  static const GActionEntry toggles[] = { { "hide-dockers", NULL, NULL, "false", hide_dockers } };
+  static const char *const from_settings[] = { "tool",        "colour",         "auto-key",     "new-keys-copy",
+                                               "onion-skins", "loop",           "onion-on-top", "onion-wraps",
+                                               "play-speed",  "snap-to-frames", "show-drawings" };
+  static const GActionEntry others[] = { { "hide-dockers", NULL, NULL, "false", hide_dockers },
+                                         { "rename-drawing", rename_drawing, "u" },
+                                         { "ask", ask, "s" } };
   GActionMap *map = G_ACTION_MAP (self);
 
   for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
@@ -191,6 +235,6 @@ pb_window_add_actions (PbWindow *self)
 
       g_action_map_add_action (map, action);
     }
-  g_action_map_add_action_entries (map, toggles, G_N_ELEMENTS (toggles), self);
+  g_action_map_add_action_entries (map, others, G_N_ELEMENTS (others), self);
   pb_editor_add_actions (self->editor, map);
 }

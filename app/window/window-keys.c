@@ -13,6 +13,8 @@ static const char *const navigation_keys[] = {
   "Tab", "Return|KP_Enter|p", "Left", "Right", "Up", "Down", "Home", "End", NULL
 };
 
+static const guint held_keys[PB_N_HELD_KEYS] = { 0, GDK_KEY_space, GDK_KEY_c, GDK_KEY_g };
+
 static gboolean
 canvas_has_keys (PbWindow *self)
 {
@@ -48,28 +50,51 @@ run_command (GtkWidget *window, GVariant *unused, gpointer data)
   return gtk_widget_activate_action_variant (window, name, target);
 }
 
-static gboolean
-on_key_pressed (PbWindow *self, guint key)
+/* By the key's place, so that it is the same going up as it was going down, whatever Shift has done meanwhile.
+ */
+static PbHeldKey
+held_key_of (PbWindow *self, guint key, guint code)
 {
-  if (key != GDK_KEY_space || !canvas_has_keys (self))
+  for (PbHeldKey held = PB_HELD_PAN; held < PB_N_HELD_KEYS; held++)
+    if (gdk_keyval_to_lower (key) == held_keys[held] || code == self->held_codes[held])
+      return held;
+  return PB_HELD_NONE;
+}
+
+static gboolean
+on_key_pressed (PbWindow *self, guint key, guint code, GdkModifierType modifiers)
+{
+  PbHeldKey held = held_key_of (self, key, code);
+  gboolean is_shortcut = (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0;
+
+  if (!canvas_has_keys (self) || (is_shortcut && held != PB_HELD_PAN && code != self->held_codes[held]))
     return GDK_EVENT_PROPAGATE;
-  pb_canvas_set_pan_key (self->canvas, TRUE);
+  if (held == PB_HELD_NONE)
+    return pb_timeline_docker_offer_key (self->timeline, key);
+  self->held_codes[held] = code;
+  pb_canvas_hold_key (self->canvas, held, TRUE);
   return GDK_EVENT_STOP;
 }
 
 static void
-on_key_released (PbWindow *self, guint key)
+let_go (PbWindow *self, PbHeldKey held)
 {
-  if (key == GDK_KEY_space)
-    pb_canvas_set_pan_key (self->canvas, FALSE);
+  self->held_codes[held] = 0;
+  pb_canvas_hold_key (self->canvas, held, FALSE);
+}
+
+static void
+on_key_released (PbWindow *self, guint key, guint code)
+{
+  let_go (self, held_key_of (self, key, code));
 }
 
 /* The release goes to whichever window has the focus by then. */
 static void
 on_active_changed (PbWindow *self)
 {
-  if (!gtk_window_is_active (GTK_WINDOW (self)))
-    pb_canvas_set_pan_key (self->canvas, FALSE);
+  for (PbHeldKey held = PB_HELD_PAN; held < PB_N_HELD_KEYS && !gtk_window_is_active (GTK_WINDOW (self)); held++)
+    let_go (self, held);
 }
 
 /* Buttons do not take the focus, so without this a text field would keep it, and the shortcuts with it. */

@@ -1,6 +1,7 @@
 /* Toasts and error dialogs. */
 #include "base/error.h"
 
+#include "doc/edit-layers.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>
@@ -24,7 +25,13 @@ pb_window_show_refusal (PbWindow *self, const GError *error, int param)
       pb_toast_add_button (self->toast, _ ("Turn on auto-key"), "win.auto-key");
     }
   else if (error->code == ANIM_ERROR_LOCKED)
-    pb_toast_add_button (self->toast, _ ("Unlock"), "win.unlock-layer");
+    pb_toast_add_button (self->toast, _ ("Unlock"),
+                         anim_doc_get_unlocked_layer (pb_editor_get_doc (self->editor),
+                                                      pb_editor_get_cursor (self->editor).layer, NULL)
+                             ? "win.unlock-keyed-layers"
+                             : "win.unlock-layer");
+  else if (error->code == ANIM_ERROR_NOT_SOLO)
+    pb_toast_add_button (self->toast, _ ("End solo"), "win.end-solo");
   else if (error->code == ANIM_ERROR_HIDDEN)
     pb_toast_add_button (self->toast, _ ("Show"), "win.show-layer");
   else if (error->code == ANIM_ERROR_ALPHA_LOCKED)

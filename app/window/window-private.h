@@ -34,6 +34,7 @@ struct _PbWindow
   gboolean toast_is_refusal;
 
   GtkWindow *export_dialog;
+  guint held_codes[PB_N_HELD_KEYS]; /* of those that are down, or 0 */
 
   /* window-save.c */
   PbWindowFunc after_save;
@@ -43,6 +44,11 @@ struct _PbWindow
 
 /* window-actions.c */
 void pb_window_add_actions (PbWindow *self);
+
+/* window-clipboard.c */
+void pb_window_register_clipboard (void);
+void pb_window_copy (PbWindow *self, gboolean cuts);
+void pb_window_paste (PbWindow *self, gboolean as_clones);
 
 /* window-keys.c */
 void pb_window_add_keys (PbWindow *self);

@@ -1,7 +1,10 @@
+#include "canvas/canvas-banner.h"
 #include "colour/colour-docker.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
-#include "window/settings-panels.h"
+#include "widgets/menus.h"
+#include "window/onion-panel.h"
+#include "window/tool-options.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>
@@ -65,37 +68,6 @@ on_canvas_failed (PbWindow *self, const GError *error)
   pb_window_toast (self, error->message);
 }
 
-static void
-append_submenu (GMenu *menu, const char *title, const char *actions)
-{
-  g_autoptr (GMenu) submenu = pb_commands_new_menu (actions);
-
-  g_menu_append_submenu (menu, title, G_MENU_MODEL (submenu));
-}
-
-static GMenuModel *
-main_menu_new (void)
-{
-  GMenu *menu = pb_commands_new_menu ("win.new win.open win.open-demo | win.save win.save-as win.export | "
-                                      "win.shot-settings | win.close app.quit");
-  g_autoptr (GMenu) submenus = g_menu_new ();
-
-  append_submenu (submenus, _ ("Drawings"),
-                  PB_DRAWING_MENU " | win.move-keys(-1) win.move-keys(1) | win.auto-key win.new-keys-copy");
-  append_submenu (submenus, _ ("Layers"),
-                  PB_LAYER_MENU " | win.layer-above win.layer-below | win.key-current-property");
-  append_submenu (submenus, _ ("Playback"),
-                  "win.play win.loop | win.previous-frame win.next-frame win.previous-drawing "
-                  "win.next-drawing win.first-frame win.last-frame | win.start-range-here win.end-range-here");
-  append_submenu (submenus, _ ("Tools"),
-                  "win.tool::brush win.tool::eraser | win.smaller-brush win.larger-brush win.swap-colours");
-  append_submenu (
-      submenus, _ ("View"),
-      "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.onion-skins win.hide-dockers app.dark");
-  g_menu_insert_section (menu, 3, NULL, G_MENU_MODEL (submenus));
-  return G_MENU_MODEL (menu);
-}
-
 /* On a small screen the canvas gets all the room it can. On a larger one the timeline starts with a share of
  * the rest. */
 static void
@@ -146,6 +118,7 @@ pb_window_class_init (PbWindowClass *class)
 
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
     g_type_ensure (children[i]);
+  pb_window_register_clipboard ();
   G_OBJECT_CLASS (class)->dispose = pb_window_dispose;
   G_OBJECT_CLASS (class)->finalize = pb_window_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/window.ui");
@@ -171,11 +144,9 @@ pb_window_class_init (PbWindowClass *class)
 static void
 pb_window_init (PbWindow *self)
 {
-  g_autoptr (GMenuModel) menu = main_menu_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_menu_button_set_menu_model (self->menu, menu);
-  gtk_popover_set_has_arrow (gtk_menu_button_get_popover (self->menu), FALSE);
+  pb_menu_button_set_menu (self->menu, PB_MAIN_MENU);
   g_signal_connect (gtk_widget_get_parent (GTK_WIDGET (self->timeline)), "notify::max-position",
                     G_CALLBACK (share_height), NULL);
   g_signal_connect (self, "close-request", G_CALLBACK (pb_window_hold_close), NULL);
@@ -193,8 +164,10 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_window_add_keys (self);
   adw_bin_set_child (self->tool_options, pb_tool_options_new (settings));
   adw_bin_set_child (self->colour, pb_colour_docker_new (settings));
-  adw_bin_set_child (self->onion, pb_onion_options_new (settings));
-  pb_timeline_docker_set_editor (self->timeline, self->editor);
+  adw_bin_set_child (self->onion, pb_onion_panel_new (settings));
+  pb_timeline_docker_set_editor (self->timeline, self->editor, G_ACTION_MAP (self));
+  gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (GTK_WIDGET (self->canvas))),
+                           pb_canvas_banner_new (self->editor));
   pb_commands_decorate (GTK_WIDGET (self));
   pb_focus_ignore_clicks (GTK_WIDGET (self));
 
@@ -204,6 +177,7 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_focus_set_home (GTK_WIDGET (self->canvas));
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_editor_changed), self);
   g_signal_connect_swapped (self->editor, "refused", G_CALLBACK (pb_window_show_refusal), self);
+  g_signal_connect_swapped (self->editor, "notice", G_CALLBACK (pb_window_toast), self);
   g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);

@@ -47,19 +47,24 @@ easel_add_layer (Easel *easel, const AnimKind *kind, gboolean animated, AnimId p
 void
 easel_set (Easel *easel, int param, double value)
 {
-  advance (easel, anim_doc_set_param (easel->doc, (AnimKeyRef){ easel->at.layer, param, 0 },
+  advance (easel, anim_doc_set_param (easel->doc, (AnimCell){ easel->at.layer, param, 0 },
                                       (AnimValue){ { value } }, FALSE, NULL));
 }
 
 void
 easel_key (Easel *easel, int param, int frame, AnimValue value, const char *easing)
 {
-  AnimKeyRef key = { easel->at.layer, param, frame };
+  AnimCell key = { easel->at.layer, param, frame };
 
   advance (easel, anim_doc_key_param (easel->doc, key, NULL));
   advance (easel, anim_doc_set_param (easel->doc, key, value, FALSE, NULL));
-  advance (easel, anim_doc_set_segment (easel->doc, key, easing ? ANIM_SEGMENT_EASING : ANIM_SEGMENT_LINEAR,
-                                        anim_easing_find (easing), NULL));
+
+  g_autoptr (AnimSelection) selection = anim_selection_new ();
+  AnimWay way;
+
+  anim_way_parse (easing ? easing : "linear", &way);
+  anim_selection_add_frames (selection, anim_doc_get_track (easel->doc, key.layer, param), frame, frame + 1);
+  advance (easel, anim_doc_set_way (easel->doc, selection, &way, NULL));
 }
 
 void

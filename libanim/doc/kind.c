@@ -88,6 +88,13 @@ anim_kind_find_param (const AnimKind *kind, const char *name)
   return -1;
 }
 
+char *
+anim_param_spec_dup_title (const AnimParamSpec *spec, int component)
+{
+  return spec->n_components > 1 ? g_strdup_printf ("%s %c", _ (spec->title), "XYZW"[component])
+                                : g_strdup (_ (spec->title));
+}
+
 AnimValue
 anim_param_spec_clamp (const AnimParamSpec *spec, AnimValue value)
 {

@@ -76,6 +76,9 @@ const AnimParamSpec *anim_kind_get_param (const AnimKind *kind, int index);
 /* The index, or -1. */
 int anim_kind_find_param (const AnimKind *kind, const char *name);
 
+/* Translated, and with its axis if the parameter has several: “Offset X”. */
+char *anim_param_spec_dup_title (const AnimParamSpec *spec, int component);
+
 /* The nearest value that the parameter can take. */
 AnimValue anim_param_spec_clamp (const AnimParamSpec *spec, AnimValue value);
 

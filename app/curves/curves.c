@@ -1,0 +1,345 @@
+/* The curve editor's channels and its geometry. */
+#include "curves/curves-private.h"
+
+#include <glib/gi18n.h>
+
+#define LEAST_HEIGHT 220
+#define FIT_MARGIN 1.3
+#define LEAST_SPAN 1e-3
+#define MOST_SPAN 1e8
+#define GRIP_DISTANCE 13
+
+G_DEFINE_FINAL_TYPE (PbCurves, pb_curves, PB_TYPE_TIME_VIEW)
+
+static double
+body_height (PbCurves *self)
+{
+  return fmax (gtk_widget_get_height (GTK_WIDGET (self)) - RULER_HEIGHT, 1);
+}
+
+double
+pb_curves_y_of (PbCurves *self, double value)
+{
+  return RULER_HEIGHT + body_height (self) * (0.5 - (value - self->middle) / self->span);
+}
+
+double
+pb_curves_value_at (PbCurves *self, double y)
+{
+  return self->middle + (0.5 - (y - RULER_HEIGHT) / body_height (self)) * self->span;
+}
+
+AnimPoint
+pb_channel_get_point (const PbChannel *channel, int key)
+{
+  return (AnimPoint){ anim_time_to_frames (channel->curve->keys[key].head.time, channel->track.doc->rate),
+                      channel->curve->keys[key].value.v[channel->component] };
+}
+
+AnimPoint
+pb_curves_to_widget (PbCurves *self, AnimPoint point)
+{
+  return (AnimPoint){ pb_time_view_x_of (PB_TIME_VIEW (self), point.x + 0.5), pb_curves_y_of (self, point.y) };
+}
+
+gboolean
+pb_channel_get_handle (const PbChannel *channel, int key, AnimHandleSide side, AnimPoint *out_point)
+{
+  const AnimCurveKey *keys = channel->curve->keys;
+  int segment = side == ANIM_HANDLE_IN ? key - 1 : key;
+  AnimRate rate = channel->track.doc->rate;
+
+  if (segment < 0 || segment + 1 >= channel->curve->n_keys
+      || keys[segment].head.way.segment != ANIM_SEGMENT_BEZIER)
+    return FALSE;
+
+  AnimHandle handle = (side == ANIM_HANDLE_IN ? keys[key].in : keys[key].out)[channel->component];
+  AnimPoint point = pb_channel_get_point (channel, key);
+
+  *out_point = (AnimPoint){ point.x + handle.seconds * rate.num / rate.den, point.y + handle.value };
+  return TRUE;
+}
+
+gboolean
+pb_curves_is_selected (PbCurves *self, const PbChannel *channel, int key)
+{
+  const AnimSelection *selection = pb_editor_get_previewed_selection (PB_TIME_VIEW (self)->editor);
+
+  return (anim_selection_get_components (selection, channel->track, key) >> channel->component & 1) != 0;
+}
+
+void
+pb_curves_find_keys (PbCurves *self, const PbChannel *channel, double left, double right, int *out_first,
+                     int *out_last)
+{
+  int first = anim_track_find_key (channel->track, pb_time_view_frame_at (PB_TIME_VIEW (self), left) - 1);
+  int last = anim_track_find_key (channel->track, pb_time_view_frame_at (PB_TIME_VIEW (self), right) + 1) + 1;
+
+  *out_first = MAX (first, 0);
+  *out_last = MIN (last, channel->curve->n_keys - 1);
+}
+
+gboolean
+pb_curves_get_grip (PbCurves *self, PbEdge edge, AnimPoint *out_place)
+{
+  AnimPoint low = pb_curves_to_widget (self, (AnimPoint){ self->selected.first, self->selected.lowest });
+  AnimPoint high = pb_curves_to_widget (self, (AnimPoint){ self->selected.last, self->selected.highest });
+  AnimPoint middle = { (low.x + high.x) / 2, (low.y + high.y) / 2 };
+  const AnimPoint places[] = { { low.x - GRIP_DISTANCE, middle.y },
+                               { high.x + GRIP_DISTANCE, middle.y },
+                               { middle.x, low.y + GRIP_DISTANCE },
+                               { middle.x, high.y - GRIP_DISTANCE } };
+
+  *out_place = places[edge];
+  return self->selected.first < self->selected.last
+         && (edge <= PB_EDGE_RIGHT || self->selected.lowest < self->selected.highest);
+}
+
+static void
+take_in (PbExtent *extent, AnimPoint point)
+{
+  if (extent->n_points++ == 0)
+    *extent = (PbExtent){ point.x, point.x, point.y, point.y, 1 };
+  *extent = (PbExtent){ MIN (extent->first, point.x), MAX (extent->last, point.x),
+                        MIN (extent->lowest, point.y), MAX (extent->highest, point.y), extent->n_points };
+}
+
+/* What lies between a key and the next: an easing may overshoot, and handles must stay within reach. */
+static void
+take_in_segment (PbExtent *extent, const PbChannel *channel, int key)
+{
+  AnimPoint point = pb_channel_get_point (channel, key);
+  const AnimCurveKey *own = &channel->curve->keys[key];
+
+  for (int i = 1; i < 8 && own->head.way.segment == ANIM_SEGMENT_EASING && key + 1 < channel->curve->n_keys;
+       i++)
+    take_in (extent, (AnimPoint){ point.x, anim_curve_evaluate_segment (channel->curve, key,
+                                                                        anim_curve_key_get_span (own) * i / 8)
+                                               .v[channel->component] });
+  for (AnimHandleSide side = ANIM_HANDLE_IN; side <= ANIM_HANDLE_OUT; side++)
+    if (pb_channel_get_handle (channel, key, side, &point))
+      take_in (extent, point);
+}
+
+static PbExtent
+measure (PbCurves *self, gboolean selected_only, gboolean with_segments)
+{
+  PbExtent extent = { 0 };
+
+  if (selected_only && pb_editor_get_previewed_selection (PB_TIME_VIEW (self)->editor)->keys->len == 0)
+    return extent;
+  for (guint i = 0; i < self->channels->len; i++)
+    {
+      const PbChannel *channel = pb_curves_get_channel (self, i);
+
+      for (int key = 0; channel->shown && key < channel->curve->n_keys; key++)
+        if (!selected_only || pb_curves_is_selected (self, channel, key))
+          {
+            take_in (&extent, pb_channel_get_point (channel, key));
+            if (with_segments)
+              take_in_segment (&extent, channel, key);
+          }
+    }
+  return extent;
+}
+
+static void
+fit_values (PbCurves *self, PbExtent extent)
+{
+  self->middle = (extent.lowest + extent.highest) / 2;
+  self->span = extent.highest > extent.lowest
+                   ? CLAMP ((extent.highest - extent.lowest) * FIT_MARGIN, LEAST_SPAN, MOST_SPAN)
+                   : 200;
+}
+
+void
+pb_curves_set_values_in_view (PbCurves *self, double middle, double span)
+{
+  self->middle = CLAMP (middle, -MOST_SPAN, MOST_SPAN);
+  self->span = CLAMP (span, LEAST_SPAN, MOST_SPAN);
+  self->fitted = FALSE;
+  pb_time_view_redraw (PB_TIME_VIEW (self));
+}
+
+/* The selection if it has any length, and otherwise all on show. */
+static void
+fit (PbTimeView *view)
+{
+  PbCurves *self = PB_CURVES (view);
+
+  self->fitted = self->selected.first == self->selected.last;
+
+  PbExtent extent = measure (self, !self->fitted, TRUE);
+
+  fit_values (self, extent);
+  if (extent.first == extent.last)
+    extent = (PbExtent){ 0, fmax (anim_doc_get_last_frame (view->doc), extent.last) };
+  pb_time_view_show_frames (view, extent.first, extent.last + 1);
+}
+
+static char *
+name_channel (const PbChannel *channel)
+{
+  return g_strdup_printf ("%u %d %d", channel->track.layer->id, channel->track.param, channel->component);
+}
+
+static void
+list_channels (PbCurves *self, AnimDoc *doc)
+{
+  g_autoptr (GArray) tracks = anim_doc_list_tracks (doc);
+
+  g_clear_pointer (&self->channels_doc, anim_doc_unref);
+  self->channels_doc = anim_doc_ref (doc);
+  g_array_set_size (self->channels, 0);
+  for (guint i = 0; i < tracks->len; i++)
+    {
+      PbChannel channel = { g_array_index (tracks, AnimTrack, i) };
+
+      if (!anim_track_interpolates (channel.track)
+          || !anim_layer_get_setting (channel.track.layer, ANIM_PARAM_IN_TIMELINE))
+        continue;
+      channel.curve = channel.track.layer->params[channel.track.param].curve;
+      for (; channel.component < channel.curve->n_components; channel.component++)
+        {
+          g_autofree char *name = name_channel (&channel);
+
+          channel.shown = !g_hash_table_contains (self->hidden, name);
+          channel.index = (int) self->channels->len;
+          g_array_append_val (self->channels, channel);
+        }
+    }
+}
+
+static void
+follow (PbCurves *self)
+{
+  PbTimeView *view = PB_TIME_VIEW (self);
+
+  self->selected = measure (self, TRUE, FALSE);
+  if (self->fitted && !view->drag.grip && view->doc == pb_editor_get_doc (view->editor))
+    fit_values (self, measure (self, FALSE, TRUE));
+  pb_time_view_redraw (view);
+}
+
+/* Nothing is worked out while the other tab is in front. */
+static int
+update (PbTimeView *view, guint changes)
+{
+  PbCurves *self = PB_CURVES (view);
+
+  if (changes & PB_CHANGE_LOADED)
+    {
+      g_hash_table_remove_all (self->hidden);
+      self->fitted = TRUE;
+    }
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && changes != PB_CHANGE_FRAME)
+    {
+      if (view->doc != self->channels_doc)
+        list_channels (self, view->doc);
+      follow (self);
+    }
+  return (int) self->channels->len * CHANNEL_HEIGHT;
+}
+
+void
+pb_curves_set_shown (PbCurves *self, const PbChannel *channel, gboolean shown)
+{
+  g_autofree char *name = name_channel (channel);
+
+  g_array_index (self->channels, PbChannel, channel->index).shown = shown;
+  if (shown)
+    g_hash_table_remove (self->hidden, name);
+  else
+    g_hash_table_add (self->hidden, g_steal_pointer (&name));
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+void
+pb_curves_show_all (PbCurves *self)
+{
+  for (guint i = 0; i < self->channels->len; i++)
+    pb_curves_set_shown (self, pb_curves_get_channel (self, i), TRUE);
+}
+
+void
+pb_curves_isolate (PbCurves *self)
+{
+  PbEditor *editor = PB_TIME_VIEW (self)->editor;
+  AnimTrack current = pb_editor_get_track (editor);
+  gboolean any = FALSE;
+
+  for (guint i = 0; i < self->channels->len; i++)
+    {
+      const PbChannel *channel = pb_curves_get_channel (self, i);
+      gboolean shown = pb_editor_get_selection (editor)->keys->len == 0 && current.layer
+                       && channel->track.layer->id == current.layer->id
+                       && (current.param == ANIM_DRAWINGS || current.param == channel->track.param);
+
+      for (int key = 0; key < channel->curve->n_keys; key++)
+        shown |= pb_curves_is_selected (self, channel, key);
+      pb_curves_set_shown (self, channel, shown);
+      any |= shown;
+    }
+  self->fitted = TRUE;
+  if (!any)
+    pb_curves_show_all (self);
+}
+
+void
+pb_curves_select_all (PbCurves *self)
+{
+  g_autoptr (AnimSelection) selection = anim_selection_new ();
+
+  for (guint i = 0; i < self->channels->len; i++)
+    {
+      const PbChannel *channel = pb_curves_get_channel (self, i);
+
+      for (int key = 0; channel->shown && key < channel->curve->n_keys; key++)
+        anim_selection_add_key (selection, channel->track, key, 1U << channel->component);
+    }
+  anim_selection_settle (selection);
+  pb_editor_select (PB_TIME_VIEW (self)->editor, selection);
+}
+
+static void
+on_map (PbCurves *self)
+{
+  update (PB_TIME_VIEW (self), 0);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+static void
+pb_curves_finalize (GObject *object)
+{
+  PbCurves *self = PB_CURVES (object);
+
+  g_array_unref (self->channels);
+  g_hash_table_unref (self->hidden);
+  g_clear_pointer (&self->channels_doc, anim_doc_unref);
+  g_clear_pointer (&self->earlier, anim_selection_free);
+  g_free (self->readout);
+  G_OBJECT_CLASS (pb_curves_parent_class)->finalize (object);
+}
+
+static void
+pb_curves_class_init (PbCurvesClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = pb_curves_finalize;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (class), GTK_ACCESSIBLE_ROLE_GRID);
+  class->parent_class.update = update;
+  class->parent_class.fit = fit;
+  pb_curves_class_init_drawing (&class->parent_class);
+  pb_curves_class_init_input (&class->parent_class);
+}
+
+static void
+pb_curves_init (PbCurves *self)
+{
+  self->channels = g_array_new (FALSE, FALSE, sizeof (PbChannel));
+  self->hidden = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->span = 1;
+  self->fitted = TRUE;
+  gtk_widget_set_size_request (GTK_WIDGET (self), NAMES_WIDTH * 2, LEAST_HEIGHT);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Curve editor"), -1);
+  g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
+}

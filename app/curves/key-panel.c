@@ -1,0 +1,164 @@
+#include "curves/key-panel.h"
+
+#include "widgets/commands.h"
+#include "widgets/menus.h"
+#include "widgets/number-field.h"
+
+#include <glib/gi18n.h>
+
+#define PANEL_WIDTH 180
+
+struct _PbKeyPanel
+{
+  GtkBox parent_instance;
+
+  PbEditor *editor;
+  PbNumberField *frame, *values[ANIM_MAX_COMPONENTS];
+};
+
+G_DEFINE_FINAL_TYPE (PbKeyPanel, pb_key_panel, GTK_TYPE_BOX)
+
+static void
+update (PbKeyPanel *self)
+{
+  AnimTrack track;
+  int index =
+      gtk_widget_get_mapped (GTK_WIDGET (self)) ? pb_editor_find_first_chosen (self->editor, &track) : -1;
+  const AnimCurveKey *key = index >= 0 && anim_track_interpolates (track)
+                                ? &track.layer->params[track.param].curve->keys[index]
+                                : NULL;
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self->frame), key != NULL);
+  if (key)
+    pb_number_field_set_value (self->frame,
+                               anim_time_to_frames (key->head.time, track.doc->rate) + track.doc->first_number);
+  for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
+    {
+      gboolean exists = key && c < anim_track_get_spec (track)->n_components;
+      g_autofree char *title =
+          exists ? anim_param_spec_dup_title (anim_track_get_spec (track), c) : g_strdup (_ ("Value"));
+
+      gtk_widget_set_visible (GTK_WIDGET (self->values[c]), exists || c == 0);
+      gtk_widget_set_sensitive (GTK_WIDGET (self->values[c]), exists);
+      pb_number_field_set_title (self->values[c], title);
+      pb_number_field_set_value (self->values[c], exists ? key->value.v[c] : 0);
+    }
+}
+
+static void
+on_editor_changed (PbKeyPanel *self, guint changes)
+{
+  if (changes & ~PB_CHANGE_STROKE && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    update (self);
+}
+
+static void
+on_edited (PbKeyPanel *self, double value, PbNumberField *field)
+{
+  int component = 0;
+
+  while (field != self->frame && field != self->values[component])
+    component++;
+  if (field == self->frame)
+    pb_editor_preview (self->editor, "set-key-frame",
+                       g_variant_new_double (value - pb_editor_get_doc (self->editor)->first_number));
+  else
+    pb_editor_preview (self->editor, "set-key-value", g_variant_new ("(id)", component, value));
+  if (!pb_number_field_get_gesture (field))
+    pb_editor_end_preview (self->editor, TRUE);
+}
+
+static void
+on_released (PbKeyPanel *self)
+{
+  pb_editor_end_preview (self->editor, TRUE);
+}
+
+static PbNumberField *
+add_field (PbKeyPanel *self, const PbNumberSpec *spec)
+{
+  GtkWidget *field = pb_number_field_new (spec);
+
+  g_signal_connect_swapped (field, "edited", G_CALLBACK (on_edited), self);
+  g_signal_connect_swapped (field, "released", G_CALLBACK (on_released), self);
+  gtk_box_append (GTK_BOX (self), field);
+  return PB_NUMBER_FIELD (field);
+}
+
+static GtkWidget *
+add_buttons (PbKeyPanel *self, GType type, const char *const *actions)
+{
+  GtkWidget *row =
+      g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "css-classes", (const char *[]){ "linked", NULL }, NULL);
+
+  for (; *actions; actions++)
+    gtk_box_append (GTK_BOX (row), pb_command_button_new (type, *actions));
+  gtk_box_append (GTK_BOX (self), row);
+  return row;
+}
+
+void
+pb_key_panel_start_typing (PbKeyPanel *self)
+{
+  GArray *keys = pb_editor_get_selection (self->editor)->keys;
+  int component = keys->len > 0 ? g_bit_nth_lsf (g_array_index (keys, AnimKeyRef, 0).components, -1) : 0;
+
+  update (self);
+  if (gtk_widget_is_sensitive (GTK_WIDGET (self->values[component])))
+    pb_number_field_start_typing (self->values[component]);
+  else
+    pb_editor_notify (self->editor, "%s", _ ("Select a key on a curve first"));
+}
+
+static void
+pb_key_panel_finalize (GObject *object)
+{
+  g_object_unref (PB_KEY_PANEL (object)->editor);
+  G_OBJECT_CLASS (pb_key_panel_parent_class)->finalize (object);
+}
+
+static void
+pb_key_panel_class_init (PbKeyPanelClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = pb_key_panel_finalize;
+}
+
+static void
+pb_key_panel_init (PbKeyPanel *self)
+{
+  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, "width-request", PANEL_WIDTH,
+                "hexpand", FALSE, "css-classes", (const char *[]){ "key-panel", "compact", NULL }, NULL);
+
+  GtkWidget *ways = add_buttons (
+      self, GTK_TYPE_TOGGLE_BUTTON,
+      (const char *[]){ "win.set-easing::hold", "win.set-easing::linear", "win.set-easing::bezier", NULL });
+
+  gtk_box_append (GTK_BOX (ways), pb_menu_button_new (PB_EASING_MENU, "ease", _ ("Easings")));
+  add_buttons (self, GTK_TYPE_TOGGLE_BUTTON,
+               (const char *[]){ "win.set-handles::automatic", "win.set-handles::aligned",
+                                 "win.set-handles::broken", NULL });
+
+  GtkWidget *tools =
+      add_buttons (self, GTK_TYPE_BUTTON, (const char *[]){ "win.ask::scale", "win.ask::simplify", NULL });
+
+  gtk_box_prepend (GTK_BOX (tools), pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.snap-to-frames"));
+  self->frame = add_field (
+      self, &(PbNumberSpec){ _ ("Frame"), _ ("Frame of the key"), NULL, 0, 2.0 * ANIM_MAX_FRAME, 2, 0, 6 });
+  for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
+    {
+      g_autofree char *name = g_strdup_printf (_ ("Value %d of the key"), c + 1);
+
+      self->values[c] = add_field (self, &(PbNumberSpec){ _ ("Value"), name, NULL, -1e9, 1e9, 3, 0, 1 });
+    }
+  g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
+}
+
+GtkWidget *
+pb_key_panel_new (PbEditor *editor)
+{
+  PbKeyPanel *self = g_object_new (PB_TYPE_KEY_PANEL, NULL);
+
+  self->editor = g_object_ref (editor);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,245 @@
+#include "dialogs/prompts.h"
+
+#include "dialogs/easing-pad.h"
+#include "doc/edit-shot.h"
+#include "widgets/focus.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const char *title; /* untranslated, as are the prompt's texts; NULL if the field is not used */
+  double initial, lowest, highest;
+  guint digits;
+} Field;
+
+typedef struct
+{
+  const char *name, *heading, *body, *action;
+  Field fields[2];  /* whole numbers if they have no digits */
+  const char *side; /* of a handle */
+} Prompt;
+
+#define FAR 1e6
+
+static const Prompt prompts[] = {
+  { "hold",
+    N_ ("Set the Hold"),
+    N_ ("Each selected drawing is held this long, and later keys follow."),
+    "win.set-hold",
+    { { N_ ("Frames"), 6, 1, ANIM_MAX_FRAME } } },
+  { "repeat",
+    N_ ("Repeat"),
+    N_ ("The selection plays this many more times, as clones."),
+    "win.repeat-keys",
+    { { N_ ("Times"), 2, 1, ANIM_MAX_FRAME } } },
+  { "insert",
+    N_ ("Insert Frames"),
+    N_ ("Every key and marker from the playhead on is pushed along."),
+    "win.insert-frames",
+    { { N_ ("Frames"), 12, 1, ANIM_MAX_FRAME } } },
+  { "scale",
+    N_ ("Scale Keys"),
+    N_ ("The first selected key stays where it is."),
+    "win.scale-keys",
+    { { N_ ("Time, %"), 100, 0.1, FAR, 1 }, { N_ ("Value, %"), 100, -FAR, FAR, 1 } } },
+  { "simplify",
+    N_ ("Simplify"),
+    N_ ("Drops the selected keys that the curve can do without. One key stands for its whole curve."),
+    "win.simplify-curves",
+    { { N_ ("Largest change of value"), 0.5, 0, FAR, 3 } } },
+  { "in-handle",
+    N_ ("Handle Before the Key"),
+    N_ ("Where it lies, measured from the key."),
+    "win.move-handle",
+    { { N_ ("Frames"), -3, -FAR, 0, 2 }, { N_ ("Value"), 0, -FAR, FAR, 2 } },
+    "in" },
+  { "out-handle",
+    N_ ("Handle After the Key"),
+    N_ ("Where it lies, measured from the key."),
+    "win.move-handle",
+    { { N_ ("Frames"), 3, 0, FAR, 2 }, { N_ ("Value"), 0, -FAR, FAR, 2 } },
+    "out" },
+};
+
+typedef struct
+{
+  GtkWidget *parent, *inputs[2];
+  const char *action;
+  GVariant *first; /* goes before what was entered; may be NULL */
+  gboolean needs_text;
+} Form;
+
+static void
+form_free (gpointer data, GClosure *unused)
+{
+  Form *form = data;
+
+  g_clear_object (&form->inputs[0]);
+  g_clear_object (&form->inputs[1]);
+  g_clear_pointer (&form->first, g_variant_unref);
+  g_free (form);
+}
+
+static GVariant *
+read_input (GtkWidget *input)
+{
+  if (PB_IS_EASING_PAD (input))
+    return pb_easing_pad_get_points (PB_EASING_PAD (input));
+  if (!GTK_IS_SPIN_BUTTON (input))
+    return g_variant_new_string (gtk_editable_get_text (GTK_EDITABLE (input)));
+
+  /* Takes either decimal mark. */
+  GtkAdjustment *range = gtk_spin_button_get_adjustment (GTK_SPIN_BUTTON (input));
+  g_autofree char *text = g_strdelimit (g_strdup (gtk_editable_get_text (GTK_EDITABLE (input))), ",", '.');
+  char *end = NULL;
+  double value = g_ascii_strtod (text, &end);
+
+  if (end != text && isfinite (value))
+    gtk_adjustment_set_value (range, value);
+  value = gtk_adjustment_get_value (range);
+  return gtk_spin_button_get_digits (GTK_SPIN_BUTTON (input)) > 0 ? g_variant_new_double (value)
+                                                                  : g_variant_new_int32 ((int) lround (value));
+}
+
+static void
+on_accepted (GtkWidget *dialog, const char *response, Form *form)
+{
+  GVariant *parts[3] = { form->first };
+  gsize count = form->first != NULL;
+
+  if (form->needs_text && !*gtk_editable_get_text (GTK_EDITABLE (form->inputs[0])))
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (form->inputs) && form->inputs[i]; i++)
+    parts[count++] = read_input (form->inputs[i]);
+
+  g_autoptr (GVariant) parameter =
+      g_variant_ref_sink (count == 1 ? parts[0] : g_variant_new_tuple (parts, count));
+
+  gtk_widget_activate_action_variant (form->parent, form->action, parameter);
+}
+
+static gboolean
+let_go (gpointer dialog)
+{
+  g_object_unref (dialog);
+  return G_SOURCE_REMOVE;
+}
+
+/* The dialog is destroyed before it gives its response, so that and the form are kept a moment longer. */
+static void
+on_unrealize (GtkWidget *dialog)
+{
+  g_idle_add (let_go, dialog);
+}
+
+static void
+present (GtkWindow *parent, const char *heading, const char *body, GtkWidget *content, Form form)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
+
+  form.parent = GTK_WIDGET (parent);
+  for (gsize i = 0; i < G_N_ELEMENTS (form.inputs) && form.inputs[i]; i++)
+    g_object_ref (form.inputs[i]);
+  if (form.first)
+    g_variant_ref_sink (form.first);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", _ ("_Apply"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "accept");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  adw_message_dialog_set_extra_child (dialog, content);
+  if (!PB_IS_EASING_PAD (content))
+    pb_focus_let_enter_confirm (content);
+  g_signal_connect_data (dialog, "response::accept", G_CALLBACK (on_accepted), g_memdup2 (&form, sizeof form),
+                         form_free, 0);
+  g_signal_connect (g_object_ref (dialog), "unrealize", G_CALLBACK (on_unrealize), NULL);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (form.inputs[0]);
+}
+
+static void
+ask_for_text (GtkWindow *parent, const char *heading, const char *text, Form form)
+{
+  form.inputs[0] = g_object_new (GTK_TYPE_ENTRY, "text", text, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (form.inputs[0]), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"),
+                                  -1);
+  present (parent, heading, NULL, form.inputs[0], form);
+}
+
+static void
+ask_for_numbers (GtkWindow *parent, const Prompt *prompt)
+{
+  GtkGrid *grid =
+      g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "halign", GTK_ALIGN_CENTER, NULL);
+  Form form = { .action = prompt->action, .first = prompt->side ? g_variant_new_string (prompt->side) : NULL };
+
+  for (int i = 0; i < 2 && prompt->fields[i].title; i++)
+    {
+      const Field *field = &prompt->fields[i];
+
+      form.inputs[i] = gtk_spin_button_new (
+          gtk_adjustment_new (field->initial, field->lowest, field->highest, 1, 10, 0), 1, field->digits);
+      gtk_grid_attach (grid,
+                       g_object_new (GTK_TYPE_LABEL, "label", _ (field->title), "xalign", 0.0,
+                                     "mnemonic-widget", form.inputs[i], NULL),
+                       0, i, 1, 1);
+      gtk_grid_attach (grid, form.inputs[i], 1, i, 1, 1);
+    }
+  present (parent, _ (prompt->heading), _ (prompt->body), GTK_WIDGET (grid), form);
+}
+
+static void
+ask_for_curve (GtkWindow *parent, const char *heading, const AnimWay *way, const char *action)
+{
+  GtkWidget *pad = pb_easing_pad_new (way);
+
+  present (parent, heading, _ ("Drag the handles. Time runs to the right, and the next key is at the top."),
+           pad, (Form){ .inputs = { pad }, .action = action });
+}
+
+void
+pb_prompt_show (GtkWindow *parent, PbEditor *editor, const char *name)
+{
+  const AnimMarker *marker =
+      anim_doc_get_marker_on (pb_editor_get_doc (editor), pb_editor_get_cursor (editor).frame);
+  AnimLayer *layer = pb_editor_get_layer (editor);
+  AnimTrack track;
+  int key = pb_editor_find_first_chosen (editor, &track);
+
+  pb_editor_set_playing (editor, FALSE);
+  if (g_str_equal (name, "marker"))
+    ask_for_text (parent, marker ? _ ("Rename Marker") : _ ("Add Marker"), marker ? marker->name : "",
+                  (Form){ .action = "win.set-marker" });
+  else if (g_str_equal (name, "easing"))
+    ask_for_curve (parent, _ ("Custom Curve"), key >= 0 ? &anim_track_get_key (track, key)->way : NULL,
+                   "win.set-custom-easing");
+  else if (g_str_equal (name, "layer-fade"))
+    ask_for_curve (parent, _ ("The Layer’s Default Fade"), layer ? &layer->usual_way : NULL,
+                   "win.set-layer-custom-fade");
+  for (gsize i = 0; i < G_N_ELEMENTS (prompts); i++)
+    if (g_str_equal (name, prompts[i].name))
+      ask_for_numbers (parent, &prompts[i]);
+}
+
+void
+pb_prompt_for_layer_name (GtkWindow *parent, PbEditor *editor)
+{
+  if (pb_editor_get_layer (editor))
+    ask_for_text (parent, _ ("Rename Layer"), pb_editor_get_layer (editor)->name,
+                  (Form){ .action = "win.set-layer-name", .needs_text = TRUE });
+}
+
+void
+pb_prompt_for_drawing_name (GtkWindow *parent, PbEditor *editor, AnimId drawing)
+{
+  AnimDrawing *found = pb_editor_get_drawing (editor, drawing);
+
+  if (found)
+    ask_for_text (parent, _ ("Rename Drawing"), found->name,
+                  (Form){ .action = "win.set-drawing-name",
+                          .first = g_variant_new_uint32 (found->id),
+                          .needs_text = TRUE });
+  else
+    pb_editor_notify (editor, "%s", _ ("There is no drawing here"));
+}

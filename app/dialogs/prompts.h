@@ -1,0 +1,14 @@
+/* Small dialogs that ask for a name or a number or two, and then run a named action with it. */
+#pragma once
+
+#include "editor/editor.h"
+
+#include <gtk/gtk.h>
+
+/* name is one of those in prompts.c; any other does nothing. */
+void pb_prompt_show (GtkWindow *parent, PbEditor *editor, const char *name);
+
+void pb_prompt_for_layer_name (GtkWindow *parent, PbEditor *editor);
+
+/* drawing is as for pb_editor_get_drawing. */
+void pb_prompt_for_drawing_name (GtkWindow *parent, PbEditor *editor, AnimId drawing);

@@ -1,0 +1,99 @@
+/* Commands on the current layer's list of drawings. A drawing is given by its id; 0 is the one at the cursor.
+ */
+#include "doc/edit-sheet.h"
+#include "editor/editor-private.h"
+
+#include <glib/gi18n.h>
+
+AnimDrawing *
+pb_editor_get_drawing (PbEditor *self, AnimId id)
+{
+  AnimLayer *layer = pb_editor_get_layer (self);
+
+  if (!layer || !layer->sheet)
+    return NULL;
+  if (id != ANIM_NO_ID)
+    return anim_sheet_get_drawing (layer->sheet, id);
+  return anim_sheet_get_drawing_at (layer->sheet,
+                                    anim_doc_time_of (pb_editor_get_doc (self), self->cursor.frame));
+}
+
+static AnimId
+resolve (PbEditor *self, AnimId id)
+{
+  AnimDrawing *drawing = pb_editor_get_drawing (self, id);
+
+  return drawing ? drawing->id : id;
+}
+
+static void
+expose (PbEditor *self, int amount, GVariant *id)
+{
+  g_autoptr (GError) error = NULL;
+
+  pb_editor_commit (self,
+                    anim_doc_expose (pb_editor_get_doc (self), self->cursor,
+                                     resolve (self, g_variant_get_uint32 (id)), &error),
+                    &error, pb_editor_edit (self, _ ("Expose Drawing")));
+}
+
+static void
+expose_name (PbEditor *self, int amount, GVariant *name)
+{
+  AnimId last_id = pb_editor_get_doc (self)->last_id;
+  g_autoptr (GError) error = NULL;
+
+  if (pb_editor_commit (self,
+                        anim_doc_expose_name (pb_editor_get_doc (self), self->cursor,
+                                              g_variant_get_string (name, NULL), &error),
+                        &error, pb_editor_edit (self, _ ("Expose Drawing")))
+      && pb_editor_get_doc (self)->last_id != last_id)
+    pb_editor_notify (self, _ ("“%s” is a new, empty drawing"), pb_editor_get_drawing (self, ANIM_NO_ID)->name);
+}
+
+static void
+name_drawing (PbEditor *self, int amount, GVariant *id_and_name)
+{
+  g_autoptr (GError) error = NULL;
+  const char *name = NULL;
+  AnimId id = ANIM_NO_ID;
+
+  g_variant_get (id_and_name, "(u&s)", &id, &name);
+  pb_editor_commit (
+      self,
+      anim_doc_rename_drawing (pb_editor_get_doc (self), self->cursor.layer, resolve (self, id), name, &error),
+      &error, pb_editor_edit (self, _ ("Rename Drawing")));
+}
+
+static void
+delete_drawing (PbEditor *self, int amount, GVariant *id)
+{
+  g_autoptr (GError) error = NULL;
+
+  pb_editor_commit (self,
+                    anim_doc_remove_drawing (pb_editor_get_doc (self), self->cursor.layer,
+                                             resolve (self, g_variant_get_uint32 (id)), &error),
+                    &error, pb_editor_edit (self, _ ("Delete Drawing")));
+}
+
+static void
+pin_drawing (PbEditor *self, int amount, GVariant *id)
+{
+  AnimDrawing *drawing = pb_editor_get_drawing (self, g_variant_get_uint32 (id));
+  gboolean pins = drawing && !anim_sheet_is_pinned (pb_editor_get_layer (self)->sheet, drawing->id);
+  g_autoptr (GError) error = NULL;
+  AnimDoc *edited = anim_doc_pin_drawing (pb_editor_get_doc (self), self->cursor.layer,
+                                          drawing ? drawing->id : ANIM_NO_ID, pins, &error);
+
+  pb_editor_commit (self, edited, &error,
+                    pb_editor_edit (self, pins ? _ ("Pin Drawing") : _ ("Unpin Drawing")));
+}
+
+const PbEditorAction pb_sheet_actions[] = {
+  { "expose-drawing", "u", expose },
+  { "expose-name", "s", expose_name },
+  { "set-drawing-name", "(us)", name_drawing },
+  { "delete-drawing", "u", delete_drawing },
+  { "pin-drawing", "u", pin_drawing },
+  { NULL },
+};

@@ -1,0 +1,190 @@
+#include "widgets/menus.h"
+
+#include "widgets/commands.h"
+#include "widgets/focus.h"
+
+#include <glib/gi18n.h>
+
+#define LAYER_MENU(timeline)                                                                                   \
+  "win.new-layer win.new-still-layer win.new-group | " timeline                                                \
+  " win.rename-layer win.raise-layer win.lower-layer | "                                                       \
+  "win.layer-visible win.layer-locked win.layer-solo win.layer-onion-skins | @layer-fade win.split-layer | win.delete-layer"
+
+static const struct
+{
+  const char *name, *title, *commands;
+} submenus[] = {
+  { "drawing", N_ ("Drawing"),
+    "win.type-name win.rename-drawing(uint32_0) win.pin-drawing(uint32_0) win.delete-drawing(uint32_0) | win.paste-clones "
+    "win.duplicate-frame | win.show-drawings" },
+  { "hold", N_ ("Hold"),
+    "win.longer-hold win.shorter-hold | win.set-hold(1) win.set-hold(2) win.set-hold(3) win.set-hold(4) win.ask::hold" },
+  { "range", N_ ("Selection"),
+    "win.repeat-keys(1) win.ask::repeat win.duplicate-keys win.reverse-keys | win.insert-time win.remove-time | "
+    "win.move-keys(-1) win.move-keys(1) win.move-keys-across((0,-1)) win.move-keys-across((0,1)) | "
+    "win.play-selection win.select-all-keys win.select-every-row" },
+  { "cycle", N_ ("Cycle"), "win.set-cycle::loop win.set-cycle::ping-pong win.set-cycle::none" },
+  { "fade", N_ ("Fade to the Next"),
+    "win.set-easing::default win.set-easing::hold win.set-easing::linear | win.set-easing::in win.set-easing::out "
+    "win.set-easing::in-out | win.ask::easing" },
+  { "layer-fade", N_ ("Default Fade"),
+    "win.set-layer-fade::hold win.set-layer-fade::linear | win.set-layer-fade::in win.set-layer-fade::out "
+    "win.set-layer-fade::in-out | win.ask::layer-fade" },
+  { "label", N_ ("Colour Label"),
+    "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
+    "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
+  { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
+  { "interpolation", N_ ("Interpolation"),
+    "win.set-easing::hold win.set-easing::linear win.set-easing::bezier | " PB_EASING_MENU },
+  { "handles", N_ ("Handles"),
+    "win.set-handles::automatic win.set-handles::aligned win.set-handles::broken | win.ask::in-handle win.ask::out-handle" },
+  { "numbers", N_ ("Frame Numbers"),
+    "win.set-first-number(0) win.set-first-number(1) win.set-first-number(1001)" },
+  { "edit", N_ ("Edit"),
+    "win.undo win.redo | " PB_CLIPBOARD_MENU
+    " win.delete-keys | @range @label | win.auto-key win.new-keys-copy" },
+  { "drawings", N_ ("Drawings"),
+    "win.new-drawing win.duplicate-drawing win.clone-drawing win.make-unique | @drawing @fade @split" },
+  { "timing", N_ ("Timing"),
+    "@hold @cycle | win.insert-frames(1) win.ask::insert win.remove-frame | win.ask::marker win.delete-marker | "
+    "win.start-range-here win.end-range-here @numbers" },
+  { "curves", N_ ("Curves"),
+    "win.switch-tab | win.key-current-property win.edit-key @interpolation @handles | win.ask::scale win.ask::simplify win.snap-to-frames | "
+    "win.isolate-channels win.show-all-channels" },
+  { "layers", N_ ("Layers"), LAYER_MENU ("win.add-to-timeline win.remove-from-timeline") },
+  { "playback", N_ ("Playback"),
+    "win.play win.play-selection | " PB_PLAY_MODE_MENU
+    " | win.previous-frame win.next-frame win.previous-drawing win.next-drawing "
+    "win.previous-marker win.next-marker win.first-frame win.last-frame | win.row-above win.row-below" },
+  { "tools", N_ ("Tools"),
+    "win.tool::brush win.tool::eraser win.tool::move | win.smaller-brush win.larger-brush win.swap-colours" },
+  { "view", N_ ("View"),
+    "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.timeline-fit win.timeline-zoom-in win.timeline-zoom-out | "
+    "win.onion-skins win.onion-on-top win.reset-pegs win.end-solo | win.hide-dockers app.dark" },
+};
+
+const char *
+pb_menu_for_layer (AnimLayer *layer)
+{
+  if (layer && anim_layer_get_setting (layer, ANIM_PARAM_IN_TIMELINE))
+    return LAYER_MENU ("win.remove-from-timeline");
+  return LAYER_MENU ("win.add-to-timeline");
+}
+
+static void
+append_submenu (GMenu *section, const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (submenus); i++)
+    if (g_str_equal (submenus[i].name, name))
+      {
+        g_autoptr (GMenu) submenu = pb_menu_new (submenus[i].commands);
+
+        g_menu_append_submenu (section, _ (submenus[i].title), G_MENU_MODEL (submenu));
+      }
+}
+
+/* A custom curve needs its dialog. */
+static void
+append_easings (GMenu *section, const char *name)
+{
+  for (const AnimEasing *easing = anim_easings; easing->name; easing++)
+    {
+      g_autofree char *action = g_strconcat (name, "::", easing->name, NULL);
+
+      if (!g_str_equal (easing->name, ANIM_CUSTOM_EASING))
+        g_menu_append (section, _ (easing->title), action);
+    }
+}
+
+static void
+append_command (GMenu *section, char *action)
+{
+  const PbCommand *command = pb_commands_find (g_strdelimit (action, "_", ' '));
+  g_autoptr (GMenuItem) item = g_menu_item_new (_ (command->title), command->action);
+  g_autofree char *shortcut = pb_command_dup_shortcut (command);
+
+  if (shortcut)
+    g_menu_item_set_attribute (item, "accel", "s", shortcut);
+  g_menu_append_item (section, item);
+}
+
+GMenu *
+pb_menu_new (const char *commands)
+{
+  g_auto (GStrv) sections = g_strsplit (commands, " | ", -1);
+  GMenu *menu = g_menu_new ();
+
+  for (char **list = sections; *list; list++)
+    {
+      g_auto (GStrv) names = g_strsplit (*list, " ", -1);
+      g_autoptr (GMenu) section = g_menu_new ();
+
+      for (char **name = names; *name; name++)
+        if (**name == '@' || **name == '*')
+          (**name == '@' ? append_submenu : append_easings) (section, *name + 1);
+        else
+          append_command (section, *name);
+      g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+    }
+  return menu;
+}
+
+static gboolean
+unparent (gpointer popover)
+{
+  gtk_widget_unparent (popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* Not at once: the menu closes before its item's action runs, and that needs the parent to find the action. */
+static void
+on_menu_closed (GtkWidget *popover)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT, unparent, g_object_ref (popover), g_object_unref);
+}
+
+void
+pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
+{
+  GtkWidget *popover = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
+
+  gtk_widget_set_parent (popover, parent);
+  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  pb_focus_ignore_clicks (popover);
+  g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+/* Made when first wanted, since a window starts sooner without them. */
+static void
+provide_menu (GtkMenuButton *button, gpointer commands)
+{
+  if (gtk_menu_button_get_popover (button))
+    return;
+
+  g_autoptr (GMenu) menu = pb_menu_new (commands);
+
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  gtk_popover_set_has_arrow (gtk_menu_button_get_popover (button), FALSE);
+  pb_focus_ignore_clicks (GTK_WIDGET (gtk_menu_button_get_popover (button)));
+}
+
+void
+pb_menu_button_set_menu (GtkMenuButton *button, const char *commands)
+{
+  gtk_menu_button_set_create_popup_func (button, provide_menu, (gpointer) commands, NULL);
+}
+
+GtkWidget *
+pb_menu_button_new (const char *commands, const char *icon, const char *name)
+{
+  g_autofree char *icon_name = g_strdup_printf ("pb-%s-symbolic", icon);
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", icon_name, "tooltip-text", name,
+                                    "direction", GTK_ARROW_UP, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  pb_menu_button_set_menu (GTK_MENU_BUTTON (button), commands);
+  return button;
+}

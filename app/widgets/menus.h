@@ -1,0 +1,43 @@
+/* Menus of commands. A menu is written as its actions with spaces between. "|" starts a section, "@name" is one
+ * of the submenus in menus.c, and "*action" is an item of that action for each easing. A space within an action
+ * is written "_". */
+#pragma once
+
+#include "doc/layer.h"
+
+#include <gtk/gtk.h>
+
+#define PB_CLIPBOARD_MENU "win.cut win.copy win.paste"
+
+#define PB_DRAWING_MENU                                                                                          \
+  "win.new-drawing win.duplicate-drawing win.clone-drawing win.make-unique win.delete-keys | " PB_CLIPBOARD_MENU \
+  " | @drawing @hold @range @cycle @fade @label @split"
+#define PB_HELD_KEY_MENU                                                                                       \
+  "win.key-current-property win.delete-keys | " PB_CLIPBOARD_MENU " | @hold @range @cycle @fade @label"
+#define PB_CURVE_MENU                                                                                          \
+  "win.key-current-property win.edit-key win.delete-keys | " PB_CLIPBOARD_MENU                                 \
+  " | @interpolation @handles @range @cycle @label | "                                                         \
+  "win.ask::scale win.ask::simplify"
+#define PB_EASING_MENU "*win.set-easing | win.ask::easing"
+#define PB_CHANNEL_MENU "win.isolate-channels win.show-all-channels | win.timeline-fit"
+#define PB_RULER_MENU                                                                                          \
+  "win.ask::marker win.delete-marker | win.start-range-here win.end-range-here win.play-selection | "          \
+  "win.duplicate-frame win.insert-frames(1) win.ask::insert win.remove-frame | @range @numbers win.shot-settings"
+#define PB_PLAY_MODE_MENU "win.play-mode::loop win.play-mode::ping-pong win.play-mode::once"
+#define PB_MAIN_MENU                                                                                           \
+  "win.new win.open win.open-demo | win.save win.save-as win.export | win.shot-settings | "                    \
+  "@edit @drawings @timing @curves @layers @playback @tools @view | win.close app.quit"
+
+/* layer may be NULL. */
+const char *pb_menu_for_layer (AnimLayer *layer);
+
+GMenu *pb_menu_new (const char *commands);
+
+/* Shows a menu at a point of parent, and frees it afterwards. */
+void pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y);
+
+/* commands must outlive the button. */
+void pb_menu_button_set_menu (GtkMenuButton *button, const char *commands);
+
+/* A button with an icon, which opens a menu above it. */
+GtkWidget *pb_menu_button_new (const char *commands, const char *icon, const char *name);
