@@ -188,12 +188,11 @@ set_rate (PbEditor *self, int keeps_frames, GVariant *text)
 
   edit.selects = FALSE;
   if (pb_editor_commit_keys (self, &edit, edited) && unseen > 0)
-    pb_editor_notify (
-        self,
-        ngettext ("%d drawing falls between two frames and is not seen. The timeline marks it with “!”",
-                  "%d drawings fall between two frames and are not seen. The timeline marks them with “!”",
-                  (gulong) unseen),
-        unseen);
+    pb_editor_notify (self,
+                      ngettext ("%d drawing, marked “!”, falls between two frames and is not seen",
+                                "%d drawings, marked “!”, fall between two frames and are not seen",
+                                (gulong) unseen),
+                      unseen);
 }
 
 static void

@@ -88,7 +88,8 @@ list_rows (PbTimeline *self, AnimDoc *doc)
       row.depth = g_array_index (rows, AnimRow, i).depth;
       row.place += row.track.param == ANIM_DRAWINGS;
       row.top += row.height;
-      row.height = self->shows_pictures && row.track.layer->sheet ? PICTURE_ROW_HEIGHT : LAYER_ROW_HEIGHT;
+      row.height = self->shows_pictures && anim_layer_is_animated (row.track.layer) ? PICTURE_ROW_HEIGHT
+                                                                                    : LAYER_ROW_HEIGHT;
       if (row.track.param != ANIM_DRAWINGS)
         row.height = PARAM_ROW_HEIGHT;
       self->names_change |= row.track.param == ANIM_PARAM_VISIBLE;

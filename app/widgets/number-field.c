@@ -130,6 +130,7 @@ static gboolean
 on_key (PbNumberField *self, guint key)
 {
   gboolean typing = gtk_widget_get_visible (self->text);
+  double step = self->spec.digits > 0 && self->spec.highest - self->spec.lowest < 10 ? 0.05 : 1;
 
   if (typing && key == GDK_KEY_Escape)
     {
@@ -137,9 +138,9 @@ on_key (PbNumberField *self, guint key)
       pb_focus_go_home (GTK_WIDGET (self));
     }
   else if (!typing && (key == GDK_KEY_Up || key == GDK_KEY_Right))
-    edit (self, self->value + 1, self->spec.digits);
+    edit (self, self->value + step, self->spec.digits);
   else if (!typing && (key == GDK_KEY_Down || key == GDK_KEY_Left))
-    edit (self, self->value - 1, self->spec.digits);
+    edit (self, self->value - step, self->spec.digits);
   else if (!typing && (key == GDK_KEY_Return || key == GDK_KEY_space))
     pb_number_field_start_typing (self);
   else
