@@ -15,6 +15,8 @@ XVFB = ("Xvfb", "-screen", "0", "1366x768x24")
 WINDOW_PATH = "/org/pegbar/Pegbar/window/1"
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
 
+FOCUSED = 1 << 12
+
 # The timeline's geometry, from app/timeline.
 NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, PARAM_ROW_HEIGHT, FRAME_WIDTH = 220, 38, 28, 22, 22
 
@@ -200,9 +202,25 @@ class Window:
     def click_at(self, x, y, button=1, holding=None):
         self.drag([(x, y)], button, holding)
 
-    def click(self, name, index=0):
+    def click(self, name, index=0, button=1):
         x, y, width, height = self.find(name, index)
-        self.click_at(x + width // 2, y + height // 2)
+        self.click_at(x + width // 2, y + height // 2, button)
+
+    def choose(self, *items):
+        """Goes down the open menu by keyboard to each item in turn, since AT-SPI cannot say where a menu is."""
+        for item in items:
+            wait_for(lambda: self.focused_item() == item or self.keys("Down"), f"the menu item {item}")
+            self.keys("Return")
+        wait_for(lambda: self.focused_item() is None, "the menu to close")
+
+    def focused_item(self):
+        for name, path, _ in self.widgets():
+            try:
+                if self.ask(path, "a11y.atspi.Accessible.GetState")[0] & FOCUSED and "menu" in self.ask(
+                        path, "a11y.atspi.Accessible.GetRoleName"):
+                    return name
+            except GLib.Error:
+                pass
 
     def drag(self, points, button=1, holding=None, pause=0.004):
         script = ["mousemove", *map(round, points[0]), "sleep", 0.03]

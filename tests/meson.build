@@ -37,3 +37,4 @@ alias_target('engine', engine_tests, pegbar_cli, demo)
 
 executable('bench-engine', 'bench/bench-engine.c', dependencies: support)
 executable('bench-playback', 'bench/bench-playback.c', dependencies: libapp_dep)
+executable('bench-timeline', 'bench/bench-timeline.c', dependencies: libapp_dep)

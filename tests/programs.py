@@ -52,3 +52,8 @@ def decode(video):
     done = subprocess.run(["ffmpeg", "-v", "error", "-i", f"file:{video}", "-sws_flags", "accurate_rnd+full_chroma_int",
                            "-f", "rawvideo", "-pix_fmt", "rgb24", "-"], capture_output=True, check=True)
     return np.frombuffer(done.stdout, np.uint8).reshape(-1, stream["height"], stream["width"], 3).astype(int)
+
+
+def tracks(path, *frames):
+    done = cli("tracks", path, "--json", "--at=" + ",".join(map(str, frames)))
+    return json.loads(done.stdout)["clips"][-1]["tracks"]

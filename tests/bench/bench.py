@@ -60,6 +60,7 @@ def main(scratch):
     try:
         print("first playback: ", end="", flush=True)
         subprocess.run([BUILD / "tests/bench-playback", source], env=desktop.env, check=True)
+        subprocess.run([BUILD / "tests/bench-timeline"], env=desktop.env, check=True)
     finally:
         desktop.close()
 

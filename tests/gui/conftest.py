@@ -1,5 +1,5 @@
 import pytest
-from desktop import Desktop, Window, wait_for
+from desktop import FRAME_WIDTH, NAMES_WIDTH, RULER_HEIGHT, Desktop, Window, wait_for
 from programs import BUILD, info
 
 SIZE = 400
@@ -42,6 +42,43 @@ class Shot:
 
     def stroke(self, *points, **options):
         self.window.drag([self.at(*point) for point in points], **options)
+
+    def draw_dots(self, count):
+        """A drawing on each of the first frames: a dot at (50, 50), then at (100, 50), and so on."""
+        for number in range(count):
+            if number:
+                self.window.keys("n")
+            self.stroke((50 + 50 * number, 50))
+
+    def switch(self, row, name):
+        """A place in the timeline's column of names."""
+        x, y = self.cell(row, 0)
+        return x - FRAME_WIDTH / 2 - NAMES_WIDTH + {"visible": 15, "name": 90, "onion": 162, "solo": 184}[name], y
+
+    def key_property(self, name, values):
+        for frame, value in values.items():
+            self.window.activate("frame", str(frame))
+            self.window.activate("toggle-property-key", repr(name))
+            self.window.activate("set-property", str((name, [float(number) for number in value])))
+
+    def show_curves(self, lowest, highest, hide=()):
+        """Gives a function from a frame and a value to the screen, for curves that span those values."""
+        self.window.click("Curves")
+        x, y, _, height = self.window.find("Curve editor")
+        for channel in hide:
+            self.window.click_at(x + 15, y + RULER_HEIGHT + 24 * channel + 12)
+        return lambda frame, value: (
+            x + NAMES_WIDTH + (frame + 0.5) * FRAME_WIDTH,
+            y + RULER_HEIGHT + (height - RULER_HEIGHT) * (0.5 - ((value - lowest) / (highest - lowest) - 0.5) / 1.3))
+
+    def set_rate(self, rate, keep_frames=False):
+        self.window.click("Frame Rate and Background…")
+        self.window.wait_for_title("Frame Rate")
+        self.window.type(rate)
+        if keep_frames:
+            self.window.click("Keep frame numbers: it plays faster or slower")
+        self.window.click("Apply")
+        self.window.wait_for_title("Pegbar")
 
     def screen_pixel(self, x, y):
         return self.window.desktop.screenshot().getpixel(self.at(x, y))

@@ -31,7 +31,8 @@ def test_scrubbing_and_stepping(shot):
     window.drag([cell(-1, 1), cell(-1, 4), cell(-1, 7)])
     window.wait_for_state("frame", 7)
     window.click("New Blank Drawing")
-    window.click("Loop")
+    window.click("How to Play")
+    window.choose("Play Once")
     for key, frame in (("comma", 0), ("period", 7), ("Right", 8), ("End", 15), ("Left", 14), ("Home", 0)):
         window.keys(key)
         window.wait_for_state("frame", frame)
@@ -52,7 +53,7 @@ def test_layers_stay_in_step_with_the_timeline(shot):
     window.keys("Right")
     shot.stroke((50, 50), (90, 50))
 
-    window.click_at(*shot.cell(2, 3))
+    window.click_at(*shot.cell(0, 3))
     window.wait_for_state("layer", first)
     window.keys("ctrl+Up")
     window.click("<b>sky & %s")
