@@ -83,25 +83,32 @@ find_frames (PbCanvas *self, AnimTrack track, int *out_first, int *out_last)
   *out_last = MIN (last, frame + MOST_DOTS);
 }
 
-/* The frame of the key whose dot is under the pointer, which among several is the current one; or -1. */
+static double
+distance_to_frame (PbCanvas *self, const AnimPath *path, AnimDoc *doc, int frame)
+{
+  AnimPoint place = place_at (self, path, doc, frame);
+
+  return hypot (place.x - self->pointer.x, place.y - self->pointer.y);
+}
+
+/* The frame of the key whose dot is under the pointer, or -1. The current frame's own dot comes first, so that
+ * the layer can be taken by its middle on a frame that has no key yet. */
 static int
 key_under_pointer (PbCanvas *self, AnimTrack track)
 {
   AnimPath path = anim_doc_find_path (track.doc, track.layer->id);
-  double nearest = KEY_REACH;
+  double nearest = fmin (
+      KEY_REACH, distance_to_frame (self, &path, track.doc, pb_editor_get_cursor (self->editor).frame) - 2);
   int found = -1;
 
   for (int i = 0; i < anim_track_count_keys (track); i++)
     {
-      int frame = anim_track_get_frame (track, i);
-      AnimPoint place = place_at (self, &path, track.doc, frame);
-      double distance = hypot (place.x - self->pointer.x, place.y - self->pointer.y)
-                        - (frame == pb_editor_get_cursor (self->editor).frame) * 2;
+      double distance = distance_to_frame (self, &path, track.doc, anim_track_get_frame (track, i));
 
       if (distance < nearest)
         {
           nearest = distance;
-          found = frame;
+          found = anim_track_get_frame (track, i);
         }
     }
   return found;

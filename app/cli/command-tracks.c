@@ -190,6 +190,32 @@ print_value (const AnimParamSpec *spec, double when, AnimValue value)
 }
 
 static void
+print_handles (AnimTrack track, const char *side, const AnimHandle *handles)
+{
+  printf (", %s", side);
+  for (int c = 0; c < anim_track_get_spec (track)->n_components; c++)
+    {
+      print_number (" ", handles[c].seconds * track.doc->rate.num / track.doc->rate.den);
+      print_number (":", handles[c].value);
+    }
+}
+
+static void
+print_way (AnimTrack track, const AnimCurveKey *key)
+{
+  const AnimWay *way = &key->head.way;
+
+  printf (" (%s", key->head.cycle ? anim_cycle_names[key->head.cycle] : anim_way_get_name (way));
+  for (int i = 0; way->easing && !key->head.cycle && i < way->easing->n_arguments; i++)
+    print_number (" ", way->arguments[i]);
+  if (key > track.layer->params[track.param].curve->keys && key[-1].head.way.segment == ANIM_SEGMENT_BEZIER)
+    print_handles (track, "in", key->in);
+  if (way->segment == ANIM_SEGMENT_BEZIER)
+    print_handles (track, "out", key->out);
+  puts (")");
+}
+
+static void
 print_track (AnimTrack track, GArray *numbers)
 {
   const AnimParamSpec *spec = anim_track_get_spec (track);
@@ -207,8 +233,7 @@ print_track (AnimTrack track, GArray *numbers)
   for (const AnimCurveKey *key = curve->keys; numbers->len == 0 && key < curve->keys + curve->n_keys; key++)
     {
       print_value (spec, anim_time_to_frames (key->head.time, track.doc->rate), key->value);
-      printf (" (%s)\n",
-              key->head.cycle ? anim_cycle_names[key->head.cycle] : anim_way_get_name (&key->head.way));
+      print_way (track, key);
     }
 }
 

@@ -8,15 +8,19 @@
 /* Beyond this, Cairo's fixed-point coordinates would wrap. */
 #define FAR 1e5
 
+/* X is red and Y green on every layer, and the layers that are not current are fainter. */
 static GdkRGBA
 colour_of (const PbPainter *p, const PbChannel *channel)
 {
-  static const char *const hues[] = { "red", "green", "blue", "orange", "purple", "yellow", "brown" };
+  static const char *const hues[ANIM_MAX_COMPONENTS] = { "red", "green", "blue", "purple" };
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  g_autofree char *name =
-      g_strdup_printf ("%s_%d", hues[channel->index % (int) G_N_ELEMENTS (hues)], dark ? 2 : 5);
+  g_autofree char *name = g_strdup_printf (
+      "%s_%d", channel->curve->n_components > 1 ? hues[channel->component] : "blue", dark ? 2 : 5);
+  GdkRGBA colour = pb_named_colour (p->widget, name);
 
-  return pb_named_colour (p->widget, name);
+  if (channel->track.layer->id != pb_editor_get_cursor (PB_TIME_VIEW (p->widget)->editor).layer)
+    colour.alpha = 0.55F;
+  return colour;
 }
 
 /* Components differ in their dashes as well as their colours. */

@@ -43,6 +43,8 @@ struct _PbCurves
   double middle, span; /* the values in view */
   gboolean fitted;     /* they follow the curves until the user zooms or pans */
 
+  gboolean needs_fitting; /* even if there is room, since other curves are on show */
+
   /* curves-input.c: what was pressed, as it was then. */
   AnimPoint grabbed; /* a key, in frames and value */
   AnimHandleSide side;

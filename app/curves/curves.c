@@ -3,7 +3,6 @@
 
 #include <glib/gi18n.h>
 
-#define LEAST_HEIGHT 220
 #define FIT_MARGIN 1.3
 #define LEAST_SPAN 1e-3
 #define MOST_SPAN 1e8
@@ -190,6 +189,8 @@ list_channels (PbCurves *self, AnimDoc *doc)
 
   g_clear_pointer (&self->channels_doc, anim_doc_unref);
   self->channels_doc = anim_doc_ref (doc);
+  guint before = self->channels->len;
+
   g_array_set_size (self->channels, 0);
   for (guint i = 0; i < tracks->len; i++)
     {
@@ -208,8 +209,10 @@ list_channels (PbCurves *self, AnimDoc *doc)
           g_array_append_val (self->channels, channel);
         }
     }
+  self->needs_fitting |= self->channels->len != before;
 }
 
+/* The view stays as it is while it has room for the curves, so that a key stays where it was dropped. */
 static void
 follow (PbCurves *self)
 {
@@ -217,7 +220,14 @@ follow (PbCurves *self)
 
   self->selected = measure (self, TRUE, FALSE);
   if (self->fitted && !view->drag.grip && view->doc == pb_editor_get_doc (view->editor))
-    fit_values (self, measure (self, FALSE, TRUE));
+    {
+      PbExtent extent = measure (self, FALSE, TRUE);
+
+      if (self->needs_fitting
+          || fmax (extent.highest - self->middle, self->middle - extent.lowest) > self->span / 2)
+        fit_values (self, extent);
+      self->needs_fitting = extent.lowest == extent.highest;
+    }
   pb_time_view_redraw (view);
 }
 
@@ -230,7 +240,7 @@ update (PbTimeView *view, guint changes)
   if (changes & PB_CHANGE_LOADED)
     {
       g_hash_table_remove_all (self->hidden);
-      self->fitted = TRUE;
+      self->fitted = self->needs_fitting = TRUE;
     }
   if (gtk_widget_get_mapped (GTK_WIDGET (self)) && changes != PB_CHANGE_FRAME)
     {
@@ -246,6 +256,7 @@ pb_curves_set_shown (PbCurves *self, const PbChannel *channel, gboolean shown)
 {
   g_autofree char *name = name_channel (channel);
 
+  self->needs_fitting |= channel->shown != shown;
   g_array_index (self->channels, PbChannel, channel->index).shown = shown;
   if (shown)
     g_hash_table_remove (self->hidden, name);
@@ -304,6 +315,7 @@ pb_curves_select_all (PbCurves *self)
 static void
 on_map (PbCurves *self)
 {
+  self->needs_fitting = TRUE;
   update (PB_TIME_VIEW (self), 0);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
@@ -339,7 +351,7 @@ pb_curves_init (PbCurves *self)
   self->hidden = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->span = 1;
   self->fitted = TRUE;
-  gtk_widget_set_size_request (GTK_WIDGET (self), NAMES_WIDTH * 2, LEAST_HEIGHT);
+
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Curve editor"), -1);
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
 }

@@ -5,7 +5,29 @@
 
 #include <glib/gi18n.h>
 
-/* On each layer that the selection is on. The cursor goes where the current layer's key went. */
+/* Where a layer gets new keys: at each of its selected ones. But with none, or just the one whose hold
+ * the playhead is in, it is at the playhead, which is how an in-between is made. */
+static GArray *
+list_frames_to_key (PbEditor *self, AnimId layer)
+{
+  AnimTrack track = anim_doc_get_track (pb_editor_get_doc (self), layer, ANIM_DRAWINGS);
+  GArray *frames = g_array_new (FALSE, FALSE, sizeof (int));
+  int last = -1;
+
+  for (int i = 0; i < anim_track_count_keys (track); i++)
+    if (anim_selection_get_components (self->selection, track, i) && !anim_track_get_key (track, i)->cycle
+        && anim_track_get_frame (track, i) != last)
+      {
+        last = anim_track_get_frame (track, i);
+        g_array_append_val (frames, last);
+      }
+  if (frames->len == 1
+      && anim_track_get_block (track, self->cursor.frame).key == anim_track_find_key (track, last))
+    g_array_set_size (frames, 0);
+  return frames->len > 0 ? frames : g_array_append_val (frames, self->cursor.frame);
+}
+
+/* The cursor goes to the current layer's first new key. */
 static void
 add_key (PbEditor *self, int content, GVariant *unused)
 {
@@ -20,12 +42,13 @@ add_key (PbEditor *self, int content, GVariant *unused)
 
   for (guint i = 0; edited && i < layers->len; i++)
     {
+      AnimId layer = g_array_index (layers, AnimId, i);
+      g_autoptr (GArray) frames = list_frames_to_key (self, layer);
       g_autoptr (AnimDoc) before = edited;
-      int frame = self->cursor.frame;
 
-      edited = anim_doc_add_key (before, g_array_index (layers, AnimId, i), &frame, content, &error);
-      if (i == 0 || g_array_index (layers, AnimId, i) == self->cursor.layer)
-        edit.after.frame = frame;
+      edited = anim_doc_add_keys (before, layer, (int *) frames->data, (int) frames->len, content, &error);
+      if (i == 0 || layer == self->cursor.layer)
+        edit.after.frame = g_array_index (frames, int, 0);
     }
   pb_editor_commit_selecting (self, edited, &error, edit, none);
 }
@@ -106,12 +129,24 @@ set_hold (PbEditor *self, int amount, GVariant *frames)
   edit_holds (self, anim_doc_set_holds, g_variant_get_int32 (frames), _ ("Retime Drawings"));
 }
 
+/* On a cycle's repeat, the repeats first become keys. */
 static void
 make_unique (PbEditor *self, int amount, GVariant *unused)
 {
   g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, _ ("Make Unique"), FALSE);
+  AnimBlock block = anim_track_get_block (pb_editor_get_track (self), self->cursor.frame);
+  gboolean unrolls =
+      block.repeated && edit.keys->keys->len == 1 && pb_editor_get_track (self).param == ANIM_DRAWINGS;
+  g_autoptr (AnimDoc) plain =
+      unrolls ? anim_doc_unroll_cycle (edit.doc, edit.keys, &edit.error) : anim_doc_ref (edit.doc);
 
-  pb_editor_commit_keys (self, &edit, anim_doc_make_unique (edit.doc, edit.keys, &edit.error));
+  if (unrolls && plain)
+    {
+      anim_selection_clear (edit.keys);
+      anim_selection_add_frames (edit.keys, anim_doc_get_track (plain, self->cursor.layer, ANIM_DRAWINGS),
+                                 block.start, block.start + 1);
+    }
+  pb_editor_commit_keys (self, &edit, plain ? anim_doc_make_unique (plain, edit.keys, &edit.error) : NULL);
 }
 
 static const AnimKeyHead *
@@ -187,6 +222,26 @@ set_cycle (PbEditor *self, int amount, GVariant *name)
                          cycle >= 0 ? anim_doc_set_cycle (edit.doc, edit.keys, cycle, &edit.error) : NULL);
 }
 
+static GVariant *
+get_cycle (PbEditor *self)
+{
+  AnimTrack track;
+  int index = pb_editor_find_first_chosen (self, &track);
+
+  for (int i = index; i >= 0 && i < anim_track_count_keys (track); i++)
+    if (anim_track_get_key (track, i)->cycle && i - anim_track_get_key (track, i)->run_length <= index)
+      return g_variant_new_string (anim_cycle_names[anim_track_get_key (track, i)->cycle]);
+  return g_variant_new_string (anim_cycle_names[ANIM_CYCLE_NONE]);
+}
+
+static void
+unroll_cycle (PbEditor *self, int amount, GVariant *unused)
+{
+  g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, _ ("Turn Repeats into Keys"), TRUE);
+
+  pb_editor_commit_keys (self, &edit, anim_doc_unroll_cycle (edit.doc, edit.keys, &edit.error));
+}
+
 const PbEditorAction pb_key_actions[] = {
   { "new-drawing", NULL, add_key, ANIM_KEY_BLANK },
   { "duplicate-drawing", NULL, add_key, ANIM_KEY_COPY },
@@ -204,6 +259,7 @@ const PbEditorAction pb_key_actions[] = {
   { "label-keys", "i", label_keys, 0, get_label },
   { "set-easing", "s", set_way, 0, get_way },
   { "set-custom-easing", "(dddd)", set_way },
-  { "set-cycle", "s", set_cycle },
+  { "set-cycle", "s", set_cycle, 0, get_cycle },
+  { "unroll-cycle", NULL, unroll_cycle },
   { NULL },
 };

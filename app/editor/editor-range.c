@@ -29,18 +29,18 @@ reverse (PbEditor *self, int amount, GVariant *unused)
   pb_editor_commit_keys (self, &edit, anim_doc_reverse_range (edit.doc, edit.keys, &edit.error));
 }
 
-/* The frame at the cursor: on every track of the current layer, or of the whole shot. */
+/* The frame at the cursor: on every track of the current layer and of all inside it, or of the whole shot. */
 static AnimSelection *
 current_frame_new (PbEditor *self, gboolean whole_shot)
 {
   AnimDoc *doc = pb_editor_get_doc (self);
-  g_autoptr (GArray) tracks = anim_doc_list_tracks (doc);
+  AnimLayer *layer = pb_editor_get_layer (self);
 
-  if (whole_shot)
+  if (whole_shot || !layer)
     return anim_selection_new_whole_shot (doc, self->cursor.frame, self->cursor.frame + 1);
-  for (guint i = tracks->len; i-- > 0;)
-    if (g_array_index (tracks, AnimTrack, i).layer->id != self->cursor.layer)
-      g_array_remove_index (tracks, i);
+
+  g_autoptr (GArray) tracks = anim_layer_list_tracks (doc, layer);
+
   return anim_selection_new_range (tracks, self->cursor.frame, self->cursor.frame + 1);
 }
 

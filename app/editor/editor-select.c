@@ -44,7 +44,16 @@ pb_editor_select_between (PbEditor *self, AnimCell from, AnimCell to)
   if (first < 0)
     first = last;
   for (int i = MIN (first, last); i >= 0 && i <= MAX (first, last); i++)
-    g_array_append_val (tracks, g_array_index (rows, AnimRow, i).track);
+    {
+      AnimTrack track = g_array_index (rows, AnimRow, i).track;
+      g_autoptr (GArray) inside = track.param == ANIM_DRAWINGS && track.layer->kind->has_children
+                                      ? anim_layer_list_tracks (track.doc, track.layer)
+                                      : NULL;
+
+      g_array_append_val (tracks, track);
+      if (inside)
+        g_array_append_vals (tracks, inside->data, inside->len);
+    }
   if (tracks->len == 0)
     return;
   anim_selection_free (self->selection);
@@ -56,14 +65,16 @@ pb_editor_select_between (PbEditor *self, AnimCell from, AnimCell to)
   pb_editor_emit (self, PB_CHANGE_SELECTION);
 }
 
-/* Between a curve's keys none is at the cursor, but one is in force. */
+/* Between a curve's keys none is at the cursor, but one is in force. A cycle's repeat stands for its original.
+ */
 static int
 find_key_at_cursor (PbEditor *self, AnimTrack track, gboolean in_force)
 {
   if (anim_track_interpolates (track) && !in_force)
     return anim_track_find_key_on (track, self->cursor.frame);
 
-  int index = anim_track_find_key (track, self->cursor.frame);
+  int index = anim_track_interpolates (track) ? anim_track_find_key (track, self->cursor.frame)
+                                              : anim_track_get_block (track, self->cursor.frame).key;
 
   return index < 0 && in_force && anim_track_count_keys (track) > 0 ? 0 : index;
 }
@@ -134,6 +145,15 @@ select_none (PbEditor *self, int amount, GVariant *unused)
 }
 
 static void
+cancel (PbEditor *self, int amount, GVariant *unused)
+{
+  if (pb_editor_is_playing (self))
+    pb_editor_set_playing (self, FALSE);
+  else
+    pb_editor_select (self, NULL);
+}
+
+static void
 select_frames (PbEditor *self, int amount, GVariant *ends)
 {
   int first = 0;
@@ -199,6 +219,7 @@ const PbEditorAction pb_select_actions[] = {
   { "select-all-keys", NULL, select_all, FALSE },
   { "select-every-row", NULL, select_all, TRUE },
   { "select-no-keys", NULL, select_none },
+  { "cancel", NULL, cancel },
   { "select-frames", "(ii)", select_frames },
   { "extend-selection", "(ii)", extend },
   { "row-above", NULL, go_to_row, -1 },

@@ -161,6 +161,28 @@ snapshot_text (GtkSnapshot *snapshot, PangoLayout *layout, float x, float middle
   gtk_snapshot_restore (snapshot);
 }
 
+/* Blanks the ruler's numbers that the playhead's own, from x to right, would cut in two. */
+static void
+snapshot_cleared_numbers (PbTimeView *view, GtkSnapshot *snapshot, const PbPainter *p, double x, double right)
+{
+  int step = number_step (view, p, pb_time_view_frame_at (view, p->width));
+  GdkRGBA tint = { p->text.red, p->text.green, p->text.blue, p->text.alpha * 0.05F };
+
+  for (int frame = pb_time_view_frame_at (view, x) / step * step;
+       frame <= pb_time_view_frame_at (view, right) && right > NAMES_WIDTH; frame += step)
+    {
+      g_autofree char *number = g_strdup_printf ("%d", frame + view->doc->first_number);
+      graphene_rect_t area = GRAPHENE_RECT_INIT (
+          (float) pb_time_view_near_x_of (view, frame) + 1, RULER_NUMBERS_TOP,
+          (float) pb_paint_measure (p->layout, number) + 3, RULER_RANGE_TOP - RULER_NUMBERS_TOP - 3);
+
+      if (area.origin.x + area.size.width <= x || area.origin.x + 3 >= right)
+        continue;
+      gtk_snapshot_append_color (snapshot, &p->back, &area);
+      gtk_snapshot_append_color (snapshot, &tint, &area);
+    }
+}
+
 /* While flipping, it goes to the frame on show. */
 void
 pb_ruler_snapshot_playhead (PbTimeView *view, GtkSnapshot *snapshot)
@@ -178,14 +200,16 @@ pb_ruler_snapshot_playhead (PbTimeView *view, GtkSnapshot *snapshot)
 
   pb_painter_init (&p, GTK_WIDGET (view), NULL);
   pb_paint_measure (p.layout, seconds);
-  p.text.alpha *= 0.7F;
-  snapshot_text (snapshot, p.layout, 10, RULER_HEIGHT / 2.0F, &p.text);
+  snapshot_text (snapshot, p.layout, 10, RULER_HEIGHT / 2.0F,
+                 &(GdkRGBA){ p.text.red, p.text.green, p.text.blue, p.text.alpha * 0.7F });
 
   float number_width = (float) pb_paint_measure (p.layout, number);
   float flag = MAX (column, number_width + 8);
   float height = (float) p.height;
 
   gtk_snapshot_push_clip (snapshot, &GRAPHENE_RECT_INIT (NAMES_WIDTH, 0, (float) p.width, height));
+  snapshot_cleared_numbers (view, snapshot, &p, x, x + flag);
+  pb_paint_measure (p.layout, number);
   gtk_snapshot_append_color (snapshot, &colour, &GRAPHENE_RECT_INIT (x, top, flag, bottom - top));
   gtk_snapshot_append_color (snapshot, &colour, &GRAPHENE_RECT_INIT (x, RULER_HEIGHT, 1, height));
   gtk_snapshot_append_color (snapshot, &colour, &GRAPHENE_RECT_INIT (x + column - 1, RULER_HEIGHT, 1, height));

@@ -3,6 +3,7 @@
 /* Room to scroll on past the last frame in use. */
 #define SPARE_FRAMES 48
 #define SCROLL_STEP 28
+#define LEAST_HEIGHT 190
 #define LEAST_FRAME_WIDTH 0.001
 #define MOST_FRAME_WIDTH 84
 
@@ -301,6 +302,7 @@ pb_time_view_init (PbTimeView *self)
   g_signal_connect_object (self->down, "value-changed", G_CALLBACK (pb_time_view_redraw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (pb_time_view_redraw), NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (self), NAMES_WIDTH * 2, LEAST_HEIGHT);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_widget_add_css_class (GTK_WIDGET (self), "time-view");
   pb_time_view_init_input (self);

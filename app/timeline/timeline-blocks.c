@@ -45,7 +45,7 @@ draw_label (const PbPainter *p, int label, double x, double y, double width)
   if (label == 0)
     return;
   pb_paint_colour (p, pb_label_colour (label), 1);
-  pb_paint_fill (p, x, y, width, 4);
+  pb_paint_fill (p, x, y, width, 3);
 }
 
 /* Gives the width that it took. */
@@ -152,7 +152,8 @@ pb_timeline_draw_block (PbTimeline *self, const PbPainter *p, const PbRow *row, 
       draw_label (p, key->head.label, box.left, box.top + box.height - 4, box.width);
       return;
     }
-  pb_paint_colour (p, colour, strength);
+  pb_paint_colour (p, key->head.label ? pb_label_colour (key->head.label) : colour,
+                   strength * (key->head.label ? 0.7 : 1));
   pb_path_rounded (p, box.left, box.top, box.width, box.height);
   cairo_fill (p->cr);
   draw_outline (p, box, colour, selected,
@@ -163,7 +164,7 @@ pb_timeline_draw_block (PbTimeline *self, const PbPainter *p, const PbRow *row, 
   double after = draw_name (self, p, drawing, box, is_solid ? 1 : 0.55) + 5;
   double room = box.left + box.width - 6 - after;
 
-  draw_label (p, block.repeated ? 0 : key->head.label, box.left + 2, box.top + box.height - 5, box.width - 4);
+  draw_label (p, block.repeated ? 0 : key->head.label, box.left + 3, box.top + box.height - 6, box.width - 6);
   if (is_clone)
     draw_folded_corner (p, box);
   pb_paint_colour (p, p->text, 0.3);

@@ -32,6 +32,10 @@ key_at (PbTimeView *view, const PbRow *row, double x)
         return next;
       return to_start <= reach + (cycles (row, frame) ? 2 * CYCLE_BADGE_RADIUS : 0) ? start : -1;
     }
+  /* Beyond its badge, a cycle's repeat stands for its original. */
+  if (anim_track_get_block (row->track, frame).repeated
+      && x > pb_time_view_x_of (view, start) + CYCLE_BADGE_RADIUS + 3)
+    return anim_track_get_frame (row->track, anim_track_get_block (row->track, frame).key);
   return start >= 0 && (frame < anim_track_hold_end (row->track, start) || cycles (row, frame)) ? start : -1;
 }
 
@@ -40,7 +44,7 @@ is_on_edge (PbTimeView *view, const PbRow *row, double x)
 {
   int start = row && row->track.param == ANIM_DRAWINGS && x >= NAMES_WIDTH ? key_at (view, row, x) : -1;
 
-  if (start < 0 || cycles (row, start))
+  if (start < 0 || cycles (row, pb_time_view_frame_at (view, x)))
     return FALSE;
 
   int end = anim_track_hold_end (row->track, start);
@@ -98,6 +102,14 @@ select_pressed_key (PbTimeline *self, gboolean toggles)
   gboolean removes = toggles && pressed_key_is_selected (self);
 
   pb_editor_go_to_cell (editor, self->pressed, TRUE);
+
+  const PbRow *row = pb_timeline_find_row (self, self->pressed.layer, self->pressed.param);
+
+  if (row && pb_row_is_group (row) && pb_row_has_key_inside (row, self->pressed.frame))
+    {
+      pb_editor_select_between (editor, self->pressed, self->pressed);
+      return;
+    }
   anim_selection_drop_range (selection);
   if (self->pressed_key >= 0)
     (removes ? anim_selection_remove_frames : anim_selection_add_frames) (
@@ -211,9 +223,10 @@ drop_keys (PbTimeView *view, gboolean apply)
   PbLanding landing = PB_TIMELINE (view)->landing;
 
   PB_TIMELINE (view)->landing = (PbLanding){ PB_LANDING_NONE };
+  pb_editor_end_preview (view->editor, FALSE);
   if (!apply || (landing.by_frames == 0 && landing.by_layers == 0))
     return;
-  if (landing.kind == PB_LANDING_HOLD)
+  if (landing.kind != PB_LANDING_KEYS)
     gtk_widget_activate_action (GTK_WIDGET (view), "win.change-hold", "i", landing.by_frames);
   else if (landing.by_layers == 0)
     gtk_widget_activate_action (GTK_WIDGET (view), actions[landing.mode], "i", landing.by_frames);
@@ -223,18 +236,27 @@ drop_keys (PbTimeView *view, gboolean apply)
         "(ii)", landing.by_frames, landing.by_layers);
 }
 
+/* If the drawing is one of several that are selected, all their holds change. */
 static void
 move_edge (PbTimeView *view)
 {
   PbTimeline *self = PB_TIMELINE (view);
-  int hold = anim_track_hold_end (pressed_track (self), self->pressed_key) - self->pressed_key;
 
   if (!view->drag.moved)
-    select_pressed_key (self, FALSE);
-  self->landing =
-      (PbLanding){ PB_LANDING_HOLD,
-                   .by_frames = (int) fmax (round (pb_time_view_get_dragged_frames (view)), 1 - hold),
-                   .hold = hold };
+    {
+      if (!pressed_key_is_selected (self))
+        select_pressed_key (self, FALSE);
+      self->landing = (PbLanding){
+        pb_editor_get_selection (view->editor)->keys->len > 1 ? PB_LANDING_HOLDS : PB_LANDING_HOLD,
+        .hold = anim_track_hold_end (pressed_track (self), self->pressed_key) - self->pressed_key
+      };
+    }
+
+  int by_frames = (int) fmax (round (pb_time_view_get_dragged_frames (view)), 1 - self->landing.hold);
+
+  if (self->landing.kind == PB_LANDING_HOLDS && by_frames != self->landing.by_frames)
+    pb_editor_preview (view->editor, "change-hold", g_variant_new_int32 (by_frames));
+  self->landing.by_frames = by_frames;
   pb_time_view_redraw (view);
 }
 
@@ -244,9 +266,12 @@ press_is_on_handle (PbTimeline *self, const PbRow *row)
 {
   int key = self->pressed_key;
 
+  if (pb_row_is_group (row))
+    return pb_row_has_key_inside (row, self->pressed.frame);
   if (key < 0 || self->pressed.frame == key)
     return key >= 0;
-  return !cycles (row, key) && self->pressed.frame < key + anim_track_get_pace (row->track, key);
+  return !cycles (row, self->pressed.frame)
+         && self->pressed.frame < key + anim_track_get_pace (row->track, key);
 }
 
 static const PbGrip *

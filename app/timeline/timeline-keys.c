@@ -82,7 +82,7 @@ draw_cycle (PbTimeline *self, const PbPainter *p, const PbRow *row, int index)
       view,
       frame + centre + (is_pushed (self, row) && frame > self->pressed_key ? self->landing.by_frames : 0));
   double bottom = pb_timeline_y_of (self, row) + row->height;
-  double badge = centre > 0 ? x + 17 : x;
+  double badge = centre > 0 ? x + 17 : x + 3;
 
   pb_paint_colour (p, p->warning, 1);
   pb_paint_fill (p, left + 1, bottom - 3, badge - left, 2);
@@ -171,6 +171,8 @@ draw_row (PbTimeline *self, const PbPainter *p, const PbRow *row)
     }
   if (row->track.param == ANIM_DRAWINGS && row->track.layer->sheet && !row->track.layer->sheet->animated)
     draw_hint (p, _ ("Still: the same on every frame"), top + row->height / 2.0);
+  if (pb_row_is_group (row))
+    pb_timeline_draw_group (self, p, row);
   for_each_block (self, p, row, 0, draw_key,
                   &(Pass){ -1, is_pushed (self, row) ? self->pressed_key : ANIM_FOR_EVER });
   if (is_pushed (self, row))
@@ -257,7 +259,7 @@ pb_timeline_draw_over (PbTimeView *view, const PbPainter *p)
     pb_timeline_draw_row_landing (PB_TIMELINE (view), p);
   else if (landing->kind == PB_LANDING_KEYS)
     text = g_strdup_printf ("%s %+d", verbs[landing->mode], landing->by_frames);
-  else if (landing->kind == PB_LANDING_HOLD)
+  else if (landing->kind != PB_LANDING_NONE)
     text = g_strdup_printf (ngettext ("%d frame", "%d frames", (gulong) hold), hold);
   if (text)
     pb_paint_badge (p, text, view->drag.point.x, view->drag.point.y);

@@ -138,7 +138,7 @@ find_landing (PbTimeline *self, double *out_y)
   while (row + 1 < end && row[1].place == own->place)
     row++;
   *out_y = pb_timeline_y_of (self, row) + row->height;
-  if (row + 1 < end && row[1].depth > own->depth)
+  if (layer->kind->has_children && !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
     return (AnimPlace){ layer->id, G_MAXINT };
   return (AnimPlace){ place.parent, place.index - 1 };
 }

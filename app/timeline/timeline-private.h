@@ -26,6 +26,7 @@ typedef struct
     PB_LANDING_NONE,
     PB_LANDING_KEYS,
     PB_LANDING_HOLD,
+    PB_LANDING_HOLDS, /* several, which the editor previews */
     PB_LANDING_ROW
   } kind;
   AnimDragMode mode;
@@ -83,6 +84,11 @@ void pb_timeline_draw_block (PbTimeline *self, const PbPainter *p, const PbRow *
 void pb_timeline_draw_value (PbTimeline *self, const PbPainter *p, const PbRow *row, AnimBlock block,
                              gboolean selected);
 char *pb_timeline_describe_block (const PbRow *row, int frame);
+
+/* timeline-groups.c */
+gboolean pb_row_is_group (const PbRow *row);
+gboolean pb_row_has_key_inside (const PbRow *row, int frame);
+void pb_timeline_draw_group (PbTimeline *self, const PbPainter *p, const PbRow *row);
 
 /* timeline-input.c */
 void pb_timeline_class_init_input (PbTimeViewClass *class);

@@ -3,8 +3,6 @@
 
 #include <glib/gi18n.h>
 
-#define LEAST_ROWS 5
-
 G_DEFINE_FINAL_TYPE (PbTimeline, pb_timeline, PB_TYPE_TIME_VIEW)
 
 static const PbRow *
@@ -210,8 +208,7 @@ pb_timeline_init (PbTimeline *self)
 {
   self->rows = g_array_new (FALSE, FALSE, sizeof (PbRow));
   self->twins = g_hash_table_new (NULL, NULL);
-  gtk_widget_set_size_request (GTK_WIDGET (self), NAMES_WIDTH * 2,
-                               RULER_HEIGHT + LEAST_ROWS * LAYER_ROW_HEIGHT);
+
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Exposure sheet"),
                                   -1);
   pb_timeline_init_field (self);

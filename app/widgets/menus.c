@@ -23,7 +23,8 @@ static const struct
     "win.repeat-keys(1) win.ask::repeat win.duplicate-keys win.reverse-keys | win.insert-time win.remove-time | "
     "win.move-keys(-1) win.move-keys(1) win.move-keys-across((0,-1)) win.move-keys-across((0,1)) | "
     "win.play-selection win.select-all-keys win.select-every-row" },
-  { "cycle", N_ ("Cycle"), "win.set-cycle::loop win.set-cycle::ping-pong win.set-cycle::none" },
+  { "cycle", N_ ("Cycle"),
+    "win.set-cycle::loop win.set-cycle::ping-pong win.set-cycle::none | win.unroll-cycle" },
   { "fade", N_ ("Fade to the Next"),
     "win.set-easing::default win.set-easing::hold win.set-easing::linear | win.set-easing::in win.set-easing::out "
     "win.set-easing::in-out | win.ask::easing" },
@@ -147,9 +148,15 @@ void
 pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
 {
   GtkWidget *popover = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
+  GtkWidget *root = GTK_WIDGET (gtk_widget_get_root (parent));
+  double height = 0;
 
   gtk_widget_set_parent (popover, parent);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  /* Low in the window it opens upwards, or a short submenu would jump to the other side of the pointer. */
+  if (gtk_widget_translate_coordinates (parent, root, x, y, NULL, &height)
+      && height > gtk_widget_get_height (root) * 0.6)
+    gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_TOP);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   pb_focus_ignore_clicks (popover);

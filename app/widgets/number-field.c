@@ -126,6 +126,24 @@ on_activate (PbNumberField *self)
   pb_focus_go_home (GTK_WIDGET (self));
 }
 
+/* A field that is reached by Tab from one being typed in is ready for typing too. */
+static void
+tab_on (PbNumberField *self, GtkDirectionType direction)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+
+  finish_typing (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  gtk_widget_child_focus (GTK_WIDGET (root), direction);
+
+  GtkWidget *next = gtk_root_get_focus (root);
+
+  if (next != GTK_WIDGET (self) && PB_IS_NUMBER_FIELD (next))
+    pb_number_field_start_typing (PB_NUMBER_FIELD (next));
+  else if (!GTK_IS_EDITABLE (next))
+    pb_focus_go_home (GTK_WIDGET (self));
+}
+
 static gboolean
 on_key (PbNumberField *self, guint key)
 {
@@ -136,6 +154,14 @@ on_key (PbNumberField *self, guint key)
     {
       set_typing (self, FALSE);
       pb_focus_go_home (GTK_WIDGET (self));
+    }
+  else if (typing && (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab))
+    tab_on (self, key == GDK_KEY_Tab ? GTK_DIR_TAB_FORWARD : GTK_DIR_TAB_BACKWARD);
+  else if (!typing && gdk_keyval_to_unicode (key) >= '0' && gdk_keyval_to_unicode (key) <= '9')
+    {
+      pb_number_field_start_typing (self);
+      gtk_editable_set_text (GTK_EDITABLE (self->text), (char[]){ (char) gdk_keyval_to_unicode (key), 0 });
+      gtk_editable_set_position (GTK_EDITABLE (self->text), -1);
     }
   else if (!typing && (key == GDK_KEY_Up || key == GDK_KEY_Right))
     edit (self, self->value + step, self->spec.digits);

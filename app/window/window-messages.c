@@ -10,14 +10,22 @@ void
 pb_window_toast (PbWindow *self, const char *text)
 {
   pb_toast_show (self->toast, text);
-  self->toast_is_refusal = FALSE;
+  self->toast_lasts_until = 0;
+}
+
+void
+pb_window_show_notice (PbWindow *self, const char *text)
+{
+  pb_toast_show (self->toast, text);
+  self->toast_lasts_until = PB_CHANGE_DOC;
 }
 
 void
 pb_window_show_refusal (PbWindow *self, const GError *error, int param)
 {
   pb_toast_show (self->toast, error->message);
-  self->toast_is_refusal = TRUE;
+  /* After those, its remedy would apply to something else. */
+  self->toast_lasts_until = PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER;
   if (error->code == ANIM_ERROR_NO_KEY)
     {
       pb_toast_add_button (self->toast, _ ("Add key"),
@@ -39,9 +47,9 @@ pb_window_show_refusal (PbWindow *self, const GError *error, int param)
 }
 
 void
-pb_window_dismiss_refusal (PbWindow *self)
+pb_window_dismiss_toast (PbWindow *self, guint changes)
 {
-  if (self->toast_is_refusal)
+  if (changes & self->toast_lasts_until)
     pb_toast_hide (self->toast);
 }
 

@@ -31,7 +31,7 @@ struct _PbWindow
   PbPropertiesDocker *properties;
   PbTimelineDocker *timeline;
 
-  gboolean toast_is_refusal;
+  guint toast_lasts_until; /* the changes that make it untrue */
 
   GtkWindow *export_dialog;
   guint held_codes[PB_N_HELD_KEYS]; /* of those that are down, or 0 */
@@ -56,7 +56,8 @@ void pb_window_add_keys (PbWindow *self);
 /* window-messages.c. Text is never taken as markup.  */
 void pb_window_toast (PbWindow *self, const char *text);
 void pb_window_show_refusal (PbWindow *self, const GError *error, int param);
-void pb_window_dismiss_refusal (PbWindow *self);
+void pb_window_show_notice (PbWindow *self, const char *text);
+void pb_window_dismiss_toast (PbWindow *self, guint changes);
 void pb_window_show_error (PbWindow *self, const char *heading, const GError *error);
 void pb_window_show_list (PbWindow *self, const char *heading, const char *body, GPtrArray *lines);
 

@@ -49,9 +49,7 @@ on_editor_changed (PbWindow *self, guint changes)
     update_history_buttons (self);
   if (changes & PB_CHANGE_LOADED)
     pb_window_stop_copying (self);
-  /* Its remedy would now apply to something else. */
-  if (changes & (PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER))
-    pb_window_dismiss_refusal (self);
+  pb_window_dismiss_toast (self, changes);
 }
 
 static void
@@ -177,7 +175,7 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_focus_set_home (GTK_WIDGET (self->canvas));
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_editor_changed), self);
   g_signal_connect_swapped (self->editor, "refused", G_CALLBACK (pb_window_show_refusal), self);
-  g_signal_connect_swapped (self->editor, "notice", G_CALLBACK (pb_window_toast), self);
+  g_signal_connect_swapped (self->editor, "notice", G_CALLBACK (pb_window_show_notice), self);
   g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);

@@ -156,6 +156,22 @@ adopt_drawings (const Paste *paste, AnimTrackEdit *edit, AnimSheet *source, GArr
     }
 }
 
+/* A hold that was pasted into goes on afterwards, unless it was the row's last. */
+static void
+resume_after (AnimTrackEdit *edit, int frame)
+{
+  AnimTrack track = edit->before;
+
+  if (anim_track_interpolates (track) || anim_track_find_key_on (track, frame) >= 0
+      || anim_track_next_frame (track, frame) < 0 || anim_track_get_block (track, frame).repeated
+      || anim_track_edit_key (edit, edit->keys->len - 1)->cycle)
+    return;
+
+  AnimAnyKey rest = anim_track_key_showing (track, frame);
+
+  g_array_prepend_vals (edit->keys, &rest, 1);
+}
+
 static gboolean
 paste_track (const Paste *paste, AnimTrack from, AnimLayer *layer, GError **error)
 {
@@ -186,6 +202,7 @@ paste_track (const Paste *paste, AnimTrack from, AnimLayer *layer, GError **erro
     adopt_drawings (paste, &edit, from.layer->sheet, keys);
   anim_track_edit_remove_frames (&edit, paste->frame + anim_track_get_frame (from, 0) + 1, paste->frame + end);
   anim_track_edit_land (&edit, keys);
+  resume_after (&edit, paste->frame + end);
   return anim_track_edit_end (&edit, paste->pasted, error);
 }
 
@@ -216,8 +233,9 @@ next_target (const Paste *paste, GArray *rows, AnimLayer *clipped, AnimId target
         return track.layer->id;
     }
 
+  g_autofree char *name = anim_doc_dup_unused_name (paste->doc, clipped->name, FALSE);
   g_autoptr (AnimLayerDraft) layer =
-      anim_layer_draft_new (clipped->kind, anim_doc_draft_new_id (paste->doc), clipped->name);
+      anim_layer_draft_new (clipped->kind, anim_doc_draft_new_id (paste->doc), name);
   AnimPlace place = anim_doc_place_above (paste->doc, target);
 
   place.index--;

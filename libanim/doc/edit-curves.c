@@ -67,6 +67,11 @@ stretch_keys (AnimTrackEdit *edit, gconstpointer data, GError **error)
           && anim_time_compare (anim_key_array_get (arrivals, arrivals->len - 1)->time, key.head.time) >= 0)
         return anim_fail (error, ANIM_ERROR_REFUSED,
                           _ ("Two keys would land on one frame; scale less, or turn snapping off"));
+
+      int met = anim_key_ref_find (&(AnimKeyRef){ .time = key.head.time }, edit->before);
+
+      if (met >= 0 && !anim_track_edit_key (edit, (guint) met)->chosen)
+        return anim_fail (error, ANIM_ERROR_REFUSED, _ ("Another key is on that frame"));
       if (anim_track_interpolates (edit->before))
         stretch_values (how, anim_track_get_spec (edit->before), &key.valued);
       anim_track_edit_key (edit, i)->starts_run = FALSE;

@@ -13,8 +13,7 @@ typedef struct
 #define ANIM_NO_STRETCH ((AnimStretch){ 0, 1, 0 })
 
 /* Moves and scales keys in time, counted in frames, and their selected components in value. Keys of other
- * tracks change in time alone. With snap, scaled keys land on frames. A key that lands on one that is not
- * selected replaces it; two that are selected may not meet. */
+ * tracks change in time alone. With snap, scaled keys land on frames. No two keys may meet. */
 AnimDoc *anim_doc_stretch_keys (AnimDoc *doc, AnimSelection *selection, AnimStretch frames, AnimStretch values,
                                 gboolean snap, GError **error);
 

@@ -1,4 +1,4 @@
-/* anim_doc_set_cycle, of edit-keys.h. */
+/* The edits of edit-keys.h that make, change and end cycles. */
 #include "base/error.h"
 #include "doc/edit-keys.h"
 #include "doc/track-edit.h"
@@ -8,7 +8,7 @@
 typedef struct
 {
   AnimCycle cycle;
-  int range_end; /* of the selection, or 0 */
+  int range_start, range_end; /* of the selection, or 0 */
 } Request;
 
 /* Keys by index, both included. The last may be a cycle, and no other is. */
@@ -114,10 +114,31 @@ end_cycle (AnimTrackEdit *edit, Run run)
   return TRUE;
 }
 
+/* A range that starts within a hold cycles from there, so that all its tracks stay in step. */
+static void
+cut_at_start (AnimTrackEdit *edit, int frame)
+{
+  AnimBlock block = anim_track_get_block (edit->before, frame);
+
+  if (anim_track_interpolates (edit->before) || block.repeated
+      || anim_track_find_key_on (edit->before, frame) >= 0)
+    return;
+
+  AnimAnyKey key = anim_track_key_showing (edit->before, frame);
+
+  key.head.chosen = ANIM_ALL_COMPONENTS;
+  g_array_insert_vals (edit->keys, (guint) (block.key + 1), &key, 1);
+  anim_keys_settle (edit->keys);
+}
+
 static gboolean
 set_cycle (AnimTrackEdit *edit, gconstpointer data, GError **error)
 {
   const Request *request = data;
+
+  if (request->cycle != ANIM_CYCLE_NONE && request->range_end > 0)
+    cut_at_start (edit, request->range_start);
+
   Run run = find_run (edit);
 
   if (request->cycle == ANIM_CYCLE_NONE)
@@ -136,6 +157,30 @@ AnimDoc *
 anim_doc_set_cycle (AnimDoc *doc, AnimSelection *selection, AnimCycle cycle, GError **error)
 {
   return anim_doc_edit_keys (
-      doc, selection, set_cycle, &(Request){ cycle, selection->end },
+      doc, selection, set_cycle, &(Request){ cycle, selection->start, selection->end },
       cycle == ANIM_CYCLE_NONE ? _ ("There is no cycle here") : _ ("A cycle needs at least two keys"), error);
+}
+
+static gboolean
+unroll (AnimTrackEdit *edit, gconstpointer unused, GError **error)
+{
+  g_autoptr (GArray) repeats = anim_track_edit_new_keys (edit);
+  Run run = find_run (edit);
+
+  if (anim_track_interpolates (edit->before) || !cycles (edit, run.last))
+    return FALSE;
+
+  int frame = anim_track_edit_frame (edit, run.last);
+
+  anim_track_append_showing (edit->before, frame, anim_track_hold_end (edit->before, frame), repeats);
+  end_cycle (edit, run);
+  g_array_append_vals (edit->keys, repeats->data, repeats->len);
+  return TRUE;
+}
+
+AnimDoc *
+anim_doc_unroll_cycle (AnimDoc *doc, AnimSelection *selection, GError **error)
+{
+  return anim_doc_edit_keys (doc, selection, unroll, NULL,
+                             _ ("There is no cycle of drawings or held keys here"), error);
 }

@@ -26,6 +26,10 @@ typedef enum
 AnimDoc *anim_doc_add_key (AnimDoc *doc, AnimId layer, int *inout_frame, AnimKeyContent content,
                            GError **error);
 
+/* The same at several frames, which are in order. */
+AnimDoc *anim_doc_add_keys (AnimDoc *doc, AnimId layer, int *inout_frames, int count, AnimKeyContent content,
+                            GError **error);
+
 /* The drawings stay in their layers, unexposed. */
 AnimDoc *anim_doc_remove_keys (AnimDoc *doc, AnimSelection *selection, GError **error);
 
@@ -44,7 +48,7 @@ AnimDoc *anim_doc_set_way (AnimDoc *doc, AnimSelection *selection, const AnimWay
 
 /* These change how long keys are held, to no less than a frame, and later keys follow. A layer's last drawing
  * holds to the end of the range, so changing its hold moves that end, as does any change to a run of drawings
- * that fills the range. */
+ * that fills the range; but it never cuts another track short. */
 AnimDoc *anim_doc_change_holds (AnimDoc *doc, AnimSelection *selection, int by_frames, GError **error);
 AnimDoc *anim_doc_set_holds (AnimDoc *doc, AnimSelection *selection, int n_frames, GError **error);
 
@@ -52,3 +56,7 @@ AnimDoc *anim_doc_set_holds (AnimDoc *doc, AnimSelection *selection, int n_frame
  * One key stands for all those between the cycles around it. Held keys cycle from the end of a range that was
  * marked out, or else after the last has had its turn. */
 AnimDoc *anim_doc_set_cycle (AnimDoc *doc, AnimSelection *selection, AnimCycle cycle, GError **error);
+
+/* Replaces the cycle of the selected held keys with clones, up to the next key or the end of the playback
+ * range. */
+AnimDoc *anim_doc_unroll_cycle (AnimDoc *doc, AnimSelection *selection, GError **error);

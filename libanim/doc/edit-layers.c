@@ -145,16 +145,19 @@ anim_doc_draft_copy_layer (AnimDocDraft *draft, AnimLayer *source)
   return layer;
 }
 
-static char *
-unused_name (GPtrArray *layers, const AnimKind *kind)
+char *
+anim_doc_dup_unused_name (AnimDoc *doc, const char *stem, gboolean numbered)
 {
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; i < layers->len; i++)
+  for (guint i = 1; i < layers->len; i++)
     g_hash_table_add (names, ((AnimLayer *) layers->pdata[i])->name);
-  for (int number = 1;; number++)
+  if (!numbered && !g_hash_table_contains (names, stem))
+    return g_strdup (stem);
+  for (int number = numbered ? 1 : 2;; number++)
     {
-      g_autofree char *name = g_strdup_printf ("%s %d", _ (kind->title), number);
+      g_autofree char *name = g_strdup_printf (numbered ? "%s %d" : "%s (%d)", stem, number);
 
       if (!g_hash_table_contains (names, name))
         return g_steal_pointer (&name);
@@ -165,9 +168,8 @@ AnimDoc *
 anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimPlace place, AnimId *out_layer,
                     GError **error)
 {
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
   g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
-  g_autofree char *name = unused_name (layers, kind);
+  g_autofree char *name = anim_doc_dup_unused_name (doc, _ (kind->title), TRUE);
   g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new (kind, anim_doc_draft_new_id (draft), name);
 
   if (animated && layer->sheet)

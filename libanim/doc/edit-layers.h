@@ -30,6 +30,9 @@ void anim_doc_draft_remove_layer (AnimDocDraft *draft, AnimId layer);
  */
 AnimLayerDraft *anim_doc_draft_copy_layer (AnimDocDraft *draft, AnimLayer *source);
 
+/* A name that no layer has: "Stem 1" if numbered, and otherwise "Stem" or "Stem (2)". */
+char *anim_doc_dup_unused_name (AnimDoc *doc, const char *stem, gboolean numbered);
+
 /* An animated layer is on the timeline, and starts with a blank key at the start of the range. */
 AnimDoc *anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimPlace place,
                              AnimId *out_layer, GError **error);

@@ -13,6 +13,7 @@ typedef struct
   int start, end;
   int count; /* repeats, or frames to insert */
   gboolean new_drawings;
+  gboolean marked_out;
 } Range;
 
 /* The first key on frame or after it, as they were before the edit. */
@@ -148,7 +149,7 @@ reverse_fades (GArray *keys)
 }
 
 static gboolean
-reverse_held (AnimTrackEdit *edit, int start, int end)
+reverse_held (AnimTrackEdit *edit, int start, int end, gboolean marked_out)
 {
   for (guint i = first_from (edit, end); i-- > first_from (edit, start);)
     if (anim_track_edit_key (edit, i)->cycle)
@@ -177,7 +178,11 @@ reverse_held (AnimTrackEdit *edit, int start, int end)
         anim_track_get_key (edit->before, anim_keys_find (anim_track_get_keys (edit->before),
                                                           anim_track_edit_key (edit, i)->time))
             ->starts_run;
-  if (cuts_a_hold (edit, end) && anim_track_next_frame (edit->before, end) >= 0)
+  /* What follows the range goes on as it was. But a row's last hold belongs to whichever key is last, unless
+   * the range was marked out within it. */
+  if (cuts_a_hold (edit, end)
+      && (anim_track_next_frame (edit->before, end) >= 0
+          || (marked_out && end <= anim_doc_get_last_frame (edit->doc))))
     {
       AnimAnyKey rest = anim_track_key_showing (edit->before, end);
 
@@ -195,7 +200,7 @@ reverse (AnimTrackEdit *edit, gconstpointer data, GError **error)
   guint end = first_from (edit, range->end);
 
   if (!anim_track_interpolates (edit->before))
-    return reverse_held (edit, range->start, range->end);
+    return reverse_held (edit, range->start, range->end, range->marked_out);
   if (end < first + 2)
     return FALSE;
   anim_curve_reverse (
@@ -207,10 +212,13 @@ reverse (AnimTrackEdit *edit, gconstpointer data, GError **error)
 AnimDoc *
 anim_doc_reverse_range (AnimDoc *doc, AnimSelection *selection, GError **error)
 {
-  return anim_doc_draft_freeze_with_range (edit_range (doc, selection, reverse, &(Range){ 0 },
-                                                       _ ("Select at least two keys of a row to reverse"),
-                                                       error),
-                                           doc);
+  Range range = { .marked_out = selection->end > 0 };
+  AnimDocDraft *draft =
+      edit_range (doc, selection, reverse, &range, _ ("Select at least two keys of a row to reverse"), error);
+
+  if (!range.marked_out)
+    anim_selection_drop_range (selection);
+  return anim_doc_draft_freeze_with_range (draft, doc);
 }
 
 static gboolean

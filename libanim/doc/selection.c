@@ -70,6 +70,11 @@ anim_selection_new_range (GArray *tracks, int start, int end)
       anim_selection_add_frames (selection, track, start, end);
     }
   g_array_sort (selection->tracks, compare_tracks);
+  for (guint i = selection->tracks->len; i-- > 1;)
+    if (compare_tracks (&g_array_index (selection->tracks, AnimCell, i - 1),
+                        &g_array_index (selection->tracks, AnimCell, i))
+        == 0)
+      g_array_remove_index (selection->tracks, i);
   anim_selection_settle (selection);
   return selection;
 }
@@ -108,6 +113,12 @@ anim_selection_with_range (const AnimSelection *selection, AnimDoc *doc)
       AnimTrack track = anim_doc_get_track (doc, key->layer, key->param);
       int end = frame + (anim_track_interpolates (track) ? 1 : anim_track_get_pace (track, frame));
 
+      int index = anim_key_ref_find (key, track);
+
+      /* A cycle is the end of its run, and has no turn of its own. */
+      if (index > 0 && !anim_track_interpolates (track) && anim_track_get_key (track, index)->cycle
+          && anim_selection_get_components (selection, track, index - 1))
+        end = frame;
       copy->end = MAX (copy->end, end);
       g_array_append_vals (copy->tracks, &(AnimCell){ key->layer, key->param }, 1);
     }

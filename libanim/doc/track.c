@@ -158,7 +158,13 @@ anim_doc_count_unseen (AnimDoc *doc)
 GArray *
 anim_doc_list_tracks (AnimDoc *doc)
 {
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  return anim_layer_list_tracks (doc, doc->root);
+}
+
+GArray *
+anim_layer_list_tracks (AnimDoc *doc, AnimLayer *layer)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (layer);
   GArray *tracks = g_array_new (FALSE, FALSE, sizeof (AnimTrack));
 
   for (guint i = 0; i < layers->len; i++)

@@ -75,6 +75,8 @@ int anim_doc_count_unseen (AnimDoc *doc);
 
 /* Every track that has keys, as AnimTrack. */
 GArray *anim_doc_list_tracks (AnimDoc *doc);
+/* The same for one layer and all inside it. */
+GArray *anim_layer_list_tracks (AnimDoc *doc, AnimLayer *layer);
 
 /* The frame of the last key on any track, or 0. */
 int anim_doc_get_last_key_frame (AnimDoc *doc);

@@ -44,7 +44,7 @@ def test_values_at_seconds():
 
 
 def test_text():
-    assert "  group, opacity: 3 keys\n    0: 100 (linear)\n    2: 60 (in)\n    4: 100 (loop)\n" in cli(
+    assert "  group, opacity: 3 keys\n    0: 100 (linear)\n    2: 60 (in 2)\n    4: 100 (loop)\n" in cli(
         "tracks", SHOT).stdout
     assert "  fades, blend: 2 keys\n    9.5: difference\n" in cli("tracks", SHOT, "--at", 9.5).stdout
 

@@ -63,7 +63,7 @@ test_cut_keeps_identity (void)
   paste (&doc, clipping, (AnimCursor){ 6, TEST_LAYER }, FALSE);
   g_assert_cmpint (anim_sheet_count_uses (anim_doc_get_layer (doc, TEST_LAYER)->sheet, 'B'), ==, 1);
   paste (&doc, clipping, (AnimCursor){ 1, TEST_LAYER }, FALSE);
-  assert_sheet (doc, "A1--C-B-");
+  assert_sheet (doc, "A1-AC-B-");
 }
 
 static void

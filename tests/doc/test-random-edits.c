@@ -25,6 +25,7 @@ typedef enum
   SET_HOLDS,
   SET_CYCLE,
   END_CYCLE,
+  UNROLL,
   REPEAT,
   REVERSE,
   INSERT_TIME,
@@ -241,6 +242,8 @@ edit_selection (Edit edit, AnimDoc *doc, AnimSelection *selection, GError **erro
       return anim_doc_set_cycle (doc, selection, either ? ANIM_CYCLE_LOOP : ANIM_CYCLE_PING_PONG, error);
     case END_CYCLE:
       return anim_doc_set_cycle (doc, selection, ANIM_CYCLE_NONE, error);
+    case UNROLL:
+      return anim_doc_unroll_cycle (doc, selection, error);
     case REPEAT:
       return anim_doc_repeat_range (doc, selection, roll (0, 2), mode, error);
     case REVERSE:
@@ -328,7 +331,8 @@ edit_at_cursor (Edit edit, AnimDoc *doc, GError **error)
       return anim_doc_set_switch_along_path (doc, at, mostly ? ANIM_PARAM_VISIBLE : ANIM_PARAM_LOCKED, mostly,
                                              error);
     case CLEAR_SWITCH:
-      return anim_doc_clear_switch (doc, mostly ? ANIM_PARAM_SOLO : ANIM_PARAM_LOCKED);
+      return anim_doc_clear_switch (doc, anim_doc_has_switch (doc, ANIM_PARAM_SOLO) ? ANIM_PARAM_SOLO
+                                                                                    : ANIM_PARAM_LOCKED);
     case SET_IN_TIMELINE:
       return anim_doc_set_in_timeline (doc, at.layer, mostly, error);
     case SET_USUAL_WAY:

@@ -61,13 +61,80 @@ test_reverse (void)
 {
   static const Case cases[] = {
     { "A--B-C", 0, 6, "CB-A--" },     { "AB--CD", 1, 5, "ACB--D" },
-    { "A--B--C", 1, 5, "AB-A-BC" },   { "A-B-C-----", 0, 6, "C-B-A-----" },
+    { "A--B--C", 1, 5, "AB-A-BC" },   { "A-B-C-----", 0, 6, "C-B-A-C---" },
     { "AB-C@---", 0, 8, "CB-A@---" }, { "D[ABC@-", 1, 4, "D[CBA@-" },
     { "--AB", 0, 4, "BAx-" },         { "A-B-", 0, 2, NULL },
     { "A>B-C-", 0, 6, "C-B>A-" },     { "AB@---C-", 4, 8, "AB@-C-BA" },
   };
 
   run_cases (anim_doc_reverse_range, cases, G_N_ELEMENTS (cases));
+}
+
+static void
+test_reversed_keys_hand_on_the_last_hold (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A-B-C-----");
+  g_autoptr (AnimSelection) keys = KEYS (doc, 0, 2, 4);
+
+  test_advance (&doc, anim_doc_reverse_range (doc, keys, NULL));
+  assert_sheet (doc, "C-B-A-----");
+}
+
+static void
+test_a_cycle_has_no_turn_in_a_repeat (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A-B-@-------");
+  g_autoptr (AnimSelection) keys = KEYS (doc, 0, 2, 4);
+
+  test_advance (&doc, anim_doc_repeat_range (doc, keys, 1, ANIM_DRAG_CLONE, NULL));
+  assert_shown (doc, "AABBAABBAABB");
+}
+
+static AnimDoc *
+loop (AnimDoc *doc, AnimSelection *selection, GError **error)
+{
+  return anim_doc_set_cycle (doc, selection, ANIM_CYCLE_LOOP, error);
+}
+
+static void
+test_a_loop_starts_where_its_range_does (void)
+{
+  static const Case cases[] = { { "A--B-----", 1, 5, "A[A-B-@---" } };
+
+  run_cases (loop, cases, G_N_ELEMENTS (cases));
+}
+
+static void
+test_unroll (void)
+{
+  static const Case cases[] = { { "A-B-@---C-", 0, 5, "A-B-A-B-C-" },
+                                { "ABC~----", 0, 4, "ABCBABCB" },
+                                { "A-B-", 0, 4, NULL } };
+
+  run_cases (anim_doc_unroll_cycle, cases, G_N_ELEMENTS (cases));
+}
+
+static void
+test_holds_leave_other_rows_their_time (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A-B-C-D-");
+  AnimId other = test_doc_add_sheet (&doc, "E-----F-");
+  g_autoptr (AnimSelection) keys = KEYS (doc, 0, 2, 4, 6);
+
+  test_advance (&doc, anim_doc_set_holds (doc, keys, 1, NULL));
+  assert_sheet (doc, "ABCD----");
+  assert_text (test_doc_print (doc, other), "E-----F-");
+}
+
+static void
+test_add_beside_several_keys (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A-B-C-");
+  int frames[] = { 0, 2 };
+
+  test_advance (&doc, anim_doc_add_keys (doc, TEST_LAYER, frames, 2, ANIM_KEY_COPY, NULL));
+  assert_sheet (doc, "A-1-B-2-C-");
+  g_assert_true (frames[0] == 2 && frames[1] == 6);
 }
 
 static AnimDoc *
@@ -196,6 +263,12 @@ main (int argc, char **argv)
   g_test_add_func ("/ranges/repeat", test_repeat);
   g_test_add_func ("/ranges/repeat-keys-as-copies", test_repeat_keys_as_copies);
   g_test_add_func ("/ranges/reverse", test_reverse);
+  g_test_add_func ("/ranges/reversed-keys-hand-on-the-last-hold", test_reversed_keys_hand_on_the_last_hold);
+  g_test_add_func ("/ranges/a-cycle-has-no-turn-in-a-repeat", test_a_cycle_has_no_turn_in_a_repeat);
+  g_test_add_func ("/ranges/a-loop-starts-where-its-range-does", test_a_loop_starts_where_its_range_does);
+  g_test_add_func ("/ranges/unroll", test_unroll);
+  g_test_add_func ("/ranges/holds-leave-other-rows-their-time", test_holds_leave_other_rows_their_time);
+  g_test_add_func ("/ranges/add-beside-several-keys", test_add_beside_several_keys);
   g_test_add_func ("/ranges/insert-time", test_insert_time);
   g_test_add_func ("/ranges/remove-time", test_remove_time);
   g_test_add_func ("/ranges/the-whole-shot", test_the_whole_shot);

@@ -182,3 +182,21 @@ def test_playing_the_selection_back_and_forth(shot):
     wait_for(turned_back, "the way back")
     assert min(seen) >= 4 and max(seen) <= 9
     wait_for(lambda: window.shows(" of 6"), "the rate achieved")
+
+
+def test_duplicating_several_keys_and_unrolling_a_cycle(shot):
+    window, cell = shot.window, shot.cell
+    shot.draw_dots(3)
+    window.keys("ctrl+a", "d")
+    assert written(shot) == "142536"
+    window.keys("ctrl+z", "Escape", "l")
+    window.click_at(*cell(0, 7))
+    window.activate("unroll-cycle")
+    assert written(shot) == "1231231231231231"
+
+
+def test_escape_stops_playback(shot):
+    shot.window.keys("Return")
+    shot.window.wait_for_state("play", True)
+    shot.window.keys("Escape")
+    shot.window.wait_for_state("play", False)
