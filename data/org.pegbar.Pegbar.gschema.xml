@@ -133,6 +133,39 @@
       <default>0</default>
       <summary>Colour labels whose keys are onion skins, a bit for each; 0 is all</summary>
     </key>
+    <key name="recent-colours" type="as">
+      <default>[]</default>
+      <summary>Colours lately painted with, the newest first</summary>
+    </key>
+    <key name="colour-page" type="s">
+      <default>'wheel'</default>
+      <summary>The page that the colour docker shows</summary>
+    </key>
+    <key name="show-grid" type="b">
+      <default>false</default>
+      <summary>Show a grid over the canvas</summary>
+    </key>
+    <key name="grid-spacing" type="d">
+      <range min="2" max="4096"/>
+      <default>60</default>
+      <summary>Distance between the grid’s lines, in pixels</summary>
+    </key>
+    <key name="show-safe-areas" type="b">
+      <default>false</default>
+      <summary>Show the action-safe and title-safe areas</summary>
+    </key>
+    <key name="show-pixel-grid" type="b">
+      <default>true</default>
+      <summary>Show the edges of pixels when zoomed in</summary>
+    </key>
+    <key name="show-checker" type="b">
+      <default>true</default>
+      <summary>Show transparency as a checker</summary>
+    </key>
+    <key name="touch-draws" type="b">
+      <default>false</default>
+      <summary>One finger on a touchscreen uses the tool, and does not pan</summary>
+    </key>
     <key name="dark" type="b">
       <default>true</default>
       <summary>Use the dark style</summary>

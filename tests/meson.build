@@ -5,31 +5,13 @@ support = declare_dependency(
 )
 
 # test_engine.py runs each of these, a case at a time.
+test_programs = {}
+foreach folder : ['base', 'curve', 'doc', 'io', 'media', 'ops', 'paint', 'pixel', 'render']
+  subdir(folder)
+endforeach
+
 engine_tests = []
-foreach name, extra : {
-  'base/test-atomic-file': [],
-  'base/test-parallel': [],
-  'base/test-time': [],
-  'curve/test-curve': [],
-  'doc/test-clipping': [dependency('lcms2')],
-  'doc/test-curve-edits': [],
-  'doc/test-cycles': [],
-  'doc/test-keys': [],
-  'doc/test-layers': [],
-  'doc/test-random-edits': [],
-  'doc/test-ranges': [],
-  'doc/test-shot': [],
-  'doc/test-split': [],
-  'io/test-lzf': [dependency('liblzf')],
-  'io/test-native': [],
-  'media/test-png': [dependency('libpng')],
-  'paint/test-stroke': [],
-  'pixel/test-kernels': [],
-  'pixel/test-tiles': [],
-  'render/test-cache': [],
-  'render/test-compositor': [],
-  'render/test-onion-skins': [],
-}
+foreach name, extra : test_programs
   engine_tests += executable(name.split('/')[1], name + '.c', dependencies: [support] + extra)
 endforeach
 

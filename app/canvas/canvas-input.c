@@ -1,6 +1,5 @@
-/* Turns the toolkit's events into pen samples, pans and zooms. */
+/* Turns the toolkit's events into gestures, pans and zooms. */
 #include "canvas/canvas-private.h"
-#include "editor/tools.h"
 
 #include <math.h>
 
@@ -8,17 +7,8 @@
 #define SCROLL_PER_DOUBLING 120.0
 #define DRAG_THRESHOLD 3
 
-static AnimPenSample
-to_picture (PbCanvas *self, AnimPenSample sample)
-{
-  AnimPoint point = pb_canvas_widget_to_picture (self, (AnimPoint){ sample.x, sample.y });
-
-  return (AnimPenSample){ point.x, point.y, sample.pressure };
-}
-
-/* Events give positions on the window's surface. */
-static AnimPenSample
-sample_at (PbCanvas *self, double x, double y, double pressure)
+AnimPoint
+pb_canvas_surface_to_widget (PbCanvas *self, AnimPoint point)
 {
   GtkNative *native = gtk_widget_get_native (GTK_WIDGET (self));
   graphene_point_t corner = { 0, 0 };
@@ -28,29 +18,7 @@ sample_at (PbCanvas *self, double x, double y, double pressure)
   gtk_native_get_surface_transform (native, &shadow_x, &shadow_y);
   if (!gtk_widget_compute_point (GTK_WIDGET (self), GTK_WIDGET (native), &GRAPHENE_POINT_INIT (0, 0), &corner))
     corner = GRAPHENE_POINT_INIT (0, 0);
-  return (AnimPenSample){ x - shadow_x - corner.x, y - shadow_y - corner.y, pressure };
-}
-
-/* NAN for the motion that GTK makes up when widgets move: it has no axes, and 4.8's gdk_event_get_axis crashes
- * on it. */
-static double
-pressure_of (GdkEvent *event)
-{
-  double *axes = NULL;
-  guint n_axes = 0;
-
-  return gdk_event_get_axes (event, &axes, &n_axes) && axes && n_axes > GDK_AXIS_PRESSURE
-             ? axes[GDK_AXIS_PRESSURE]
-             : NAN;
-}
-
-/* A mouse claims to have a pressure axis too, stuck at 0. Under X11 a pen may come with no tool, or with one
- * that lists no axes, so any pointer is believed that presses its button with some pressure. */
-static gboolean
-presses_with_pressure (GdkEvent *press)
-{
-  GdkDeviceTool *tool = gdk_event_get_device_tool (press);
-  return (tool && gdk_device_tool_get_axes (tool) & GDK_AXIS_FLAG_PRESSURE) || pressure_of (press) > 0;
+  return (AnimPoint){ point.x - shadow_x - corner.x, point.y - shadow_y - corner.y };
 }
 
 static gboolean
@@ -61,77 +29,12 @@ is_eraser_end (GdkEvent *event)
   return tool && gdk_device_tool_get_tool_type (tool) == GDK_DEVICE_TOOL_TYPE_ERASER;
 }
 
-static AnimPenSample
-sample_of (PbCanvas *self, GdkEvent *event)
-{
-  double x = 0;
-  double y = 0;
-
-  gdk_event_get_position (event, &x, &y);
-  return sample_at (self, x, y, self->has_pressure ? pressure_of (event) : 1);
-}
-
-/* GTK merges a frame's motion into one event, and keeps the rest in its history. */
-static void
-draw_motion (PbCanvas *self, GdkEvent *event)
-{
-  const GdkAxisFlags position = GDK_AXIS_FLAG_X | GDK_AXIS_FLAG_Y;
-  guint n_merged = 0;
-  g_autofree GdkTimeCoord *merged = gdk_event_get_history (event, &n_merged);
-  g_autofree AnimPenSample *samples = g_new (AnimPenSample, n_merged + 1);
-  AnimPenSample last = sample_of (self, event);
-  guint count = 0;
-
-  if (isnan (last.pressure))
-    return;
-
-  for (guint i = 0; i < n_merged; i++)
-    {
-      const double *axes = merged[i].axes;
-      /* The history keeps pressure only for a pen that is reported as a tool, and under X11 does not flag it.
-       */
-      double pressure = self->pressure + (last.pressure - self->pressure) * (i + 1) / (n_merged + 1);
-
-      if (self->has_pressure && (merged[i].flags & GDK_AXIS_FLAG_PRESSURE || axes[GDK_AXIS_PRESSURE] > 0))
-        pressure = axes[GDK_AXIS_PRESSURE];
-      if ((merged[i].flags & position) == position)
-        samples[count++] = sample_at (self, axes[GDK_AXIS_X], axes[GDK_AXIS_Y], pressure);
-    }
-  self->pressure = last.pressure;
-  samples[count++] = last;
-  for (guint i = 0; i < count; i++)
-    samples[i] = to_picture (self, samples[i]);
-  pb_editor_pen_move (self->editor, samples, count);
-}
-
-static void
-pen_down (PbCanvas *self, GdkEvent *event)
-{
-  GSettings *settings = pb_editor_get_settings (self->editor);
-  AnimBrush brush = pb_tool_get_brush (pb_tool_get (settings, self->eraser_end), settings,
-                                       gtk_widget_get_scale_factor (GTK_WIDGET (self)) / self->zoom);
-
-  self->has_pressure = presses_with_pressure (event);
-
-  AnimPenSample sample = sample_of (self, event);
-
-  self->pressure = sample.pressure;
-  pb_editor_pen_down (self->editor, &brush, to_picture (self, sample));
-}
-
-static void
-pen_up (PbCanvas *self)
-{
-  pb_editor_pen_up (self->editor);
-}
-
 static void
 pan (PbCanvas *self, GdkEvent *event)
 {
   pb_canvas_pan (self, self->pointer.x - self->last_pointer.x, self->pointer.y - self->last_pointer.y);
 }
 
-const PbCanvasGesture pb_canvas_painting = { "crosshair", "crosshair", pen_down, draw_motion, pen_up };
 static const PbCanvasGesture panning = { "grab", "grabbing", NULL, pan };
 static const PbCanvasGesture flipping = { "ew-resize", "ew-resize" };
 
@@ -143,8 +46,7 @@ pb_canvas_choose_gesture (PbCanvas *self)
 
   if (self->held != PB_HELD_NONE)
     return held[self->held];
-  return pb_tool_get (pb_editor_get_settings (self->editor), self->eraser_end)->paints ? &pb_canvas_painting
-                                                                                       : &pb_canvas_moving;
+  return pb_canvas_get_tool_gesture (self);
 }
 
 void
@@ -207,12 +109,15 @@ release (PbCanvas *self)
 static void
 track_pointer (PbCanvas *self, GdkEvent *event)
 {
-  AnimPenSample sample = sample_of (self, event);
+  AnimPoint sample = { 0 };
 
+  gdk_event_get_position (event, &sample.x, &sample.y);
+  sample = pb_canvas_surface_to_widget (self, sample);
+  self->modifiers = gdk_event_get_modifier_state (event);
   if (!self->hovering || !is_flipping (self))
     self->flip_from = sample.x;
   self->last_pointer = self->pointer;
-  self->pointer = (AnimPoint){ sample.x, sample.y };
+  self->pointer = sample;
   self->dragged |= hypot (sample.x - self->pressed_at.x, sample.y - self->pressed_at.y) >= DRAG_THRESHOLD;
   self->eraser_end = is_eraser_end (event);
   self->hovering = TRUE;

@@ -20,8 +20,8 @@ get_anchor (PbCanvas *self)
 {
   AnimTrack track = offset_track (pb_editor_get_doc (self->editor), self);
 
-  if (!track.layer || (self->anchor_doc == track.doc && self->anchor_layer == track.layer->id))
-    return self->anchor;
+  if (!track.layer || (self->tools.anchor_doc == track.doc && self->tools.anchor_layer == track.layer->id))
+    return self->tools.anchor;
 
   g_autoptr (GPtrArray) layers = anim_layer_list_tree (track.layer);
   AnimTime time = anim_track_count_keys (track) > 0 ? anim_track_get_key (track, 0)->time : track.doc->start;
@@ -47,11 +47,11 @@ get_anchor (PbCanvas *self)
     }
   if (all.width == 0)
     all = (AnimRect){ 0, 0, track.doc->width, track.doc->height };
-  g_clear_pointer (&self->anchor_doc, anim_doc_unref);
-  self->anchor_doc = anim_doc_ref (track.doc);
-  self->anchor_layer = track.layer->id;
-  self->anchor = (AnimPoint){ all.x + all.width / 2.0, all.y + all.height / 2.0 };
-  return self->anchor;
+  g_clear_pointer (&self->tools.anchor_doc, anim_doc_unref);
+  self->tools.anchor_doc = anim_doc_ref (track.doc);
+  self->tools.anchor_layer = track.layer->id;
+  self->tools.anchor = (AnimPoint){ all.x + all.width / 2.0, all.y + all.height / 2.0 };
+  return self->tools.anchor;
 }
 
 static AnimPoint
@@ -160,8 +160,6 @@ end (PbCanvas *self)
   pb_editor_end_preview (self->editor, TRUE);
 }
 
-const PbCanvasGesture pb_canvas_moving = { "move", "move", begin, move, end };
-
 static void
 draw_dot (const PbPainter *p, AnimPoint place, AnimSegment shape, double radius, GdkRGBA colour)
 {
@@ -172,14 +170,14 @@ draw_dot (const PbPainter *p, AnimPoint place, AnimSegment shape, double radius,
   pb_paint_stroke (p, 1, 0);
 }
 
-void
-pb_canvas_draw_motion_path (PbCanvas *self, const PbPainter *p)
+static void
+draw_motion_path (PbCanvas *self, const PbPainter *p)
 {
   AnimTrack track = offset_track (pb_editor_get_previewed_doc (self->editor), self);
   int first = 0;
   int last = 0;
 
-  if (anim_track_count_keys (track) == 0)
+  if (anim_track_count_keys (track) == 0 || pb_editor_is_playing (self->editor))
     return;
   find_frames (self, track, &first, &last);
 
@@ -206,3 +204,5 @@ pb_canvas_draw_motion_path (PbCanvas *self, const PbPainter *p)
   draw_dot (p, place_at (self, &path, track.doc, pb_editor_get_shown_frame (self->editor)), ANIM_SEGMENT_EASING,
             4.5, pb_named_colour (p->widget, "red_3"));
 }
+
+const PbCanvasGesture pb_canvas_moving = { "move", "move", begin, move, end, .draw = draw_motion_path };

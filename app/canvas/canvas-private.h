@@ -1,5 +1,7 @@
 #pragma once
 
+#include "canvas/canvas-paint.h"
+#include "canvas/canvas-tools.h"
 #include "canvas/canvas.h"
 #include "canvas/renderer.h"
 #include "widgets/painter.h"
@@ -10,18 +12,6 @@ typedef struct
   guint64 key;
   GdkTexture *texture;
 } PbTexture;
-
-/* What the pen does between going down and coming up. The functions may be NULL, and may clear the canvas's
- * gesture to ignore the rest of the drag. */
-typedef struct
-{
-  const char *cursor, *pressed_cursor;
-  void (*begin) (PbCanvas *self, GdkEvent *event);
-  void (*move) (PbCanvas *self, GdkEvent *event);
-  void (*end) (PbCanvas *self);
-} PbCanvasGesture;
-
-extern const PbCanvasGesture pb_canvas_painting, pb_canvas_moving, pb_canvas_unpegging;
 
 struct _PbCanvas
 {
@@ -42,18 +32,17 @@ struct _PbCanvas
 
   /* canvas-input.c */
   AnimPoint pointer, last_pointer, pressed_at;
-  gboolean hovering, eraser_end, has_pressure;
-  gboolean dragged; /* far enough from the press to mean it */
+  gboolean hovering, eraser_end;
+  GdkModifierType modifiers; /* of the last event */
+  gboolean dragged;          /* far enough from the press to mean it */
   PbHeldKey held;
   const PbCanvasGesture *gesture;
-  guint button;    /* the one that is down, or 0 */
-  double pressure; /* of the last event of a stroke */
+  guint button; /* the one that is down, or 0 */
+
   double pinch_zoom;
 
-  /* canvas-move.c */
-  AnimDoc *anchor_doc;
-  AnimId anchor_layer;
-  AnimPoint anchor;
+  PbPenState pen;
+  PbToolState tools;
 
   /* canvas-skins.c */
   double flip_from;
@@ -69,8 +58,9 @@ void pb_canvas_update_cursor (PbCanvas *self);
 const PbCanvasGesture *pb_canvas_choose_gesture (PbCanvas *self);
 
 void pb_canvas_follow_flip (PbCanvas *self);
-void pb_canvas_draw_off_pegs (PbCanvas *self, const PbPainter *p);
-void pb_canvas_draw_motion_path (PbCanvas *self, const PbPainter *p);
+
+/* Events give positions on the window's surface. */
+AnimPoint pb_canvas_surface_to_widget (PbCanvas *self, AnimPoint point);
 
 /* In the widget's coordinates. */
 void pb_canvas_pan (PbCanvas *self, double dx, double dy);

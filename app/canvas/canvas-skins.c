@@ -95,11 +95,9 @@ move (PbCanvas *self, GdkEvent *event)
   pb_editor_set_off_pegs (self->editor, moved);
 }
 
-const PbCanvasGesture pb_canvas_unpegging = { "grab", "grabbing", begin, move };
-
 /* The edge of each sheet, and the point that the last one turns about. */
-void
-pb_canvas_draw_off_pegs (PbCanvas *self, const PbPainter *p)
+static void
+draw_off_pegs (PbCanvas *self, const PbPainter *p)
 {
   AnimDoc *doc = pb_editor_get_doc (self->editor);
   GArray *off_pegs = pb_editor_get_off_pegs (self->editor);
@@ -123,3 +121,5 @@ pb_canvas_draw_off_pegs (PbCanvas *self, const PbPainter *p)
   pb_path_key (p, ANIM_SEGMENT_EASING, pivot.x, pivot.y, 6);
   pb_paint_stroke (p, 2, 0);
 }
+
+const PbCanvasGesture pb_canvas_unpegging = { "grab", "grabbing", begin, move, .draw = draw_off_pegs };

@@ -1,6 +1,5 @@
 #include "canvas/canvas-private.h"
 #include "doc/edit-params.h"
-#include "editor/tools.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -220,9 +219,7 @@ pb_canvas_pan (PbCanvas *self, double dx, double dy)
 static void
 on_editor_changed (PbCanvas *self, guint changes)
 {
-  /* Escape, or an undo, in the middle of a drag. */
-  if (changes & (PB_CHANGE_DOC | PB_CHANGE_SELECTION) && self->gesture == &pb_canvas_moving && self->dragged)
-    self->gesture = NULL;
+  pb_canvas_tools_follow_editor (self, changes);
   if (changes & PB_CHANGE_LOADED)
     {
       g_array_set_size (self->textures, 0);
@@ -242,6 +239,7 @@ void
 pb_canvas_set_editor (PbCanvas *self, PbEditor *editor)
 {
   self->editor = g_object_ref (editor);
+  pb_canvas_init_tools (self);
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (pb_editor_get_settings (editor), "changed", G_CALLBACK (on_setting_changed), self,
                            G_CONNECT_SWAPPED);
@@ -274,33 +272,6 @@ snapshot_picture (PbCanvas *self, GtkSnapshot *snapshot)
 }
 
 static void
-snapshot_ring (GtkSnapshot *snapshot, AnimPoint centre, double radius, GdkRGBA colour)
-{
-  float size = (float) (2 * radius);
-  GskRoundedRect ring;
-
-  gsk_rounded_rect_init_from_rect (
-      &ring, &GRAPHENE_RECT_INIT ((float) (centre.x - radius), (float) (centre.y - radius), size, size),
-      size / 2);
-  gtk_snapshot_append_border (snapshot, &ring, (float[]){ 1, 1, 1, 1 },
-                              (GdkRGBA[]){ colour, colour, colour, colour });
-}
-
-/* Dark inside light, so that it shows on any picture. */
-static void
-snapshot_brush_outline (PbCanvas *self, GtkSnapshot *snapshot)
-{
-  GSettings *settings = pb_editor_get_settings (self->editor);
-  double radius = pb_tool_get_brush (pb_tool_get (settings, self->eraser_end), settings, 1).size / 2
-                  * self->zoom / scale_of (self);
-
-  if (radius < 3 || radius > 2000)
-    return;
-  snapshot_ring (snapshot, self->pointer, radius + 1.5, (GdkRGBA){ 1, 1, 1, 0.6F });
-  snapshot_ring (snapshot, self->pointer, radius + 0.5, (GdkRGBA){ 0, 0, 0, 0.6F });
-}
-
-static void
 pb_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PbCanvas *self = PB_CANVAS (widget);
@@ -308,20 +279,7 @@ pb_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   snapshot_picture (self, snapshot);
   pb_editor_count_shown (self->editor, self->tick);
-  if (gesture == &pb_canvas_painting && self->hovering)
-    snapshot_brush_outline (self, snapshot);
-  else if (gesture == &pb_canvas_unpegging
-           || (gesture == &pb_canvas_moving && !pb_editor_is_playing (self->editor)))
-    {
-      cairo_t *cr =
-          gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
-                                                                    (float) gtk_widget_get_height (widget)));
-      g_auto (PbPainter) p = { 0 };
-
-      pb_painter_init (&p, widget, cr);
-      (gesture == &pb_canvas_moving ? pb_canvas_draw_motion_path : pb_canvas_draw_off_pegs) (self, &p);
-      cairo_destroy (cr);
-    }
+  pb_canvas_snapshot_tool (self, gesture, snapshot);
 }
 
 static void
@@ -343,7 +301,7 @@ pb_canvas_dispose (GObject *object)
   g_clear_pointer (&self->renderer, pb_renderer_free);
   g_clear_pointer (&self->textures, g_array_unref);
   g_clear_pointer (&self->last_failure, g_free);
-  g_clear_pointer (&self->anchor_doc, anim_doc_unref);
+  pb_canvas_clear_tools (self);
   g_clear_object (&self->editor);
   G_OBJECT_CLASS (pb_canvas_parent_class)->dispose (object);
 }

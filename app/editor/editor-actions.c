@@ -4,7 +4,8 @@
 static const PbEditorAction *const tables[] = { pb_key_actions,      pb_range_actions,  pb_curve_actions,
                                                 pb_sheet_actions,    pb_select_actions, pb_layer_actions,
                                                 pb_property_actions, pb_shot_actions,   pb_play_actions,
-                                                pb_view_actions };
+                                                pb_view_actions,     pb_merge_actions,  pb_resize_actions,
+                                                pb_filter_actions,   pb_palette_actions };
 
 static const PbEditorAction *
 find_entry (const char *name)
@@ -16,18 +17,57 @@ find_entry (const char *name)
   g_assert_not_reached ();
 }
 
+typedef struct
+{
+  const PbEditorAction *entry;
+  GVariant *parameter; /* may be NULL */
+} Call;
+
+static void
+call_free (gpointer call)
+{
+  g_clear_pointer (&((Call *) call)->parameter, g_variant_unref);
+  g_free (call);
+}
+
+static void
+make_call (PbEditor *self, gpointer data)
+{
+  const Call *call = data;
+
+  pb_editor_settle (self);
+  pb_editor_end_preview (self, FALSE);
+  call->entry->run (self, call->entry->amount, call->parameter);
+}
+
 static void
 run (PbEditor *self, const PbEditorAction *entry, GVariant *parameter)
 {
-  pb_editor_settle (self);
-  pb_editor_end_preview (self, FALSE);
-  entry->run (self, entry->amount, parameter);
+  Call *call = g_new (Call, 1);
+
+  *call = (Call){ entry, parameter ? g_variant_ref_sink (parameter) : NULL };
+  if (entry->edits_nothing && g_queue_is_empty (&self->waiting))
+    {
+      make_call (self, call);
+      call_free (call);
+    }
+  else
+    pb_editor_when_free (self, make_call, call, call_free);
+}
+
+void
+pb_editor_run (PbEditor *self, const char *action, GVariant *parameter)
+{
+  run (self, find_entry (action), parameter);
 }
 
 static void
 run_action (GAction *action, GVariant *parameter, PbEditor *self)
 {
-  run (self, find_entry (g_action_get_name (action)), parameter);
+  if (self->work && g_str_equal (g_action_get_name (action), "cancel"))
+    anim_progress_cancel (pb_editor_get_work (self, NULL));
+  else
+    pb_editor_run (self, g_action_get_name (action), parameter);
 }
 
 void
@@ -55,6 +95,7 @@ pb_editor_preview (PbEditor *self, const char *action, GVariant *parameter)
 void
 pb_editor_drop_preview (PbEditor *self)
 {
+  pb_editor_drop_preview_work (self);
   g_clear_pointer (&self->preview.doc, anim_doc_unref);
   g_clear_pointer (&self->preview.selection, anim_selection_free);
   g_clear_pointer (&self->preview.parameter, g_variant_unref);
@@ -67,11 +108,15 @@ pb_editor_end_preview (PbEditor *self, gboolean apply)
   const PbEditorAction *entry = self->preview.action;
   g_autoptr (GVariant) parameter = g_steal_pointer (&self->preview.parameter);
 
+  g_autoptr (AnimDoc) shown = g_steal_pointer (&self->preview.doc);
+
   if (!entry)
     return;
   pb_editor_drop_preview (self);
   if (apply)
     run (self, entry, parameter);
+  if (apply && self->work && !self->shown_while_working)
+    self->shown_while_working = g_steal_pointer (&shown);
   pb_editor_emit (self, PB_CHANGE_PREVIEW);
 }
 
@@ -107,8 +152,8 @@ update_states (PbEditor *self, guint changes, GActionMap *map)
   g_simple_action_set_state (find (map, "frame"), g_variant_new_int32 (self->cursor.frame));
   g_simple_action_set_state (find (map, "layer"), g_variant_new_uint32 (self->cursor.layer));
   g_simple_action_set_state (find (map, "play"), g_variant_new_boolean (pb_editor_is_playing (self)));
-  g_simple_action_set_enabled (find (map, "undo"), anim_history_peek_undo (self->history) != NULL);
-  g_simple_action_set_enabled (find (map, "redo"), anim_history_peek_redo (self->history) != NULL);
+  g_simple_action_set_enabled (find (map, "undo"), self->work || anim_history_peek_undo (self->history));
+  g_simple_action_set_enabled (find (map, "redo"), self->work || anim_history_peek_redo (self->history));
   if (changes == PB_CHANGE_FRAME && pb_editor_is_playing (self))
     return;
   for (gsize t = 0; t < G_N_ELEMENTS (tables); t++)

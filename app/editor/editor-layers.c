@@ -105,7 +105,7 @@ const PbEditorAction pb_layer_actions[] = {
   { "lower-layer", NULL, step_layer, -1 },
   { "move-layer", "(uui)", move_layer },
   { "set-layer-name", "s", name_layer },
-  { "layer-above", NULL, go_to_layer, -1 },
-  { "layer-below", NULL, go_to_layer, 1 },
+  { "layer-above", NULL, go_to_layer, -1, .edits_nothing = TRUE },
+  { "layer-below", NULL, go_to_layer, 1, .edits_nothing = TRUE },
   { NULL },
 };

@@ -105,6 +105,8 @@ pb_editor_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample
   AnimBrush own = *brush;
 
   pb_editor_settle (self);
+  if (pb_editor_hold_pen_down (self, brush, sample))
+    return;
   if (pb_editor_is_playing (self))
     { /* the pen cannot know which frame it will land on */
       pb_editor_set_playing (self, FALSE);
@@ -138,7 +140,7 @@ pb_editor_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample
 void
 pb_editor_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples)
 {
-  if (!self->stroke || self->pen_lifted)
+  if (pb_editor_hold_pen_move (self, samples, n_samples) || !self->stroke || self->pen_lifted)
     return;
   for (guint i = 0; i < n_samples; i++)
     anim_stroke_add (self->stroke, samples[i]);
@@ -148,7 +150,7 @@ pb_editor_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_sample
 void
 pb_editor_pen_up (PbEditor *self)
 {
-  if (!self->stroke)
+  if (pb_editor_hold_pen_up (self) || !self->stroke)
     return;
   self->pen_lifted = TRUE;
   show_stroke_if_ready (self);

@@ -261,7 +261,7 @@ get_mode_state (PbEditor *self)
 }
 
 const PbEditorAction pb_play_actions[] = {
-  { "play-selection", NULL, play_selection },
+  { "play-selection", NULL, play_selection, .edits_nothing = TRUE },
   { "play-mode", "s", set_mode, 0, get_mode_state },
   { NULL },
 };

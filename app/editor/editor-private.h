@@ -14,12 +14,17 @@ typedef struct
 
   /* For the marks in menus; may be NULL. */
   GVariant *(*get_state) (PbEditor *self);
+
+  gboolean edits_nothing; /* so it need not wait for work that is running */
 } PbEditorAction;
 
 /* Each ends with a NULL name. */
 extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actions[], pb_sheet_actions[],
     pb_select_actions[], pb_layer_actions[], pb_property_actions[], pb_shot_actions[], pb_play_actions[],
-    pb_view_actions[];
+    pb_view_actions[], pb_merge_actions[], pb_resize_actions[], pb_filter_actions[], pb_palette_actions[];
+
+typedef struct PbWork PbWork;
+typedef struct PbHeldStroke PbHeldStroke;
 
 /* While an action is running for a preview, what it commits is kept here and not in the history. */
 typedef struct
@@ -29,6 +34,7 @@ typedef struct
   GVariant *parameter;
   AnimDoc *doc;
   AnimSelection *selection; /* NULL for the editor's own */
+  PbWork *work, *next_work; /* that are making doc */
 } PbPreview;
 
 typedef struct PbPlayer PbPlayer;
@@ -58,6 +64,13 @@ struct _PbEditor
   AnimPaintTarget target;
   gboolean erasing, pen_lifted;
   AnimDoc *with_stroke;
+
+  /* editor-work.c and editor-waiting.c */
+  PbWork *work;
+  AnimDoc *shown_while_working; /* its last preview */
+  GQueue waiting;
+  gboolean navigated; /* since input last had to wait */
+  PbHeldStroke *held_stroke;
 
   /* editor-play.c */
   PbPlayer *player;
@@ -116,7 +129,32 @@ int pb_find_name (const char *const *names, GVariant *name, GError **error);
 /* From a name, or from the four numbers of a custom curve. */
 gboolean pb_way_from_parameter (GVariant *parameter, AnimWay *out_way, GError **error);
 
+/* What an edit that runs off the main thread may change. */
+typedef enum
+{
+  PB_WORK_SHOT,    /* anything */
+  PB_WORK_SELECTS, /* which pixels are selected */
+  PB_WORK_PIXELS,  /* that, and by anim_work_change_drawings the targets, which are listed for it */
+  PB_WORK_PAINTS,  /* the same, but it adds paint */
+} PbWorkScope;
+
+/* For an action: makes func's edit one cancellable job and one undo step. free_data may be NULL. */
+void pb_editor_start_work (PbEditor *self, const char *title, PbWorkScope scope, AnimWorkFunc func,
+                           gpointer data, GDestroyNotify free_data);
+
+/* Whether the running work changes what a stroke would start from. */
+gboolean pb_editor_work_reaches_cursor (PbEditor *self);
+void pb_editor_run_waiting (PbEditor *self);
+
+/* TRUE if the stroke has to wait, and so has been put aside. */
+gboolean pb_editor_hold_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample);
+gboolean pb_editor_hold_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples);
+gboolean pb_editor_hold_pen_up (PbEditor *self);
+
 AnimAutoKey pb_editor_get_auto_key (PbEditor *self);
 void pb_editor_drop_stroke (PbEditor *self);
 void pb_editor_drop_preview (PbEditor *self);
 void pb_editor_drop_player (PbEditor *self);
+void pb_editor_drop_preview_work (PbEditor *self);
+void pb_editor_drop_work (PbEditor *self);
+void pb_editor_drop_waiting (PbEditor *self);

@@ -26,6 +26,7 @@ pb_editor_get_previewed_selection (PbEditor *self)
 void
 pb_editor_select (PbEditor *self, const AnimSelection *selection)
 {
+  self->navigated = TRUE;
   g_autoptr (AnimSelection) earlier = self->selection;
 
   self->selection = selection ? anim_selection_copy (selection) : anim_selection_new ();
@@ -222,7 +223,7 @@ const PbEditorAction pb_select_actions[] = {
   { "cancel", NULL, cancel },
   { "select-frames", "(ii)", select_frames },
   { "extend-selection", "(ii)", extend },
-  { "row-above", NULL, go_to_row, -1 },
-  { "row-below", NULL, go_to_row, 1 },
+  { "row-above", NULL, go_to_row, -1, .edits_nothing = TRUE },
+  { "row-below", NULL, go_to_row, 1, .edits_nothing = TRUE },
   { NULL },
 };

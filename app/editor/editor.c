@@ -13,6 +13,7 @@ pb_editor_finalize (GObject *object)
   PbEditor *self = PB_EDITOR (object);
 
   pb_editor_drop_player (self);
+  pb_editor_drop_work (self);
   pb_editor_drop_preview (self);
   pb_editor_drop_stroke (self);
   anim_history_free (self->history);
@@ -128,6 +129,7 @@ void
 pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *source, gboolean is_native)
 {
   pb_editor_set_playing (self, FALSE);
+  pb_editor_drop_work (self);
   pb_editor_drop_stroke (self);
   g_clear_pointer (&self->history, anim_history_free);
   g_clear_pointer (&self->saved, anim_doc_unref);
@@ -159,7 +161,7 @@ pb_editor_mark_saved (PbEditor *self, AnimDoc *saved, const char *path)
 gboolean
 pb_editor_is_modified (PbEditor *self)
 {
-  return pb_editor_get_shown_doc (self) != self->saved;
+  return self->with_stroke || pb_editor_get_doc (self)->revision != self->saved->revision;
 }
 
 const char *
@@ -219,7 +221,9 @@ pb_editor_get_previewed_doc (PbEditor *self)
 AnimDoc *
 pb_editor_get_shown_doc (PbEditor *self)
 {
-  return self->with_stroke ? self->with_stroke : pb_editor_get_previewed_doc (self);
+  if (self->with_stroke)
+    return self->with_stroke;
+  return self->shown_while_working ? self->shown_while_working : pb_editor_get_previewed_doc (self);
 }
 
 AnimCursor
@@ -255,6 +259,7 @@ pb_editor_go_to_cell (PbEditor *self, AnimCell cell, gboolean keeps_selection)
 
   guint changes = move_cursor (self, (AnimCursor){ cell.frame, cell.layer });
 
+  self->navigated = TRUE;
   if (cell.param != self->row)
     {
       self->row = cell.param;
@@ -298,6 +303,7 @@ pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor, const AnimSelection *
   guint changes = move_cursor (self, cursor);
 
   pb_editor_drop_preview (self);
+  g_clear_pointer (&self->shown_while_working, anim_doc_unref);
   if (selection)
     {
       anim_selection_free (self->selection);

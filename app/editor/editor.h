@@ -7,6 +7,7 @@
 
 #include "doc/history.h"
 #include "doc/selection.h"
+#include "ops/work.h"
 #include "paint/brush.h"
 #include "render/onion-skins.h"
 
@@ -26,8 +27,9 @@ typedef enum
   PB_CHANGE_FILE = 1 << 6,
   PB_CHANGE_LOADED = 1 << 7, /* another document altogether */
   PB_CHANGE_PREVIEW = 1 << 8,
-  PB_CHANGE_VIEW = 1 << 9, /* flipping, onion skins, or how to play */
-  PB_CHANGE_ALL = (1 << 10) - 1,
+  PB_CHANGE_VIEW = 1 << 9,  /* flipping, onion skins, or how to play */
+  PB_CHANGE_WORK = 1 << 10, /* some has started or ended */
+  PB_CHANGE_ALL = (1 << 11) - 1,
 } PbChange;
 
 /* How far the handles of a custom easing may reach below 0 and above 1. */
@@ -127,6 +129,20 @@ void pb_editor_pen_up (PbEditor *self);
 
 /* Puts any stroke in progress into the document at once. Call it before acting on the document. */
 void pb_editor_settle (PbEditor *self);
+
+/* Lends the progress of the edit that is running off the main thread, or gives NULL. out_title may be NULL. */
+AnimProgress *pb_editor_get_work (PbEditor *self, const char **out_title);
+
+typedef void (*PbEditorFunc) (PbEditor *self, gpointer data);
+
+/* Calls func now, or once that work and the input that waits behind it are done. free_data may be NULL. */
+void pb_editor_when_free (PbEditor *self, PbEditorFunc func, gpointer data, GDestroyNotify free_data);
+
+/* Runs one of the editor's actions. parameter may be NULL or floating. */
+void pb_editor_run (PbEditor *self, const char *action, GVariant *parameter);
+
+/* Whether the drawings that a command would change may be changed. If not, it refuses as the command would. */
+gboolean pb_editor_check_drawings (PbEditor *self);
 
 gboolean pb_editor_is_playing (PbEditor *self);
 void pb_editor_set_playing (PbEditor *self, gboolean playing);

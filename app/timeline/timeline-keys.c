@@ -169,7 +169,7 @@ draw_row (PbTimeline *self, const PbPainter *p, const PbRow *row)
       pb_paint_colour (p, p->text, 0.18);
       pb_paint_fill (p, left, top, pb_time_view_near_x_of (view, selection->end) - left + 1, row->height);
     }
-  if (row->track.param == ANIM_DRAWINGS && row->track.layer->sheet && !row->track.layer->sheet->animated)
+  if (row->track.param == ANIM_DRAWINGS && !pb_row_is_group (row) && !row->track.layer->sheet->animated)
     draw_hint (p, _ ("Still: the same on every frame"), top + row->height / 2.0);
   if (pb_row_is_group (row))
     pb_timeline_draw_group (self, p, row);

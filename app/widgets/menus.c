@@ -8,7 +8,7 @@
 #define LAYER_MENU(timeline)                                                                                   \
   "win.new-layer win.new-still-layer win.new-group | " timeline                                                \
   " win.rename-layer win.raise-layer win.lower-layer | "                                                       \
-  "win.layer-visible win.layer-locked win.layer-solo win.layer-onion-skins | @layer-fade win.split-layer | win.delete-layer"
+  "win.layer-visible win.layer-locked win.layer-solo win.layer-onion-skins | win.duplicate-layer @combine @layer-fade | win.delete-layer"
 
 static const struct
 {
@@ -35,6 +35,12 @@ static const struct
     "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
     "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
   { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
+  { "combine", N_ ("Group, Merge and Split"),
+    "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot | win.split-layer" },
+  { "shot", N_ ("Shot"), "win.shot-settings | win.ask-canvas-size win.ask-scale win.crop-to-selection" },
+  { "filters", N_ ("Filters"), "win.repeat-filter | *win.ask-filter" },
+  { "guides", N_ ("Guides"),
+    "win.show-grid win.guide-settings | win.show-safe-areas win.show-pixel-grid win.show-checker" },
   { "interpolation", N_ ("Interpolation"),
     "win.set-easing::hold win.set-easing::linear win.set-easing::bezier | " PB_EASING_MENU },
   { "handles", N_ ("Handles"),
@@ -58,10 +64,15 @@ static const struct
     " | win.previous-frame win.next-frame win.previous-drawing win.next-drawing "
     "win.previous-marker win.next-marker win.first-frame win.last-frame | win.row-above win.row-below" },
   { "tools", N_ ("Tools"),
-    "win.tool::brush win.tool::eraser win.tool::move | win.smaller-brush win.larger-brush win.swap-colours" },
+    "win.tool::brush win.tool::eraser win.tool::fill win.tool::gradient win.tool::shape win.tool::pick win.tool::select "
+    "win.tool::transform win.tool::move | @brushes @colours" },
+  { "brushes", N_ ("Brushes"),
+    "win.choose-brush win.save-brush win.load-brushes | win.smaller-brush win.larger-brush | win.paint-behind win.toggle-alpha-lock" },
+  { "colours", N_ ("Colours"), "win.swap-colours win.add-to-palette win.import-palette" },
   { "view", N_ ("View"),
-    "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.timeline-fit win.timeline-zoom-in win.timeline-zoom-out | "
-    "win.onion-skins win.onion-on-top win.reset-pegs win.end-solo | win.hide-dockers app.dark" },
+    "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.turn-view(-15.0) win.turn-view(15.0) win.reset-turn win.mirror-view @guides | "
+    "win.timeline-fit win.timeline-zoom-in win.timeline-zoom-out | "
+    "win.onion-skins win.onion-on-top win.reset-pegs win.end-solo | win.hide-dockers win.canvas-only app.dark" },
 };
 
 const char *

@@ -25,8 +25,8 @@
   "win.duplicate-frame win.insert-frames(1) win.ask::insert win.remove-frame | @range @numbers win.shot-settings"
 #define PB_PLAY_MODE_MENU "win.play-mode::loop win.play-mode::ping-pong win.play-mode::once"
 #define PB_MAIN_MENU                                                                                           \
-  "win.new win.open win.open-demo | win.save win.save-as win.export | win.shot-settings | "                    \
-  "@edit @drawings @timing @curves @layers @playback @tools @view | win.close app.quit"
+  "win.new win.open win.open-demo | win.save win.save-as win.export | "                                        \
+  "@edit @drawings @timing @curves @layers @filters @shot @playback @tools @view | win.preferences win.close app.quit"
 
 /* layer may be NULL. */
 const char *pb_menu_for_layer (AnimLayer *layer);

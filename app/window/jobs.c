@@ -18,28 +18,63 @@ struct _PbJobs
   GtkBox parent_instance;
 
   GList *running; /* newest first */
+  PbEditor *editor;
   guint timer;
   GtkWidget *title, *bar;
 };
 
 G_DEFINE_FINAL_TYPE (PbJobs, pb_jobs, GTK_TYPE_BOX)
 
+/* NULL if nothing is running. */
+static AnimProgress *
+get_newest (PbJobs *self, const char **out_title)
+{
+  AnimProgress *work = self->editor ? pb_editor_get_work (self->editor, out_title) : NULL;
+  PbJob *job = self->running ? self->running->data : NULL;
+
+  if (work || !job)
+    return work;
+  *out_title = _ (job->kind->title);
+  return &job->progress;
+}
+
 static gboolean
 update (gpointer jobs)
 {
   PbJobs *self = jobs;
-  PbJob *job = self->running->data;
+  const char *title = NULL;
   int done = 0;
   int total = 0;
 
-  anim_progress_get (&job->progress, &done, &total);
-  gtk_label_set_text (GTK_LABEL (self->title), _ (job->kind->title));
+  anim_progress_get (get_newest (self, &title), &done, &total);
+  gtk_label_set_text (GTK_LABEL (self->title), title);
   if (total > 0)
     gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar), (double) done / total);
   else
     gtk_progress_bar_pulse (GTK_PROGRESS_BAR (self->bar));
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   return G_SOURCE_CONTINUE;
+}
+
+static void
+follow (PbJobs *self)
+{
+  const char *title = NULL;
+
+  if (!get_newest (self, &title))
+    {
+      g_clear_handle_id (&self->timer, g_source_remove);
+      gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+    }
+  else if (!self->timer)
+    self->timer = g_timeout_add (UPDATE_MILLISECONDS, update, self);
+}
+
+void
+pb_jobs_watch_editor (PbJobs *self, PbEditor *editor)
+{
+  self->editor = g_object_ref (editor);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (follow), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -65,11 +100,7 @@ finish (GObject *unused, GAsyncResult *result, gpointer data)
   if (self)
     {
       self->running = g_list_remove (self->running, job);
-      if (!self->running)
-        {
-          g_clear_handle_id (&self->timer, g_source_remove);
-          gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
-        }
+      follow (self);
       job->kind->done (job->data, error);
     }
   job->kind->free_data (job->data);
@@ -85,8 +116,7 @@ pb_jobs_start (PbJobs *self, const PbJobKind *kind, gpointer data)
 
   *job = (PbJob){ .kind = kind, .data = data, .owner = self };
   self->running = g_list_prepend (self->running, job);
-  if (!self->timer)
-    self->timer = g_timeout_add (UPDATE_MILLISECONDS, update, self);
+  follow (self);
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, job, NULL);
   g_task_run_in_thread (task, work);
@@ -105,8 +135,11 @@ pb_jobs_find (PbJobs *self, const PbJobKind *kind)
 void
 pb_jobs_cancel_newest (PbJobs *self)
 {
-  if (self->running)
-    anim_progress_cancel (pb_job_get_progress (self->running->data));
+  const char *title = NULL;
+  AnimProgress *newest = get_newest (self, &title);
+
+  if (newest)
+    anim_progress_cancel (newest);
 }
 
 AnimProgress *
@@ -130,6 +163,7 @@ pb_jobs_dispose (GObject *object)
   PbJobs *self = PB_JOBS (object);
 
   g_clear_list (&self->running, abandon);
+  g_clear_object (&self->editor);
   g_clear_handle_id (&self->timer, g_source_remove);
   G_OBJECT_CLASS (pb_jobs_parent_class)->dispose (object);
 }

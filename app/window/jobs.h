@@ -1,7 +1,7 @@
 /* Slow work, run off the main thread. The widget shows the newest job's progress while any is running. */
 #pragma once
 
-#include "base/progress.h"
+#include "editor/editor.h"
 
 #include <gtk/gtk.h>
 
@@ -18,6 +18,9 @@ typedef struct
   void (*done) (gpointer data, const GError *error); /* not called once the window is gone */
   GDestroyNotify free_data;
 } PbJobKind;
+
+/* Also shows, and cancels, the editor's own work. */
+void pb_jobs_watch_editor (PbJobs *self, PbEditor *editor);
 
 /* Lends the job until its done function is called. */
 PbJob *pb_jobs_start (PbJobs *self, const PbJobKind *kind, gpointer data);

@@ -25,7 +25,7 @@ struct _PbWindow
   PbJobs *jobs;
   PbToast *toast;
   PbCanvas *canvas;
-  AdwBin *tool_options, *colour, *onion;
+  AdwBin *tool_options, *colour, *brushes, *onion;
   GtkWidget *toolbox, *options_bar, *sidebar;
   PbLayersDocker *layers;
   PbPropertiesDocker *properties;
@@ -44,6 +44,15 @@ struct _PbWindow
 
 /* window-actions.c */
 void pb_window_add_actions (PbWindow *self);
+
+/* window-brushes.c: their docker, actions and preferences */
+void pb_window_add_brushes (PbWindow *self);
+
+/* window-image.c: the dialogs of filters and of the shot's size */
+void pb_window_add_image_actions (PbWindow *self);
+
+/* window-view.c */
+void pb_window_add_view_actions (PbWindow *self);
 
 /* window-clipboard.c */
 void pb_window_register_clipboard (void);

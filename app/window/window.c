@@ -130,6 +130,7 @@ pb_window_class_init (PbWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, PbWindow, canvas);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, tool_options);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, colour);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, brushes);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, onion);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, toolbox);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, options_bar);
@@ -159,8 +160,12 @@ pb_window_new (GtkApplication *application, GSettings *settings)
 
   self->editor = pb_editor_new (settings);
   pb_window_add_actions (self);
+  pb_window_add_brushes (self);
+  pb_window_add_image_actions (self);
+  pb_window_add_view_actions (self);
   pb_window_add_keys (self);
-  adw_bin_set_child (self->tool_options, pb_tool_options_new (settings));
+  pb_jobs_watch_editor (self->jobs, self->editor);
+  adw_bin_set_child (self->tool_options, pb_tool_options_new (self->editor));
   adw_bin_set_child (self->colour, pb_colour_docker_new (settings));
   adw_bin_set_child (self->onion, pb_onion_panel_new (settings));
   pb_timeline_docker_set_editor (self->timeline, self->editor, G_ACTION_MAP (self));

@@ -45,6 +45,33 @@ anim_rect_unite (AnimRect a, AnimRect b)
                      MAX (a.y + a.height, b.y + b.height) - top };
 }
 
+static inline gsize
+anim_rect_count (AnimRect rect)
+{
+  return (gsize) rect.width * (gsize) rect.height;
+}
+
+static inline gboolean
+anim_rect_contains (AnimRect rect, int x, int y)
+{
+  return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+
+static inline AnimRect
+anim_rect_shift (AnimRect rect, int dx, int dy)
+{
+  return (AnimRect){ rect.x + dx, rect.y + dy, rect.width, rect.height };
+}
+
+/* On every side. An empty rectangle stays empty. */
+static inline AnimRect
+anim_rect_grow (AnimRect rect, int by)
+{
+  return anim_rect_count (rect) == 0
+             ? rect
+             : (AnimRect){ rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by };
+}
+
 /* About the origin, and clockwise on a screen. */
 static inline AnimPoint
 anim_point_turn (AnimPoint point, double radians)

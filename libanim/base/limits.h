@@ -12,5 +12,7 @@
 #define ANIM_MAX_NESTING 64         /* groups within groups */
 #define ANIM_MAX_COORDINATE 4000000 /* pixels from the canvas's corner, for offsets and tiles */
 #define ANIM_MAX_TILES 1000000      /* in one drawing */
+#define ANIM_MAX_WORKED_PIXELS                                                                                 \
+  ((gsize) 20000 * 20000) /* the rectangle that one fill, filter or transform covers */
 #define ANIM_MAX_XML_BYTES ((gsize) 64 << 20)
 #define ANIM_MAX_ENTRY_BYTES ((gsize) 1 << 30) /* one zip entry, expanded */

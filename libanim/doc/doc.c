@@ -1,6 +1,7 @@
 #include "doc/doc.h"
 
 #include "base/error.h"
+#include "base/identity.h"
 #include "base/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,6 +15,7 @@ anim_doc_draft_new (int width, int height, AnimRate rate)
   draft->height = height;
   draft->rate = rate;
   draft->last_id = ANIM_ROOT_ID;
+  draft->revision = anim_serial_next ();
   draft->root = anim_layer_draft_freeze (anim_layer_draft_new (&anim_kind_group, ANIM_ROOT_ID, ""));
   anim_doc_draft_set_range (draft, 0, 0);
   anim_doc_draft_clear_markers (draft);
@@ -30,7 +32,23 @@ anim_doc_draft_new_from (AnimDoc *base)
   anim_layer_ref (draft->root);
   anim_profile_ref (draft->profile);
   g_array_ref (draft->markers);
+  anim_mask_ref (draft->selected);
+  draft->revision = anim_serial_next ();
   return draft;
+}
+
+AnimDoc *
+anim_doc_with_selected (AnimDoc *doc, AnimMask *selected)
+{
+  if (selected == doc->selected)
+    return anim_doc_ref (doc);
+
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+
+  anim_mask_unref (draft->selected);
+  draft->selected = anim_mask_ref (selected);
+  draft->revision = doc->revision;
+  return anim_doc_draft_freeze (draft);
 }
 
 void
@@ -112,6 +130,7 @@ doc_clear (gpointer data)
   AnimDoc *doc = data;
 
   anim_layer_unref (doc->root);
+  anim_mask_unref (doc->selected);
   anim_profile_unref (doc->profile);
   g_array_unref (doc->markers);
 }

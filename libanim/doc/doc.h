@@ -5,6 +5,7 @@
 #include "base/geometry.h"
 #include "base/limits.h"
 #include "doc/layer.h"
+#include "pixel/mask.h"
 #include "pixel/profile.h"
 
 typedef struct
@@ -24,6 +25,10 @@ typedef struct AnimDocData
   GArray *markers;      /* AnimMarker, in order of time; shared between documents */
   int first_number;     /* what people call frame 0 */
   AnimId last_id;
+
+  /* The selected pixels of the canvas, or NULL. They are here so that undo restores them, but are not saved. */
+  AnimMask *selected;
+  guint64 revision; /* the same in documents that differ in nothing else */
 } AnimDocDraft;
 
 typedef const struct AnimDocData AnimDoc;
@@ -80,6 +85,9 @@ AnimDoc *anim_doc_new_shot (int width, int height, AnimRate rate, int n_frames);
 
 /* Returns a new document in which layer, which is consumed, takes the place of the one with its id. */
 AnimDoc *anim_doc_with_layer (AnimDoc *doc, AnimLayer *layer);
+
+/* selected may be NULL. */
+AnimDoc *anim_doc_with_selected (AnimDoc *doc, AnimMask *selected);
 
 gboolean anim_doc_check_size (gint64 width, gint64 height, GError **error);
 

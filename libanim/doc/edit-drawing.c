@@ -30,6 +30,20 @@ check_visible (AnimDoc *doc, AnimId layer, AnimTime time, GError **error)
   return TRUE;
 }
 
+/* drawing is NULL for a blank. */
+static void
+place (AnimPaintTarget *target, AnimDoc *doc, AnimLayer *layer, AnimDrawing *drawing, int frame)
+{
+  AnimPoint origin = anim_doc_get_layer_origin (doc, layer->id, anim_doc_time_of (doc, frame));
+
+  target->surface = drawing ? anim_surface_ref (drawing->surface) : anim_surface_new (ANIM_TRANSPARENT, NULL);
+  target->origin = drawing ? (AnimPoint){ origin.x + drawing->x, origin.y + drawing->y } : origin;
+  target->alpha_locked = anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
+  target->selected = anim_mask_ref (doc->selected);
+  target->canvas = (AnimRect){ (int) -floor (target->origin.x + 0.5), (int) -floor (target->origin.y + 0.5),
+                               doc->width, doc->height };
+}
+
 gboolean
 anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key,
                         GError **error)
@@ -46,43 +60,115 @@ anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, An
 
   if (off_key && auto_key == ANIM_AUTO_KEY_OFF)
     return anim_fail (error, ANIM_ERROR_NO_KEY, _ ("No key on this frame"));
-  target->alpha_locked = anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
-  target->origin = anim_doc_get_layer_origin (doc, at.layer, time);
-  if (drawing && !(off_key && auto_key == ANIM_AUTO_KEY_BLANK))
-    {
-      target->surface = anim_surface_ref (drawing->surface);
-      target->origin = (AnimPoint){ target->origin.x + drawing->x, target->origin.y + drawing->y };
-    }
-  else
-    target->surface = anim_surface_new (ANIM_TRANSPARENT, NULL);
+  target->drawing = drawing && !off_key ? drawing->id : ANIM_NO_ID;
+  place (target, doc, layer, off_key && auto_key == ANIM_AUTO_KEY_BLANK ? NULL : drawing, at.frame);
   return TRUE;
+}
+
+gboolean
+anim_paint_target_init_on_key (AnimPaintTarget *target, AnimTrack track, int index, int frame, GError **error)
+{
+  AnimLayer *layer = anim_doc_get_drawing_layer (track.doc, track.layer->id, error);
+  const AnimKey *key = anim_sheet_get_key (track.layer->sheet, index);
+
+  *target = (AnimPaintTarget){ .at = { anim_track_get_frame (track, index), track.layer->id },
+                               .drawing = key->drawing };
+  if (!layer || !check_visible (track.doc, layer->id, key->head.time, error))
+    return FALSE;
+  place (target, track.doc, layer, anim_sheet_get_drawing (layer->sheet, key->drawing), frame);
+  return TRUE;
+}
+
+gboolean
+anim_paint_target_shows (const AnimPaintTarget *target, AnimDoc *doc, int frame)
+{
+  AnimSheet *sheet = anim_doc_get_layer (doc, target->at.layer)->sheet;
+  int key = anim_sheet_find_key (sheet, anim_doc_time_of (doc, frame));
+
+  if (target->drawing != ANIM_NO_ID)
+    return key >= 0 && anim_sheet_get_key (sheet, key)->drawing == target->drawing;
+  return key == anim_sheet_find_key (sheet, anim_doc_time_of (doc, target->at.frame));
+}
+
+AnimRect
+anim_paint_target_limit (const AnimPaintTarget *target, AnimRect area)
+{
+  if (!target->selected || target->selected->outside > 0)
+    return area;
+  return anim_rect_intersect (area,
+                              anim_rect_shift (target->selected->bounds, target->canvas.x, target->canvas.y));
+}
+
+void
+anim_paint_target_confine (const AnimPaintTarget *target, AnimRect tile, const AnimPixel *before,
+                           AnimPixel *after)
+{
+  guint8 selected[ANIM_TILE_PIXELS];
+
+  if (!target->selected)
+    return;
+  anim_mask_read (target->selected, anim_rect_shift (tile, -target->canvas.x, -target->canvas.y), selected);
+  for (int i = 0; i < ANIM_TILE_PIXELS; i++)
+    if (selected[i] < 255)
+      after[i] = anim_pixel_mix (before[i], after[i], anim_fixed_from_byte (selected[i]));
+}
+
+typedef struct
+{
+  const AnimPaintTarget *target;
+  AnimTileFunc func;
+  gconstpointer data;
+} Change;
+
+static gboolean
+change_tile (AnimRect tile, AnimPixel *pixels, gconstpointer data, GError **error)
+{
+  const Change *change = data;
+  AnimPixel before[ANIM_TILE_PIXELS];
+
+  memcpy (before, pixels, sizeof before);
+  if (!change->func (tile, pixels, change->data, error))
+    return FALSE;
+  for (int i = 0; change->target->alpha_locked && i < ANIM_TILE_PIXELS; i++)
+    pixels[i] = pixels[i].a > 0 ? anim_pixel_with_alpha (pixels[i], before[i].a) : before[i];
+  anim_paint_target_confine (change->target, tile, before, pixels);
+  return TRUE;
+}
+
+AnimSurface *
+anim_paint_target_change (const AnimPaintTarget *target, AnimRect area, AnimTileFunc func, gconstpointer data,
+                          AnimProgress *progress, GError **error)
+{
+  return anim_surface_change (target->surface, anim_paint_target_limit (target, area), change_tile,
+                              &(Change){ target, func, data }, progress, error);
 }
 
 void
 anim_paint_target_clear (AnimPaintTarget *target)
 {
   g_clear_pointer (&target->surface, anim_surface_unref);
+  g_clear_pointer (&target->selected, anim_mask_unref);
 }
 
-/* The layer has a key that shows at frame. */
+/* On that drawing, or else on the key that shows at the cursor. */
 static AnimDoc *
-put_on_key (AnimDoc *doc, AnimCursor at, AnimSurface *surface)
+put_on_key (AnimDoc *doc, AnimCursor at, AnimId drawing, AnimSurface *surface)
 {
   AnimDocDraft *draft = anim_doc_draft_new_from (doc);
   AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (doc, at.layer));
   AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
-  AnimKey *key =
-      &g_array_index (sheet->keys, AnimKey, anim_sheet_find_key (sheet, anim_doc_time_of (doc, at.frame)));
-  AnimDrawing *old = anim_sheet_get_drawing (sheet, key->drawing);
-
-  key->head.cycle = ANIM_CYCLE_NONE; /* one that has no run shows as a blank */
+  AnimTime time = anim_doc_time_of (doc, at.frame);
+  AnimDrawing *old =
+      drawing ? anim_sheet_get_drawing (sheet, drawing) : anim_sheet_get_drawing_at (sheet, time);
 
   if (old)
     anim_sheet_draft_take_drawing (sheet, anim_drawing_new (old->id, old->name, surface, old->x, old->y));
   else
     {
       g_autofree char *name = anim_sheet_new_drawing_name (sheet);
+      AnimKey *key = &g_array_index (sheet->keys, AnimKey, anim_sheet_find_key (sheet, time));
 
+      key->head.cycle = ANIM_CYCLE_NONE; /* one that has no run shows as a blank */
       key->drawing = anim_doc_draft_new_id (draft);
       anim_sheet_draft_take_drawing (sheet, anim_drawing_new (key->drawing, name, surface, 0, 0));
     }
@@ -99,13 +185,15 @@ anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, AnimSurface *
 
   if (!layer)
     return NULL;
+  if (anim_sheet_get_drawing (layer->sheet, target->drawing))
+    return put_on_key (doc, at, target->drawing, surface);
   if (!is_off_key (doc, layer, at.frame))
-    return put_on_key (doc, at, surface);
+    return put_on_key (doc, at, ANIM_NO_ID, surface);
 
   AnimKeyContent content = target->auto_key == ANIM_AUTO_KEY_BLANK ? ANIM_KEY_BLANK : ANIM_KEY_COPY;
   g_autoptr (AnimDoc) keyed = anim_doc_add_key (doc, at.layer, &at.frame, content, error);
 
-  return keyed ? put_on_key (keyed, at, surface) : NULL;
+  return keyed ? put_on_key (keyed, at, ANIM_NO_ID, surface) : NULL;
 }
 
 static AnimLayer *

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "doc/edit-keys.h"
+#include "pixel/surface-edit.h"
 
 /* What painting off a key does. */
 typedef enum
@@ -18,6 +19,9 @@ typedef struct
   AnimSurface *surface; /* to paint on; owned */
   AnimPoint origin;     /* where the surface's origin lies on the canvas */
   gboolean alpha_locked;
+  AnimId drawing;     /* that changes; ANIM_NO_ID if painting makes a new one */
+  AnimMask *selected; /* the document's, and owned; NULL for everything */
+  AnimRect canvas;    /* on the surface, to the nearest pixel */
 } AnimPaintTarget;
 
 /* Refuses with ANIM_ERROR_LOCKED, ANIM_ERROR_HIDDEN, ANIM_ERROR_NOT_SOLO or ANIM_ERROR_NO_KEY where there is a
@@ -25,6 +29,25 @@ typedef struct
 gboolean anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key,
                                  GError **error);
 void anim_paint_target_clear (AnimPaintTarget *target);
+
+/* For the key at index of a row of drawings, placed where its layer is at frame. */
+gboolean anim_paint_target_init_on_key (AnimPaintTarget *target, AnimTrack track, int index, int frame,
+                                        GError **error);
+
+/* Whether the target is what its layer shows at frame. */
+gboolean anim_paint_target_shows (const AnimPaintTarget *target, AnimDoc *doc, int frame);
+
+/* The part of an area of the surface that the selection leaves open to change. */
+AnimRect anim_paint_target_limit (const AnimPaintTarget *target, AnimRect area);
+
+/* Takes back as much of a change to one tile of the surface as is not selected. */
+void anim_paint_target_confine (const AnimPaintTarget *target, AnimRect tile, const AnimPixel *before,
+                                AnimPixel *after);
+
+/* anim_surface_change on the target's surface, within the selection. While alpha is locked, only the colours
+ * that func gives are kept. */
+AnimSurface *anim_paint_target_change (const AnimPaintTarget *target, AnimRect area, AnimTileFunc func,
+                                       gconstpointer data, AnimProgress *progress, GError **error);
 
 /* Makes surface the target's drawing, along with any key that takes: one edit, so one undo step. */
 AnimDoc *anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, AnimSurface *surface,

@@ -251,3 +251,13 @@ anim_selection_range_has_track (const AnimSelection *selection, AnimTrack track)
          || g_array_binary_search (selection->tracks, &(AnimCell){ track.layer->id, track.param },
                                    compare_tracks, NULL);
 }
+
+int
+anim_selection_count_drawing_keys (const AnimSelection *selection)
+{
+  int count = 0;
+
+  for (guint i = 0; i < selection->keys->len; i++)
+    count += g_array_index (selection->keys, AnimKeyRef, i).param == ANIM_DRAWINGS;
+  return count;
+}

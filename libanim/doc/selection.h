@@ -39,6 +39,9 @@ anim_selection_is_empty (const AnimSelection *selection)
   return selection->keys->len == 0 && selection->tracks->len == 0 && !selection->whole_shot;
 }
 
+/* Those on rows of drawings. */
+int anim_selection_count_drawing_keys (const AnimSelection *selection);
+
 void anim_selection_clear (AnimSelection *selection);
 void anim_selection_drop_range (AnimSelection *selection);
 

@@ -38,6 +38,12 @@ anim_fixed (double unit)
   return (guint16) (CLAMP (unit, 0, 1) * ANIM_ONE + 0.5);
 }
 
+static inline guint16
+anim_fixed_from_byte (guint8 byte)
+{
+  return (guint16) ((byte * ANIM_ONE + 127) / 255);
+}
+
 static inline guint64
 anim_pixel_bits (AnimPixel pixel)
 {
@@ -57,6 +63,29 @@ anim_pixel_over (AnimPixel s, AnimPixel d)
 {
   d = anim_pixel_scale (d, ANIM_ONE - s.a);
   return (AnimPixel){ s.r + d.r, s.g + d.g, s.b + d.b, s.a + d.a };
+}
+
+/* a (1 - weight) + b weight */
+static inline AnimPixel
+anim_pixel_mix (AnimPixel a, AnimPixel b, guint32 weight)
+{
+  guint32 rest = ANIM_ONE - weight;
+
+  return (AnimPixel){ (guint16) ((a.r * rest + b.r * weight + ANIM_ONE / 2) >> 15),
+                      (guint16) ((a.g * rest + b.g * weight + ANIM_ONE / 2) >> 15),
+                      (guint16) ((a.b * rest + b.b * weight + ANIM_ONE / 2) >> 15),
+                      (guint16) ((a.a * rest + b.a * weight + ANIM_ONE / 2) >> 15) };
+}
+
+/* The same colour at another alpha. pixel is not transparent. */
+static inline AnimPixel
+anim_pixel_with_alpha (AnimPixel pixel, guint32 alpha)
+{
+  guint32 half = pixel.a / 2U;
+
+  return (AnimPixel){ (guint16) ((pixel.r * alpha + half) / pixel.a),
+                      (guint16) ((pixel.g * alpha + half) / pixel.a),
+                      (guint16) ((pixel.b * alpha + half) / pixel.a), (guint16) alpha };
 }
 
 static inline AnimPixel

@@ -318,6 +318,29 @@ anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options)
   return plan;
 }
 
+AnimPlan *
+anim_plan_new_of_area (AnimPlan *plan, AnimRect area)
+{
+  struct AnimPlanData *moved = g_atomic_rc_box_new (struct AnimPlanData);
+
+  *moved = (AnimPlan){ area.width, area.height, 0, anim_conversion_ref (plan->conversion),
+                       anim_planner_steps_new () };
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      AnimStep step = g_array_index (plan->steps, AnimStep, i);
+
+      if (step.surface)
+        {
+          anim_surface_ref (step.surface);
+          step.shift.x -= area.x;
+          step.shift.y -= area.y;
+        }
+      g_array_append_val (moved->steps, step);
+    }
+  moved->key = key_of (moved);
+  return moved;
+}
+
 static void
 plan_clear (gpointer data)
 {

@@ -53,6 +53,9 @@ typedef struct
 /* Touches no pixels and no disk. options may be NULL. */
 AnimPlan *anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options);
 
+/* The same picture, with that area of its plane for a canvas. */
+AnimPlan *anim_plan_new_of_area (AnimPlan *plan, AnimRect area);
+
 AnimPlan *anim_plan_ref (AnimPlan *plan);
 void anim_plan_unref (AnimPlan *plan);
 

@@ -1,0 +1,3 @@
+app_sources += files(
+  'brush-options.c',
+)

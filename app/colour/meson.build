@@ -1,0 +1,4 @@
+app_sources += files(
+  'colour-docker.c',
+  'colour-picker.c',
+)

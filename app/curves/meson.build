@@ -1,0 +1,6 @@
+app_sources += files(
+  'curves-draw.c',
+  'curves-input.c',
+  'curves.c',
+  'key-panel.c',
+)

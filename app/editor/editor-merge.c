@@ -1,0 +1,5 @@
+#include "editor/editor-private.h"
+
+const PbEditorAction pb_merge_actions[] = {
+  { NULL },
+};

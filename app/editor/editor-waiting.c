@@ -1,0 +1,144 @@
+/* Input that arrives while work is running waits its turn, so the result is as if the work took no time. */
+#include "editor/editor-private.h"
+
+typedef struct
+{
+  PbEditorFunc func; /* may be NULL */
+  gpointer data;
+  GDestroyNotify free_data;
+
+  /* Where the user had gone since the input before, if selection is not NULL. */
+  AnimCell cell;
+  AnimSelection *selection;
+} Waiting;
+
+struct PbHeldStroke
+{
+  AnimBrush brush;
+  GArray *samples;
+  gboolean lifted;
+};
+
+static void
+waiting_free (gpointer data)
+{
+  Waiting *waiting = data;
+
+  if (waiting->free_data)
+    waiting->free_data (waiting->data);
+  g_clear_pointer (&waiting->selection, anim_selection_free);
+  g_free (waiting);
+}
+
+static void
+enqueue (PbEditor *self, Waiting waiting)
+{
+  if (self->navigated)
+    {
+      waiting.cell = (AnimCell){ self->cursor.layer, self->row, self->cursor.frame };
+      waiting.selection = anim_selection_copy (self->selection);
+    }
+  self->navigated = FALSE;
+  g_queue_push_tail (&self->waiting, g_memdup2 (&waiting, sizeof waiting));
+}
+
+void
+pb_editor_when_free (PbEditor *self, PbEditorFunc func, gpointer data, GDestroyNotify free_data)
+{
+  pb_editor_settle (self);
+  if (self->work)
+    {
+      self->navigated |= g_queue_is_empty (&self->waiting);
+      enqueue (self, (Waiting){ func, data, free_data });
+      return;
+    }
+  func (self, data);
+  if (free_data)
+    free_data (data);
+}
+
+void
+pb_editor_run_waiting (PbEditor *self)
+{
+  if (self->navigated && !g_queue_is_empty (&self->waiting))
+    enqueue (self, (Waiting){ NULL });
+  while (!self->work && !g_queue_is_empty (&self->waiting))
+    {
+      Waiting *waiting = g_queue_pop_head (&self->waiting);
+
+      if (waiting->selection)
+        {
+          pb_editor_go_to_cell (self, waiting->cell, TRUE);
+          anim_selection_prune (waiting->selection, pb_editor_get_doc (self));
+          pb_editor_select (self, waiting->selection);
+        }
+      if (waiting->func)
+        waiting->func (self, waiting->data);
+      waiting_free (waiting);
+    }
+  self->navigated = FALSE;
+}
+
+void
+pb_editor_drop_waiting (PbEditor *self)
+{
+  self->held_stroke = NULL;
+  g_queue_clear_full (&self->waiting, waiting_free);
+}
+
+static void
+held_stroke_free (gpointer stroke)
+{
+  g_array_unref (((PbHeldStroke *) stroke)->samples);
+  g_free (stroke);
+}
+
+/* If the pen is still down, the stroke goes on as any other. */
+static void
+replay_stroke (PbEditor *self, gpointer data)
+{
+  PbHeldStroke *stroke = data;
+  const AnimPenSample *samples = (const AnimPenSample *) stroke->samples->data;
+  PbHeldStroke *later = self->held_stroke == stroke ? NULL : self->held_stroke;
+
+  self->held_stroke = NULL;
+  pb_editor_pen_down (self, &stroke->brush, samples[0]);
+  pb_editor_pen_move (self, samples + 1, stroke->samples->len - 1);
+  if (stroke->lifted)
+    pb_editor_pen_up (self);
+  self->held_stroke = later;
+}
+
+gboolean
+pb_editor_hold_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample)
+{
+  pb_editor_hold_pen_up (self);
+  if (!self->work || (g_queue_is_empty (&self->waiting) && !pb_editor_work_reaches_cursor (self)))
+    return FALSE;
+
+  PbHeldStroke *stroke = g_new (PbHeldStroke, 1);
+
+  *stroke = (PbHeldStroke){ *brush, g_array_new (FALSE, FALSE, sizeof sample) };
+  g_array_append_val (stroke->samples, sample);
+  pb_editor_when_free (self, replay_stroke, stroke, held_stroke_free);
+  self->held_stroke = stroke;
+  return TRUE;
+}
+
+gboolean
+pb_editor_hold_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples)
+{
+  if (self->held_stroke)
+    g_array_append_vals (self->held_stroke->samples, samples, n_samples);
+  return self->held_stroke != NULL;
+}
+
+gboolean
+pb_editor_hold_pen_up (PbEditor *self)
+{
+  PbHeldStroke *stroke = g_steal_pointer (&self->held_stroke);
+
+  if (stroke)
+    stroke->lifted = TRUE;
+  return stroke != NULL;
+}

@@ -1,0 +1,5 @@
+app_sources += files(
+  'layer-row.c',
+  'layers-docker.c',
+  'properties-docker.c',
+)

@@ -1,0 +1,17 @@
+app_sources += files(
+  'drawing-list.c',
+  'ruler-input.c',
+  'ruler.c',
+  'thumbnails.c',
+  'time-view-input.c',
+  'time-view.c',
+  'timeline-blocks.c',
+  'timeline-docker.c',
+  'timeline-field.c',
+  'timeline-groups.c',
+  'timeline-input.c',
+  'timeline-keys.c',
+  'timeline-names.c',
+  'timeline.c',
+  'transport.c',
+)

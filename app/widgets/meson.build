@@ -1,0 +1,9 @@
+app_sources += files(
+  'commands.c',
+  'file-chooser.c',
+  'focus.c',
+  'menus.c',
+  'number-field.c',
+  'painter.c',
+  'toast.c',
+)

@@ -1,0 +1,15 @@
+app_sources += files(
+  'jobs.c',
+  'onion-panel.c',
+  'tool-options.c',
+  'window-actions.c',
+  'window-brushes.c',
+  'window-clipboard.c',
+  'window-image.c',
+  'window-view.c',
+  'window-keys.c',
+  'window-messages.c',
+  'window-open.c',
+  'window-save.c',
+  'window.c',
+)

@@ -1,0 +1,6 @@
+#include "window/window-private.h"
+
+void
+pb_window_add_brushes (PbWindow *self)
+{
+}

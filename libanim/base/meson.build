@@ -1,0 +1,10 @@
+libanim_sources += files(
+  'atomic-file.c',
+  'cpu.c',
+  'error.c',
+  'identity.c',
+  'parallel.c',
+  'progress.c',
+  'text.c',
+  'time.c',
+)

@@ -1,0 +1,8 @@
+libanim_sources += files(
+  'curve.c',
+  'easing.c',
+  'keys.c',
+  'reshape.c',
+  'simplify.c',
+  'way.c',
+)

@@ -1,0 +1,4 @@
+libanim_sources += files(
+  'png-encoder.c',
+  'video-encoder.c',
+)

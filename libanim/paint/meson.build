@@ -1,0 +1,6 @@
+libanim_sources += files(
+  'coverage.c',
+  'ink.c',
+  'pen-path.c',
+  'stroke.c',
+)

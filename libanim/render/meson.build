@@ -1,0 +1,12 @@
+libanim_sources += files(
+  'compositor.c',
+  'drawing-thumbnail.c',
+  'flatten.c',
+  'frame-cache.c',
+  'onion-skins.c',
+  'plan.c',
+  'raster.c',
+  'stack.c',
+  'step.c',
+  'view.c',
+)

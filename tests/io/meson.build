@@ -1,0 +1,4 @@
+test_programs += {
+  'io/test-lzf': [dependency('liblzf')],
+  'io/test-native': [],
+}

@@ -1,0 +1,3 @@
+test_programs += {
+  'media/test-png': [dependency('libpng')],
+}

@@ -1,0 +1,4 @@
+test_programs += {
+  'pixel/test-kernels': [],
+  'pixel/test-tiles': [],
+}

@@ -1,0 +1,5 @@
+test_programs += {
+  'render/test-cache': [],
+  'render/test-compositor': [],
+  'render/test-onion-skins': [],
+}
