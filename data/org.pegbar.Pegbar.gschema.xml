@@ -61,6 +61,112 @@
       <default>false</default>
       <summary>A key made for painting starts as a copy of the held drawing, not blank</summary>
     </key>
+    <key name="fill-mode" type="s">
+      <choices>
+        <choice value="regions"/>
+        <choice value="lasso"/>
+        <choice value="colour"/>
+      </choices>
+      <default>'regions'</default>
+      <summary>What the fill tool does</summary>
+    </key>
+    <key name="fill-reads-visible" type="b">
+      <default>true</default>
+      <summary>The fill reads all visible layers, not only the current one</summary>
+    </key>
+    <key name="fill-gap" type="d">
+      <range min="0" max="200"/>
+      <default>8</default>
+      <summary>The fill closes gaps up to this many pixels wide</summary>
+    </key>
+    <key name="fill-growth" type="d">
+      <range min="0" max="50"/>
+      <default>4</default>
+      <summary>The fill goes this many pixels under the line</summary>
+    </key>
+    <key name="fill-tolerance" type="d">
+      <range min="0" max="100"/>
+      <default>20</default>
+      <summary>The fill ignores marks fainter than this, in percent</summary>
+    </key>
+    <key name="wand-reads-visible" type="b">
+      <default>false</default>
+      <summary>The wand reads all visible layers, not only the current one</summary>
+    </key>
+    <key name="wand-gap" type="d">
+      <range min="0" max="200"/>
+      <default>0</default>
+      <summary>The wand closes gaps up to this many pixels wide</summary>
+    </key>
+    <key name="wand-growth" type="d">
+      <range min="0" max="50"/>
+      <default>0</default>
+      <summary>The wand goes this many pixels under the line</summary>
+    </key>
+    <key name="wand-tolerance" type="d">
+      <range min="0" max="100"/>
+      <default>20</default>
+      <summary>The wand ignores marks fainter than this, in percent</summary>
+    </key>
+    <key name="replace-tolerance" type="d">
+      <range min="0" max="100"/>
+      <default>3</default>
+      <summary>How close a colour must be to be replaced, in percent</summary>
+    </key>
+    <key name="gradient-radial" type="b">
+      <default>false</default>
+      <summary>Gradients spread out from a point</summary>
+    </key>
+    <key name="gradient-to-other" type="b">
+      <default>false</default>
+      <summary>Gradients end in the other colour, not in transparency</summary>
+    </key>
+    <key name="gradient-opacity" type="d">
+      <range min="1" max="100"/>
+      <default>100</default>
+      <summary>Opacity of gradients, in percent</summary>
+    </key>
+    <key name="shape-kind" type="s">
+      <choices>
+        <choice value="line"/>
+        <choice value="rectangle"/>
+        <choice value="ellipse"/>
+      </choices>
+      <default>'line'</default>
+      <summary>What the shape tool draws</summary>
+    </key>
+    <key name="shape-filled" type="b">
+      <default>false</default>
+      <summary>Rectangles and ellipses are filled, not outlined</summary>
+    </key>
+    <key name="select-kind" type="s">
+      <choices>
+        <choice value="rectangle"/>
+        <choice value="ellipse"/>
+        <choice value="lasso"/>
+        <choice value="wand"/>
+      </choices>
+      <default>'lasso'</default>
+      <summary>How the select tool selects</summary>
+    </key>
+    <key name="select-mode" type="s">
+      <choices>
+        <choice value="replace"/>
+        <choice value="add"/>
+        <choice value="subtract"/>
+        <choice value="intersect"/>
+      </choices>
+      <default>'replace'</default>
+      <summary>How a new selection joins the old one</summary>
+    </key>
+    <key name="smooth-edges" type="b">
+      <default>true</default>
+      <summary>Selections, filled shapes, transforms and replaced colours have smooth edges</summary>
+    </key>
+    <key name="pick-from-layer" type="b">
+      <default>false</default>
+      <summary>The picker reads the current layer, not all that is visible</summary>
+    </key>
     <key name="loop" type="b">
       <default>true</default>
       <summary>Play the range again and again</summary>

@@ -1,4 +1,5 @@
-/* Says, over the canvas, when it does not show what an export would, and offers the way back. */
+/* Says, over the canvas, when it does not show what an export would or a tool will not act as usual, and offers
+ * the way back. */
 #include "canvas/canvas-banner.h"
 
 #include "doc/edit-params.h"
@@ -16,6 +17,26 @@ static void
 show_off_pegs (GtkWidget *button, guint changes, PbEditor *editor)
 {
   gtk_widget_set_visible (button, pb_editor_get_off_pegs (editor)->len > 0);
+}
+
+static void
+show_selected (GtkWidget *button, guint changes, PbEditor *editor)
+{
+  gtk_widget_set_visible (button, pb_editor_get_doc (editor)->selected != NULL);
+}
+
+static void
+show_many (GtkWidget *button, guint changes, PbEditor *editor)
+{
+  if (!(changes & PB_CHANGE_SELECTION))
+    return;
+
+  int count = anim_selection_count_drawing_keys (pb_editor_get_selection (editor));
+  g_autofree char *label = g_strdup_printf (ngettext ("%d Key Selected", "%d Keys Selected", count), count);
+
+  gtk_widget_set_visible (button, count > 1);
+  if (count > 1)
+    gtk_button_set_label (GTK_BUTTON (button), label);
 }
 
 static void
@@ -43,5 +64,10 @@ pb_canvas_banner_new (PbEditor *editor)
   add_button (banner, editor, _ ("Back on the Pegs"),
               _ ("Onion skins have been shifted or turned. No drawing has changed."), "win.reset-pegs",
               G_CALLBACK (show_off_pegs));
+  add_button (banner, editor, _ ("Deselect"), _ ("Only the selected pixels can change."),
+              "win.select-no-pixels", G_CALLBACK (show_selected));
+  add_button (banner, editor, "",
+              _ ("Fills, transforms, filters and clearing change all their drawings. Click to select none."),
+              "win.select-no-keys", G_CALLBACK (show_many));
   return banner;
 }

@@ -126,6 +126,19 @@ track_pointer (PbCanvas *self, GdkEvent *event)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+/* A modifier may have changed the gesture. */
+static void
+hover (PbCanvas *self)
+{
+  const PbCanvasGesture *gesture = pb_canvas_choose_gesture (self);
+  GdkCursor *cursor = gtk_widget_get_cursor (GTK_WIDGET (self));
+
+  if (gesture->hover)
+    gesture->hover (self);
+  else if (!cursor || g_strcmp0 (gdk_cursor_get_name (cursor), gesture->cursor) != 0)
+    pb_canvas_update_cursor (self);
+}
+
 /* One legacy controller serves pen and mouse alike; GTK 4.8's stylus gesture ignores the mouse. */
 static gboolean
 on_event (PbCanvas *self, GdkEvent *event)
@@ -147,6 +160,8 @@ on_event (PbCanvas *self, GdkEvent *event)
     release (self);
   else if (type == GDK_MOTION_NOTIFY && self->gesture && self->gesture->move)
     self->gesture->move (self, event);
+  else if (type == GDK_MOTION_NOTIFY && !self->button)
+    hover (self);
   return GDK_EVENT_STOP;
 }
 

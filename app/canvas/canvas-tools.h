@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "canvas/outline.h"
 #include "widgets/painter.h"
 
 /* From the pen going down to its coming up. The functions may be NULL, and may clear the canvas's gesture to
@@ -17,12 +18,28 @@ typedef struct
    * size. */
   void (*snapshot) (PbCanvas *self, GtkSnapshot *snapshot);
   void (*draw) (PbCanvas *self, const PbPainter *p);
+
+  void (*hover) (PbCanvas *self); /* the pointer has moved with the pen up */
+  gboolean escapable;             /* Escape abandons its drag, outside which it draws nothing */
 } PbCanvasGesture;
 
-extern const PbCanvasGesture pb_canvas_painting, pb_canvas_moving, pb_canvas_unpegging;
+extern const PbCanvasGesture pb_canvas_painting, pb_canvas_moving, pb_canvas_unpegging, pb_canvas_filling,
+    pb_canvas_shading, pb_canvas_shaping, pb_canvas_picking, pb_canvas_selecting, pb_canvas_transforming,
+    pb_canvas_moving_pixels;
 
 typedef struct
 {
+  PbOutline *outline;
+
+  /* canvas-paths.c */
+  GArray *path; /* AnimPoint, on the picture */
+  GdkModifierType pressed_with, held_since_press;
+
+  /* canvas-transform.c */
+  PbTransform pressed_transform;
+  int handle;
+  gboolean holds_transform;
+
   /* canvas-move.c */
   AnimDoc *anchor_doc;
   AnimId anchor_layer;
@@ -35,3 +52,13 @@ void pb_canvas_tools_follow_editor (PbCanvas *self, guint changes);
 
 const PbCanvasGesture *pb_canvas_get_tool_gesture (PbCanvas *self);
 void pb_canvas_snapshot_tool (PbCanvas *self, const PbCanvasGesture *gesture, GtkSnapshot *snapshot);
+
+/* Previews an action for a drag. If it is refused, says why and ends the drag. */
+gboolean pb_canvas_preview (PbCanvas *self, const char *action, GVariant *parameter);
+
+/* From the picture's pixels to the widget's. */
+cairo_matrix_t pb_canvas_get_view_matrix (PbCanvas *self);
+
+/* Adds points of the picture to the path; and strokes that dark on light, so that it shows on any picture. */
+void pb_canvas_path_through (PbCanvas *self, const PbPainter *p, const AnimPoint *points, guint count);
+void pb_canvas_stroke_guide (const PbPainter *p, double dash);

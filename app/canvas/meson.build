@@ -3,8 +3,11 @@ app_sources += files(
   'canvas-input.c',
   'canvas-move.c',
   'canvas-paint.c',
+  'canvas-paths.c',
   'canvas-skins.c',
   'canvas-tools.c',
+  'canvas-transform.c',
   'canvas.c',
+  'outline.c',
   'renderer.c',
 )

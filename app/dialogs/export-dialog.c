@@ -19,6 +19,7 @@ struct _PbExportDialog
   GPtrArray *exporters; /* those this machine has */
   PbJob *job;
   guint timer;
+  gboolean may_replace;
 
   char *suggested_stem; /* the document's path, without its extension */
   int first_seen, last_seen, first_number;
@@ -287,20 +288,28 @@ update_progress (gpointer dialog)
 }
 
 static void
-start (PbExportDialog *self, gboolean may_replace)
+start_now (PbEditor *editor, gpointer dialog)
 {
-  if (self->job)
+  PbExportDialog *self = dialog;
+
+  if (self->job || !gtk_widget_get_visible (dialog))
     return;
-  pb_editor_settle (self->editor);
 
   Exporting exporting = { g_object_ref (self), anim_doc_ref (pb_editor_get_doc (self->editor)),
-                          read_form (self, dup_path (self)), may_replace };
+                          read_form (self, dup_path (self)), self->may_replace };
 
   self->job = pb_jobs_start (self->jobs, &export_job, g_memdup2 (&exporting, sizeof exporting));
   self->timer = g_timeout_add (UPDATE_MILLISECONDS, update_progress, self);
   gtk_progress_bar_set_fraction (self->progress, 0);
   gtk_widget_grab_focus (self->cancel);
   update_summary (self);
+}
+
+static void
+start (PbExportDialog *self, gboolean may_replace)
+{
+  self->may_replace = may_replace;
+  pb_editor_when_free (self->editor, start_now, g_object_ref (self), g_object_unref);
 }
 
 static void

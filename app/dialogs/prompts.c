@@ -2,6 +2,7 @@
 
 #include "dialogs/easing-pad.h"
 #include "doc/edit-shot.h"
+#include "paint/mask-edit.h"
 #include "widgets/focus.h"
 
 #include <adwaita.h>
@@ -49,6 +50,21 @@ static const Prompt prompts[] = {
     N_ ("Drops the selected keys that the curve can do without. One key stands for its whole curve."),
     "win.simplify-curves",
     { { N_ ("Largest change of value"), 0.5, 0, FAR, 3 } } },
+  { "grow",
+    N_ ("Grow the Selection"),
+    NULL,
+    "win.grow-selection",
+    { { N_ ("Pixels"), 4, 1, ANIM_MAX_MASK_CHANGE } } },
+  { "shrink",
+    N_ ("Shrink the Selection"),
+    NULL,
+    "win.shrink-selection",
+    { { N_ ("Pixels"), 4, 1, ANIM_MAX_MASK_CHANGE } } },
+  { "feather",
+    N_ ("Feather the Selection"),
+    N_ ("Its edge fades over this distance on each side."),
+    "win.feather-selection",
+    { { N_ ("Pixels"), 8, 1, ANIM_MAX_MASK_CHANGE } } },
   { "in-handle",
     N_ ("Handle Before the Key"),
     N_ ("Where it lies, measured from the key."),
@@ -87,6 +103,9 @@ read_input (GtkWidget *input)
 {
   if (PB_IS_EASING_PAD (input))
     return pb_easing_pad_get_points (PB_EASING_PAD (input));
+  if (GTK_IS_DROP_DOWN (input))
+    return g_variant_new_uint32 (GPOINTER_TO_UINT (
+        g_object_get_data (gtk_drop_down_get_selected_item (GTK_DROP_DOWN (input)), "layer")));
   if (!GTK_IS_SPIN_BUTTON (input))
     return g_variant_new_string (gtk_editable_get_text (GTK_EDITABLE (input)));
 
@@ -186,7 +205,7 @@ ask_for_numbers (GtkWindow *parent, const Prompt *prompt)
                        0, i, 1, 1);
       gtk_grid_attach (grid, form.inputs[i], 1, i, 1, 1);
     }
-  present (parent, _ (prompt->heading), _ (prompt->body), GTK_WIDGET (grid), form);
+  present (parent, _ (prompt->heading), prompt->body ? _ (prompt->body) : NULL, GTK_WIDGET (grid), form);
 }
 
 static void
@@ -196,6 +215,39 @@ ask_for_curve (GtkWindow *parent, const char *heading, const AnimWay *way, const
 
   present (parent, heading, _ ("Drag the handles. Time runs to the right, and the next key is at the top."),
            pad, (Form){ .inputs = { pad }, .action = action });
+}
+
+static void
+append_layer (GListStore *choices, const char *name, AnimId id)
+{
+  g_autoptr (GtkStringObject) choice = gtk_string_object_new (name);
+
+  g_object_set_data (G_OBJECT (choice), "layer", GUINT_TO_POINTER (id));
+  g_list_store_append (choices, choice);
+}
+
+static void
+ask_for_layer (GtkWindow *parent, PbEditor *editor)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (pb_editor_get_doc (editor)->root);
+  GListStore *choices = g_list_store_new (GTK_TYPE_STRING_OBJECT);
+
+  append_layer (choices, _ ("A new layer"), ANIM_NO_ID);
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimLayer *layer = layers->pdata[i];
+
+      if (layer->sheet && layer != pb_editor_get_layer (editor))
+        append_layer (choices, layer->name, layer->id);
+    }
+
+  GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Layer to move to"),
+                                  -1);
+  present (parent, _ ("Move to Another Layer"),
+           _ ("The selected pixels of each selected drawing keep their place and their timing."), list,
+           (Form){ .inputs = { list }, .action = "win.move-pixels-to-layer" });
 }
 
 void
@@ -214,6 +266,8 @@ pb_prompt_show (GtkWindow *parent, PbEditor *editor, const char *name)
   else if (g_str_equal (name, "easing"))
     ask_for_curve (parent, _ ("Custom Curve"), key >= 0 ? &anim_track_get_key (track, key)->way : NULL,
                    "win.set-custom-easing");
+  else if (g_str_equal (name, "layer") && pb_editor_check_drawings (editor))
+    ask_for_layer (parent, editor);
   else if (g_str_equal (name, "layer-fade"))
     ask_for_curve (parent, _ ("The Layer’s Default Fade"), layer ? &layer->usual_way : NULL,
                    "win.set-layer-custom-fade");

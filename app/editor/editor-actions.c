@@ -1,11 +1,12 @@
 /* Makes named actions of the editor's commands, keeps their state true, and previews them. */
 #include "editor/editor-private.h"
 
-static const PbEditorAction *const tables[] = { pb_key_actions,      pb_range_actions,  pb_curve_actions,
-                                                pb_sheet_actions,    pb_select_actions, pb_layer_actions,
-                                                pb_property_actions, pb_shot_actions,   pb_play_actions,
-                                                pb_view_actions,     pb_merge_actions,  pb_resize_actions,
-                                                pb_filter_actions,   pb_palette_actions };
+static const PbEditorAction *const tables[] = { pb_key_actions,      pb_range_actions,   pb_curve_actions,
+                                                pb_sheet_actions,    pb_select_actions,  pb_layer_actions,
+                                                pb_property_actions, pb_shot_actions,    pb_play_actions,
+                                                pb_view_actions,     pb_merge_actions,   pb_resize_actions,
+                                                pb_filter_actions,   pb_palette_actions, pb_fill_actions,
+                                                pb_draw_actions,     pb_mask_actions,    pb_transform_actions };
 
 static const PbEditorAction *
 find_entry (const char *name)
@@ -35,7 +36,6 @@ make_call (PbEditor *self, gpointer data)
 {
   const Call *call = data;
 
-  pb_editor_settle (self);
   pb_editor_end_preview (self, FALSE);
   call->entry->run (self, call->entry->amount, call->parameter);
 }
@@ -46,6 +46,7 @@ run (PbEditor *self, const PbEditorAction *entry, GVariant *parameter)
   Call *call = g_new (Call, 1);
 
   *call = (Call){ entry, parameter ? g_variant_ref_sink (parameter) : NULL };
+  pb_editor_settle (self);
   if (entry->edits_nothing && g_queue_is_empty (&self->waiting))
     {
       make_call (self, call);
@@ -61,23 +62,40 @@ pb_editor_run (PbEditor *self, const char *action, GVariant *parameter)
   run (self, find_entry (action), parameter);
 }
 
+void
+pb_editor_run_now (PbEditor *self, const char *action, GVariant *parameter)
+{
+  g_autoptr (GVariant) kept = parameter ? g_variant_ref_sink (parameter) : NULL;
+
+  make_call (self, &(Call){ find_entry (action), kept });
+}
+
+/* Cancelling cannot wait its turn, and must not apply the transform first. */
 static void
 run_action (GAction *action, GVariant *parameter, PbEditor *self)
 {
-  if (self->work && g_str_equal (g_action_get_name (action), "cancel"))
+  gboolean cancels = g_str_equal (g_action_get_name (action), "cancel");
+
+  if (cancels && self->transforming)
+    pb_editor_end_transform (self, FALSE);
+  else if (cancels && self->work)
     anim_progress_cancel (pb_editor_get_work (self, NULL));
+  else if (cancels && self->preview.action)
+    {
+      pb_editor_end_preview (self, FALSE);
+      pb_editor_emit (self, PB_CHANGE_SELECTION); /* which ends the drag */
+    }
   else
     pb_editor_run (self, g_action_get_name (action), parameter);
 }
 
-void
-pb_editor_preview (PbEditor *self, const char *action, GVariant *parameter)
+gboolean
+pb_editor_preview_unsettled (PbEditor *self, const char *action, GVariant *parameter)
 {
   PbPreview *preview = &self->preview;
   g_autoptr (GVariant) kept = g_variant_ref_sink (parameter);
   const PbEditorAction *entry = find_entry (action);
 
-  pb_editor_settle (self);
   preview->running = TRUE;
   preview->accepted = FALSE;
   entry->run (self, entry->amount, kept);
@@ -90,6 +108,24 @@ pb_editor_preview (PbEditor *self, const char *action, GVariant *parameter)
     }
   if (preview->accepted)
     pb_editor_emit (self, PB_CHANGE_PREVIEW);
+  return preview->accepted;
+}
+
+gboolean
+pb_editor_preview (PbEditor *self, const char *action, GVariant *parameter)
+{
+  pb_editor_settle (self);
+  return pb_editor_preview_unsettled (self, action, parameter);
+}
+
+void
+pb_editor_finish_preview (PbEditor *self, const char *action, GVariant *parameter)
+{
+  pb_editor_settle (self);
+  g_clear_pointer (&self->preview.parameter, g_variant_unref);
+  self->preview.action = find_entry (action);
+  self->preview.parameter = g_variant_ref_sink (parameter);
+  pb_editor_end_preview (self, TRUE);
 }
 
 void
@@ -135,7 +171,16 @@ change_layer (GSimpleAction *action, GVariant *layer, gpointer editor)
 static void
 change_playing (GSimpleAction *action, GVariant *playing, gpointer editor)
 {
-  pb_editor_set_playing (editor, g_variant_get_boolean (playing));
+  if (pb_editor_is_transforming (editor)) /* Enter applies it */
+    pb_editor_end_transform (editor, TRUE);
+  else
+    pb_editor_set_playing (editor, g_variant_get_boolean (playing));
+}
+
+static void
+end_transform (GSimpleAction *action, GVariant *unused, gpointer editor)
+{
+  pb_editor_end_transform (editor, g_str_equal (g_action_get_name (G_ACTION (action)), "apply-transform"));
 }
 
 static GSimpleAction *
@@ -147,12 +192,16 @@ find (GActionMap *map, const char *name)
 static void
 update_states (PbEditor *self, guint changes, GActionMap *map)
 {
+  g_simple_action_set_enabled (find (map, "apply-transform"), self->transforming);
+  g_simple_action_set_enabled (find (map, "cancel-transform"), self->transforming);
+  g_simple_action_set_enabled (find (map, "undo"),
+                               self->work || self->transforming || anim_history_peek_undo (self->history));
   if (!(changes & ~(PB_CHANGE_STROKE | PB_CHANGE_PREVIEW)))
     return;
   g_simple_action_set_state (find (map, "frame"), g_variant_new_int32 (self->cursor.frame));
   g_simple_action_set_state (find (map, "layer"), g_variant_new_uint32 (self->cursor.layer));
   g_simple_action_set_state (find (map, "play"), g_variant_new_boolean (pb_editor_is_playing (self)));
-  g_simple_action_set_enabled (find (map, "undo"), self->work || anim_history_peek_undo (self->history));
+
   g_simple_action_set_enabled (find (map, "redo"), self->work || anim_history_peek_redo (self->history));
   if (changes == PB_CHANGE_FRAME && pb_editor_is_playing (self))
     return;
@@ -165,10 +214,10 @@ update_states (PbEditor *self, guint changes, GActionMap *map)
 void
 pb_editor_add_actions (PbEditor *self, GActionMap *map)
 {
-  static const GActionEntry stateful[] = {
-    { "frame", NULL, "i", "0", change_frame },
-    { "layer", NULL, "u", "uint32 0", change_layer },
-    { "play", NULL, NULL, "false", change_playing },
+  static const GActionEntry at_once[] = {
+    { "frame", NULL, "i", "0", change_frame },       { "layer", NULL, "u", "uint32 0", change_layer },
+    { "play", NULL, NULL, "false", change_playing }, { "apply-transform", end_transform },
+    { "cancel-transform", end_transform },
   };
 
   for (gsize t = 0; t < G_N_ELEMENTS (tables); t++)
@@ -182,7 +231,7 @@ pb_editor_add_actions (PbEditor *self, GActionMap *map)
         g_signal_connect_object (action, "activate", G_CALLBACK (run_action), self, 0);
         g_action_map_add_action (map, G_ACTION (action));
       }
-  g_action_map_add_action_entries (map, stateful, G_N_ELEMENTS (stateful), self);
+  g_action_map_add_action_entries (map, at_once, G_N_ELEMENTS (at_once), self);
   g_signal_connect_object (self, "changed", G_CALLBACK (update_states), map, 0);
   update_states (self, PB_CHANGE_ALL, map);
 }

@@ -31,6 +31,7 @@ apply_stroke (PbEditor *self, GError **error)
 void
 pb_editor_settle (PbEditor *self)
 {
+  pb_editor_end_transform (self, TRUE);
   if (!self->stroke)
     return;
 

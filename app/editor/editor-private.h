@@ -21,7 +21,8 @@ typedef struct
 /* Each ends with a NULL name. */
 extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actions[], pb_sheet_actions[],
     pb_select_actions[], pb_layer_actions[], pb_property_actions[], pb_shot_actions[], pb_play_actions[],
-    pb_view_actions[], pb_merge_actions[], pb_resize_actions[], pb_filter_actions[], pb_palette_actions[];
+    pb_view_actions[], pb_merge_actions[], pb_resize_actions[], pb_filter_actions[], pb_palette_actions[],
+    pb_fill_actions[], pb_draw_actions[], pb_mask_actions[], pb_transform_actions[];
 
 typedef struct PbWork PbWork;
 typedef struct PbHeldStroke PbHeldStroke;
@@ -71,6 +72,14 @@ struct _PbEditor
   GQueue waiting;
   gboolean navigated; /* since input last had to wait */
   PbHeldStroke *held_stroke;
+
+  /* editor-fill.c */
+  AnimId references[PB_N_READERS];
+
+  /* editor-transform.c */
+  PbTransform transform;
+  gboolean transforming, transform_is_current;
+  AnimCutout *floating; /* that is being pasted */
 
   /* editor-play.c */
   PbPlayer *player;
@@ -126,6 +135,20 @@ void pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor, const AnimSelect
 /* The index of an action's parameter among names, or -1. */
 int pb_find_name (const char *const *names, GVariant *name, GError **error);
 
+/* The same for a member of a tuple; it refuses any other name. */
+int pb_editor_read_name (PbEditor *self, const char *const *names, GVariant *tuple, gsize index);
+
+/* From two numbers of a tuple, and from a list of pairs to an array of AnimPoint. They are kept within limits.
+ */
+AnimPoint pb_point_from_parameter (GVariant *tuple, gsize index);
+GArray *pb_points_from_parameter (GVariant *list);
+
+/* The colour to paint with, which unless this is a preview becomes the newest recent one. */
+AnimColour pb_editor_use_colour (PbEditor *self);
+
+/* pb_editor_preview, but it leaves a transform in progress. */
+gboolean pb_editor_preview_unsettled (PbEditor *self, const char *action, GVariant *parameter);
+
 /* From a name, or from the four numbers of a custom curve. */
 gboolean pb_way_from_parameter (GVariant *parameter, AnimWay *out_way, GError **error);
 
@@ -136,6 +159,7 @@ typedef enum
   PB_WORK_SELECTS, /* which pixels are selected */
   PB_WORK_PIXELS,  /* that, and by anim_work_change_drawings the targets, which are listed for it */
   PB_WORK_PAINTS,  /* the same, but it adds paint */
+  PB_WORK_DRAWS,   /* the same again, on the drawing at the cursor alone */
 } PbWorkScope;
 
 /* For an action: makes func's edit one cancellable job and one undo step. free_data may be NULL. */
@@ -156,5 +180,5 @@ void pb_editor_drop_stroke (PbEditor *self);
 void pb_editor_drop_preview (PbEditor *self);
 void pb_editor_drop_player (PbEditor *self);
 void pb_editor_drop_preview_work (PbEditor *self);
-void pb_editor_drop_work (PbEditor *self);
+
 void pb_editor_drop_waiting (PbEditor *self);

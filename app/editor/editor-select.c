@@ -150,6 +150,8 @@ cancel (PbEditor *self, int amount, GVariant *unused)
 {
   if (pb_editor_is_playing (self))
     pb_editor_set_playing (self, FALSE);
+  else if (pb_editor_get_doc (self)->selected && anim_selection_count_drawing_keys (self->selection) < 2)
+    pb_editor_run_now (self, "select-no-pixels", NULL);
   else
     pb_editor_select (self, NULL);
 }

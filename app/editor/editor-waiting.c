@@ -60,7 +60,9 @@ pb_editor_when_free (PbEditor *self, PbEditorFunc func, gpointer data, GDestroyN
 void
 pb_editor_run_waiting (PbEditor *self)
 {
-  if (self->navigated && !g_queue_is_empty (&self->waiting))
+  if (g_queue_is_empty (&self->waiting))
+    return;
+  if (self->navigated)
     enqueue (self, (Waiting){ NULL });
   while (!self->work && !g_queue_is_empty (&self->waiting))
     {
@@ -75,6 +77,8 @@ pb_editor_run_waiting (PbEditor *self)
       if (waiting->func)
         waiting->func (self, waiting->data);
       waiting_free (waiting);
+      if (!g_queue_is_empty (&self->waiting))
+        pb_editor_settle (self);
     }
   self->navigated = FALSE;
 }

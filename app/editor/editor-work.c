@@ -115,7 +115,6 @@ finish (PbEditor *self, PbWork *job)
   else if (wanted && job->work->notice)
     pb_editor_notify (self, "%s", job->work->notice);
   pb_editor_emit (self, PB_CHANGE_WORK);
-  pb_editor_run_waiting (self);
   return TRUE;
 }
 
@@ -130,6 +129,8 @@ on_finished (GObject *unused, GAsyncResult *result, gpointer data)
   else if (self && !finish (self, job))
     job = NULL;
   g_clear_pointer (&job, work_free);
+  if (self && !self->work)
+    pb_editor_run_waiting (self);
   g_application_release (g_application_get_default ());
 }
 
@@ -148,11 +149,12 @@ static AnimWork *
 work_new (PbEditor *self, PbWorkScope scope, GError **error)
 {
   g_autoptr (AnimWork) work =
-      anim_work_new (pb_editor_get_doc (self), self->cursor, self->selection, pb_editor_get_auto_key (self));
+      anim_work_new (pb_editor_get_doc (self), self->cursor, scope == PB_WORK_DRAWS ? NULL : self->selection,
+                     pb_editor_get_auto_key (self));
 
-  if (scope != PB_WORK_PAINTS && scope != PB_WORK_PIXELS)
+  if (scope == PB_WORK_SHOT || scope == PB_WORK_SELECTS)
     return g_steal_pointer (&work);
-  if (!anim_work_list_targets (work, scope == PB_WORK_PAINTS, error))
+  if (!anim_work_list_targets (work, scope != PB_WORK_PIXELS, error))
     return NULL;
   for (guint i = work->targets->len; self->preview.running && i-- > 0;)
     if (!anim_paint_target_shows (&g_array_index (work->targets, AnimPaintTarget, i), work->doc,

@@ -1,5 +1,6 @@
-#include "base/error.h"
+
 #include "editor/editor-private.h"
+#include "editor/tools.h"
 
 #include <glib/gi18n.h>
 
@@ -16,6 +17,7 @@ pb_editor_finalize (GObject *object)
   pb_editor_drop_work (self);
   pb_editor_drop_preview (self);
   pb_editor_drop_stroke (self);
+  g_clear_pointer (&self->floating, anim_cutout_unref);
   anim_history_free (self->history);
   anim_doc_unref (self->saved);
   anim_selection_free (self->selection);
@@ -51,6 +53,15 @@ on_setting_changed (PbEditor *self, const char *key)
 {
   if (g_str_has_prefix (key, "onion-") || g_str_equal (key, "loop") || g_str_equal (key, "ping-pong"))
     pb_editor_emit (self, PB_CHANGE_VIEW);
+  else if (self->transforming && g_str_equal (key, "smooth-edges"))
+    pb_editor_set_transform (self, &self->transform);
+  else if (g_str_equal (key, "tool"))
+    {
+      g_autofree char *tool = g_settings_get_string (self->settings, key);
+
+      if (!g_str_equal (tool, "transform"))
+        pb_editor_end_transform (self, TRUE);
+    }
 }
 
 PbEditor *
@@ -68,6 +79,8 @@ pb_editor_new (GSettings *settings)
 void
 pb_editor_emit (PbEditor *self, guint changes)
 {
+  if (changes & (PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER | PB_CHANGE_SELECTION))
+    self->transform_is_current = FALSE;
   g_signal_emit (self, changed_signal, 0, changes);
 }
 
@@ -89,18 +102,6 @@ pb_editor_notify (PbEditor *self, const char *format, ...)
 
   va_end (arguments);
   g_signal_emit (self, notice_signal, 0, text);
-}
-
-int
-pb_find_name (const char *const *names, GVariant *name, GError **error)
-{
-  g_autofree char *choices = g_strjoinv (", ", (char **) names);
-
-  for (int i = 0; names[i]; i++)
-    if (g_str_equal (names[i], g_variant_get_string (name, NULL)))
-      return i;
-  anim_fail (error, ANIM_ERROR_USAGE, _ ("“%s” is not one of: %s"), g_variant_get_string (name, NULL), choices);
-  return -1;
 }
 
 /* For a layer that does not exist: the topmost that can be drawn on, or else any. */
@@ -129,8 +130,10 @@ void
 pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *source, gboolean is_native)
 {
   pb_editor_set_playing (self, FALSE);
+  pb_editor_end_transform (self, FALSE);
   pb_editor_drop_work (self);
   pb_editor_drop_stroke (self);
+  memset (self->references, 0, sizeof self->references);
   g_clear_pointer (&self->history, anim_history_free);
   g_clear_pointer (&self->saved, anim_doc_unref);
   g_free (self->source);
@@ -378,4 +381,10 @@ pb_editor_get_auto_key (PbEditor *self)
   if (!g_settings_get_boolean (self->settings, "auto-key"))
     return ANIM_AUTO_KEY_OFF;
   return g_settings_get_boolean (self->settings, "new-keys-copy") ? ANIM_AUTO_KEY_COPY : ANIM_AUTO_KEY_BLANK;
+}
+
+AnimColour
+pb_editor_use_colour (PbEditor *self)
+{
+  return pb_settings_get_colour (self->settings, "colour");
 }

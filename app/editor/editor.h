@@ -7,7 +7,8 @@
 
 #include "doc/history.h"
 #include "doc/selection.h"
-#include "ops/work.h"
+#include "editor/transform.h"
+#include "ops/cutout.h"
 #include "paint/brush.h"
 #include "render/onion-skins.h"
 
@@ -104,8 +105,11 @@ int pb_editor_find_first_chosen (PbEditor *self, AnimTrack *out_track);
 
 /* For a drag: shows what one of the editor's actions would do, in place of the last preview unless it is
  * refused. Applying it runs the action as it was last shown, so the whole drag is one undo step. */
-void pb_editor_preview (PbEditor *self, const char *action, GVariant *parameter);
+gboolean pb_editor_preview (PbEditor *self, const char *action, GVariant *parameter);
 void pb_editor_end_preview (PbEditor *self, gboolean apply);
+
+/* Runs an action in place of the preview, if there is one, which shows until the result is ready. */
+void pb_editor_finish_preview (PbEditor *self, const char *action, GVariant *parameter);
 
 /* A clipping (clipping.h) of the chosen keys, or NULL if that is refused. */
 AnimDoc *pb_editor_copy (PbEditor *self, gboolean cuts);
@@ -127,7 +131,7 @@ void pb_editor_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample s
 void pb_editor_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples);
 void pb_editor_pen_up (PbEditor *self);
 
-/* Puts any stroke in progress into the document at once. Call it before acting on the document. */
+/* Puts any stroke or transform in progress into the document at once. Call it before acting on the document. */
 void pb_editor_settle (PbEditor *self);
 
 /* Lends the progress of the edit that is running off the main thread, or gives NULL. out_title may be NULL. */
@@ -141,8 +145,40 @@ void pb_editor_when_free (PbEditor *self, PbEditorFunc func, gpointer data, GDes
 /* Runs one of the editor's actions. parameter may be NULL or floating. */
 void pb_editor_run (PbEditor *self, const char *action, GVariant *parameter);
 
+/* The same, for a function that pb_editor_when_free has called. */
+void pb_editor_run_now (PbEditor *self, const char *action, GVariant *parameter);
+
+/* Abandons the work and all that waits, for a window that is closing. */
+void pb_editor_drop_work (PbEditor *self);
+
 /* Whether the drawings that a command would change may be changed. If not, it refuses as the command would. */
 gboolean pb_editor_check_drawings (PbEditor *self);
+
+/* The tools that read line art. */
+typedef enum
+{
+  PB_READER_FILL,
+  PB_READER_WAND,
+  PB_N_READERS
+} PbReader;
+
+/* As in AnimFill. */
+AnimId pb_editor_get_reference (PbEditor *self, PbReader reader);
+
+/* Whether pixels or several drawings are selected, so that the move tool moves those and not the layer. */
+gboolean pb_editor_moves_pixels (PbEditor *self);
+
+/* Lends the transform in progress, or else one at rest around the selection or the drawing, or NULL if there is
+ * nothing to transform. Setting it starts one, unless that is refused. Any other command applies it first. */
+const PbTransform *pb_editor_get_transform (PbEditor *self);
+gboolean pb_editor_set_transform (PbEditor *self, const PbTransform *transform);
+gboolean pb_editor_is_transforming (PbEditor *self);
+void pb_editor_end_transform (PbEditor *self, gboolean apply);
+void pb_editor_explain_no_transform (PbEditor *self);
+
+/* Starts a transform of pasted pixels, which reach the drawing when it is applied. The editor must be free. */
+void pb_editor_float_cutout (PbEditor *self, AnimCutout *cutout);
+gboolean pb_editor_is_pasting (PbEditor *self);
 
 gboolean pb_editor_is_playing (PbEditor *self);
 void pb_editor_set_playing (PbEditor *self, gboolean playing);

@@ -48,8 +48,8 @@ static const struct
   { "numbers", N_ ("Frame Numbers"),
     "win.set-first-number(0) win.set-first-number(1) win.set-first-number(1001)" },
   { "edit", N_ ("Edit"),
-    "win.undo win.redo | " PB_CLIPBOARD_MENU
-    " win.delete-keys | @range @label | win.auto-key win.new-keys-copy" },
+    "win.undo win.redo | win.cut win.copy win.paste win.delete | @range @label | win.auto-key win.new-keys-copy" },
+  { "pixels", N_ ("Pixels"), PB_PIXELS_MENU },
   { "drawings", N_ ("Drawings"),
     "win.new-drawing win.duplicate-drawing win.clone-drawing win.make-unique | @drawing @fade @split" },
   { "timing", N_ ("Timing"),

@@ -7,7 +7,10 @@
 
 #include <gtk/gtk.h>
 
-#define PB_CLIPBOARD_MENU "win.cut win.copy win.paste"
+#define PB_CLIPBOARD_MENU "win.cut-keys win.copy-keys win.paste"
+#define PB_PIXELS_MENU                                                                                                  \
+  "win.select-all-pixels win.select-no-pixels win.invert-selection | win.ask::grow win.ask::shrink win.ask::feather | " \
+  "win.fill-selection win.clear-pixels win.flip-across win.flip-down win.ask::layer | win.cut-pixels win.copy-pixels win.copy-visible"
 
 #define PB_DRAWING_MENU                                                                                          \
   "win.new-drawing win.duplicate-drawing win.clone-drawing win.make-unique win.delete-keys | " PB_CLIPBOARD_MENU \
@@ -26,7 +29,7 @@
 #define PB_PLAY_MODE_MENU "win.play-mode::loop win.play-mode::ping-pong win.play-mode::once"
 #define PB_MAIN_MENU                                                                                           \
   "win.new win.open win.open-demo | win.save win.save-as win.export | "                                        \
-  "@edit @drawings @timing @curves @layers @filters @shot @playback @tools @view | win.preferences win.close app.quit"
+  "@edit @pixels @drawings @timing @curves @layers @filters @shot @playback @tools @view | win.preferences win.close app.quit"
 
 /* layer may be NULL. */
 const char *pb_menu_for_layer (AnimLayer *layer);

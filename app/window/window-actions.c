@@ -87,30 +87,6 @@ ask (GSimpleAction *action, GVariant *name, gpointer window)
 }
 
 static void
-cut (PbWindow *self)
-{
-  pb_window_copy (self, TRUE);
-}
-
-static void
-copy (PbWindow *self)
-{
-  pb_window_copy (self, FALSE);
-}
-
-static void
-paste (PbWindow *self)
-{
-  pb_window_paste (self, FALSE);
-}
-
-static void
-paste_clones (PbWindow *self)
-{
-  pb_window_paste (self, TRUE);
-}
-
-static void
 cancel_job (PbWindow *self)
 {
   pb_jobs_cancel_newest (self->jobs);
@@ -201,10 +177,7 @@ pb_window_add_actions (PbWindow *self)
     { "cancel-job", cancel_job },
     { "shot-settings", shot_settings },
     { "rename-layer", rename_layer },
-    { "cut", cut },
-    { "copy", copy },
-    { "paste", paste },
-    { "paste-clones", paste_clones },
+
     { "smaller-brush", smaller_brush },
     { "larger-brush", larger_brush },
     { "swap-colours", swap_colours },

@@ -94,14 +94,23 @@ on_written (GObject *object, GAsyncResult *result, gpointer unused)
     gdk_content_serializer_return_error (serializer, error);
 }
 
+void
+pb_clipboard_send (GdkContentSerializer *serializer, GTaskThreadFunc func, gpointer data,
+                   GDestroyNotify free_data)
+{
+  g_autoptr (GTask) task = g_task_new (serializer, NULL, on_written, NULL);
+
+  g_task_set_task_data (task, data, free_data);
+  g_task_run_in_thread (task, func);
+}
+
 static void
 serialize (GdkContentSerializer *serializer)
 {
   const PbClipping *clipping = g_value_get_boxed (gdk_content_serializer_get_value (serializer));
-  g_autoptr (GTask) task = g_task_new (serializer, NULL, on_written, NULL);
 
-  g_task_set_task_data (task, (gpointer) anim_doc_ref (clipping->doc), (GDestroyNotify) anim_doc_unref);
-  g_task_run_in_thread (task, write_clipping);
+  pb_clipboard_send (serializer, write_clipping, (gpointer) anim_doc_ref (clipping->doc),
+                     (GDestroyNotify) anim_doc_unref);
 }
 
 static void
@@ -176,13 +185,21 @@ pb_window_register_clipboard (void)
 }
 
 void
-pb_window_copy (PbWindow *self, gboolean cuts)
+pb_window_copy_keys (PbWindow *self, gboolean cuts)
 {
   g_autoptr (AnimDoc) doc = pb_editor_copy (self->editor, cuts);
 
   if (doc)
     gdk_clipboard_set (gtk_widget_get_clipboard (GTK_WIDGET (self)), pb_clipping_get_type (),
                        &(PbClipping){ doc, cuts });
+}
+
+static void
+paste_clipping (PbEditor *editor, gpointer data)
+{
+  const PbClipping *clipping = data;
+
+  pb_editor_paste (editor, clipping->doc, clipping->was_cut);
 }
 
 static void
@@ -196,11 +213,13 @@ finish_paste (GObject *clipboard, GAsyncResult *result, PbWindow *window, gboole
   if (!gtk_widget_get_realized (GTK_WIDGET (self))) /* it was closed meanwhile */
     return;
   if (clipping)
-    pb_editor_paste (self->editor, clipping->doc, as_clones || clipping->was_cut);
+    pb_editor_when_free (self->editor, paste_clipping,
+                         clipping_copy (&(PbClipping){ clipping->doc, as_clones || clipping->was_cut }),
+                         (GDestroyNotify) clipping_free);
   else if (error->domain == ANIM_ERROR)
     pb_window_show_error (self, _ ("The clipboard could not be read"), error);
   else
-    pb_window_toast (self, _ ("There are no keys on the clipboard"));
+    pb_window_toast (self, _ ("The clipboard holds no keys and no picture"));
 }
 
 static void
@@ -216,7 +235,7 @@ on_pasted_as_clones (GObject *clipboard, GAsyncResult *result, gpointer window)
 }
 
 void
-pb_window_paste (PbWindow *self, gboolean as_clones)
+pb_window_paste_keys (PbWindow *self, gboolean as_clones)
 {
   gdk_clipboard_read_value_async (gtk_widget_get_clipboard (GTK_WIDGET (self)), pb_clipping_get_type (),
                                   G_PRIORITY_DEFAULT, NULL, as_clones ? on_pasted_as_clones : on_pasted,

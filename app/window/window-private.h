@@ -42,6 +42,9 @@ struct _PbWindow
   gboolean next_save_only_if_new;
 };
 
+/* Calls func once the edits that are running or waiting are in the document. */
+void pb_window_when_free (PbWindow *self, PbWindowFunc func);
+
 /* window-actions.c */
 void pb_window_add_actions (PbWindow *self);
 
@@ -56,8 +59,16 @@ void pb_window_add_view_actions (PbWindow *self);
 
 /* window-clipboard.c */
 void pb_window_register_clipboard (void);
-void pb_window_copy (PbWindow *self, gboolean cuts);
-void pb_window_paste (PbWindow *self, gboolean as_clones);
+void pb_window_copy_keys (PbWindow *self, gboolean cuts);
+void pb_window_paste_keys (PbWindow *self, gboolean as_clones);
+
+/* Answers a serializer with the GInputStream that func returns on another thread. */
+void pb_clipboard_send (GdkContentSerializer *serializer, GTaskThreadFunc func, gpointer data,
+                        GDestroyNotify free_data);
+
+/* window-pixels.c */
+void pb_window_register_pixels (void);
+void pb_window_add_pixel_actions (PbWindow *self);
 
 /* window-keys.c */
 void pb_window_add_keys (PbWindow *self);

@@ -95,21 +95,24 @@ pb_window_is_saving (PbWindow *self)
 }
 
 static void
-start_saving (PbWindow *self, const char *path, gboolean only_if_new)
+start_next_save (PbWindow *self)
 {
-  if (pb_window_is_saving (self))
-    { /* one at a time, or the older could land last */
-      g_free (self->next_save);
-      self->next_save = g_strdup (path);
-      self->next_save_only_if_new = only_if_new;
-      return;
-    }
-  pb_editor_settle (self->editor);
+  if (!self->next_save || pb_window_is_saving (self)) /* one at a time, or the older could land last */
+    return;
 
   Saving saving = { self, anim_doc_ref (pb_editor_get_doc (self->editor)), pb_editor_get_cursor (self->editor),
-                    g_strdup (path), only_if_new };
+                    g_steal_pointer (&self->next_save), self->next_save_only_if_new };
 
   pb_jobs_start (self->jobs, &save_job, g_memdup2 (&saving, sizeof saving));
+}
+
+static void
+start_saving (PbWindow *self, const char *path, gboolean only_if_new)
+{
+  g_free (self->next_save);
+  self->next_save = g_strdup (path);
+  self->next_save_only_if_new = only_if_new;
+  pb_window_when_free (self, start_next_save);
 }
 
 /* The chooser has asked about replacing the name as typed, but not about one that gets its extension here. */
@@ -184,22 +187,25 @@ ask_about_unsaved (PbWindow *self)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+static void
+go_on_if_saved (PbWindow *self)
+{
+  if (!self->after_save || pb_window_is_saving (self))
+    return;
+  if (pb_editor_is_modified (self->editor))
+    ask_about_unsaved (self);
+  else
+    g_steal_pointer (&self->after_save) (self);
+}
+
 void
 pb_window_after_saving (PbWindow *self, PbWindowFunc func)
 {
   gboolean asking = self->after_save != NULL;
 
-  pb_editor_settle (self->editor);
   self->after_save = func;
-  if (asking || pb_window_is_saving (self))
-    return;
-  if (pb_editor_is_modified (self->editor))
-    ask_about_unsaved (self);
-  else
-    {
-      self->after_save = NULL;
-      func (self);
-    }
+  if (!asking)
+    pb_window_when_free (self, go_on_if_saved);
 }
 
 static gboolean

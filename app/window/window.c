@@ -89,6 +89,7 @@ pb_window_dispose (GObject *object)
   if (self->editor)
     {
       pb_editor_set_playing (self->editor, FALSE);
+      pb_editor_drop_work (self->editor);
       g_signal_handlers_disconnect_by_data (self->editor, self);
     }
 
@@ -117,6 +118,7 @@ pb_window_class_init (PbWindowClass *class)
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
     g_type_ensure (children[i]);
   pb_window_register_clipboard ();
+  pb_window_register_pixels ();
   G_OBJECT_CLASS (class)->dispose = pb_window_dispose;
   G_OBJECT_CLASS (class)->finalize = pb_window_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/window.ui");
@@ -160,6 +162,7 @@ pb_window_new (GtkApplication *application, GSettings *settings)
 
   self->editor = pb_editor_new (settings);
   pb_window_add_actions (self);
+  pb_window_add_pixel_actions (self);
   pb_window_add_brushes (self);
   pb_window_add_image_actions (self);
   pb_window_add_view_actions (self);
@@ -187,4 +190,24 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   on_editor_changed (self, PB_CHANGE_ALL);
   on_zoomed (self);
   return self;
+}
+
+typedef struct
+{
+  PbWindow *window;
+  PbWindowFunc func;
+} Call;
+
+static void
+make_call (PbEditor *editor, gpointer data)
+{
+  const Call *call = data;
+
+  call->func (call->window);
+}
+
+void
+pb_window_when_free (PbWindow *self, PbWindowFunc func)
+{
+  pb_editor_when_free (self->editor, make_call, g_memdup2 (&(Call){ self, func }, sizeof (Call)), g_free);
 }

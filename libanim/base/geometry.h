@@ -72,6 +72,32 @@ anim_rect_grow (AnimRect rect, int by)
              : (AnimRect){ rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by };
 }
 
+/* Halves go up, so that shifting by a whole number changes nothing else. */
+static inline int
+anim_nearest (double value)
+{
+  return (int) floor (value + 0.5);
+}
+
+/* The whole pixels around some points. Those too far out for an int are taken to be nearer. */
+static inline AnimRect
+anim_rect_around (const AnimPoint *points, guint count)
+{
+  const double far = G_MAXINT / 4.0;
+  AnimPoint low = { far, far };
+  AnimPoint high = { -far, -far };
+
+  for (guint i = 0; i < count; i++)
+    {
+      AnimPoint point = { fmax (fmin (points[i].x, far), -far), fmax (fmin (points[i].y, far), -far) };
+
+      low = (AnimPoint){ fmin (low.x, floor (point.x)), fmin (low.y, floor (point.y)) };
+      high = (AnimPoint){ fmax (high.x, ceil (point.x)), fmax (high.y, ceil (point.y)) };
+    }
+  return count == 0 ? (AnimRect){ 0 }
+                    : (AnimRect){ (int) low.x, (int) low.y, (int) (high.x - low.x), (int) (high.y - low.y) };
+}
+
 /* About the origin, and clockwise on a screen. */
 static inline AnimPoint
 anim_point_turn (AnimPoint point, double radians)

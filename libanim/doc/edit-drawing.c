@@ -40,8 +40,8 @@ place (AnimPaintTarget *target, AnimDoc *doc, AnimLayer *layer, AnimDrawing *dra
   target->origin = drawing ? (AnimPoint){ origin.x + drawing->x, origin.y + drawing->y } : origin;
   target->alpha_locked = anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
   target->selected = anim_mask_ref (doc->selected);
-  target->canvas = (AnimRect){ (int) -floor (target->origin.x + 0.5), (int) -floor (target->origin.y + 0.5),
-                               doc->width, doc->height };
+  target->canvas =
+      (AnimRect){ -anim_nearest (target->origin.x), -anim_nearest (target->origin.y), doc->width, doc->height };
 }
 
 gboolean

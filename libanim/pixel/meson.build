@@ -7,6 +7,7 @@ libanim_sources += files(
   'resize.c',
   'surface-edit.c',
   'surface-tools.c',
+  'surface-transform.c',
   'surface.c',
   'tile-codec.c',
   'tile-map.c',

@@ -1,0 +1,292 @@
+/* Pixels on the system's clipboard, and the commands that mean pixels or keys, whichever is selected. Within a
+ * process pixels pass as they are, with their place; to other programs they go as a PNG, made when asked for.
+ */
+#include "base/error.h"
+#include "window/window-private.h"
+
+#include <glib/gi18n.h>
+
+typedef struct AnimCutoutData PbCutout;
+
+static PbCutout *
+cutout_copy (PbCutout *cutout)
+{
+  return (PbCutout *) anim_cutout_ref (cutout);
+}
+
+static void
+cutout_free (PbCutout *cutout)
+{
+  anim_cutout_unref (cutout);
+}
+
+GType pb_cutout_get_type (void);
+G_DEFINE_BOXED_TYPE (PbCutout, pb_cutout, cutout_copy, cutout_free)
+
+static void
+write_png (GTask *task, gpointer serializer, gpointer data, GCancellable *cancellable)
+{
+  AnimCutout *cutout = data;
+  GError *error = NULL;
+  g_autoptr (GBytes) pixels = anim_cutout_read (cutout, &error);
+  g_autoptr (GdkTexture) texture =
+      pixels ? gdk_memory_texture_new (cutout->box.width, cutout->box.height, GDK_MEMORY_R8G8B8A8, pixels,
+                                       (gsize) cutout->box.width * 4)
+             : NULL;
+  g_autoptr (GBytes) png = texture ? gdk_texture_save_to_png_bytes (texture) : NULL;
+
+  if (png)
+    g_task_return_pointer (task, g_memory_input_stream_new_from_bytes (png), g_object_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+serialize (GdkContentSerializer *serializer)
+{
+  pb_clipboard_send (serializer, write_png, g_value_dup_boxed (gdk_content_serializer_get_value (serializer)),
+                     (GDestroyNotify) cutout_free);
+}
+
+void
+pb_window_register_pixels (void)
+{
+  gdk_content_register_serializer (pb_cutout_get_type (), "image/png", serialize, NULL, NULL);
+}
+
+static GdkClipboard *
+clipboard_of (PbWindow *self)
+{
+  return gtk_widget_get_clipboard (GTK_WIDGET (self));
+}
+
+static gboolean
+copy_layer (PbWindow *self, AnimId layer)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AnimCutout) cutout =
+      anim_cutout_new (pb_editor_get_doc (self->editor),
+                       (AnimCursor){ pb_editor_get_cursor (self->editor).frame, layer }, &error);
+
+  if (cutout)
+    gdk_clipboard_set (clipboard_of (self), pb_cutout_get_type (), cutout);
+  else
+    pb_window_show_refusal (self, error, ANIM_DRAWINGS);
+  return cutout != NULL;
+}
+
+static void
+copy_pixels (PbWindow *self)
+{
+  copy_layer (self, pb_editor_get_cursor (self->editor).layer);
+}
+
+static void
+copy_visible (PbWindow *self)
+{
+  copy_layer (self, ANIM_ROOT_ID);
+}
+
+/* The clipboard holds one picture, so only one drawing is cleared. */
+static void
+cut_pixels (PbWindow *self)
+{
+  pb_editor_select (self->editor, NULL);
+  if (pb_editor_check_drawings (self->editor) && copy_layer (self, pb_editor_get_cursor (self->editor).layer))
+    pb_editor_run_now (self->editor, "clear-pixels", NULL);
+}
+
+static void
+float_cutout (PbEditor *editor, gpointer cutout)
+{
+  pb_editor_float_cutout (editor, cutout);
+}
+
+typedef struct
+{
+  GdkTexture *texture;
+  int canvas_width, canvas_height;
+} Import;
+
+static void
+import_free (gpointer import)
+{
+  g_object_unref (((Import *) import)->texture);
+  g_free (import);
+}
+
+/* It comes to the middle of the canvas. */
+static void
+convert_texture (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+{
+  const Import *import = data;
+  int width = gdk_texture_get_width (import->texture);
+  int height = gdk_texture_get_height (import->texture);
+  AnimRect area = { (import->canvas_width - width) / 2, (import->canvas_height - height) / 2, width, height };
+  GError *error = NULL;
+  g_autofree guint32 *pixels =
+      anim_doc_check_size (width, height, &error) ? g_new (guint32, anim_rect_count (area)) : NULL;
+
+  if (pixels)
+    gdk_texture_download (import->texture, (guchar *) pixels, (gsize) width * sizeof *pixels);
+
+  AnimCutout *cutout = pixels ? anim_cutout_new_from_pixels (pixels, area, &error) : NULL;
+
+  if (cutout)
+    g_task_return_pointer (task, (gpointer) cutout, (GDestroyNotify) cutout_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_converted (GObject *window, GAsyncResult *result, gpointer unused)
+{
+  PbWindow *self = PB_WINDOW (window);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AnimCutout) cutout = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (!gtk_widget_get_realized (GTK_WIDGET (self))) /* it was closed meanwhile */
+    return;
+  if (cutout)
+    pb_editor_when_free (self->editor, float_cutout, (gpointer) g_steal_pointer (&cutout),
+                         (GDestroyNotify) cutout_free);
+  else
+    pb_window_show_error (self, _ ("The clipboard could not be read"), error);
+}
+
+static void
+on_texture_read (GObject *clipboard, GAsyncResult *result, gpointer window)
+{
+  g_autoptr (PbWindow) self = window;
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_converted, NULL);
+  GError *error = NULL;
+  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  Import import = { gdk_clipboard_read_texture_finish (GDK_CLIPBOARD (clipboard), result, &error), doc->width,
+                    doc->height };
+
+  if (!import.texture)
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+  g_task_set_task_data (task, g_memdup2 (&import, sizeof import), import_free);
+  g_task_run_in_thread (task, convert_texture);
+}
+
+static void
+paste (PbWindow *self)
+{
+  GdkContentProvider *own = gdk_clipboard_get_content (clipboard_of (self));
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_value_init (&value, pb_cutout_get_type ());
+  if (own && gdk_content_provider_get_value (own, &value, NULL))
+    pb_editor_float_cutout (self->editor, g_value_get_boxed (&value));
+  else if (gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard_of (self)),
+                                              GDK_TYPE_TEXTURE))
+    gdk_clipboard_read_texture_async (clipboard_of (self), NULL, on_texture_read, g_object_ref (self));
+  else
+    pb_window_paste_keys (self, FALSE);
+}
+
+static void
+paste_clones (PbWindow *self)
+{
+  pb_window_paste_keys (self, TRUE);
+}
+
+static void
+cut_keys (PbWindow *self)
+{
+  pb_window_copy_keys (self, TRUE);
+}
+
+static void
+copy_keys (PbWindow *self)
+{
+  pb_window_copy_keys (self, FALSE);
+}
+
+/* Selected pixels come first, unless the pointer is on the timeline. */
+static gboolean
+means_pixels (PbWindow *self)
+{
+  return pb_editor_get_doc (self->editor)->selected
+         && !(gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT);
+}
+
+static void
+cut (PbWindow *self)
+{
+  (means_pixels (self) ? cut_pixels : cut_keys) (self);
+}
+
+static void
+copy (PbWindow *self)
+{
+  (means_pixels (self) ? copy_pixels : copy_keys) (self);
+}
+
+static void
+delete_chosen (PbWindow *self)
+{
+  pb_editor_run_now (self->editor, means_pixels (self) ? "clear-pixels" : "delete-keys", NULL);
+}
+
+static const struct
+{
+  const char *name;
+  PbWindowFunc func;
+} commands[] = {
+  { "cut", cut },
+  { "copy", copy },
+  { "paste", paste },
+  { "paste-clones", paste_clones },
+  { "cut-keys", cut_keys },
+  { "copy-keys", copy_keys },
+  { "cut-pixels", cut_pixels },
+  { "copy-pixels", copy_pixels },
+  { "copy-visible", copy_visible },
+  { "delete", delete_chosen },
+};
+
+static void
+run_command (GAction *action, GVariant *unused, PbWindow *self)
+{
+  const char *name = g_action_get_name (action);
+
+  /* Deleting what has just been pasted takes back the paste, and not the key. */
+  if (g_str_equal (name, "delete") && pb_editor_is_pasting (self->editor))
+    {
+      pb_editor_end_transform (self->editor, FALSE);
+      return;
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (commands[i].name, name))
+      pb_window_when_free (self, commands[i].func);
+}
+
+void
+pb_window_add_pixel_actions (PbWindow *self)
+{
+  static const char *const from_settings[] = {
+    "fill-mode",    "fill-gap",       "fill-growth",     "fill-tolerance",    "replace-tolerance", "wand-gap",
+    "wand-growth",  "wand-tolerance", "gradient-radial", "gradient-to-other", "gradient-opacity",  "shape-kind",
+    "shape-filled", "select-kind",    "select-mode",     "smooth-edges",      "pick-from-layer"
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autoptr (GSimpleAction) action = g_simple_action_new (commands[i].name, NULL);
+
+      g_signal_connect (action, "activate", G_CALLBACK (run_command), self);
+      g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (from_settings); i++)
+    {
+      g_autoptr (GAction) action =
+          g_settings_create_action (pb_editor_get_settings (self->editor), from_settings[i]);
+
+      g_action_map_add_action (G_ACTION_MAP (self), action);
+    }
+}

@@ -1,0 +1,340 @@
+#include "ops/fill.h"
+
+#include "base/error.h"
+#include "doc/edit-layers.h"
+#include "paint/recolour.h"
+#include "render/flatten.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+source_clear (AnimFillSource *source)
+{
+  g_clear_pointer (&source->surface, anim_surface_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AnimFillSource, source_clear)
+
+/* A group alone, where it is and at full strength. */
+static AnimPlan *
+plan_group (AnimDoc *doc, AnimLayer *group, int frame)
+{
+  AnimPoint origin = anim_doc_get_layer_origin (doc, group->id, anim_doc_time_of (doc, frame));
+  AnimLayerDraft *plain = anim_layer_draft_new (group->kind, ANIM_ROOT_ID, "");
+  g_autoptr (AnimDocDraft) alone = anim_doc_draft_new (doc->width, doc->height, doc->rate);
+  AnimLayerDraft *placed = anim_layer_draft_new (group->kind, group->id, "");
+
+  for (int i = 0; i < anim_layer_count_children (group); i++)
+    anim_layer_draft_take_child (placed, -1, anim_layer_ref (anim_layer_get_child (group, i)));
+  anim_layer_draft_set_value (placed, ANIM_PARAM_OFFSET, (AnimValue){ { origin.x, origin.y } });
+  anim_layer_draft_take_child (plain, -1, anim_layer_draft_freeze (placed));
+  anim_doc_draft_take_layer (alone, anim_layer_draft_freeze (plain));
+  return anim_plan_new (alone, frame, NULL);
+}
+
+/* What a layer, or all that is visible, shows in an area of the canvas. A drawing is read as it is, at the
+ * nearest whole pixel. */
+static gboolean
+source_init (AnimFillSource *source, AnimDoc *doc, AnimCursor at, AnimRect area, GError **error)
+{
+  AnimLayer *layer = anim_doc_get_layer (doc, at.layer);
+  AnimTime time = anim_doc_time_of (doc, at.frame);
+
+  if (!layer)
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("The layer to read is gone"));
+  if (layer->sheet)
+    {
+      AnimDrawing *drawing = anim_sheet_get_drawing_at (layer->sheet, time);
+      AnimPoint origin = anim_doc_get_layer_origin (doc, at.layer, time);
+
+      source->surface =
+          drawing ? anim_surface_ref (drawing->surface) : anim_surface_new (ANIM_TRANSPARENT, NULL);
+      source->area = anim_rect_shift (area, -anim_nearest (origin.x) - (drawing ? drawing->x : 0),
+                                      -anim_nearest (origin.y) - (drawing ? drawing->y : 0));
+      return TRUE;
+    }
+
+  g_autoptr (AnimPlan) plan = layer == doc->root
+                                  ? anim_plan_new (doc, at.frame, &(AnimPlanOptions){ .solo = TRUE })
+                                  : plan_group (doc, layer, at.frame);
+
+  source->surface = anim_plan_flatten (plan, area, error);
+  source->area = (AnimRect){ 0, 0, area.width, area.height };
+  return source->surface != NULL;
+}
+
+static gboolean
+read_pixel (AnimSurface *surface, AnimRect area, AnimPoint point, AnimPixel *out_pixel, GError **error)
+{
+  return anim_surface_read_area (
+      surface, (AnimRect){ area.x + (int) floor (point.x), area.y + (int) floor (point.y), 1, 1 }, out_pixel,
+      error);
+}
+
+/* In the document's colour space. */
+static gboolean
+pick_pixel (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimPixel *out_pixel, GError **error)
+{
+  g_auto (AnimFillSource) source = { 0 };
+
+  return source_init (&source, doc, at, (AnimRect){ (int) floor (point.x), (int) floor (point.y), 1, 1 }, error)
+         && anim_surface_read_area (source.surface, source.area, out_pixel, error);
+}
+
+gboolean
+anim_doc_pick_colour (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimColour *out_colour, GError **error)
+{
+  AnimPixel pixel;
+
+  if (!pick_pixel (doc, at, point, &pixel, error))
+    return FALSE;
+  *out_colour = anim_profile_colour_to_srgb (doc->profile, anim_pixel_to_colour (pixel));
+  return TRUE;
+}
+
+static AnimPixel
+pixel_of (AnimDoc *doc, AnimColour srgb)
+{
+  return anim_pixel_from_colour (anim_profile_colour_from_srgb (doc->profile, srgb));
+}
+
+static AnimRect
+canvas_of (AnimDoc *doc)
+{
+  return (AnimRect){ 0, 0, doc->width, doc->height };
+}
+
+/* A path starts where it first meets the canvas. FALSE if it never does. */
+static gboolean
+find_start (AnimDoc *doc, const AnimFill *fill, AnimPoint *out_start)
+{
+  for (guint i = 0; i < fill->points->len; i++)
+    {
+      *out_start = g_array_index (fill->points, AnimPoint, i);
+      if (anim_rect_contains (canvas_of (doc), (int) floor (out_start->x), (int) floor (out_start->y)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Also sets the source's paper. */
+static gboolean
+find_regions (AnimDoc *doc, const AnimFill *fill, AnimFillSource *source, AnimMask **out_mask, GError **error)
+{
+  g_autoptr (AnimMask) lasso =
+      fill->encloses ? anim_mask_new_polygon (fill->points, FALSE, canvas_of (doc)) : NULL;
+  AnimPoint start;
+
+  *out_mask = NULL;
+  if (lasso)
+    return anim_fill_find_paper (source, lasso, error)
+           && anim_fill_find_enclosed (source, &fill->options, lasso, out_mask, error);
+  if (fill->encloses || !find_start (doc, fill, &start))
+    return TRUE;
+  return read_pixel (source->surface, source->area, start, &source->paper, error)
+         && anim_fill_find_touched (source, &fill->options, fill->points, out_mask, error);
+}
+
+static gboolean
+find_regions_at_cursor (AnimWork *work, const AnimFill *fill, AnimPixel *out_paper, AnimMask **out_mask,
+                        GError **error)
+{
+  g_auto (AnimFillSource) source = { 0 };
+  AnimCursor at = { work->at.frame, fill->reference == ANIM_READ_OWN ? work->at.layer : fill->reference };
+  gboolean done = source_init (&source, work->doc, at, canvas_of (work->doc), error)
+                  && find_regions (work->doc, fill, &source, out_mask, error);
+
+  *out_paper = source.paper;
+  return done;
+}
+
+static gboolean
+reaches_edge (AnimDoc *doc, AnimMask *mask)
+{
+  return mask
+         && anim_rect_count (anim_rect_intersect (mask->bounds, anim_rect_grow (canvas_of (doc), -1)))
+                < anim_rect_count (mask->bounds);
+}
+
+typedef struct
+{
+  AnimWork *work;
+  const AnimFill *fill;
+
+  /* What a path meets at the cursor, if there are several drawings. */
+  gboolean guarded, held_in;
+  AnimPixel paper;
+  int *n_strayed;
+} Filling;
+
+/* The canvas is taken to move with the layer, as the targets are. */
+static gboolean
+source_init_for (AnimFillSource *source, const Filling *job, const AnimPaintTarget *target, GError **error)
+{
+  AnimDoc *doc = job->work->doc;
+  AnimPoint then = anim_doc_get_layer_origin (doc, target->at.layer, anim_doc_time_of (doc, target->at.frame));
+  AnimPoint now =
+      anim_doc_get_layer_origin (doc, target->at.layer, anim_doc_time_of (doc, job->work->at.frame));
+
+  if (job->fill->reference == ANIM_READ_OWN || job->fill->reference == target->at.layer)
+    {
+      *source = (AnimFillSource){ anim_surface_ref (target->surface), target->canvas };
+      return TRUE;
+    }
+
+  /* An auto-key that starts blank hides the drawing that was held. */
+  g_autoptr (AnimDoc) keyed = anim_doc_put_surface (doc, target, target->surface, error);
+
+  return keyed
+         && source_init (source, keyed, (AnimCursor){ target->at.frame, job->fill->reference },
+                         anim_rect_shift (canvas_of (doc), anim_nearest (then.x) - anim_nearest (now.x),
+                                          anim_nearest (then.y) - anim_nearest (now.y)),
+                         error);
+}
+
+static gboolean
+reads_own_pixels (const Filling *job, const AnimPaintTarget *target)
+{
+  AnimPath path = anim_doc_find_path (job->work->doc, target->at.layer);
+
+  for (int i = 0; i < path.length; i++)
+    if (path.layers[i]->id == job->fill->reference)
+      return TRUE;
+  return job->fill->reference == ANIM_READ_OWN;
+}
+
+/* The drawing's own colour where the path starts, or its barest within a lasso's regions. */
+static gboolean
+find_old_colour (const Filling *job, const AnimPaintTarget *target, AnimMask *mask, AnimPixel *out_pixel,
+                 GError **error)
+{
+  AnimFillSource own = { target->surface, target->canvas };
+  AnimPoint start;
+
+  if (!job->fill->encloses && find_start (job->work->doc, job->fill, &start))
+    return read_pixel (target->surface, target->canvas, start, out_pixel, error);
+
+  gboolean done = anim_fill_find_paper (&own, mask, error);
+
+  *out_pixel = own.paper;
+  return done;
+}
+
+static AnimSurface *
+fill_drawing (const AnimPaintTarget *target, gconstpointer data, AnimProgress *progress, GError **error)
+{
+  const Filling *job = data;
+  AnimDoc *doc = job->work->doc;
+  AnimRecolouring how = { .to = pixel_of (doc, job->fill->colour), .tolerance = job->fill->options.tolerance };
+  g_auto (AnimFillSource) source = { 0 };
+  g_autoptr (AnimMask) mask = NULL;
+
+  if (!source_init_for (&source, job, target, error) || !find_regions (doc, job->fill, &source, &mask, error))
+    return NULL;
+  if (job->guarded
+      && (anim_pixel_difference (source.paper, job->paper) > how.tolerance * 255
+          || (job->held_in && reaches_edge (doc, mask))))
+    {
+      ++*job->n_strayed;
+      return anim_surface_ref (target->surface);
+    }
+  if (!mask)
+    return anim_surface_ref (target->surface);
+  if (!reads_own_pixels (job, target))
+    return anim_paint_mask (target, how.to, mask, TRUE, progress, error);
+  return find_old_colour (job, target, mask, &how.from, error)
+             ? anim_recolour_region (target, how, mask, progress, error)
+             : NULL;
+}
+
+AnimDoc *
+anim_work_fill (AnimWork *work, gconstpointer fill, GError **error)
+{
+  int n_strayed = 0;
+  Filling job = { work, fill, .n_strayed = &n_strayed };
+  g_autoptr (AnimMask) here = NULL;
+
+  job.guarded = work->targets->len > 1 && !job.fill->encloses;
+  if (job.guarded && !find_regions_at_cursor (work, fill, &job.paper, &here, error))
+    return NULL;
+  job.held_in = !reaches_edge (work->doc, here);
+
+  AnimDoc *edited = anim_work_change_drawings (work, fill_drawing, &job, error);
+
+  if (n_strayed > 0)
+    work->notice = g_strdup_printf (
+        ngettext ("%d drawing was not filled: there the point is on another colour, or the outline is open",
+                  "%d drawings were not filled: there the point is on another colour, or the outline is open",
+                  n_strayed),
+        n_strayed);
+  else if (edited == work->doc && job.fill->encloses)
+    work->notice = g_strdup (_ ("Nothing new to fill is closed and wholly inside the lasso"));
+  return edited;
+}
+
+AnimDoc *
+anim_work_select_regions (AnimWork *work, gconstpointer fill, GError **error)
+{
+  g_autoptr (AnimMask) found = NULL;
+  AnimPixel paper;
+
+  if (!find_regions_at_cursor (work, fill, &paper, &found, error))
+    return NULL;
+
+  /* Adding it to itself makes it solid under the lines. */
+  g_autoptr (AnimMask) solid = anim_mask_combine (found, found, ANIM_MASK_ADD);
+  g_autoptr (AnimMask) selected =
+      anim_mask_combine (work->doc->selected, solid, ((const AnimFill *) fill)->mode);
+
+  return anim_doc_with_selected (work->doc, selected);
+}
+
+static AnimSurface *
+fill_selection (const AnimPaintTarget *target, gconstpointer colour, AnimProgress *progress, GError **error)
+{
+  gboolean bounded = target->selected && target->selected->outside == 0;
+
+  return anim_paint_mask (target, *(const AnimPixel *) colour, bounded ? target->selected : NULL, TRUE,
+                          progress, error);
+}
+
+AnimDoc *
+anim_work_fill_selection (AnimWork *work, gconstpointer colour, GError **error)
+{
+  AnimPixel pixel = pixel_of (work->doc, *(const AnimColour *) colour);
+
+  return anim_work_change_drawings (work, fill_selection, &pixel, error);
+}
+
+typedef struct
+{
+  AnimRecolouring how;
+  gboolean smooth;
+} Replacing;
+
+static AnimSurface *
+replace_colour (const AnimPaintTarget *target, gconstpointer data, AnimProgress *progress, GError **error)
+{
+  const Replacing *job = data;
+
+  return anim_recolour_all (target, job->how, job->smooth, progress, error);
+}
+
+AnimDoc *
+anim_work_replace_colour (AnimWork *work, gconstpointer replacement, GError **error)
+{
+  const AnimReplacement *wanted = replacement;
+  Replacing job = { { pixel_of (work->doc, wanted->from), pixel_of (work->doc, wanted->to), wanted->tolerance },
+                    wanted->smooth };
+
+  if (wanted->picks && !pick_pixel (work->doc, work->at, wanted->point, &job.how.from, error))
+    return NULL;
+  if (job.how.from.a == 0 || job.how.to.a == 0)
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("This layer has no colour there to replace"));
+      return NULL;
+    }
+  job.how.from = anim_pixel_with_alpha (job.how.from, ANIM_ONE);
+  job.how.to = anim_pixel_with_alpha (job.how.to, ANIM_ONE);
+  return anim_work_change_drawings (work, replace_colour, &job, error);
+}
