@@ -11,7 +11,7 @@ from PIL import ImageGrab
 gi.require_version("Gio", "2.0")
 from gi.repository import Gio, GLib  # noqa: E402
 
-XVFB = ("Xvfb", "-screen", "0", "1366x768x24")
+XVFB = ("Xvfb", "-screen", "0", "1366x768x24", "-r")  # no key repeats, which a busy machine would set off
 WINDOW_PATH = "/org/pegbar/Pegbar/window/1"
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
 

@@ -1,7 +1,7 @@
 support = declare_dependency(
   dependencies: libanim_dep,
   include_directories: include_directories('.'),
-  link_with: static_library('support', 'support.c', dependencies: libanim_dep),
+  link_with: static_library('support', 'support.c', 'support-work.c', dependencies: libanim_dep),
 )
 
 # test_engine.py runs each of these, a case at a time.
@@ -18,5 +18,6 @@ endforeach
 alias_target('engine', engine_tests, pegbar_cli, demo)
 
 executable('bench-engine', 'bench/bench-engine.c', dependencies: support)
+executable('bench-fill', 'bench/bench-fill.c', dependencies: support)
 executable('bench-playback', 'bench/bench-playback.c', dependencies: libapp_dep)
 executable('bench-timeline', 'bench/bench-timeline.c', dependencies: libapp_dep)

@@ -132,7 +132,8 @@ plot_edge (const PbOutline *outline, AnimRect edge, int scale, guint32 *pixels)
         int y = anim_nearest (from.y + by.y * part) - n / scale;
 
         if (anim_rect_contains ((AnimRect){ 0, 0, area.width, area.height }, x, y))
-          pixels[(gsize) y * area.width + x] = (x + y) / (STRIPE * scale) % 2 ? 0xffffffff : 0xff000000;
+          pixels[(gsize) y * area.width + x] =
+              ((fabs (by.x) > fabs (by.y) ? x : y) / (STRIPE * scale)) % 2 ? 0xffffffff : 0xff000000;
       }
 }
 

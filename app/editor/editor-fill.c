@@ -150,7 +150,7 @@ typedef struct
   AnimColour colour;
 } Picking;
 
-/* Picking is work, so that a stroke straight after it waits for the new colour. */
+/* Picking is work, so that a command straight after it gets the new colour. */
 static AnimDoc *
 pick (AnimWork *work, gconstpointer data, GError **error)
 {

@@ -5,16 +5,38 @@
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-read_tile (AnimRect tile, AnimPixel *pixels, gconstpointer surface, GError **error)
+typedef struct
 {
-  return anim_surface_read_area ((AnimSurface *) surface, tile, pixels, error);
+  const AnimPaintTarget *target;
+  AnimPart part;
+} Parting;
+
+/* The selection takes as much of a pixel's alpha as it covers, not that share of it: so what was painted
+ * through a smooth selection comes away whole, and leaves no ghost of its edge. */
+static AnimPixel
+part_of (AnimPixel pixel, guint32 covered, AnimPart part)
+{
+  guint32 lifted = pixel.a <= covered + 1 && covered > 0 ? pixel.a : MIN (pixel.a, covered);
+  guint32 alpha = part == ANIM_PART_LIFTED ? lifted : pixel.a - lifted;
+
+  if (part == ANIM_PART_BACKING && alpha > 0)
+    alpha = alpha * ANIM_ONE / (ANIM_ONE - lifted);
+  return alpha == pixel.a ? pixel : anim_pixel_with_alpha (pixel, alpha);
 }
 
 static gboolean
-erase_tile (AnimRect tile, AnimPixel *pixels, gconstpointer unused, GError **error)
+part_tile (AnimRect tile, AnimPixel *pixels, gconstpointer data, GError **error)
 {
-  memset (pixels, 0, ANIM_TILE_BYTES);
+  const Parting *job = data;
+  const AnimPaintTarget *target = job->target;
+  guint8 selected[ANIM_TILE_PIXELS];
+
+  if (!anim_surface_read_area (target->surface, tile, pixels, error))
+    return FALSE;
+  if (target->selected)
+    anim_mask_read (target->selected, anim_rect_shift (tile, -target->canvas.x, -target->canvas.y), selected);
+  for (int i = 0; target->selected && i < ANIM_TILE_PIXELS; i++)
+    pixels[i] = part_of (pixels[i], anim_fixed_from_byte (selected[i]), job->part);
   return TRUE;
 }
 
@@ -30,32 +52,23 @@ find_extent (const AnimPaintTarget *target, AnimRect *out_extent, GError **error
 }
 
 AnimSurface *
-anim_paint_target_lift (const AnimPaintTarget *target, AnimProgress *progress, GError **error)
+anim_paint_target_part (const AnimPaintTarget *target, AnimPart part, AnimProgress *progress, GError **error)
 {
   g_autoptr (AnimSurface) empty = anim_surface_new (ANIM_TRANSPARENT, NULL);
-  AnimPaintTarget onto = { .surface = empty, .selected = target->selected, .canvas = target->canvas };
   AnimRect extent;
 
-  return find_extent (target, &extent, error)
-             ? anim_paint_target_change (&onto, extent, read_tile, target->surface, progress, error)
-             : NULL;
-}
-
-AnimSurface *
-anim_paint_target_erase (const AnimPaintTarget *target, AnimProgress *progress, GError **error)
-{
-  AnimRect extent;
-
-  if (target->alpha_locked)
+  if (part != ANIM_PART_LIFTED && target->alpha_locked)
     {
       anim_fail (error, ANIM_ERROR_ALPHA_LOCKED, _ ("Alpha is locked: only what is drawn can be recoloured"));
       return NULL;
     }
   if (!find_extent (target, &extent, error))
     return NULL;
-  if (!target->selected && anim_rect_count (extent) > 0)
-    return anim_surface_new (ANIM_TRANSPARENT, NULL);
-  return anim_paint_target_change (target, extent, erase_tile, NULL, progress, error);
+  if (part != ANIM_PART_LIFTED && !target->selected && anim_rect_count (extent) > 0)
+    return g_steal_pointer (&empty);
+  return anim_surface_change (part == ANIM_PART_LIFTED ? empty : target->surface,
+                              anim_paint_target_limit (target, extent), part_tile, &(Parting){ target, part },
+                              progress, error);
 }
 
 typedef struct
@@ -115,7 +128,8 @@ read_origin (gpointer data, GError **error)
 
   target.surface = origin->plan ? flat : target.surface;
 
-  g_autoptr (AnimSurface) lifted = target.surface ? anim_paint_target_lift (&target, NULL, error) : NULL;
+  g_autoptr (AnimSurface) lifted =
+      target.surface ? anim_paint_target_part (&target, ANIM_PART_LIFTED, NULL, error) : NULL;
 
   return lifted ? anim_surface_read_tiles (lifted, error) : NULL;
 }

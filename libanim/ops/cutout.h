@@ -26,9 +26,15 @@ void anim_cutout_unref (AnimCutout *cutout);
 /* Its box as the sRGB bytes R, G, B, A with straight alpha. May wait for the disk. */
 GBytes *anim_cutout_read (AnimCutout *cutout, GError **error);
 
-/* The selected pixels of a target, on transparency; and the target without them. */
-AnimSurface *anim_paint_target_lift (const AnimPaintTarget *target, AnimProgress *progress, GError **error);
-AnimSurface *anim_paint_target_erase (const AnimPaintTarget *target, AnimProgress *progress, GError **error);
+typedef enum
+{
+  ANIM_PART_LIFTED,  /* the selected pixels, on transparency */
+  ANIM_PART_LEFT,    /* the drawing without them */
+  ANIM_PART_BACKING, /* the same, but with as much under a smooth edge as shows no seam if they are laid back */
+} AnimPart;
+
+AnimSurface *anim_paint_target_part (const AnimPaintTarget *target, AnimPart part, AnimProgress *progress,
+                                     GError **error);
 
 /* Lays a surface that is transparent by default on a target, with its origin at x and y of the target's. */
 AnimSurface *anim_paint_target_lay (const AnimPaintTarget *target, AnimSurface *top, int x, int y,

@@ -221,7 +221,7 @@ transfer_layer (AnimWork *work, AnimDocDraft *doc, guint first, guint end, AnimI
       if (work->results->pdata[i] == targets[i].surface)
         continue;
 
-      AnimSurface *surface = anim_paint_target_lift (&targets[i], &work->progress, error);
+      AnimSurface *surface = anim_paint_target_part (&targets[i], ANIM_PART_LIFTED, &work->progress, error);
       AnimId id =
           targets[i].drawing
               ? targets[i].drawing
@@ -236,6 +236,12 @@ transfer_layer (AnimWork *work, AnimDocDraft *doc, guint first, guint end, AnimI
   return to == ANIM_NO_ID ? to_new_layer (&transfer, error) : to_layer (&transfer, to, error);
 }
 
+static AnimSurface *
+leave_backing (const AnimPaintTarget *target, gconstpointer unused, AnimProgress *progress, GError **error)
+{
+  return anim_paint_target_part (target, ANIM_PART_BACKING, progress, error);
+}
+
 AnimDoc *
 anim_work_move_to_layer (AnimWork *work, gconstpointer layer, GError **error)
 {
@@ -245,7 +251,7 @@ anim_work_move_to_layer (AnimWork *work, gconstpointer layer, GError **error)
       || !anim_work_list_targets (work, FALSE, error))
     return NULL;
 
-  g_autoptr (AnimDoc) cleared = anim_work_clear (work, NULL, error);
+  g_autoptr (AnimDoc) cleared = anim_work_change_drawings (work, leave_backing, NULL, error);
 
   if (cleared == work->doc)
     anim_fail (error, ANIM_ERROR_REFUSED, _ ("Nothing is drawn there to move"));

@@ -25,14 +25,14 @@ transform_drawing (const AnimPaintTarget *target, gconstpointer data, AnimProgre
 {
   const AnimTransform *how = data;
   cairo_matrix_t matrix = between_surfaces (&how->matrix, origin_of (target), origin_of (target));
-  g_autoptr (AnimSurface) rest = anim_paint_target_erase (target, progress, error);
+  g_autoptr (AnimSurface) rest = anim_paint_target_part (target, ANIM_PART_LEFT, progress, error);
 
   if (!rest || rest == target->surface)
     return g_steal_pointer (&rest);
   if (!target->selected)
     return anim_surface_transform (target->surface, &matrix, how->resample, progress, error);
 
-  g_autoptr (AnimSurface) lifted = anim_paint_target_lift (target, progress, error);
+  g_autoptr (AnimSurface) lifted = anim_paint_target_part (target, ANIM_PART_LIFTED, progress, error);
   g_autoptr (AnimSurface) moved =
       lifted ? anim_surface_transform (lifted, &matrix, how->resample, progress, error) : NULL;
 
@@ -121,7 +121,7 @@ anim_work_paste (AnimWork *work, gconstpointer transform, GError **error)
 static AnimSurface *
 clear_drawing (const AnimPaintTarget *target, gconstpointer unused, AnimProgress *progress, GError **error)
 {
-  return anim_paint_target_erase (target, progress, error);
+  return anim_paint_target_part (target, ANIM_PART_LEFT, progress, error);
 }
 
 AnimDoc *

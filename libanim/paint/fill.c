@@ -1,8 +1,12 @@
 #include "paint/fill.h"
 
-/* Going a pixel under the most solid line costs this much, and under the faintest 1. So a fill creeps far along
- * the pale seam where two lines close into a sharp corner. */
-#define SOLID_COST 8
+/* Going a pixel under a line costs this much, and along a seam 1. So a fill creeps far into the pale sliver
+ * where two lines close into a sharp corner. */
+#define LINE_COST 8
+
+/* An even patch this wide that is paler than the lines is another colour's area, and is not grown into. */
+#define FLAT_WIDTH 6
+#define PALER 8
 
 /* A region of no more pixels than this that is tinged by a line is a hole in that line's grain. */
 #define SPECK 12
@@ -106,13 +110,52 @@ typedef struct
   GPtrArray *fronts; /* for each cost so far, the pixels that were reached at it */
 } Growing;
 
+/* Past the top or bottom, it is the pixel itself. */
+static int
+value_beside (const Filling *filling, gsize i, int x, int y)
+{
+  gsize at = i + x + (gssize) y * filling->art.width;
+
+  return filling->art.values[at < filling->count ? at : i];
+}
+
+/* Whether it has darker pixels close by on two opposite sides. */
+static gboolean
+is_seam (const Filling *filling, gsize i)
+{
+  static const int ways[][2] = { { 2, 0 }, { 0, 2 }, { 1, 1 }, { 1, -1 }, { 1, 0 }, { 0, 1 } };
+  int value = filling->art.values[i];
+
+  for (gsize n = 0; n < G_N_ELEMENTS (ways); n++)
+    if (value_beside (filling, i, ways[n][0], ways[n][1]) > value
+        && value_beside (filling, i, -ways[n][0], -ways[n][1]) > value)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_flat (const Filling *filling, gsize i)
+{
+  int value = filling->art.values[i];
+
+  for (int corner = 0; corner < 4 && value < filling->darkest - PALER; corner++)
+    {
+      int x = corner & 1 ? FLAT_WIDTH : -FLAT_WIDTH;
+      int y = corner & 2 ? FLAT_WIDTH : -FLAT_WIDTH;
+
+      if (value_beside (filling, i, x, 0) == value && value_beside (filling, i, 0, y) == value
+          && value_beside (filling, i, x, y) == value && value_beside (filling, i, x / 2, y / 2) == value)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 claim (Growing *growing, guint32 i, guint8 fate, guint spent)
 {
-  double solidity = MIN ((double) growing->filling->art.values[i] / MAX (growing->filling->darkest, 1), 1);
-  guint cost = spent + 1 + (guint) ((SOLID_COST - 1) * solidity * solidity * solidity + 0.5);
+  guint cost = spent + (is_seam (growing->filling, i) ? 1 : LINE_COST);
 
-  if (cost >= growing->fronts->len)
+  if (cost >= growing->fronts->len || is_flat (growing->filling, i))
     return;
   growing->pixels[i] = fate;
   g_array_append_val (growing->fronts->pdata[cost], i);
@@ -150,7 +193,7 @@ grow_under_lines (const Filling *filling, AnimMaskDraft *mask, int growth)
   g_autoptr (GPtrArray) fronts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   Growing growing = { filling, mask->values, fronts };
 
-  for (int cost = 0; cost <= growth * SOLID_COST; cost++)
+  for (int cost = 0; cost <= growth * LINE_COST; cost++)
     g_ptr_array_add (fronts, g_array_new (FALSE, FALSE, sizeof (guint32)));
   set_edge (mask, under_other);
   claim_beside (&growing, CHOSEN, UNDER);

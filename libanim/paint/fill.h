@@ -14,7 +14,7 @@ typedef struct
 {
   double tolerance; /* 0 to 1: how far a pixel may be from the paper's colour and not be a line */
   int gap;          /* the widest that is closed, in pixels */
-  int growth;       /* how far it goes under a solid line, in pixels; never past the line's middle */
+  int growth;       /* how far it goes under a line, in pixels; never past the line's middle */
 } AnimFillOptions;
 
 /* The part of a surface that lines are read from. Points and masks count from the area's corner. */

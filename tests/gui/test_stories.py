@@ -67,24 +67,40 @@ def ink_in(pixels, darker_than=128):
     return (columns.min() + columns.max()) / 2, (rows.min() + rows.max()) / 2
 
 
-def test_timing_a_walk_cycle(shot, tmp_path):
+def test_walk_cycle(shot, tmp_path):
     window = shot.window
     heights = [100 + 20 * pose for pose in range(8)]
+    orange = (240, 160, 48)
     for pose, y in enumerate(heights):
-        if pose:
-            window.keys("n")
-        shot.stroke((30, y), (50, y), (70, y))
+        window.keys(*["n"] * (pose > 0))
+        shot.stroke((30, y + 130), (50, y + 130), (70, y + 130))
     window.keys("ctrl+a", "alt+2", "l")
     window.set_field("Last frame of the range", 47)
-    window.set_field("Opacity", 30)
+    window.click("Opacity", index=-1)
+    window.type("30\n")
 
-    # A clean-up drawing over the faded rough, and both in a group.
+    # Clean-up over the faded rough: a body whose outline has a gap, a little higher or lower on each drawing.
     window.keys("Home", "ctrl+shift+n")
-    shot.stroke((40, 40), (50, 40), (60, 40))
-    window.click("New Group")
-    window.keys("Down", "ctrl+Up", "Down", "ctrl+Up", "Up", "Up")
-    assert [layer["name"] for layer in shot.layers()[0]["layers"]] == ["Layer 2", "Layer 1"]
+    window.set_field("Brush size", 4)
+    for pose in range(8):
+        window.keys(*["n"] * (pose > 0))
+        shot.stroke(*((50 + 35 * math.sin(angle), 60 + pose + 35 * math.cos(angle))
+                      for angle in np.linspace(0.14, 2 * math.pi - 0.14, 40)))
+    window.keys("ctrl+a", "alt+2", "l")
 
+    # A colour layer below it, with the same timing, filled on every drawing by one click.
+    window.keys("Home", "ctrl+shift+n", "ctrl+Down", *["n"] * 7, "ctrl+a", "alt+2", "l", "Home", "f", "ctrl+a")
+    window.click("Line art to read")
+    window.choose("Layer 2")
+    window.activate("colour", repr("#%02x%02x%02x" % orange))
+    shot.stroke((50, 64))
+    assert len(sheet(shot.save(), 1)) == 9
+    window.keys("Escape", "Up")
+    window.click("New Group")
+    window.keys(*["Down", "ctrl+Up"] * 3, "Up", "Up", "Up")
+    assert [layer["name"] for layer in shot.layers()[0]["layers"]] == ["Layer 2", "Layer 3", "Layer 1"]
+
+    window.keys("Home")
     window.click("Key “Offset” on This Frame")
     window.set_field("Current frame", 36)
     window.keys("k", "m")
@@ -101,8 +117,12 @@ def test_timing_a_walk_cycle(shot, tmp_path):
     assert (len(at_24), len(at_30), info(shot.save())["fps"]) == (48, 60, [30, 1])
     gone = [ink_in(frame)[0] - 50 for frame in at_24]
     for number, frame in enumerate(at_24):
-        x, y = ink_in(frame[70:], darker_than=220)
+        x, y = ink_in(frame[200:], darker_than=220)
         assert abs(y + 70 - heights[number // 2 % 8]) <= 1 and abs(x - 50 - gone[number]) <= 1.5
+        rows, columns = np.ogrid[:200, :400]
+        radii = np.hypot(columns - 50 - gone[number], rows + 0.5 - 60 - number // 2 % 8)
+        assert (frame[:200][radii < 30][:, :3] == orange).all() and (frame[:200][radii > 40] == 255).all()
+        assert frame[:200][(radii < 35) & (rows < 80)][:, 2].max() <= orange[2]  # no halo inside the line
     steps = np.diff(gone[:37])
     assert abs(gone[36] - 300) <= 1 and steps.min() >= 0 and max(steps[0], steps[-1]) < 3
     assert abs(gone[24] - 176) < 4  # the Bezier with its first handle at frame 24; before the drag it was 222
@@ -139,3 +159,47 @@ def test_dialogue(shot, tmp_path):
     for frame, name in enumerate(spoken):
         x, y = ink_in(rgba(tmp_path / f"frames/{frame:02}.png"))
         assert abs(x - mouths[name]) <= 1 and abs(y - (160 if name == "Ah" else 120)) <= 1
+
+
+def test_ball_round_the_body(shot, tmp_path):
+    window = shot.window
+    red, blue, green = (255, 0, 0), (0, 0, 255), (0, 160, 0)
+
+    def figure(colour, kind, *boxes):
+        window.activate("colour", repr("#%02x%02x%02x" % colour))
+        window.click(kind)
+        for left, top, right, bottom in boxes:
+            shot.stroke((left, top), (left + 5, top + 5), (right, bottom))
+
+    # From the bottom: a girl who reaches out, the boy, and the ball, which crosses him and comes back.
+    window.keys("v")
+    window.click("Rectangle")
+    window.click("Filled")
+    for frame in range(4):
+        window.keys(*["n"] * (frame > 0))
+        figure(green, "Rectangle", (20, 200, 60, 380), (60, 300 + 4 * frame, 210, 320 + 4 * frame))
+    window.keys("Home", "ctrl+shift+n")
+    figure(blue, "Rectangle", (170, 40, 230, 380))
+    window.keys("ctrl+shift+n")
+    for frame, x in enumerate((160, 240, 240, 160)):
+        window.keys(*["n"] * (frame > 0))
+        figure(red, "Ellipse", (x - 30, 70, x + 30, 130))
+
+    window.keys("Left", "shift+x", "ctrl+Down", "ctrl+Down")
+
+    # Her hand, on every drawing, goes to a layer above him.
+    window.keys("Home", "Down", "s")
+    shot.stroke((150, 280), (240, 280), (240, 360), (150, 360))
+    window.keys("ctrl+a", "ctrl+shift+j")
+    window.wait_for_title("Move to Another Layer")
+    window.click("Apply")
+    window.wait_for_title("Pegbar")
+    wait_for(lambda: window.shows("Layer 1 (2)"), "the new layer")
+    window.keys("ctrl+Up", "ctrl+Up")
+    window.export(tmp_path / "frames/##.png")
+
+    for frame, x in enumerate((160, 240, 240, 160)):
+        pixels = rgba(tmp_path / f"frames/{frame:02}.png")[..., :3]
+        assert tuple(pixels[100, x]) == red and tuple(pixels[100, 180 if x < 200 else 220]) == (red if frame < 2 else blue)
+        assert (pixels[300 + 4 * frame:320 + 4 * frame, 60:210] == green).all()
+        assert tuple(pixels[299 + 4 * frame, 200]) == tuple(pixels[310, 215]) == blue

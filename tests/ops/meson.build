@@ -1,2 +1,3 @@
 test_programs += {
+  'ops/test-pixels': [],
 }

@@ -1,3 +1,5 @@
 test_programs += {
   'paint/test-stroke': [],
+  'paint/test-fill': [],
+  'paint/test-masks': [],
 }
