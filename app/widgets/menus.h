@@ -7,7 +7,7 @@
 
 #include <gtk/gtk.h>
 
-#define PB_CLIPBOARD_MENU "win.cut-keys win.copy-keys win.paste"
+#define PB_CLIPBOARD_MENU "win.cut-from-timeline win.copy-from-timeline win.paste"
 #define PB_PIXELS_MENU                                                                                                  \
   "win.select-all-pixels win.select-no-pixels win.invert-selection | win.ask::grow win.ask::shrink win.ask::feather | " \
   "win.fill-selection win.clear-pixels win.flip-across win.flip-down win.ask::layer | win.cut-pixels win.copy-pixels win.copy-visible"
