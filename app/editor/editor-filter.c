@@ -1,5 +1,47 @@
+/* Commands that filter drawings. */
 #include "editor/editor-private.h"
+#include "ops/filter-drawings.h"
+
+#include <glib/gi18n.h>
+
+#define LAST_FILTER "pb-last-filter"
+
+static void
+start (PbEditor *self, const AnimFilterSetting *setting)
+{
+  pb_editor_start_work (self, _ (setting->filter->title), PB_WORK_PIXELS, anim_work_filter,
+                        g_memdup2 (setting, sizeof *setting), g_free);
+}
+
+static void
+filter (PbEditor *self, int amount, GVariant *name_values)
+{
+  g_autoptr (GError) error = NULL;
+  AnimFilterSetting setting;
+
+  if (!anim_filter_setting_parse (name_values, &setting, &error))
+    {
+      pb_editor_refuse (self, error, ANIM_DRAWINGS);
+      return;
+    }
+  if (!self->preview.running)
+    g_object_set_data_full (G_OBJECT (self), LAST_FILTER, g_memdup2 (&setting, sizeof setting), g_free);
+  start (self, &setting);
+}
+
+static void
+repeat_filter (PbEditor *self, int amount, GVariant *unused)
+{
+  const AnimFilterSetting *last = g_object_get_data (G_OBJECT (self), LAST_FILTER);
+
+  if (last)
+    start (self, last);
+  else
+    pb_editor_notify (self, "%s", _ ("No filter has been used yet"));
+}
 
 const PbEditorAction pb_filter_actions[] = {
+  { "filter", "(sa{sv})", filter },
+  { "repeat-filter", NULL, repeat_filter },
   { NULL },
 };

@@ -1,6 +1,7 @@
 /* Commands on the layer tree. */
 #include "doc/edit-layers.h"
 #include "editor/editor-private.h"
+#include "ops/grouping.h"
 
 #include <glib/gi18n.h>
 
@@ -54,6 +55,51 @@ delete_layer (PbEditor *self, int amount, GVariant *unused)
 }
 
 static void
+duplicate_layer (PbEditor *self, int amount, GVariant *unused)
+{
+  AnimEdit edit = pb_editor_edit (self, _ ("Duplicate Layer"));
+  g_autoptr (GError) error = NULL;
+  AnimDoc *edited =
+      anim_doc_duplicate_layer (pb_editor_get_doc (self), self->cursor.layer, &edit.after.layer, &error);
+
+  pb_editor_commit (self, edited, &error, edit);
+}
+
+static void
+group_layers (PbEditor *self, int amount, GVariant *unused)
+{
+  AnimEdit edit = pb_editor_edit (self, _ ("Put in a Group"));
+  g_autoptr (GArray) layers = pb_editor_dup_chosen_layers (self);
+  g_autoptr (GError) error = NULL;
+  int others = 0;
+  AnimDoc *edited =
+      anim_doc_group_layers (pb_editor_get_doc (self), layers, &edit.after.layer, &others, &error);
+
+  if (pb_editor_commit (self, edited, &error, edit) && others > 0)
+    pb_editor_notify (self,
+                      ngettext ("The group also holds %d layer that lay between them",
+                                "The group also holds %d layers that lay between them", (gulong) others),
+                      others);
+}
+
+static void
+ungroup_layer (PbEditor *self, int amount, GVariant *unused)
+{
+  AnimDoc *doc = pb_editor_get_doc (self);
+  AnimLayer *group = pb_editor_get_layer (self);
+  int count = group ? anim_layer_count_children (group) : 0;
+  AnimEdit edit = pb_editor_edit (self, _ ("Ungroup"));
+  g_autoptr (GError) error = NULL;
+  gboolean may_differ = FALSE;
+  AnimDoc *edited = anim_doc_ungroup (doc, self->cursor.layer, &may_differ, &error);
+
+  edit.after.layer =
+      count > 0 ? anim_layer_get_child (group, count - 1)->id : neighbour_of (doc, self->cursor.layer);
+  if (pb_editor_commit (self, edited, &error, edit) && may_differ)
+    pb_editor_notify (self, "%s", _ ("The layers now blend one by one, which may look different"));
+}
+
+static void
 step_layer (PbEditor *self, int direction, GVariant *unused)
 {
   g_autoptr (GError) error = NULL;
@@ -101,6 +147,9 @@ const PbEditorAction pb_layer_actions[] = {
   { "new-still-layer", NULL, add_layer, STILL_LAYER },
   { "new-group", NULL, add_layer, GROUP },
   { "delete-layer", NULL, delete_layer },
+  { "duplicate-layer", NULL, duplicate_layer },
+  { "group-layers", NULL, group_layers },
+  { "ungroup-layer", NULL, ungroup_layer },
   { "raise-layer", NULL, step_layer, 1 },
   { "lower-layer", NULL, step_layer, -1 },
   { "move-layer", "(uui)", move_layer },

@@ -1,5 +1,6 @@
 #include "widgets/menus.h"
 
+#include "ops/filter.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 
@@ -38,7 +39,7 @@ static const struct
   { "combine", N_ ("Group, Merge and Split"),
     "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot | win.split-layer" },
   { "shot", N_ ("Shot"), "win.shot-settings | win.ask-canvas-size win.ask-scale win.crop-to-selection" },
-  { "filters", N_ ("Filters"), "win.repeat-filter | *win.ask-filter" },
+  { "filters", N_ ("Filters"), "win.repeat-filter | +win.ask-filter" },
   { "guides", N_ ("Guides"),
     "win.show-grid win.guide-settings | win.show-safe-areas win.show-pixel-grid win.show-checker" },
   { "interpolation", N_ ("Interpolation"),
@@ -109,6 +110,19 @@ append_easings (GMenu *section, const char *name)
 }
 
 static void
+append_filters (GMenu *section, const char *name)
+{
+  for (const AnimFilter *filter = anim_filters; filter->name; filter++)
+    {
+      g_autofree char *action = g_strconcat (name, "::", filter->name, NULL);
+      /* Translators: a menu item that opens a dialog */
+      g_autofree char *title = g_strdup_printf (_ ("%s…"), _ (filter->title));
+
+      g_menu_append (section, title, action);
+    }
+}
+
+static void
 append_command (GMenu *section, char *action)
 {
   const PbCommand *command = pb_commands_find (g_strdelimit (action, "_", ' '));
@@ -134,6 +148,8 @@ pb_menu_new (const char *commands)
       for (char **name = names; *name; name++)
         if (**name == '@' || **name == '*')
           (**name == '@' ? append_submenu : append_easings) (section, *name + 1);
+        else if (**name == '+')
+          append_filters (section, *name + 1);
         else
           append_command (section, *name);
       g_menu_append_section (menu, NULL, G_MENU_MODEL (section));

@@ -254,3 +254,104 @@ anim_doc_rename_layer (AnimDoc *doc, AnimId layer, const char *name, GError **er
   anim_layer_draft_set_name (draft, name);
   return anim_doc_with_layer (doc, anim_layer_draft_freeze (draft));
 }
+
+AnimDoc *
+anim_doc_duplicate_layer (AnimDoc *doc, AnimId layer, AnimId *out_copy, GError **error)
+{
+  if (!anim_doc_check_layer (doc, layer, error))
+    return NULL;
+
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
+  g_autoptr (AnimLayerDraft) copy = anim_doc_draft_copy_layer (draft, anim_doc_get_layer (doc, layer));
+  g_autofree char *stem = g_strdup_printf (_ ("%s copy"), copy->name);
+  g_autofree char *name = anim_doc_dup_unused_name (doc, stem, FALSE);
+
+  anim_layer_draft_set_name (copy, name);
+  anim_layer_draft_set_number (copy, ANIM_PARAM_LOCKED, FALSE);
+  if (!anim_doc_draft_insert_layer (draft, copy, anim_doc_place_above (doc, layer), error))
+    return NULL;
+  *out_copy = copy->id;
+  return anim_doc_draft_freeze (g_steal_pointer (&draft));
+}
+
+void
+anim_layer_draft_map_param (AnimLayerDraft *draft, int param, AnimValue scale, AnimValue shift)
+{
+  AnimValue value = draft->params[param].value;
+  AnimCurve *curve = draft->params[param].curve;
+
+  for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
+    value.v[c] = value.v[c] * scale.v[c] + shift.v[c];
+  anim_layer_draft_set_value (draft, param, value);
+  if (!curve)
+    return;
+
+  g_autofree AnimCurveKey *keys = g_memdup2 (curve->keys, (gsize) curve->n_keys * sizeof *keys);
+
+  for (AnimCurveKey *key = keys; key < keys + curve->n_keys; key++)
+    for (int c = 0; c < curve->n_components; c++)
+      {
+        key->value.v[c] = key->value.v[c] * scale.v[c] + shift.v[c];
+        key->in[c].value *= scale.v[c];
+        key->out[c].value *= scale.v[c];
+      }
+  anim_layer_draft_take_curve (
+      draft, param, anim_curve_new (curve->n_components, curve->time_tolerance, keys, curve->n_keys));
+}
+
+gboolean
+anim_layer_param_is_initial (AnimLayer *layer, int param)
+{
+  const AnimParamSpec *spec = anim_kind_get_param (layer->kind, param);
+
+  for (int c = 0; c < spec->n_components; c++)
+    if (layer->params[param].value.v[c] != spec->initial)
+      return FALSE;
+  return !layer->params[param].curve;
+}
+
+gboolean
+anim_layer_passes_through (AnimLayer *layer)
+{
+  return layer->kind == &anim_kind_group && anim_layer_get_setting (layer, ANIM_GROUP_PARAM_PASS_THROUGH);
+}
+
+static gboolean
+keeps_channels (AnimLayer *layer)
+{
+  for (int param = ANIM_PARAM_INHERIT_ALPHA; param <= ANIM_PARAM_BLUE; param++)
+    if (!anim_layer_param_is_initial (layer, param))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+anim_layer_is_plain (AnimLayer *layer)
+{
+  if (!anim_layer_passes_through (layer))
+    return !keeps_channels (layer) && anim_layer_param_is_initial (layer, ANIM_PARAM_BLEND);
+  for (int i = 0; i < anim_layer_count_children (layer); i++)
+    if (!anim_layer_is_plain (anim_layer_get_child (layer, i)))
+      return FALSE;
+  return !keeps_channels (layer);
+}
+
+gboolean
+anim_doc_restyles_children (AnimDoc *doc, AnimId group)
+{
+  AnimPath path = anim_doc_find_path (doc, group);
+
+  for (int i = path.length - 1; i > 0 && anim_layer_passes_through (path.layers[i]); i--)
+    if (keeps_channels (path.layers[i]) || !anim_layer_param_is_initial (path.layers[i], ANIM_PARAM_OPACITY))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+anim_keys_ever_fade (AnimKeys keys, const AnimWay *usual)
+{
+  for (int i = 0; i + 1 < keys.count; i++)
+    if (!anim_way_holds (anim_way_or (&anim_keys_get (keys, i)->way, usual)))
+      return TRUE;
+  return FALSE;
+}

@@ -44,3 +44,23 @@ AnimDoc *anim_doc_move_layer (AnimDoc *doc, AnimId layer, AnimPlace place, GErro
 AnimDoc *anim_doc_step_layer (AnimDoc *doc, AnimId layer, int direction, GError **error);
 
 AnimDoc *anim_doc_rename_layer (AnimDoc *doc, AnimId layer, const char *name, GError **error);
+
+/* The copy goes just above, and is not locked. */
+AnimDoc *anim_doc_duplicate_layer (AnimDoc *doc, AnimId layer, AnimId *out_copy, GError **error);
+
+/* Makes each component v of a parameter v * scale + shift, in its keys and their handles too. */
+void anim_layer_draft_map_param (AnimLayerDraft *draft, int param, AnimValue scale, AnimValue shift);
+
+/* What decides whether layers can be regrouped or merged and still look the same. */
+
+/* Whether the parameter has no keys, and the value that it starts with. */
+gboolean anim_layer_param_is_initial (AnimLayer *layer, int param);
+gboolean anim_layer_passes_through (AnimLayer *layer);
+
+/* Whether the layer is only ever laid over what is below it, and so need not know what that is. */
+gboolean anim_layer_is_plain (AnimLayer *layer);
+
+/* Whether the group, or those around it, pass an opacity or a kept channel through to each of its layers. */
+gboolean anim_doc_restyles_children (AnimDoc *doc, AnimId group);
+
+gboolean anim_keys_ever_fade (AnimKeys keys, const AnimWay *usual);

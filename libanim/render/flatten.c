@@ -1,5 +1,6 @@
 #include "render/flatten.h"
 
+#include "base/identity.h"
 #include "base/parallel.h"
 #include "pixel/surface-edit.h"
 #include "render/compositor.h"
@@ -53,4 +54,265 @@ anim_plan_flatten (AnimPlan *plan, AnimRect area, GError **error)
   g_autoptr (AnimTileMap) map = anim_tile_map_new (NULL, placed);
 
   return done ? anim_surface_new (ANIM_TRANSPARENT, map) : NULL;
+}
+
+struct AnimFlattener
+{
+  GHashTable *surfaces; /* by the key of a plan */
+  GHashTable *tiles;    /* by their keys in a stack */
+};
+
+static GHashTable *
+keyed_table_new (GDestroyNotify free_value)
+{
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_value);
+}
+
+static gpointer
+key_new (guint64 key)
+{
+  return g_memdup2 (&key, sizeof key);
+}
+
+AnimFlattener *
+anim_flattener_new (void)
+{
+  AnimFlattener *flattener = g_new (AnimFlattener, 1);
+
+  flattener->surfaces = keyed_table_new ((GDestroyNotify) anim_surface_unref);
+  flattener->tiles = keyed_table_new ((GDestroyNotify) anim_tile_unref);
+  return flattener;
+}
+
+void
+anim_flattener_free (AnimFlattener *flattener)
+{
+  g_hash_table_unref (flattener->surfaces);
+  g_hash_table_unref (flattener->tiles);
+  g_free (flattener);
+}
+
+static void
+keep_any_tile (int index, const AnimPixel *pixels, gboolean solid, gpointer data)
+{
+  const Flattening *job = data;
+  AnimPixel spread[ANIM_TILE_PIXELS];
+
+  if (solid)
+    anim_pixels_fill (spread, ANIM_TILE_PIXELS, pixels[0]);
+  job->tiles[index] = anim_tile_new (solid ? spread : pixels);
+}
+
+static gboolean
+render_new_tiles (AnimFlattener *flattener, AnimStack *stack, GError **error)
+{
+  int count = stack->columns * stack->rows;
+  g_autofree AnimTile **tiles = g_new0 (AnimTile *, count);
+  g_autoptr (GArray) indices = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_int64_hash, g_int64_equal);
+
+  for (int i = 0; i < count; i++)
+    if (!g_hash_table_contains (flattener->tiles, &stack->keys[i])
+        && g_hash_table_add (listed, &stack->keys[i]))
+      g_array_append_val (indices, i);
+
+  gboolean done =
+      anim_composite (stack, indices, anim_parallel_threads (0), keep_any_tile, &(Flattening){ tiles }, error);
+
+  for (int i = 0; i < count; i++)
+    if (tiles[i])
+      g_hash_table_insert (flattener->tiles, key_new (stack->keys[i]), tiles[i]);
+  return done;
+}
+
+/* The columns and rows of the tiles that any surface reaches, and one more row, which none does. */
+static gboolean
+find_grid (AnimPlan *plan, AnimRect *out_grid, GError **error)
+{
+  AnimRect reached = { 0 };
+
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      const AnimStep *step = &g_array_index (plan->steps, AnimStep, i);
+      AnimRect extent = { 0 };
+
+      if (step->surface && !anim_surface_read_extent (step->surface, &extent, error))
+        return FALSE;
+      reached =
+          anim_rect_unite (reached, anim_rect_grow (anim_rect_shift (extent, step->shift.x, step->shift.y), 1));
+    }
+  *out_grid = anim_tiles_under (reached);
+  out_grid->width = MAX (out_grid->width, 1);
+  out_grid->height++;
+  return TRUE;
+}
+
+static AnimSurface *
+flatten_plane (AnimFlattener *flattener, AnimPlan *plan, GError **error)
+{
+  AnimRect grid;
+
+  if (!find_grid (plan, &grid, error))
+    return NULL;
+
+  AnimRect area = { grid.x * ANIM_TILE_SIZE, grid.y * ANIM_TILE_SIZE, grid.width * ANIM_TILE_SIZE,
+                    grid.height * ANIM_TILE_SIZE };
+  g_autoptr (AnimPlan) moved = anim_plan_new_of_area (plan, area);
+  g_autoptr (AnimStack) stack =
+      anim_check_area (area, error) ? anim_stack_new (moved, anim_parallel_threads (0), error) : NULL;
+  g_autoptr (GArray) placed = anim_tile_changes_new ();
+  int last = grid.width * grid.height - 1;
+  AnimTraits far;
+
+  if (!stack || !render_new_tiles (flattener, stack, error)
+      || !anim_tile_read_traits (g_hash_table_lookup (flattener->tiles, &stack->keys[last]), &far, error))
+    return NULL;
+  for (int i = 0; i < last; i++)
+    {
+      AnimTile *tile = g_hash_table_lookup (flattener->tiles, &stack->keys[i]);
+      AnimTraits traits;
+
+      if (!anim_tile_read_traits (tile, &traits, error))
+        return NULL;
+      if (!traits.solid || anim_pixel_bits (traits.colour) != anim_pixel_bits (far.colour))
+        anim_tile_changes_take (placed, grid.x + i % grid.width, grid.y + i / grid.width, anim_tile_ref (tile));
+    }
+
+  g_autoptr (AnimTileMap) map = anim_tile_map_new (NULL, placed);
+
+  return anim_surface_new (far.colour, map);
+}
+
+AnimSurface *
+anim_flattener_run (AnimFlattener *flattener, AnimPlan *plan, int *out_x, int *out_y, GError **error)
+{
+  AnimRect origin = { 0, 0, 1, 1 };
+
+  /* That of the lowest surface, which is most often a background whose tiles can then be shared. */
+  for (guint i = plan->steps->len; i-- > 0;)
+    {
+      const AnimStep *step = &g_array_index (plan->steps, AnimStep, i);
+
+      if (step->surface)
+        origin = (AnimRect){ step->shift.x, step->shift.y, 1, 1 };
+    }
+  if (!anim_check_area (origin, error))
+    return NULL;
+
+  g_autoptr (AnimPlan) moved = anim_plan_new_of_area (plan, origin);
+  AnimSurface *surface = g_hash_table_lookup (flattener->surfaces, &moved->key);
+
+  if (!surface)
+    {
+      surface = flatten_plane (flattener, moved, error);
+      if (!surface)
+        return NULL;
+      g_hash_table_insert (flattener->surfaces, key_new (moved->key), surface);
+    }
+  *out_x = origin.x;
+  *out_y = origin.y;
+  return anim_surface_ref (surface);
+}
+
+typedef struct
+{
+  AnimStack *stack;
+  AnimPixel *kept; /* a tile for each column, from the first picture */
+  int differs;     /* atomic */
+} Comparing;
+
+static void
+keep_pixels (int index, const AnimPixel *pixels, gboolean solid, gpointer data)
+{
+  const Comparing *job = data;
+  AnimPixel *kept = job->kept + (gsize) (index % job->stack->columns) * ANIM_TILE_PIXELS;
+
+  for (int i = 0; i < ANIM_TILE_PIXELS; i++)
+    kept[i] = pixels[solid ? 0 : i];
+}
+
+static void
+compare_pixels (int index, const AnimPixel *pixels, gboolean solid, gpointer data)
+{
+  const int rounding = ANIM_ONE / 255;
+  Comparing *job = data;
+  int column = index % job->stack->columns;
+  const AnimPixel *kept = job->kept + (gsize) column * ANIM_TILE_PIXELS;
+  AnimRect part = anim_rect_intersect (anim_tile_area (column, index / job->stack->columns),
+                                       (AnimRect){ 0, 0, job->stack->plan->width, job->stack->plan->height });
+  gboolean differs = FALSE;
+
+  for (int y = 0; y < part.height; y++)
+    for (int i = y * ANIM_TILE_SIZE; i < y * ANIM_TILE_SIZE + part.width; i++)
+      {
+        AnimPixel a = kept[i];
+        AnimPixel b = pixels[solid ? 0 : i];
+
+        differs |= abs (a.r - b.r) > rounding || abs (a.g - b.g) > rounding || abs (a.b - b.b) > rounding
+                   || abs (a.a - b.a) > rounding;
+      }
+  if (differs)
+    g_atomic_int_set (&job->differs, TRUE);
+}
+
+/* compared holds the pairs of keys, of plans and of tiles, that need not be looked at again. */
+static gboolean
+compare_plans (AnimPlan *a, AnimPlan *b, GHashTable *compared, gboolean *out_differs, GError **error)
+{
+  int threads = anim_parallel_threads (0);
+
+  if (!g_hash_table_add (compared, key_new (anim_key_mix (a->key, b->key))))
+    return TRUE;
+
+  g_autoptr (AnimStack) first = anim_stack_new (a, threads, error);
+  g_autoptr (AnimStack) second = first ? anim_stack_new (b, threads, error) : NULL;
+
+  if (!second)
+    return FALSE;
+
+  g_autofree AnimPixel *kept = g_new (AnimPixel, (gsize) first->columns * ANIM_TILE_PIXELS);
+  Comparing job = { first, kept };
+
+  for (int row = 0; row < first->rows && !job.differs; row++)
+    {
+      g_autoptr (GArray) indices = g_array_new (FALSE, FALSE, sizeof (int));
+
+      for (int i = row * first->columns; i < (row + 1) * first->columns; i++)
+        {
+          gboolean cut = row + 1 == first->rows || i + 1 == (row + 1) * first->columns;
+          guint64 pair =
+              anim_key_mix (anim_key_mix (first->keys[i], second->keys[i]), cut ? (guint64) i + 1 : 0);
+
+          if (first->keys[i] != second->keys[i] && g_hash_table_add (compared, key_new (pair)))
+            g_array_append_val (indices, i);
+        }
+      if (!anim_composite (first, indices, threads, keep_pixels, &job, error)
+          || !anim_composite (second, indices, threads, compare_pixels, &job, error))
+        return FALSE;
+    }
+  *out_differs = job.differs;
+  return TRUE;
+}
+
+gboolean
+anim_docs_find_difference (AnimDoc *a, AnimDoc *b, int n_frames, AnimProgress *progress, int *out_frame,
+                           GError **error)
+{
+  g_autoptr (GHashTable) compared = keyed_table_new (NULL);
+
+  *out_frame = -1;
+  anim_progress_start (progress, n_frames);
+  for (int frame = 0; frame < n_frames && *out_frame < 0; frame++)
+    {
+      g_autoptr (AnimPlan) first = anim_plan_new (a, frame, NULL);
+      g_autoptr (AnimPlan) second = anim_plan_new (b, frame, NULL);
+      gboolean differs = FALSE;
+
+      if (!anim_progress_check (progress, error) || !compare_plans (first, second, compared, &differs, error))
+        return FALSE;
+      if (differs)
+        *out_frame = frame;
+      anim_progress_advance (progress, 1);
+    }
+  return TRUE;
 }

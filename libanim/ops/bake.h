@@ -1,0 +1,32 @@
+/* Turns all that a document shows, on every frame and off the canvas too, into one sheet of drawings. */
+#pragma once
+
+#include "base/progress.h"
+#include "doc/track.h"
+
+#define ANIM_MAX_BAKED_DRAWINGS 20000
+
+/* Cycles that take longer than this, and than the playback range, to line up are not kept. */
+#define ANIM_MAX_BAKED_LAP 1000
+
+/* From frame `settled` on, some tracks do the same every `lap` frames. lap is 0 if that takes too long. */
+typedef struct
+{
+  int settled, lap;
+} AnimRhythm;
+
+/* tracks is an array of AnimTrack. */
+AnimRhythm anim_tracks_find_rhythm (AnimDoc *doc, GArray *tracks);
+
+typedef struct
+{
+  AnimSheet *sheet; /* owned */
+  int n_frames;     /* that were looked at; later ones hold or repeat */
+  gboolean cycles_cut;
+  int n_unseen; /* drawings that no frame shows, which the sheet has unexposed */
+} AnimBaked;
+
+/* The sheet has a key wherever the picture changes, and clones where it comes back. Its drawings get their ids
+ * from owner. */
+gboolean anim_doc_bake (AnimDoc *doc, AnimDocDraft *owner, AnimProgress *progress, AnimBaked *out_baked,
+                        GError **error);

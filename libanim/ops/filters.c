@@ -1,0 +1,201 @@
+/* The filters: a row for each, and the GEGL operations that it is made of. */
+#include "ops/filter-graph.h"
+
+#include <glib/gi18n-lib.h>
+
+#define PREMULTIPLIED "RaGaBaA float"
+#define STRAIGHT "RGBA float"
+#define PERCEPTUAL "R'G'B'A float"
+
+#define NUMBER(name, title, initial, lowest, highest, suffix)                                                  \
+  {                                                                                                            \
+    name, title, ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, 1, initial, lowest, highest, suffix                    \
+  }
+#define COLOUR(name, title, grey)                                                                              \
+  {                                                                                                            \
+    name, title, ANIM_PARAM_COLOUR, ANIM_PARAM_KEYABLE, 3, grey, 0, 1                                          \
+  }
+
+/* A radius is where a blur is seen to end, which is three standard deviations out. Its tail is cut at four. */
+static double
+deviation_of (AnimValue radius)
+{
+  return radius.v[0] / 3;
+}
+
+static double
+reach_of_blur (const AnimValue *values)
+{
+  return 4 * deviation_of (values[0]) + 2;
+}
+
+static void
+build_blur (AnimFilterGraph *graph, const AnimValue *values)
+{
+  anim_filter_graph_add (graph, "gegl:gaussian-blur", "std-dev-x", deviation_of (values[0]), "std-dev-y",
+                         deviation_of (values[0]), NULL);
+}
+
+static double
+reach_of_motion_blur (const AnimValue *values)
+{
+  return values[0].v[0] / 2 + 2;
+}
+
+static void
+build_motion_blur (AnimFilterGraph *graph, const AnimValue *values)
+{
+  anim_filter_graph_add (graph, "gegl:motion-blur-linear", "length", values[0].v[0], "angle", values[1].v[0],
+                         NULL);
+}
+
+/* An unsharp mask, as a mix that leads away from the blurred picture. GEGL's own leaves alpha alone, and so
+ * does nothing to a line on a transparent layer. */
+static void
+build_sharpen (AnimFilterGraph *graph, const AnimValue *values)
+{
+  build_blur (graph, values);
+  anim_filter_graph_add (graph, "gegl:mix", "ratio", 1 + values[1].v[0] / 100, NULL);
+  if (!graph->missing)
+    gegl_node_connect_to (graph->source, "output", graph->last, "aux");
+}
+
+static void
+build_levels (AnimFilterGraph *graph, const AnimValue *values)
+{
+  double black = values[0].v[0] / 255;
+
+  anim_filter_graph_add (graph, "gegl:levels", "in-low", black, "in-high",
+                         MAX (values[1].v[0] / 255, black + 0.001), NULL);
+  anim_filter_graph_add (graph, "gegl:rgb-clip", NULL);
+  if (values[2].v[0] != 1)
+    anim_filter_graph_add (graph, "gegl:gamma", "value", 1 / values[2].v[0], NULL);
+  anim_filter_graph_add (graph, "gegl:levels", "out-low", values[3].v[0] / 255, "out-high",
+                         values[4].v[0] / 255, NULL);
+}
+
+static void
+build_hue_saturation (AnimFilterGraph *graph, const AnimValue *values)
+{
+  if (values[0].v[0] != 0 || values[2].v[0] != 0)
+    anim_filter_graph_add (graph, "gegl:hue-chroma", "hue", values[0].v[0], "lightness", values[2].v[0], NULL);
+  if (values[1].v[0] != 0)
+    anim_filter_graph_add (graph, "gegl:saturation", "scale", 1 + values[1].v[0] / 100, NULL);
+}
+
+/* Half a step down, so that a grey of just that level is white however it was rounded. */
+static void
+build_threshold (AnimFilterGraph *graph, const AnimValue *values)
+{
+  anim_filter_graph_add (graph, "gegl:threshold", "value", (values[0].v[0] - 0.5) / 255, NULL);
+}
+
+static void
+build_colour_to_alpha (AnimFilterGraph *graph, const AnimValue *values)
+{
+  g_autoptr (GObject) colour = G_OBJECT (anim_filter_graph_new_colour (graph, values[0]));
+  double clear = values[1].v[0] / 100;
+
+  anim_filter_graph_add (graph, "gegl:color-to-alpha", "color", colour, "transparency-threshold", clear,
+                         "opacity-threshold", MAX (values[2].v[0] / 100, clear + 0.001), NULL);
+}
+
+static double
+reach_of_shadow (const AnimValue *values)
+{
+  return MAX (fabs (values[0].v[0]), fabs (values[1].v[0])) + reach_of_blur (&values[2]);
+}
+
+static void
+build_shadow (AnimFilterGraph *graph, const AnimValue *values)
+{
+  g_autoptr (GObject) colour = G_OBJECT (anim_filter_graph_new_colour (graph, values[4]));
+
+  anim_filter_graph_add (graph, "gegl:dropshadow", "x", values[0].v[0], "y", values[1].v[0], "radius",
+                         deviation_of (values[2]), "opacity", values[3].v[0] / 100, "color", colour, NULL);
+}
+
+static double
+reach_of_pixelate (const AnimValue *values)
+{
+  return values[0].v[0];
+}
+
+static void
+build_pixelate (AnimFilterGraph *graph, const AnimValue *values)
+{
+  int size = (int) lround (values[0].v[0]);
+
+  anim_filter_graph_add (graph, "gegl:pixelize", "size-x", size, "size-y", size, NULL);
+}
+
+const AnimFilter anim_filters[] = {
+  { "blur",
+    N_ ("Blur"),
+    build_blur,
+    reach_of_blur,
+    PREMULTIPLIED,
+    { NUMBER ("radius", N_ ("Radius"), 8, 0, 300, " px") },
+    { 1 } },
+  { "motion-blur",
+    N_ ("Motion Blur"),
+    build_motion_blur,
+    reach_of_motion_blur,
+    PREMULTIPLIED,
+    { NUMBER ("length", N_ ("Length"), 20, 0, 300, " px"),
+      NUMBER ("angle", N_ ("Angle"), 0, -180, 180, "°") } },
+  { "sharpen",
+    N_ ("Sharpen"),
+    build_sharpen,
+    reach_of_blur,
+    STRAIGHT,
+    { NUMBER ("radius", N_ ("Radius"), 4, 0, 100, " px"), NUMBER ("amount", N_ ("Amount"), 80, 0, 500, "%") },
+    { 1 } },
+  { "levels",
+    N_ ("Levels"),
+    build_levels,
+    NULL,
+    STRAIGHT,
+    { NUMBER ("black", N_ ("Black Point"), 0, 0, 255, NULL),
+      NUMBER ("white", N_ ("White Point"), 255, 0, 255, NULL), NUMBER ("gamma", N_ ("Gamma"), 1, 0.1, 10, NULL),
+      NUMBER ("output-black", N_ ("Output Black"), 0, 0, 255, NULL),
+      NUMBER ("output-white", N_ ("Output White"), 255, 0, 255, NULL) },
+    { 0, 0, 2 } },
+  { "hue-saturation",
+    N_ ("Hue and Saturation"),
+    build_hue_saturation,
+    NULL,
+    PERCEPTUAL,
+    { NUMBER ("hue", N_ ("Hue"), 0, -180, 180, "°"),
+      NUMBER ("saturation", N_ ("Saturation"), 0, -100, 100, "%"),
+      NUMBER ("lightness", N_ ("Lightness"), 0, -100, 100, "%") } },
+  { "threshold",
+    N_ ("Threshold"),
+    build_threshold,
+    NULL,
+    PERCEPTUAL,
+    { NUMBER ("level", N_ ("Level"), 128, 0, 255, NULL) } },
+  { "colour-to-alpha",
+    N_ ("Colour to Alpha"),
+    build_colour_to_alpha,
+    NULL,
+    PERCEPTUAL,
+    { COLOUR ("colour", N_ ("Colour"), 1), NUMBER ("clear", N_ ("Clear Within"), 0, 0, 99, "%"),
+      NUMBER ("solid", N_ ("Solid Beyond"), 100, 1, 100, "%") } },
+  { "drop-shadow",
+    N_ ("Drop Shadow"),
+    build_shadow,
+    reach_of_shadow,
+    PREMULTIPLIED,
+    { NUMBER ("x", N_ ("Across"), 12, -300, 300, " px"), NUMBER ("y", N_ ("Down"), 12, -300, 300, " px"),
+      NUMBER ("radius", N_ ("Blur Radius"), 12, 0, 300, " px"),
+      NUMBER ("opacity", N_ ("Opacity"), 50, 0, 100, "%"), COLOUR ("colour", N_ ("Colour"), 0) },
+    { 0, 0, 1 } },
+  { "pixelate",
+    N_ ("Pixelate"),
+    build_pixelate,
+    reach_of_pixelate,
+    PREMULTIPLIED,
+    { NUMBER ("size", N_ ("Size"), 8, 1, 256, " px") } },
+  { NULL },
+};
