@@ -7,7 +7,7 @@
 
 #define WIDTH 250
 
-/* What changes the drawings that a filter would work on, or ends its preview. */
+/* What changes the drawings that a filter would work on, or whether it can be previewed. */
 #define TARGET_CHANGES                                                                                         \
   (PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER | PB_CHANGE_SELECTION | PB_CHANGE_PLAYING | PB_CHANGE_WORK)
 
@@ -18,7 +18,7 @@ struct _PbFilterPanel
   PbEditor *editor;
   AnimFilterSetting setting; /* has no filter while the panel is closed */
   GHashTable *applied;       /* the last AnimFilterSetting of each AnimFilter */
-  gboolean previewing;
+  gboolean previewing, preview_shown;
   guint refresh_source;
 
   GtkWidget *heading, *rows, *note, *preview, *apply;
@@ -123,12 +123,17 @@ apply (PbFilterPanel *self)
   close_panel (self, TRUE);
 }
 
+/* Any command ends a preview, even one that changes nothing. */
 static void
 on_editor_changed (PbFilterPanel *self, guint changes)
 {
+  gboolean shown = pb_editor_get_previewed_doc (self->editor) != pb_editor_get_doc (self->editor);
+  gboolean stale = changes & TARGET_CHANGES || (self->preview_shown && !shown);
+
+  self->preview_shown = shown;
   if (changes & PB_CHANGE_LOADED)
     close_panel (self, FALSE);
-  else if (self->setting.filter && changes & TARGET_CHANGES && !self->refresh_source)
+  else if (self->setting.filter && stale && !self->refresh_source)
     self->refresh_source = g_idle_add_once (refresh_now, self);
 }
 

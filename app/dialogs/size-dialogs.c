@@ -25,7 +25,8 @@ typedef struct
   AdwMessageDialog *dialog;
   GtkGrid *grid;
   int n_rows;
-  GtkAdjustment *numbers[N_NUMBERS]; /* only scaling has a percentage, and keeps proportions */
+  GtkSpinButton *numbers[N_NUMBERS]; /* only scaling has a percentage, and keeps proportions */
+  GtkSpinButton *typed;              /* the last whose text changed, which may not have been taken in yet */
   GtkCheckButton *proportional;
   gboolean following;
 } Form;
@@ -38,6 +39,7 @@ form_free (gpointer data)
   g_object_unref (form->dialog);
   for (int i = 0; i < N_NUMBERS; i++)
     g_clear_object (&form->numbers[i]);
+  g_clear_object (&form->proportional);
   g_object_unref (form->editor);
   g_free (form);
 }
@@ -52,12 +54,14 @@ on_unrealize (Form *form)
 static int
 size_of (const Form *form, int side)
 {
-  return (int) lround (gtk_adjustment_get_value (form->numbers[side]));
+  return gtk_spin_button_get_value_as_int (form->numbers[side]);
 }
 
 static void
 on_accepted (Form *form)
 {
+  if (form->typed)
+    gtk_spin_button_update (form->typed);
   pb_editor_run (
       form->editor, form->action,
       g_variant_new ("(iis)", size_of (form, WIDTH), size_of (form, HEIGHT), form->choice_names[form->choice]));
@@ -74,12 +78,20 @@ add_row (Form *form, const char *title, GtkWidget *control, GtkWidget *target)
 }
 
 static void
+on_text_changed (GtkSpinButton *spin, Form *form)
+{
+  if (!form->following)
+    form->typed = spin;
+}
+
+static void
 add_number (Form *form, int which, const char *title, double value, double lowest, double highest)
 {
-  form->numbers[which] = g_object_ref_sink (gtk_adjustment_new (value, lowest, highest, 1, 10, 0));
+  GtkWidget *spin =
+      gtk_spin_button_new (gtk_adjustment_new (value, lowest, highest, 1, 10, 0), 1, which == PERCENT ? 1 : 0);
 
-  GtkWidget *spin = gtk_spin_button_new (form->numbers[which], 1, which == PERCENT ? 1 : 0);
-
+  form->numbers[which] = g_object_ref_sink (GTK_SPIN_BUTTON (spin));
+  g_signal_connect (spin, "changed", G_CALLBACK (on_text_changed), form);
   gtk_widget_set_hexpand (spin, TRUE);
   pb_focus_let_enter_confirm (spin);
   add_row (form, title, spin, spin);
@@ -163,21 +175,24 @@ pb_canvas_size_dialog_show (GtkWindow *parent, PbEditor *editor)
 }
 
 static void
-on_scale_changed (GtkAdjustment *changed, Form *form)
+on_scale_changed (GtkSpinButton *changed, Form *form)
 {
   if (form->following)
     return;
 
   double whole[N_NUMBERS] = { form->old_size[WIDTH], form->old_size[HEIGHT], 100 };
   int which = changed == form->numbers[PERCENT] ? PERCENT : changed == form->numbers[HEIGHT];
-  double factor = gtk_adjustment_get_value (changed) / whole[which];
+  double factor = gtk_spin_button_get_value (changed) / whole[which];
   gboolean all = which == PERCENT || gtk_check_button_get_active (form->proportional);
 
   form->following = TRUE;
   for (int i = 0; i < N_NUMBERS; i++)
     if (i != which && (all || i == PERCENT))
-      gtk_adjustment_set_value (form->numbers[i],
-                                round (whole[i] * factor * (i == PERCENT ? 10 : 1)) / (i == PERCENT ? 10 : 1));
+      {
+        double exact = whole[i] * factor;
+
+        gtk_spin_button_set_value (form->numbers[i], i == PERCENT ? round (exact * 10) / 10 : round (exact));
+      }
   form->following = FALSE;
 }
 
@@ -201,6 +216,7 @@ pb_scale_dialog_show (GtkWindow *parent, PbEditor *editor)
   add_number (form, PERCENT, _ ("_Percent"), 100, 0.1, floor (100.0 * ANIM_MAX_CANVAS / longer));
   form->proportional = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("_Keep the proportions"),
                                      "use-underline", TRUE, "active", TRUE, NULL);
+  g_object_ref_sink (form->proportional);
   gtk_grid_attach (form->grid, GTK_WIDGET (form->proportional), 0, form->n_rows++, 2, 1);
   for (int i = 0; anim_resample_names[i]; i++)
     {

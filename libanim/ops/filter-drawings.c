@@ -166,7 +166,7 @@ filter_grid (Filtering *job, AnimRect area, GError **error)
     return NULL;
   job->map = map;
   job->grid = anim_tiles_under (area);
-  job->block = CLAMP (6 * margin / SIZE, 4, 16);
+  job->block = CLAMP (4 * margin / SIZE, 4, 16);
   job->tiles = g_new0 (AnimTile *, anim_rect_count (job->grid));
 
   gsize side = (gsize) job->block * SIZE + 2 * (gsize) margin;

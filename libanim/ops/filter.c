@@ -4,6 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 
+/* GEGL leaks a little as it loads its plug-ins, some of which are gone before a leak could be traced to them.
+ */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define IGNORING_LEAKS(call) (__lsan_disable (), call, __lsan_enable ())
+#else
+#define IGNORING_LEAKS(call) call
+#endif
+
 /* An alpha this near to clear or to opaque is the rounding of a recursive blur, and is made exactly that. */
 #define NEAR (1.0F / 4096)
 
@@ -193,7 +202,7 @@ start_gegl (gpointer unused)
 {
   g_object_set (gegl_config (), "swap", "RAM", "threads", 1, "use-opencl", FALSE, "application-license", "GPL3",
                 NULL);
-  gegl_init (NULL, NULL);
+  IGNORING_LEAKS (gegl_init (NULL, NULL));
   return NULL;
 }
 
@@ -252,6 +261,8 @@ run_graph (const AnimFilterSetting *setting, AnimProfile *profile, AnimRect area
   AnimFilterGraph graph = { setting->filter, profile };
 
   to_floats (source, anim_rect_count (from), straight, floats);
+  if (setting->filter->prepare)
+    setting->filter->prepare (floats, from.width, from.height, setting->values);
   gegl_buffer_set (buffer, NULL, 0, format, floats, GEGL_AUTO_ROWSTRIDE);
 
   g_mutex_lock (&building);

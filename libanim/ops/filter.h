@@ -27,6 +27,9 @@ typedef struct
 
   AnimParamSpec params[ANIM_MAX_FILTER_PARAMS]; /* numbers, and colours without alpha */
   guint8 digits[ANIM_MAX_FILTER_PARAMS];        /* after the point, in a dialog */
+
+  /* Works on the source pixels in place before GEGL sees them; may be NULL. */
+  void (*prepare) (float *pixels, int width, int height, const AnimValue *values);
 } AnimFilter;
 
 /* In the order menus list them. Ends with a NULL name. */

@@ -36,17 +36,76 @@ build_blur (AnimFilterGraph *graph, const AnimValue *values)
                          deviation_of (values[0]), NULL);
 }
 
+/* GEGL's motion blur takes a sample for every pixel of its length. So it draws only a short piece of the
+ * streak, and that is doubled until it is long enough, by averaging two shifted copies of the picture. */
 static double
-reach_of_motion_blur (const AnimValue *values)
+find_piece (const AnimValue *values, int *out_doublings)
 {
-  return values[0].v[0] / 2 + 2;
+  double piece = values[0].v[0] + 1;
+
+  for (*out_doublings = 0; piece > 6; ++*out_doublings)
+    piece /= 2;
+  return piece;
+}
+
+/* out = (in (p + by) + in (p - by)) / 2, bilinear, wherever both lie within the picture. */
+static void
+average_shifted (const float *restrict in, float *restrict out, int width, int height, AnimPoint by)
+{
+  int x = (int) floor (by.x);
+  int y = (int) floor (by.y);
+  float right = (float) (by.x - x);
+  float down = (float) (by.y - y);
+  const float weights[] = { (1 - right) * (1 - down) / 2, right * (1 - down) / 2, (1 - right) * down / 2,
+                            right * down / 2 };
+  gssize row = 4 * (gssize) width;
+  gssize first = y * row + 4 * x;
+  const gssize steps[] = { first, first + 4, first + row, first + row + 4 };
+
+  for (int line = abs (y) + 1; line < height - abs (y) - 1; line++)
+    for (gssize i = line * row + 4 * (abs (x) + 1); i < (line + 1) * row - 4 * (abs (x) + 1); i++)
+      {
+        float sum = 0;
+
+        for (int n = 0; n < 4; n++)
+          sum += (in[i + steps[n]] + in[i - steps[n]]) * weights[n];
+        out[i] = sum;
+      }
 }
 
 static void
+prepare_motion_blur (float *pixels, int width, int height, const AnimValue *values)
+{
+  int doublings = 0;
+  double piece = find_piece (values, &doublings);
+  gsize bytes = 4 * sizeof *pixels * width * height;
+  g_autofree float *before = g_malloc (bytes);
+
+  for (int i = 0; i < doublings; i++)
+    {
+      memcpy (before, pixels, bytes);
+      average_shifted (before, pixels, width, height,
+                       anim_point_turn ((AnimPoint){ ldexp (piece, i - 1), 0 }, values[1].v[0] * G_PI / 180));
+    }
+}
+
+static double
+reach_of_motion_blur (const AnimValue *values)
+{
+  int doublings = 0;
+
+  find_piece (values, &doublings);
+  return values[0].v[0] / 2 + 2 * doublings + 2;
+}
+
+/* GEGL's length runs from the first sample to the last, which is one step short of the piece. */
+static void
 build_motion_blur (AnimFilterGraph *graph, const AnimValue *values)
 {
-  anim_filter_graph_add (graph, "gegl:motion-blur-linear", "length", values[0].v[0], "angle", values[1].v[0],
-                         NULL);
+  double piece = find_piece (values, &(int){ 0 });
+
+  anim_filter_graph_add (graph, "gegl:motion-blur-linear", "length", piece - piece / ceil (piece), "angle",
+                         values[1].v[0], NULL);
 }
 
 /* An unsharp mask, as a mix that leads away from the blurred picture. GEGL's own leaves alpha alone, and so
@@ -142,8 +201,9 @@ const AnimFilter anim_filters[] = {
     build_motion_blur,
     reach_of_motion_blur,
     PREMULTIPLIED,
-    { NUMBER ("length", N_ ("Length"), 20, 0, 300, " px"),
-      NUMBER ("angle", N_ ("Angle"), 0, -180, 180, "°") } },
+    { NUMBER ("length", N_ ("Length"), 20, 0, 300, " px"), NUMBER ("angle", N_ ("Angle"), 0, -180, 180, "°") },
+    { 0 },
+    prepare_motion_blur },
   { "sharpen",
     N_ ("Sharpen"),
     build_sharpen,

@@ -105,6 +105,25 @@ test_motion_blur_has_a_direction (void)
   g_assert_cmpint (pixel_at (doc, 0, 82, 60).a, ==, 0);
 }
 
+/* A thin line is drawn out evenly, and a dot along the angle alone. */
+static void
+test_motion_blur_is_even (void)
+{
+  g_autoptr (AnimDoc) line = block_new ((AnimRect){ 100, 20, 1, 100 }, RED);
+  g_autoptr (AnimDoc) dot = block_new ((AnimRect){ 99, 69, 3, 3 }, RED);
+
+  filter_keys (&line, "('motion-blur', {'length': <90>})", NULL);
+  filter_keys (&dot, "('motion-blur', {'length': <90>, 'angle': <45>})", NULL);
+
+  g_autofree AnimPixel *row = read_frame (line, 0, (AnimRect){ 0, 70, 200, 1 });
+
+  for (int x = 60; x <= 140; x++)
+    g_assert_cmpfloat_with_epsilon (row[x].a, ANIM_ONE / 91.0, 20);
+  g_assert_cmpint (row[48].a + row[152].a + pixel_at (line, 0, 100, 19).a, ==, 0);
+  g_assert_cmpint (pixel_at (dot, 0, 125, 95).a, >, ANIM_ONE / 50);
+  g_assert_cmpint (pixel_at (dot, 0, 103, 67).a, <, ANIM_ONE / 1000);
+}
+
 static void
 test_sharpen_works_on_a_transparent_layer (void)
 {
@@ -308,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/filters/tones", test_tones);
   g_test_add_func ("/filters/blur-grows-without-a-fringe", test_blur_grows_without_a_fringe);
   g_test_add_func ("/filters/motion-blur-has-a-direction", test_motion_blur_has_a_direction);
+  g_test_add_func ("/filters/motion-blur-is-even", test_motion_blur_is_even);
   g_test_add_func ("/filters/sharpen-works-on-a-transparent-layer", test_sharpen_works_on_a_transparent_layer);
   g_test_add_func ("/filters/drop-shadow", test_drop_shadow);
   g_test_add_func ("/filters/pixelate-follows-the-canvas", test_pixelate_follows_the_canvas);
