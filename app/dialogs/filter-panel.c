@@ -1,5 +1,7 @@
 #include "dialogs/filter-panel.h"
 
+#include "editor/tools.h"
+#include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
 
@@ -69,7 +71,7 @@ refresh (PbFilterPanel *self)
   else if (!pb_editor_is_playing (self->editor) && !pb_editor_get_work (self->editor, NULL))
     {
       self->previewing = TRUE;
-      pb_editor_preview (self->editor, "filter", anim_filter_setting_to_variant (&self->setting));
+      pb_editor_preview (self->editor, "preview-filter", anim_filter_setting_to_variant (&self->setting));
     }
 }
 
@@ -179,6 +181,15 @@ on_colour_chosen (PbFilterPanel *self, GtkWidget *button)
   set_value (self, button, (AnimValue){ { colour.red, colour.green, colour.blue } });
 }
 
+/* So that the colour of a scan's paper can be picked from the canvas. */
+static void
+use_brush_colour (PbFilterPanel *self, GtkWidget *button)
+{
+  AnimColour colour = pb_settings_get_colour (pb_editor_get_settings (self->editor), "colour");
+
+  set_value (self, gtk_widget_get_next_sibling (button), (AnimValue){ { colour.r, colour.g, colour.b } });
+}
+
 static void
 reset (PbFilterPanel *self)
 {
@@ -211,12 +222,15 @@ add_colour (PbFilterPanel *self, const AnimParamSpec *spec)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *button = g_object_new (GTK_TYPE_COLOR_BUTTON, "title", _ (spec->title), "show-editor", TRUE,
                                     "use-alpha", FALSE, NULL);
+  GtkWidget *from_brush = pb_icon_button_new ("brush", _ ("Use the Brush’s Colour"));
 
+  g_signal_connect_swapped (from_brush, "clicked", G_CALLBACK (use_brush_colour), self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (button)),
                                   GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->title), -1);
   g_signal_connect_swapped (button, "color-set", G_CALLBACK (on_colour_chosen), self);
   gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "xalign", 0.0,
                                                "hexpand", TRUE, "margin-start", 8, NULL));
+  gtk_box_append (GTK_BOX (row), from_brush);
   gtk_box_append (GTK_BOX (row), button);
   gtk_box_append (GTK_BOX (self->rows), row);
   return button;

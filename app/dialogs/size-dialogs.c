@@ -161,7 +161,7 @@ pb_canvas_size_dialog_show (GtkWindow *parent, PbEditor *editor)
   form->action = "set-canvas-size";
   form->choice_names = anim_anchor_names;
   form->choice = ANIM_ANCHOR_CENTRE;
-  for (int i = 0; anim_anchor_names[i]; i++)
+  for (int i = 0; i < (int) G_N_ELEMENTS (titles); i++)
     {
       GtkWidget *button = choice_new (form, i, gtk_grid_get_child_at (anchors, 0, 0));
 
@@ -218,7 +218,7 @@ pb_scale_dialog_show (GtkWindow *parent, PbEditor *editor)
                                      "use-underline", TRUE, "active", TRUE, NULL);
   g_object_ref_sink (form->proportional);
   gtk_grid_attach (form->grid, GTK_WIDGET (form->proportional), 0, form->n_rows++, 2, 1);
-  for (int i = 0; anim_resample_names[i]; i++)
+  for (int i = 0; i < (int) G_N_ELEMENTS (titles); i++)
     {
       GtkWidget *button = choice_new (form, i, gtk_widget_get_first_child (choices));
 

@@ -217,7 +217,7 @@ const PbEditorAction pb_curve_actions[] = {
   { "set-key-value", "(id)", set_key_value },
   { "move-handle", "(sdd)", move_handle, FALSE },
   { "break-handle", "(sdd)", move_handle, TRUE },
-  { "set-handles", "s", set_handles, 0, get_handles },
+  { "set-handles", "s", set_handles, .get_state = get_handles },
   { "simplify-curves", "d", simplify },
   { NULL },
 };

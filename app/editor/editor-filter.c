@@ -29,6 +29,17 @@ filter (PbEditor *self, int amount, GVariant *name_values)
   start (self, &setting);
 }
 
+/* A drag applies whichever preview is showing when it ends. Applying this one only shows it again, so a click
+ * elsewhere cannot commit a filter that is being tried out. */
+static void
+preview_filter (PbEditor *self, int amount, GVariant *name_values)
+{
+  if (self->preview.running)
+    filter (self, amount, name_values);
+  else
+    pb_editor_preview (self, "preview-filter", name_values);
+}
+
 static void
 repeat_filter (PbEditor *self, int amount, GVariant *unused)
 {
@@ -42,6 +53,7 @@ repeat_filter (PbEditor *self, int amount, GVariant *unused)
 
 const PbEditorAction pb_filter_actions[] = {
   { "filter", "(sa{sv})", filter },
+  { "preview-filter", "(sa{sv})", preview_filter },
   { "repeat-filter", NULL, repeat_filter },
   { NULL },
 };

@@ -256,10 +256,10 @@ const PbEditorAction pb_key_actions[] = {
   { "change-hold", "i", change_hold },
   { "set-hold", "i", set_hold },
   { "make-unique", NULL, make_unique },
-  { "label-keys", "i", label_keys, 0, get_label },
-  { "set-easing", "s", set_way, 0, get_way },
+  { "label-keys", "i", label_keys, .get_state = get_label },
+  { "set-easing", "s", set_way, .get_state = get_way },
   { "set-custom-easing", "(dddd)", set_way },
-  { "set-cycle", "s", set_cycle, 0, get_cycle },
+  { "set-cycle", "s", set_cycle, .get_state = get_cycle },
   { "unroll-cycle", NULL, unroll_cycle },
   { NULL },
 };

@@ -262,6 +262,6 @@ get_mode_state (PbEditor *self)
 
 const PbEditorAction pb_play_actions[] = {
   { "play-selection", NULL, play_selection, .edits_nothing = TRUE },
-  { "play-mode", "s", set_mode, 0, get_mode_state },
+  { "play-mode", "s", set_mode, .get_state = get_mode_state },
   { NULL },
 };

@@ -12,10 +12,11 @@ typedef struct
   void (*run) (PbEditor *self, int amount, GVariant *parameter);
   int amount;
 
+  gboolean edits_nothing; /* so it need not wait for work that is running */
+
   /* For the marks in menus; may be NULL. */
   GVariant *(*get_state) (PbEditor *self);
 
-  gboolean edits_nothing; /* so it need not wait for work that is running */
 } PbEditorAction;
 
 /* Each ends with a NULL name. */

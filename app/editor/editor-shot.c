@@ -228,7 +228,7 @@ const PbEditorAction pb_shot_actions[] = {
   { "end-range-here", NULL, end_range_here, 1 },
   { "set-rate", "s", set_rate, FALSE },
   { "set-rate-keeping-frames", "s", set_rate, TRUE },
-  { "set-first-number", "i", set_first_number, 0, get_first_number },
+  { "set-first-number", "i", set_first_number, .get_state = get_first_number },
   { "set-marker", "s", set_marker },
   { "delete-marker", NULL, delete_marker },
   { "move-marker", "(ii)", move_marker },

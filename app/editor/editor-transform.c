@@ -184,7 +184,13 @@ pb_editor_end_transform (PbEditor *self, gboolean apply)
   if (!self->transforming)
     return;
   self->transforming = self->transform_is_current = FALSE;
-  pb_editor_end_preview (self, apply && (moves || self->floating));
+  if (apply && (moves || self->floating))
+    pb_editor_finish_preview (self, "transform-pixels", matrix_to_parameter (m));
+  else
+    {
+      pb_editor_end_preview (self, FALSE);
+      pb_editor_emit (self, PB_CHANGE_PREVIEW);
+    }
   g_clear_pointer (&self->floating, anim_cutout_unref);
 }
 

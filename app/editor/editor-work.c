@@ -2,6 +2,10 @@
 #include "base/error.h"
 #include "editor/editor-private.h"
 
+/* A preview that has run this long gives way to a newer one. A quicker one is finished, or a steady drag would
+ * never show any. */
+#define SLOW_PREVIEW (250 * G_TIME_SPAN_MILLISECOND)
+
 struct PbWork
 {
   PbEditor *editor; /* NULL once the result is not wanted */
@@ -13,6 +17,7 @@ struct PbWork
 
   AnimWork *work;
   AnimCursor from;
+  gint64 started;
   AnimDoc *edited;
   GError *error;
 };
@@ -51,6 +56,7 @@ launch (PbWork *job)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_finished, job);
 
+  job->started = g_get_monotonic_time ();
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, job, NULL);
   g_task_run_in_thread (task, run_in_thread);
@@ -69,6 +75,8 @@ finish_preview (PbEditor *self, PbWork *job)
       self->preview.doc = g_steal_pointer (&job->edited);
       pb_editor_emit (self, PB_CHANGE_PREVIEW);
     }
+  else if (job->error->code != ANIM_ERROR_CANCELLED)
+    pb_editor_refuse (self, job->error, ANIM_DRAWINGS);
 }
 
 static void
@@ -139,6 +147,8 @@ start_preview (PbEditor *self, PbWork *job)
 {
   self->preview.accepted = TRUE;
   g_clear_pointer (&self->preview.next_work, work_free);
+  if (self->preview.work && g_get_monotonic_time () - self->preview.work->started > SLOW_PREVIEW)
+    anim_progress_cancel (&self->preview.work->work->progress);
   if (self->preview.work)
     self->preview.next_work = job;
   else

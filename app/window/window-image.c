@@ -1,9 +1,10 @@
-/* The actions that open the dialogs of filters and of the shot's size. */
+/* The dialogs of filters and of the shot's size, and how the canvas makes way for them. */
 #include "dialogs/filter-panel.h"
 #include "dialogs/size-dialogs.h"
 #include "window/window-private.h"
 
 #define FILTER_PANEL "pb-filter-panel"
+#define LAST_SIZE "pb-last-size"
 
 /* The canvas gives up the room, so that nothing of it is covered. */
 static void
@@ -60,6 +61,20 @@ ask_scale (GSimpleAction *action, GVariant *unused, gpointer window)
   pb_scale_dialog_show (window, PB_WINDOW (window)->editor);
 }
 
+/* Undo can change the size too. */
+static void
+fit_new_size (PbWindow *self, guint changes)
+{
+  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  AnimRect *last = g_object_get_data (G_OBJECT (self), LAST_SIZE);
+
+  if (doc->width == last->width && doc->height == last->height)
+    return;
+  *last = (AnimRect){ 0, 0, doc->width, doc->height };
+  if (!(changes & PB_CHANGE_LOADED))
+    pb_canvas_fit (self->canvas);
+}
+
 void
 pb_window_add_image_actions (PbWindow *self)
 {
@@ -67,5 +82,9 @@ pb_window_add_image_actions (PbWindow *self)
                                           { "ask-canvas-size", ask_canvas_size },
                                           { "ask-scale", ask_scale } };
 
+  g_object_set_data_full (G_OBJECT (self), LAST_SIZE, g_new0 (AnimRect, 1), g_free);
+  fit_new_size (self, PB_CHANGE_LOADED);
+  g_signal_connect_object (self->editor, "changed", G_CALLBACK (fit_new_size), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
 }

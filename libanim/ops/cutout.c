@@ -1,6 +1,7 @@
 #include "ops/cutout.h"
 
 #include "base/error.h"
+#include "paint/mask-edit.h"
 #include "render/flatten.h"
 
 #include <glib/gi18n-lib.h>
@@ -144,29 +145,13 @@ cutout_new (AnimSurface *surface, int x, int y, AnimRect box, AnimProfile *profi
   return cutout;
 }
 
-/* The selection, cut to the canvas if it has no end. */
-static AnimMask *
-bounded_selection_new (AnimDoc *doc)
-{
-  if (doc->selected && doc->selected->outside == 0)
-    return anim_mask_ref (doc->selected);
-
-  AnimMaskDraft *draft = anim_mask_draft_new ((AnimRect){ 0, 0, doc->width, doc->height });
-
-  if (doc->selected)
-    anim_mask_read (doc->selected, draft->bounds, draft->values);
-  else
-    memset (draft->values, 255, anim_rect_count (draft->bounds));
-  return anim_mask_draft_freeze (draft);
-}
-
 AnimCutout *
 anim_cutout_new (AnimDoc *doc, AnimCursor at, GError **error)
 {
   AnimLayer *layer = anim_doc_get_layer (doc, at.layer);
   AnimTime time = anim_doc_time_of (doc, at.frame);
   AnimDrawing *drawing = layer && layer->sheet ? anim_sheet_get_drawing_at (layer->sheet, time) : NULL;
-  g_autoptr (AnimMask) selected = bounded_selection_new (doc);
+  g_autoptr (AnimMask) selected = anim_mask_new_bounded (doc->selected, doc->width, doc->height);
 
   if (!selected || (!drawing && layer != doc->root))
     {

@@ -289,13 +289,15 @@ anim_work_select_regions (AnimWork *work, gconstpointer fill, GError **error)
   return anim_doc_with_selected (work->doc, selected);
 }
 
+/* Solid, since the target's selection softens it. */
 static AnimSurface *
 fill_selection (const AnimPaintTarget *target, gconstpointer colour, AnimProgress *progress, GError **error)
 {
-  gboolean bounded = target->selected && target->selected->outside == 0;
+  g_autoptr (AnimMask) mask =
+      anim_mask_new_bounded (target->selected, target->canvas.width, target->canvas.height);
 
-  return anim_paint_mask (target, *(const AnimPixel *) colour, bounded ? target->selected : NULL, TRUE,
-                          progress, error);
+  return mask ? anim_paint_mask (target, *(const AnimPixel *) colour, mask, TRUE, progress, error)
+              : anim_surface_ref (target->surface);
 }
 
 AnimDoc *

@@ -258,8 +258,7 @@ tell_of_change (Merge *merge, int n_frames, GError **error)
   if (!anim_docs_find_difference (doc, merge->draft, n_frames, &merge->work->progress, &frame, error))
     return FALSE;
   if (frame >= 0 && blends)
-    tell (merge->work,
-          _ ("The picture changes from frame %d: one layer cannot blend with those below as these did."),
+    tell (merge->work, _ ("The picture changes from frame %d, since one layer has only one way to blend."),
           frame + doc->first_number);
   else if (frame >= 0)
     tell (merge->work, _ ("Edges change slightly from frame %d, where the group lies between pixels."),

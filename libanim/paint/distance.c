@@ -13,11 +13,11 @@ static void
 measure_columns (guint32 *distances, const guint8 *values, gsize width, gsize count, guint8 threshold,
                  guint32 reach)
 {
-  for (gsize i = 0; i < width; i++)
+  for (gsize i = 0; i < count; i++)
     distances[i] = values[i] > threshold ? 0 : reach;
   for (gsize row = width; row < count; row += width)
     for (gsize i = row; i < row + width; i++)
-      distances[i] = values[i] > threshold ? 0 : MIN (distances[i - width] + 1, reach);
+      distances[i] = MIN (distances[i], distances[i - width] + 1);
   for (gsize row = count - width; row > 0; row -= width)
     for (gsize i = row - width; i < row; i++)
       distances[i] = MIN (distances[i], distances[i + width] + 1);
@@ -79,7 +79,7 @@ anim_distances_new (const guint8 *values, int width, int height, guint8 threshol
   g_return_val_if_fail (width > 0 && height > 0 && reach <= ANIM_MAX_DISTANCE, NULL);
 
   gsize count = (gsize) width * height;
-  guint32 *distances = g_new (guint32, count);
+  guint32 *distances = g_new0 (guint32, count);
   g_autofree Parabola *envelope = g_new (Parabola, width);
 
   measure_columns (distances, values, (gsize) width, count, threshold, (guint32) reach);

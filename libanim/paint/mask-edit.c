@@ -45,6 +45,21 @@ draft_of (AnimMask *mask, AnimRect bounds)
   return draft;
 }
 
+AnimMask *
+anim_mask_new_bounded (AnimMask *selected, int canvas_width, int canvas_height)
+{
+  if (selected && selected->outside == 0)
+    return anim_mask_ref (selected);
+
+  AnimMaskDraft *draft = anim_mask_draft_new ((AnimRect){ 0, 0, canvas_width, canvas_height });
+
+  if (selected)
+    anim_mask_read (selected, draft->bounds, draft->values);
+  else
+    memset (draft->values, 255, anim_rect_count (draft->bounds));
+  return anim_mask_draft_freeze (draft);
+}
+
 /* Adding sums, so that two shapes that share a smooth edge leave no seam. */
 static inline guint8
 combine (int base, int other, AnimMaskMode mode)

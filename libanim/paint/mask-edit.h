@@ -20,6 +20,10 @@ extern const char *const anim_mask_mode_names[];
  * is smooth, a pixel is wholly in or out. */
 AnimMask *anim_mask_new_polygon (GArray *points, gboolean smooth, AnimRect clip);
 
+/* What a selection leaves open to an edit that needs bounds: itself if it has them, and otherwise its part of
+ * the canvas. Here, NULL for the selection is everything. */
+AnimMask *anim_mask_new_bounded (AnimMask *selected, int canvas_width, int canvas_height);
+
 AnimMask *anim_mask_combine (AnimMask *base, AnimMask *other, AnimMaskMode mode);
 AnimMask *anim_mask_invert (AnimMask *mask);
 

@@ -86,8 +86,7 @@ read_mask (const Job *job, AnimRect tile, guint8 *out_values)
 static AnimRect
 find_area (const AnimPaintTarget *target, AnimMask *mask)
 {
-  return mask->outside > 0 ? target->canvas
-                           : anim_rect_shift (mask->bounds, target->canvas.x, target->canvas.y);
+  return anim_rect_shift (mask->bounds, target->canvas.x, target->canvas.y);
 }
 
 static gboolean
@@ -183,14 +182,6 @@ AnimSurface *
 anim_paint_mask (const AnimPaintTarget *target, AnimPixel colour, AnimMask *mask, gboolean is_fill,
                  AnimProgress *progress, GError **error)
 {
-  AnimRect canvas = { 0, 0, target->canvas.width, target->canvas.height };
-  g_autoptr (AnimMaskDraft) whole = mask ? NULL : anim_mask_draft_new (canvas);
-
-  if (whole)
-    {
-      memset (whole->values, 255, anim_rect_count (canvas));
-      mask = whole;
-    }
   return anim_paint_target_change (target, find_area (target, mask), paint_mask,
                                    &(Job){ target, { .to = colour }, mask, is_fill }, progress, error);
 }

@@ -20,7 +20,7 @@ AnimSurface *anim_recolour_region (const AnimPaintTarget *target, AnimRecolourin
 AnimSurface *anim_recolour_all (const AnimPaintTarget *target, AnimRecolouring how, gboolean smooth,
                                 AnimProgress *progress, GError **error);
 
-/* Lays a colour on the target through a mask, which may be NULL for the whole canvas. The mask of a fill is
+/* Lays a colour on the target through a mask that has bounds. The mask of a fill is
  * solid wherever it is not 0. */
 AnimSurface *anim_paint_mask (const AnimPaintTarget *target, AnimPixel colour, AnimMask *mask, gboolean is_fill,
                               AnimProgress *progress, GError **error);

@@ -108,7 +108,7 @@ sort_slopes (const Landscape *land, gsize count, gsize *out_count)
     starts[level + 1] += starts[level];
   *out_count = starts[top];
 
-  guint32 *slopes = g_new (guint32, starts[top]);
+  guint32 *slopes = g_new0 (guint32, starts[top]);
 
   for (gsize i = 0; i < count; i++)
     if (land->heights[i] - 1 < top)

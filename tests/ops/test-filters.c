@@ -1,6 +1,8 @@
 #include "ops/filter-drawings.h"
 #include "ops/support-ops.h"
 
+#include <lcms2.h>
+
 #define RED rgba (255, 0, 0, 255)
 #define BLACK rgba (0, 0, 0, 255)
 #define GREY(level) rgba (level, level, level, 255)
@@ -61,7 +63,7 @@ test_tones (void)
                 rgba (255, 255, 255, 90));
   assert_pixel (filter_colour ("('colour-to-alpha', {})", ANIM_WHITE), ANIM_TRANSPARENT);
   assert_pixel (filter_colour ("('colour-to-alpha', {})", GREY (191)), rgba (0, 0, 0, 64));
-  assert_pixel (filter_colour ("('colour-to-alpha', {'clear': <10>})", GREY (240)), ANIM_TRANSPARENT);
+  assert_pixel (filter_colour ("('colour-to-alpha', {'tolerance': <10>})", GREY (240)), ANIM_TRANSPARENT);
   assert_pixel (filter_colour ("('colour-to-alpha', {'colour': <'#c08040'>})", rgba (192, 128, 64, 255)),
                 ANIM_TRANSPARENT);
   assert_pixel (filter_colour ("('hue-saturation', {'hue': <120>})", GREY (90)), GREY (90));
@@ -72,6 +74,33 @@ test_tones (void)
   assert_pixel (drained, ((AnimPixel){ drained.g, drained.g, drained.g, ANIM_ONE }));
   g_assert_cmpint (turned.g, >, turned.r + turned.b);
   assert_pixel (filter_colour ("('hue-saturation', {'lightness': <100>})", GREY (90)), ANIM_WHITE);
+}
+
+/* A linear 0.25 is seen as 137 of 255. */
+static void
+test_tones_in_a_linear_document (void)
+{
+  const cmsCIExyYTRIPLE primaries = { { 0.64, 0.33, 1 }, { 0.3, 0.6, 1 }, { 0.15, 0.06, 1 } };
+  cmsToneCurve *line = cmsBuildGamma (NULL, 1);
+  cmsHPROFILE linear = cmsCreateRGBProfile (&(cmsCIExyY){ 0.3127, 0.329, 1 }, &primaries,
+                                            (cmsToneCurve *[]){ line, line, line });
+  guint8 icc[4096];
+  cmsUInt32Number size = sizeof icc;
+
+  g_assert_true (cmsSaveProfileToMem (linear, icc, &size));
+  cmsCloseProfile (linear);
+  cmsFreeToneCurve (line);
+
+  g_autoptr (GBytes) bytes = g_bytes_new (icc, size);
+  g_autoptr (AnimDoc) doc = block_new (square, GREY (64));
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+
+  g_assert_true (anim_profile_read (bytes, &draft->profile, NULL));
+  test_advance (&doc, anim_doc_draft_freeze (draft));
+  filter_keys (&doc, "('threshold', {'level': <130>})", NULL);
+  assert_pixel (pixel_at (doc, 0, 50, 50), ANIM_WHITE);
+  filter_keys (&doc, "('levels', {'output-white': <137>})", NULL);
+  assert_pixel (pixel_at (doc, 0, 50, 50), GREY (64));
 }
 
 static void
@@ -325,6 +354,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/filters/tones", test_tones);
+  g_test_add_func ("/filters/tones-in-a-linear-document", test_tones_in_a_linear_document);
   g_test_add_func ("/filters/blur-grows-without-a-fringe", test_blur_grows_without_a_fringe);
   g_test_add_func ("/filters/motion-blur-has-a-direction", test_motion_blur_has_a_direction);
   g_test_add_func ("/filters/motion-blur-is-even", test_motion_blur_is_even);

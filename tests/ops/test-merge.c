@@ -1,4 +1,4 @@
-#include "ops/bake.h"
+#include "io/format.h"
 #include "ops/grouping.h"
 #include "ops/merge.h"
 #include "ops/support-ops.h"
@@ -96,6 +96,14 @@ test_flatten_random_shots (void)
 
       g_assert_false (says (work, "change"));
       assert_same_plane (doc, flat, 0);
+
+      g_autofree char *path = test_path_new ("flat.pegbar");
+
+      g_assert_true (anim_format_native.write (flat, work->at, path, NULL, NULL));
+
+      g_autoptr (AnimOpened) opened = anim_open (path, NULL);
+
+      test_assert_same_docs (flat, opened->doc);
       for (int i = 1; i < anim_layer_count_children (flat->root); i++)
         g_assert_false (anim_layer_get_setting (anim_layer_get_child (flat->root, i), ANIM_PARAM_VISIBLE));
     }
@@ -408,7 +416,7 @@ main (int argc, char **argv)
 {
   static const AnimWorkFunc funcs[] = { anim_work_merge_down, anim_work_flatten_layer };
 
-  g_test_init (&argc, &argv, NULL);
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/merge/flatten-random-shots", test_flatten_random_shots);
   g_test_add_func ("/merge/random-plain-layers", test_merge_random_plain_layers);
   g_test_add_data_func ("/merge/no-change-by-merging-is-silent", &funcs[0], test_no_change_is_silent);
