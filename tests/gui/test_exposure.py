@@ -17,7 +17,8 @@ def test_edits_to_a_range(shot):
     window.keys("ctrl+a", "alt+2")
     window.drag([cell(0, 0), cell(0, 2), cell(0, 5)], holding="shift")
     for keys, expected in ((["shift+r"], "3-2-1-4"), (["r"], "3-2-1-3-2-1-4"), (["u"], "3-2-1-5-6-7-4"),
-                           (["shift+Delete"], "3-2-1-4"), (["Home", "shift+Right", "shift+Right", "Insert"], "---3-2-1-4"),
+                           (["shift+Delete"], "3-2-1-4"),
+                           (["Home", "shift+Right", "shift+Right", "Insert"], "---3-2-1-4"),
                            (["ctrl+z"] * 5, "1-2-3-4"), (["Home", "ctrl+shift+d"], "1-5-2-3-4")):
         window.keys(*keys)
         assert written(shot) == expected

@@ -113,7 +113,8 @@ def test_many_drawings_in_one_step(shot):
     window.click("Replace a Colour")
     shot.stroke((170, 90))
     window.keys("shift+h")
-    assert [box_of(frames(shot)[number], BLUE) for number in range(4)] == [(200, top, 250, 100) for top in (50, 60, 70, 70)]
+    moved = frames(shot)
+    assert [box_of(moved[number], BLUE) for number in range(4)] == [(200, top, 250, 100) for top in (50, 60, 70, 70)]
     window.keys("alt+x")
     assert all(box_of(pixels, BLUE) is None for pixels in frames(shot).values())
     window.keys(*["ctrl+z"] * 4)

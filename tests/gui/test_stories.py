@@ -150,7 +150,7 @@ def test_dialogue(shot, tmp_path):
     window.keys("Escape")
     window.wait_for_state("frame", 13)
     window.click("rest")
-    spoken = ["rest", "rest", "MBP", "Ah", "Ah", "Ah", "Oh", "Oh", "FV", "Ee", "MBP", "Ah", "Ah", "rest", "rest", "rest"]
+    spoken = ["rest", "rest", "MBP", "Ah", "Ah", "Ah", "Oh", "Oh", "FV", "Ee", "MBP", "Ah", "Ah"] + ["rest"] * 3
     assert sheet(shot.save()) == {n: name for n, name in enumerate(spoken) if n == 0 or name != spoken[n - 1]}
 
     window.click_at(*shot.cell(0, 11))
@@ -200,6 +200,7 @@ def test_ball_round_the_body(shot, tmp_path):
 
     for frame, x in enumerate((160, 240, 240, 160)):
         pixels = rgba(tmp_path / f"frames/{frame:02}.png")[..., :3]
-        assert tuple(pixels[100, x]) == red and tuple(pixels[100, 180 if x < 200 else 220]) == (red if frame < 2 else blue)
+        assert tuple(pixels[100, x]) == red
+        assert tuple(pixels[100, 180 if x < 200 else 220]) == (red if frame < 2 else blue)
         assert (pixels[300 + 4 * frame:320 + 4 * frame, 60:210] == green).all()
         assert tuple(pixels[299 + 4 * frame, 200]) == tuple(pixels[310, 215]) == blue

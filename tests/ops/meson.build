@@ -1,6 +1,5 @@
 test_programs += {
   'ops/test-pixels': [],
-  'ops/test-filters': [],
   'ops/test-filters': [dependency('lcms2')],
   'ops/test-merge': [],
   'ops/test-shot-size': [],
