@@ -31,6 +31,7 @@
     <file alias="pb-flip-across-symbolic.svg">icons/pb-flip-across-symbolic.svg</file>
     <file alias="pb-flip-down-symbolic.svg">icons/pb-flip-down-symbolic.svg</file>
     <file alias="pb-gradient-symbolic.svg">icons/pb-gradient-symbolic.svg</file>
+    <file alias="pb-grid-symbolic.svg">icons/pb-grid-symbolic.svg</file>
     <file alias="pb-group-symbolic.svg">icons/pb-group-symbolic.svg</file>
     <file alias="pb-hidden-symbolic.svg">icons/pb-hidden-symbolic.svg</file>
     <file alias="pb-hold-symbolic.svg">icons/pb-hold-symbolic.svg</file>

@@ -29,23 +29,23 @@ is_eraser_end (GdkEvent *event)
   return tool && gdk_device_tool_get_tool_type (tool) == GDK_DEVICE_TOOL_TYPE_ERASER;
 }
 
-static void
-pan (PbCanvas *self, GdkEvent *event)
-{
-  pb_canvas_pan (self, self->pointer.x - self->last_pointer.x, self->pointer.y - self->last_pointer.y);
-}
-
-static const PbCanvasGesture panning = { "grab", "grabbing", NULL, pan };
 static const PbCanvasGesture flipping = { "ew-resize", "ew-resize" };
+
+static const PbCanvasGesture *
+choose_navigation (PbCanvas *self)
+{
+  if (self->modifiers & GDK_SHIFT_MASK)
+    return &pb_canvas_turning;
+  return self->modifiers & GDK_CONTROL_MASK ? &pb_canvas_zooming : &pb_canvas_panning;
+}
 
 const PbCanvasGesture *
 pb_canvas_choose_gesture (PbCanvas *self)
 {
-  static const PbCanvasGesture *const held[PB_N_HELD_KEYS] = { NULL, &panning, &flipping,
-                                                               &pb_canvas_unpegging };
-
+  if (self->held == PB_HELD_PAN)
+    return choose_navigation (self);
   if (self->held != PB_HELD_NONE)
-    return held[self->held];
+    return self->held == PB_HELD_FLIP ? &flipping : &pb_canvas_unpegging;
   return pb_canvas_get_tool_gesture (self);
 }
 
@@ -55,6 +55,22 @@ pb_canvas_update_cursor (PbCanvas *self)
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), self->gesture ? self->gesture->pressed_cursor
                                                                     : pb_canvas_choose_gesture (self)->cursor);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+set_modifiers (PbCanvas *self, GdkModifierType modifiers)
+{
+  gboolean changed = modifiers != self->modifiers;
+
+  self->modifiers = modifiers;
+  if (changed)
+    pb_canvas_update_cursor (self);
+}
+
+void
+pb_canvas_hold_modifier (PbCanvas *self, GdkModifierType modifier, gboolean down)
+{
+  set_modifiers (self, down ? self->modifiers | modifier : self->modifiers & ~modifier);
 }
 
 /* A flip waits for the pen to come up, so that it never cuts a stroke short. */
@@ -82,11 +98,12 @@ pb_canvas_hold_key (PbCanvas *self, PbHeldKey key, gboolean down)
 }
 
 /* A pen's barrel buttons are the middle and right ones. */
-static void
-press (PbCanvas *self, GdkEvent *event)
+void
+pb_canvas_press (PbCanvas *self, GdkEvent *event, guint button)
 {
-  self->button = gdk_button_event_get_button (event);
-  self->gesture = self->button == GDK_BUTTON_PRIMARY ? pb_canvas_choose_gesture (self) : &panning;
+  self->button = button;
+  self->gesture =
+      self->button == GDK_BUTTON_PRIMARY ? pb_canvas_choose_gesture (self) : choose_navigation (self);
   self->pressed_at = self->pointer;
   self->dragged = FALSE;
   gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -95,8 +112,8 @@ press (PbCanvas *self, GdkEvent *event)
   pb_canvas_update_cursor (self);
 }
 
-static void
-release (PbCanvas *self)
+void
+pb_canvas_release (PbCanvas *self)
 {
   const PbCanvasGesture *gesture = g_steal_pointer (&self->gesture);
 
@@ -106,14 +123,14 @@ release (PbCanvas *self)
   pb_canvas_update_cursor (self);
 }
 
-static void
-track_pointer (PbCanvas *self, GdkEvent *event)
+void
+pb_canvas_track_pointer (PbCanvas *self, GdkEvent *event)
 {
   AnimPoint sample = { 0 };
 
   gdk_event_get_position (event, &sample.x, &sample.y);
   sample = pb_canvas_surface_to_widget (self, sample);
-  self->modifiers = gdk_event_get_modifier_state (event);
+  set_modifiers (self, gdk_event_get_modifier_state (event));
   if (!self->hovering || !is_flipping (self))
     self->flip_from = sample.x;
   self->last_pointer = self->pointer;
@@ -146,18 +163,23 @@ on_event (PbCanvas *self, GdkEvent *event)
   const GdkModifierType any_button = GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK;
   GdkEventType type = gdk_event_get_event_type (event);
 
+  if (pb_canvas_offer_touch (self, event))
+    return GDK_EVENT_STOP;
+  if (type == GDK_GRAB_BROKEN || type == GDK_BUTTON_PRESS)
+    pb_canvas_drop_touches (self);
   if (type == GDK_GRAB_BROKEN)
-    release (self);
-  if (type != GDK_BUTTON_PRESS && type != GDK_BUTTON_RELEASE && type != GDK_MOTION_NOTIFY)
+    pb_canvas_release (self);
+  if (self->touch.drawing
+      || (type != GDK_BUTTON_PRESS && type != GDK_BUTTON_RELEASE && type != GDK_MOTION_NOTIFY))
     return GDK_EVENT_PROPAGATE;
   /* A dialog that opens in mid-stroke swallows the release. */
   if (type == GDK_MOTION_NOTIFY && self->button && !(gdk_event_get_modifier_state (event) & any_button))
-    release (self);
-  track_pointer (self, event);
+    pb_canvas_release (self);
+  pb_canvas_track_pointer (self, event);
   if (type == GDK_BUTTON_PRESS && !self->button && gdk_button_event_get_button (event) <= GDK_BUTTON_SECONDARY)
-    press (self, event);
+    pb_canvas_press (self, event, gdk_button_event_get_button (event));
   else if (type == GDK_BUTTON_RELEASE && gdk_button_event_get_button (event) == self->button)
-    release (self);
+    pb_canvas_release (self);
   else if (type == GDK_MOTION_NOTIFY && self->gesture && self->gesture->move)
     self->gesture->move (self, event);
   else if (type == GDK_MOTION_NOTIFY && !self->button)
@@ -176,7 +198,7 @@ on_leave (PbCanvas *self)
 static gboolean
 on_scroll (PbCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
 {
-  if (self->gesture && self->gesture != &panning)
+  if (pb_canvas_is_using_tool (self))
     return GDK_EVENT_STOP;
   if (gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL)
     {
@@ -192,33 +214,17 @@ on_scroll (PbCanvas *self, double dx, double dy, GtkEventControllerScroll *contr
   return GDK_EVENT_STOP;
 }
 
-static void
-on_pinch_begin (PbCanvas *self)
-{
-  self->pinch_zoom = self->zoom;
-}
-
-static void
-on_pinch (PbCanvas *self, double scale)
-{
-  pb_canvas_set_zoom (self, self->pinch_zoom * scale);
-}
-
 void
 pb_canvas_init_input (PbCanvas *self)
 {
   GtkEventController *events = gtk_event_controller_legacy_new ();
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkEventController *scroll = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
-  GtkGesture *pinch = gtk_gesture_zoom_new ();
 
   g_signal_connect_swapped (events, "event", G_CALLBACK (on_event), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
-  g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
   gtk_widget_add_controller (GTK_WIDGET (self), events);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
   gtk_widget_add_controller (GTK_WIDGET (self), scroll);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (pinch));
 }

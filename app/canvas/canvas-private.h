@@ -13,6 +13,26 @@ typedef struct
   GdkTexture *texture;
 } PbTexture;
 
+typedef struct
+{
+  double grid_spacing; /* 0 for no grid */
+  gboolean safe_areas;
+  GskRenderNode *node; /* may be NULL */
+  AnimViewport port;   /* that it was made for, as is scale */
+  int scale;
+} PbGuides;
+
+typedef struct
+{
+  GdkEventSequence *fingers[2];
+  AnimPoint places[2]; /* in device pixels */
+  int n_fingers;
+  GdkEvent *undecided; /* the landing of a finger that will draw unless a second joins it */
+  gboolean drawing;
+  AnimPinch pinch;
+  double pad_scale; /* of a touchpad's pinch so far, or 0 if there is none to follow */
+} PbTouchState;
+
 struct _PbCanvas
 {
   GtkWidget parent_instance;
@@ -20,13 +40,18 @@ struct _PbCanvas
   PbEditor *editor;
   PbRenderer *renderer;
 
-  /* The view, in device pixels. */
-  double zoom;
-  AnimPoint corner; /* of the picture; drawn at the nearest whole pixel */
+  /* canvas-view.c; the first five are those of an AnimViewport */
+  double zoom, degrees;
+  gboolean mirrored;
+  AnimPoint size, corner;
   gboolean fitted;
+  double unsnapped_degrees; /* during a drag */
+
+  PbGuides guides;
+  gboolean pixel_grid, checker;
 
   GArray *textures; /* PbTexture, of the last rendering */
-  double textures_zoom;
+  AnimViewport textures_port;
   guint64 tick; /* of the playback that the textures belong to */
   char *last_failure;
 
@@ -39,7 +64,7 @@ struct _PbCanvas
   const PbCanvasGesture *gesture;
   guint button; /* the one that is down, or 0 */
 
-  double pinch_zoom;
+  PbTouchState touch;
 
   PbPenState pen;
   PbToolState tools;
@@ -50,6 +75,29 @@ struct _PbCanvas
   AnimPoint pivot;
   gboolean turning;
 };
+
+extern const PbCanvasGesture pb_canvas_panning, pb_canvas_turning, pb_canvas_zooming;
+
+void pb_canvas_request_render (PbCanvas *self);
+
+AnimViewport pb_canvas_get_viewport (PbCanvas *self);
+void pb_canvas_set_viewport (PbCanvas *self, AnimViewport port, gboolean fitted);
+gboolean pb_canvas_is_using_tool (PbCanvas *self);
+
+void pb_guides_follow_settings (PbGuides *guides, GSettings *settings);
+void pb_guides_snapshot (PbGuides *guides, GtkSnapshot *snapshot, const AnimViewport *port, int scale);
+void pb_guides_clear (PbGuides *guides);
+
+/* What a pen does, and a finger that draws. */
+void pb_canvas_track_pointer (PbCanvas *self, GdkEvent *event);
+void pb_canvas_press (PbCanvas *self, GdkEvent *event, guint button);
+void pb_canvas_release (PbCanvas *self);
+
+/* FALSE for an event that is not a finger's. */
+gboolean pb_canvas_offer_touch (PbCanvas *self, GdkEvent *event);
+
+/* Ignores the fingers that are down until they lift. */
+void pb_canvas_drop_touches (PbCanvas *self);
 
 void pb_canvas_init_input (PbCanvas *self);
 void pb_canvas_update_cursor (PbCanvas *self);
@@ -64,5 +112,6 @@ AnimPoint pb_canvas_surface_to_widget (PbCanvas *self, AnimPoint point);
 
 /* In the widget's coordinates. */
 void pb_canvas_pan (PbCanvas *self, double dx, double dy);
+AnimPoint pb_canvas_widget_to_device (PbCanvas *self, AnimPoint point);
 AnimPoint pb_canvas_widget_to_picture (PbCanvas *self, AnimPoint point);
 AnimPoint pb_canvas_picture_to_widget (PbCanvas *self, AnimPoint point);

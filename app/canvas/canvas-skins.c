@@ -39,9 +39,7 @@ begin (PbCanvas *self, GdkEvent *event)
 {
   AnimDoc *doc = pb_editor_get_doc (self->editor);
   AnimPoint point = pb_canvas_widget_to_picture (self, self->pointer);
-  double reach =
-      fmin (pb_canvas_widget_to_picture (self, (AnimPoint){ self->pointer.x + PICK_REACH }).x - point.x,
-            4 * PICK_REACH);
+  double reach = PICK_REACH * fmin (gtk_widget_get_scale_factor (GTK_WIDGET (self)) / self->zoom, 4);
   GArray *off_pegs = pb_editor_get_off_pegs (self->editor);
   AnimOnionSkins skins;
   AnimSkinRef skin = { 0 };

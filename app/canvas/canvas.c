@@ -5,89 +5,34 @@
 #include <math.h>
 
 #define FRAME_CACHE_BYTES ((gsize) 768 << 20)
-#define FIT_MARGIN 16
-#define MIN_ZOOM (1.0 / 64)
-#define MAX_ZOOM 128.0
-
-/* A pan always leaves this much of the picture in sight. */
-#define KEPT_IN_SIGHT 32
 
 G_DEFINE_FINAL_TYPE (PbCanvas, pb_canvas, GTK_TYPE_WIDGET)
 
-static guint zoomed_signal, failed_signal;
-
-static double
-scale_of (PbCanvas *self)
-{
-  return gtk_widget_get_scale_factor (GTK_WIDGET (self));
-}
-
-static AnimPoint
-view_size (PbCanvas *self)
-{
-  return (AnimPoint){ gtk_widget_get_width (GTK_WIDGET (self)) * scale_of (self),
-                      gtk_widget_get_height (GTK_WIDGET (self)) * scale_of (self) };
-}
-
-/* Where the picture is, in whole device pixels. */
-static AnimRect
-picture_area (PbCanvas *self)
-{
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
-
-  return (AnimRect){ (int) lround (self->corner.x), (int) lround (self->corner.y),
-                     anim_view_scale_length (doc->width, self->zoom),
-                     anim_view_scale_length (doc->height, self->zoom) };
-}
-
-AnimPoint
-pb_canvas_widget_to_picture (PbCanvas *self, AnimPoint point)
-{
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
-  AnimRect area = picture_area (self);
-
-  return (AnimPoint){ (point.x * scale_of (self) - area.x) * doc->width / area.width,
-                      (point.y * scale_of (self) - area.y) * doc->height / area.height };
-}
-
-/* Kept within the range of Cairo's fixed-point coordinates. */
-AnimPoint
-pb_canvas_picture_to_widget (PbCanvas *self, AnimPoint point)
-{
-  const double far = 1e6;
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
-  AnimRect area = picture_area (self);
-
-  point = (AnimPoint){ (point.x * area.width / doc->width + area.x) / scale_of (self),
-                       (point.y * area.height / doc->height + area.y) / scale_of (self) };
-  return (AnimPoint){ CLAMP (point.x, -far, far), CLAMP (point.y, -far, far) };
-}
+static guint view_signal, failed_signal;
 
 /* Solo layers are shown on white, since the paper is not one of them. */
-static void
-request_render (PbCanvas *self)
+void
+pb_canvas_request_render (PbCanvas *self)
 {
   AnimDoc *doc = pb_editor_get_shown_doc (self->editor);
   gboolean solo = anim_doc_has_switch (doc, ANIM_PARAM_SOLO);
   AnimOnionSkins skins;
   AnimPlanOptions options = { .onion_skins = pb_editor_get_onion_skins (self->editor, &skins) ? &skins : NULL,
-                              .matte = solo ? &(AnimColour){ 1, 1, 1, 1 } : NULL,
+                              .matte = solo || !self->checker ? &(AnimColour){ 1, 1, 1, 1 } : NULL,
                               .solo = solo,
                               .to_srgb = TRUE };
   g_autoptr (AnimPlan) plan = anim_plan_new (doc, pb_editor_get_shown_frame (self->editor), &options);
   g_autoptr (AnimPlan) next = pb_editor_is_playing (self->editor)
                                   ? anim_plan_new (doc, pb_editor_get_next_played (self->editor), &options)
                                   : NULL;
-  AnimRect area = picture_area (self);
-  AnimPoint size = view_size (self);
   PbRenderRequest request = { plan,
                               next,
                               doc != pb_editor_get_doc (self->editor) || self->gesture == &pb_canvas_unpegging,
-                              self->zoom,
-                              { -area.x, -area.y, (int) size.x, (int) size.y },
+                              pb_canvas_get_viewport (self),
+                              self->pixel_grid,
                               pb_editor_get_tick (self->editor) };
 
-  if (size.x > 0 && size.y > 0)
+  if (request.port.size.x > 0 && request.port.size.y > 0)
     pb_renderer_request (self->renderer, &request);
 }
 
@@ -117,20 +62,25 @@ ref_texture (GArray *earlier, const PbBlock *block)
                                  (gsize) block->area.width * 4);
 }
 
+static gboolean
+lie_alike (AnimView a, AnimView b)
+{
+  return a.degrees == b.degrees && a.mirrored == b.mirrored;
+}
+
 static void
 on_rendered (const PbRendering *rendering, gpointer canvas)
 {
   PbCanvas *self = canvas;
   g_autoptr (GArray) earlier = self->textures;
+  AnimView before = self->textures_port.view;
 
   self->textures = textures_new ();
   self->tick = rendering->tick;
-  if (self->textures_zoom != rendering->zoom)
-    {
-      self->textures_zoom = rendering->zoom;
-      g_signal_emit (self, zoomed_signal,
-                     0); /* here, since fitting happens during layout, too late for a label to change */
-    }
+  self->textures_port = rendering->port;
+  /* Here, since fitting happens during layout, too late for a label to change. */
+  if (before.zoom != rendering->port.view.zoom || !lie_alike (before, rendering->port.view))
+    g_signal_emit (self, view_signal, 0);
   for (guint i = 0; i < rendering->blocks->len; i++)
     {
       const PbBlock *block = &g_array_index (rendering->blocks, PbBlock, i);
@@ -148,90 +98,38 @@ on_rendered (const PbRendering *rendering, gpointer canvas)
 }
 
 static void
-set_view (PbCanvas *self, double zoom, AnimPoint corner)
-{
-  AnimPoint size = view_size (self);
-
-  self->zoom = zoom;
-
-  AnimRect area = picture_area (self);
-  double kept = MIN (KEPT_IN_SIGHT, MIN (area.width, area.height));
-
-  self->corner = (AnimPoint){ CLAMP (corner.x, kept - area.width, size.x - kept),
-                              CLAMP (corner.y, kept - area.height, size.y - kept) };
-  request_render (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-void
-pb_canvas_fit (PbCanvas *self)
-{
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
-  AnimPoint size = view_size (self);
-  double zoom = MIN ((size.x - 2 * FIT_MARGIN) / doc->width, (size.y - 2 * FIT_MARGIN) / doc->height);
-
-  /* Enlarged pixels look best when all are the same size. */
-  zoom = CLAMP (zoom >= 2 || (zoom > 1 && zoom < 1.25) ? floor (zoom) : zoom, MIN_ZOOM, MAX_ZOOM);
-  self->fitted = TRUE;
-  set_view (self, zoom, (AnimPoint){ (size.x - doc->width * zoom) / 2, (size.y - doc->height * zoom) / 2 });
-}
-
-double
-pb_canvas_get_zoom (PbCanvas *self)
-{
-  return self->zoom;
-}
-
-void
-pb_canvas_set_zoom (PbCanvas *self, double zoom)
-{
-  AnimPoint size = view_size (self);
-  AnimPoint about = { size.x / 2, size.y / 2 };
-  double change = CLAMP (zoom, MIN_ZOOM, MAX_ZOOM) / self->zoom;
-
-  if (self->hovering)
-    about = (AnimPoint){ self->pointer.x * scale_of (self), self->pointer.y * scale_of (self) };
-  self->fitted = FALSE;
-  set_view (self, CLAMP (zoom, MIN_ZOOM, MAX_ZOOM),
-            (AnimPoint){ about.x - (about.x - self->corner.x) * change,
-                         about.y - (about.y - self->corner.y) * change });
-}
-
-/* The stops are the powers of two and the points half-way between them: 50%, 75%, 100%, 150%, 200%, 300%… */
-void
-pb_canvas_step_zoom (PbCanvas *self, int direction)
-{
-  double from = self->zoom * (direction > 0 ? 1.05 : 0.95);
-  double octave = exp2 (floor (log2 (from)));
-  double below = from >= 1.5 * octave ? 1.5 * octave : octave;
-
-  pb_canvas_set_zoom (self, direction > 0 ? below + octave / 2 : below);
-}
-
-void
-pb_canvas_pan (PbCanvas *self, double dx, double dy)
-{
-  self->fitted = FALSE;
-  set_view (self, self->zoom,
-            (AnimPoint){ self->corner.x + dx * scale_of (self), self->corner.y + dy * scale_of (self) });
-}
-
-static void
 on_editor_changed (PbCanvas *self, guint changes)
 {
   pb_canvas_tools_follow_editor (self, changes);
   if (changes & PB_CHANGE_LOADED)
     {
       g_array_set_size (self->textures, 0);
+      self->degrees = 0;
+      self->mirrored = FALSE;
       pb_canvas_fit (self);
     }
+  else if (changes & PB_CHANGE_DOC) /* its size may have changed */
+    pb_canvas_set_viewport (self, pb_canvas_get_viewport (self), self->fitted);
   else if (changes & ~(PB_CHANGE_SELECTION | PB_CHANGE_FILE))
-    request_render (self);
+    pb_canvas_request_render (self);
+}
+
+static void
+follow_settings (PbCanvas *self)
+{
+  GSettings *settings = pb_editor_get_settings (self->editor);
+
+  self->pixel_grid = g_settings_get_boolean (settings, "show-pixel-grid");
+  self->checker = g_settings_get_boolean (settings, "show-checker");
+  pb_guides_follow_settings (&self->guides, settings);
+  pb_canvas_request_render (self);
 }
 
 static void
 on_setting_changed (PbCanvas *self, const char *key)
 {
+  if (g_str_has_prefix (key, "show-") || g_str_equal (key, "grid-spacing"))
+    follow_settings (self);
   pb_canvas_update_cursor (self);
 }
 
@@ -243,32 +141,52 @@ pb_canvas_set_editor (PbCanvas *self, PbEditor *editor)
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (pb_editor_get_settings (editor), "changed", G_CALLBACK (on_setting_changed), self,
                            G_CONNECT_SWAPPED);
+  follow_settings (self);
   pb_canvas_update_cursor (self);
 }
 
+/* A slanted view has its edge in the textures. */
+static void
+snapshot_edge (GtkSnapshot *snapshot, const AnimViewport *port, float to_widget)
+{
+  AnimPoint from = anim_viewport_to_screen (port, (AnimPoint){ 0, 0 });
+  AnimPoint to = anim_viewport_to_screen (port, (AnimPoint){ port->width, port->height });
+  graphene_rect_t edge =
+      GRAPHENE_RECT_INIT ((float) from.x * to_widget, (float) from.y * to_widget,
+                          (float) (to.x - from.x) * to_widget, (float) (to.y - from.y) * to_widget);
+
+  graphene_rect_inset (&edge, -1, -1);
+  gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0, 0, 0, ANIM_VIEW_EDGE_ALPHA / 255.0F }, &edge);
+}
+
+/* Until a new view has been rendered, the last rendering is shifted and stretched to it. It is not turned,
+ * since that would open seams between the textures. */
 static void
 snapshot_picture (PbCanvas *self, GtkSnapshot *snapshot)
 {
-  AnimRect area = picture_area (self);
-  float to_widget = (float) (1 / scale_of (self));
-  /* 1, but for the moment between a zoom and its rendering. */
-  float stretch = (float) (self->zoom / self->textures_zoom) * to_widget;
-  graphene_rect_t paper = GRAPHENE_RECT_INIT ((float) area.x * to_widget, (float) area.y * to_widget,
-                                              (float) area.width * to_widget, (float) area.height * to_widget);
-  graphene_rect_t edge;
+  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  AnimViewport port = pb_canvas_get_viewport (self);
 
-  graphene_rect_inset_r (&paper, -1, -1, &edge);
-  gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0, 0, 0, 0.35F }, &edge);
+  if (self->textures->len > 0 && !lie_alike (port.view, self->textures_port.view))
+    port = self->textures_port;
+
+  AnimPoint corner = anim_viewport_get_drawn_corner (&port);
+  double stretch = port.view.zoom / self->textures_port.view.zoom;
+
+  if (anim_view_is_square (port.view))
+    snapshot_edge (snapshot, &port, 1 / (float) scale);
   for (guint i = 0; i < self->textures->len; i++)
     {
       const PbTexture *texture = &g_array_index (self->textures, PbTexture, i);
       AnimRect at = texture->area;
 
-      gtk_snapshot_append_texture (
-          snapshot, texture->texture,
-          &GRAPHENE_RECT_INIT (paper.origin.x + (float) at.x * stretch, paper.origin.y + (float) at.y * stretch,
-                               (float) at.width * stretch, (float) at.height * stretch));
+      gtk_snapshot_append_texture (snapshot, texture->texture,
+                                   &GRAPHENE_RECT_INIT ((float) ((corner.x + at.x * stretch) / scale),
+                                                        (float) ((corner.y + at.y * stretch) / scale),
+                                                        (float) (at.width * stretch / scale),
+                                                        (float) (at.height * stretch / scale)));
     }
+  pb_guides_snapshot (&self->guides, snapshot, &port, scale);
 }
 
 static void
@@ -282,15 +200,16 @@ pb_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   pb_canvas_snapshot_tool (self, gesture, snapshot);
 }
 
+/* What was in the middle stays there. */
 static void
 pb_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   PbCanvas *self = PB_CANVAS (widget);
+  AnimViewport port = pb_canvas_get_viewport (self);
 
-  if (self->fitted)
-    pb_canvas_fit (self);
-  else
-    set_view (self, self->zoom, self->corner);
+  port.corner.x += (port.size.x - self->size.x) / 2;
+  port.corner.y += (port.size.y - self->size.y) / 2;
+  pb_canvas_set_viewport (self, port, self->fitted);
 }
 
 static void
@@ -301,6 +220,8 @@ pb_canvas_dispose (GObject *object)
   g_clear_pointer (&self->renderer, pb_renderer_free);
   g_clear_pointer (&self->textures, g_array_unref);
   g_clear_pointer (&self->last_failure, g_free);
+  g_clear_pointer (&self->touch.undecided, gdk_event_unref);
+  pb_guides_clear (&self->guides);
   pb_canvas_clear_tools (self);
   g_clear_object (&self->editor);
   G_OBJECT_CLASS (pb_canvas_parent_class)->dispose (object);
@@ -316,8 +237,8 @@ pb_canvas_class_init (PbCanvasClass *class)
   widget_class->size_allocate = pb_canvas_size_allocate;
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-  zoomed_signal =
-      g_signal_new ("zoomed", PB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  view_signal =
+      g_signal_new ("view-changed", PB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   failed_signal = g_signal_new ("failed", PB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                                 1, G_TYPE_POINTER);
 }
@@ -325,7 +246,7 @@ pb_canvas_class_init (PbCanvasClass *class)
 static void
 pb_canvas_init (PbCanvas *self)
 {
-  self->zoom = self->textures_zoom = 1;
+  self->zoom = self->textures_port.view.zoom = 1;
   self->fitted = TRUE;
   self->textures = textures_new ();
   self->renderer = pb_renderer_new (FRAME_CACHE_BYTES, on_rendered, self);

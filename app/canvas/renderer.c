@@ -24,7 +24,7 @@ struct PbRenderer
 typedef struct
 {
   const AnimFrame *frame;
-  double zoom;
+  const PbRenderRequest *request;
   GArray *blocks;
 } Resampling;
 
@@ -73,36 +73,37 @@ resample_block (int index, int worker, gpointer data, GError **error)
   PbBlock *block = &g_array_index (job->blocks, PbBlock, index);
 
   if (!block->pixels)
-    block->pixels = anim_view_draw_block (job->frame, job->zoom, block->area);
+    block->pixels =
+        anim_turned_draw_block (job->frame, job->request->port.view, block->area, job->request->pixel_grid);
   return TRUE;
 }
 
 static void
 resample (PbRenderer *renderer, const AnimFrame *frame, const PbRenderRequest *request, GArray *blocks)
 {
-  AnimRect canvas = { 0, 0, anim_view_scale_length (frame->width, request->zoom),
-                      anim_view_scale_length (frame->height, request->zoom) };
-  AnimRect seen = anim_rect_intersect (canvas, request->visible);
+  const AnimViewport *port = &request->port;
+  AnimPoint corner = anim_viewport_get_drawn_corner (port);
+  g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (AnimRect));
 
-  for (int row = seen.y / ANIM_VIEW_BLOCK; seen.height > 0 && row * ANIM_VIEW_BLOCK < seen.y + seen.height;
-       row++)
-    for (int column = seen.x / ANIM_VIEW_BLOCK;
-         seen.width > 0 && column * ANIM_VIEW_BLOCK < seen.x + seen.width; column++)
-      {
-        PbBlock block = { .area = anim_view_get_block_area (frame, request->zoom, column, row) };
+  anim_turned_list_blocks (
+      frame, port->view, (AnimRect){ (int) -corner.x, (int) -corner.y, (int) port->size.x, (int) port->size.y },
+      areas);
+  for (guint i = 0; i < areas->len; i++)
+    {
+      PbBlock block = { .area = g_array_index (areas, AnimRect, i) };
 
-        block.key = anim_view_get_block_key (frame, request->zoom, block.area);
-        block.pixels = ref_unchanged (renderer->blocks, block.key);
-        g_array_append_val (blocks, block);
-      }
+      block.key = anim_turned_get_block_key (frame, port->view, block.area, request->pixel_grid);
+      block.pixels = ref_unchanged (renderer->blocks, block.key);
+      g_array_append_val (blocks, block);
+    }
   anim_parallel_for ((int) blocks->len, anim_parallel_threads (0), resample_block,
-                     &(Resampling){ frame, request->zoom, blocks }, NULL);
+                     &(Resampling){ frame, request, blocks }, NULL);
 }
 
 static PbRendering
 render (PbRenderer *renderer, const PbRenderRequest *request)
 {
-  PbRendering rendering = { .zoom = request->zoom, .blocks = blocks_new (), .tick = request->tick };
+  PbRendering rendering = { .port = request->port, .blocks = blocks_new (), .tick = request->tick };
   const AnimFrame *frame =
       anim_frame_cache_get (renderer->cache, request->plan, anim_parallel_threads (0), &rendering.error);
 

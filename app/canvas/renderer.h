@@ -2,7 +2,7 @@
  * been started when the next arrives is dropped. */
 #pragma once
 
-#include "render/view.h"
+#include "render/view-turned.h"
 
 typedef struct PbRenderer PbRenderer;
 
@@ -11,9 +11,9 @@ typedef struct
   AnimPlan *plan;
   AnimPlan *next;    /* may be NULL: rendered ahead if there is time */
   gboolean fleeting; /* not worth keeping once another has been shown */
-  double zoom;
-  AnimRect visible; /* screen pixels from the canvas's corner */
-  guint64 tick;     /* handed back with the rendering */
+  AnimViewport port;
+  gboolean pixel_grid;
+  guint64 tick; /* handed back with the rendering */
 } PbRenderRequest;
 
 typedef struct
@@ -25,7 +25,7 @@ typedef struct
 
 typedef struct
 {
-  double zoom;
+  AnimViewport port;
   GArray *blocks; /* PbBlock, covering what was visible */
   GError *error;  /* if the frame could not be read */
   guint64 tick;

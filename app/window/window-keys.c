@@ -61,12 +61,22 @@ held_key_of (PbWindow *self, guint key, guint code)
   return PB_HELD_NONE;
 }
 
+static void
+follow_modifier (PbWindow *self, guint key, gboolean down)
+{
+  if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
+    pb_canvas_hold_modifier (self->canvas, GDK_SHIFT_MASK, down);
+  else if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
+    pb_canvas_hold_modifier (self->canvas, GDK_CONTROL_MASK, down);
+}
+
 static gboolean
 on_key_pressed (PbWindow *self, guint key, guint code, GdkModifierType modifiers)
 {
   PbHeldKey held = held_key_of (self, key, code);
   gboolean is_shortcut = (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0;
 
+  follow_modifier (self, key, TRUE);
   if (!canvas_has_keys (self) || (is_shortcut && held != PB_HELD_PAN && code != self->held_codes[held]))
     return GDK_EVENT_PROPAGATE;
   if (held == PB_HELD_NONE)
@@ -86,6 +96,7 @@ let_go (PbWindow *self, PbHeldKey held)
 static void
 on_key_released (PbWindow *self, guint key, guint code)
 {
+  follow_modifier (self, key, FALSE);
   let_go (self, held_key_of (self, key, code));
 }
 
@@ -95,6 +106,7 @@ on_active_changed (PbWindow *self)
 {
   for (PbHeldKey held = PB_HELD_PAN; held < PB_N_HELD_KEYS && !gtk_window_is_active (GTK_WINDOW (self)); held++)
     let_go (self, held);
+  pb_canvas_hold_modifier (self->canvas, GDK_SHIFT_MASK | GDK_CONTROL_MASK, FALSE);
 }
 
 /* Buttons do not take the focus, so without this a text field would keep it, and the shortcuts with it. */

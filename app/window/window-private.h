@@ -22,6 +22,9 @@ struct _PbWindow
   GtkMenuButton *menu;
   GtkWidget *undo, *redo;
   GtkButton *zoom;
+  GtkWidget *header, *turned, *mirrored, *leave_canvas_only;
+  GtkLabel *angle;
+  GtkMenuButton *guides;
   PbJobs *jobs;
   PbToast *toast;
   PbCanvas *canvas;
@@ -35,6 +38,9 @@ struct _PbWindow
 
   GtkWindow *export_dialog;
   guint held_codes[PB_N_HELD_KEYS]; /* of those that are down, or 0 */
+
+  /* window-view.c */
+  gboolean dockers_were_hidden; /* before the canvas had the whole screen */
 
   /* window-save.c */
   PbWindowFunc after_save;

@@ -53,14 +53,6 @@ on_editor_changed (PbWindow *self, guint changes)
 }
 
 static void
-on_zoomed (PbWindow *self)
-{
-  g_autofree char *percent = g_strdup_printf ("%.0f%%", pb_canvas_get_zoom (self->canvas) * 100);
-
-  gtk_button_set_label (self->zoom, percent);
-}
-
-static void
 on_canvas_failed (PbWindow *self, const GError *error)
 {
   pb_window_toast (self, error->message);
@@ -127,6 +119,12 @@ pb_window_class_init (PbWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, PbWindow, undo);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, redo);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, zoom);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, header);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, turned);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, angle);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, mirrored);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, guides);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, leave_canvas_only);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, jobs);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, toast);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, canvas);
@@ -151,7 +149,6 @@ pb_window_init (PbWindow *self)
   g_signal_connect (gtk_widget_get_parent (GTK_WIDGET (self->timeline)), "notify::max-position",
                     G_CALLBACK (share_height), NULL);
   g_signal_connect (self, "close-request", G_CALLBACK (pb_window_hold_close), NULL);
-  g_signal_connect_object (self->canvas, "zoomed", G_CALLBACK (on_zoomed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->canvas, "failed", G_CALLBACK (on_canvas_failed), self, G_CONNECT_SWAPPED);
 }
 
@@ -188,7 +185,6 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
   on_editor_changed (self, PB_CHANGE_ALL);
-  on_zoomed (self);
   return self;
 }
 

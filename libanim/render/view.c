@@ -9,10 +9,6 @@
  * bits. */
 #define WHOLE 256
 
-#define CHECKER_SIZE 8
-#define CHECKER_LIGHT 0xfb
-#define CHECKER_DARK 0xe6
-
 /* How `from` canvas pixels map to `to` screen pixels along one axis. */
 typedef struct
 {
@@ -28,12 +24,6 @@ typedef struct
 
 typedef guint32 Sums __attribute__ ((vector_size (16)));
 typedef guint16 Words __attribute__ ((vector_size (8), aligned (2), may_alias));
-
-int
-anim_view_scale_length (int canvas_pixels, double zoom)
-{
-  return MAX ((int) lround (canvas_pixels * zoom), 1);
-}
 
 static Axis
 axis_new (int canvas_pixels, double zoom)
@@ -159,9 +149,7 @@ anim_view_draw_block (const AnimFrame *frame, double zoom, AnimRect area)
     {
       sum_rows (sums, frame, taps_new (down, area.y + y, row_weights), first_column, n_columns);
       for (int x = 0; x < area.width; x++)
-        pixels[y * area.width + x] =
-            average ((const Words *) sums, &columns[x],
-                     (x / CHECKER_SIZE + y / CHECKER_SIZE) % 2 ? CHECKER_DARK : CHECKER_LIGHT);
+        pixels[y * area.width + x] = average ((const Words *) sums, &columns[x], anim_view_checker_at (x, y));
     }
   return g_bytes_new_take (pixels, (gsize) area.width * area.height * sizeof *pixels);
 }

@@ -3,13 +3,21 @@
 #pragma once
 
 #include "render/frame-cache.h"
+#include "render/viewport.h"
 
 /* The zoomed canvas is cut into square blocks of this many screen pixels, counted from its corner, so that
  * panning reuses them. */
 #define ANIM_VIEW_BLOCK 192
 
-/* The size in screen pixels of a canvas side. The zoom is adjusted to make it whole. */
-int anim_view_scale_length (int canvas_pixels, double zoom);
+/* Of the black line round the picture, of 255. */
+#define ANIM_VIEW_EDGE_ALPHA 89
+
+/* The grey behind a transparent screen pixel: squares of 8. */
+static inline guint32
+anim_view_checker_at (int x, int y)
+{
+  return (x ^ y) & 8 ? 0xe6 : 0xfb;
+}
 
 /* In screen pixels from the canvas's corner; empty for a block outside it. */
 AnimRect anim_view_get_block_area (const AnimFrame *frame, double zoom, int column, int row);
