@@ -175,6 +175,10 @@ on_event (PbCanvas *self, GdkEvent *event)
   /* A dialog that opens in mid-stroke swallows the release. */
   if (type == GDK_MOTION_NOTIFY && self->button && !(gdk_event_get_modifier_state (event) & any_button))
     pb_canvas_release (self);
+  /* GTK makes up a motion, with no time, when widgets move. Under X11 it lies wherever a palm has pushed the
+   * pointer. */
+  if (type == GDK_MOTION_NOTIFY && self->button && gdk_event_get_time (event) == GDK_CURRENT_TIME)
+    return GDK_EVENT_STOP;
   pb_canvas_track_pointer (self, event);
   if (type == GDK_BUTTON_PRESS && !self->button && gdk_button_event_get_button (event) <= GDK_BUTTON_SECONDARY)
     pb_canvas_press (self, event, gdk_button_event_get_button (event));

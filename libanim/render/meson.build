@@ -8,6 +8,7 @@ libanim_sources += files(
   'raster.c',
   'stack.c',
   'step.c',
+  'view-slanted.c',
   'view-turned.c',
   'view.c',
   'viewport.c',

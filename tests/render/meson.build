@@ -2,4 +2,6 @@ test_programs += {
   'render/test-cache': [],
   'render/test-compositor': [],
   'render/test-onion-skins': [],
+  'render/test-turned-view': [],
+  'render/test-viewport': [],
 }
