@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "base/identity.h"
+#include "doc/palette.h"
 #include "pixel/blend.h"
 
 void
@@ -262,6 +263,9 @@ test_doc_describe (AnimDoc *doc, gboolean with_pixels)
       describe_time (text, "\nmarker", g_array_index (doc->markers, AnimMarker, i).time);
       g_string_append_printf (text, " '%s'", g_array_index (doc->markers, AnimMarker, i).name);
     }
+  for (guint i = 0; i < doc->palette->len; i++)
+    g_string_append_printf (text, "\nswatch %06x '%s'", anim_palette_get (doc->palette, i)->rgb,
+                            anim_palette_get (doc->palette, i)->name);
   describe_layer (text, doc->root, with_pixels);
   return g_string_free (text, FALSE);
 }
@@ -557,6 +561,8 @@ test_random_doc (guint32 seed)
   doc->background = test_random_pixel (random);
   doc->first_number = seed % 2 ? 1001 : 0;
   anim_doc_draft_add_marker (doc, anim_doc_time_of (doc, (int) (seed % 8)), "<hit>");
+  for (guint32 i = 0; i < seed % 3; i++)
+    anim_palette_append (doc->palette, seed * 0x9e3779U >> i & 0xffffff, i ? "" : "<skin> & \"é\"");
   add_random_layers (doc, root, random, 0);
   anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (root));
   anim_doc_draft_set_range (doc, 0, 7);

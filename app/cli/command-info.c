@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "doc/palette.h"
 #include "doc/track.h"
 #include "json.h"
 #include "pixel/blend.h"
@@ -110,6 +111,23 @@ children_to_json (AnimDoc *doc, AnimLayer *group)
   return layers;
 }
 
+static JsonArray *
+palette_to_json (const GArray *palette)
+{
+  JsonArray *swatches = json_array_new ();
+
+  for (guint i = 0; i < palette->len; i++)
+    {
+      JsonObject *swatch = json_object_new ();
+      g_autofree char *colour = anim_rgb_to_string (anim_palette_get (palette, i)->rgb);
+
+      json_object_set_string_member (swatch, "name", anim_palette_get (palette, i)->name);
+      json_object_set_string_member (swatch, "colour", colour);
+      json_array_add_object_element (swatches, swatch);
+    }
+  return swatches;
+}
+
 static void
 print_json (const AnimOpened *opened)
 {
@@ -131,6 +149,7 @@ print_json (const AnimOpened *opened)
   json_object_set_int_member (info, "first_number", doc->first_number);
   json_object_set_array_member (info, "markers", cli_json_markers (doc));
   json_object_set_string_member (info, "background", background);
+  json_object_set_array_member (info, "palette", palette_to_json (doc->palette));
   json_object_set_array_member (info, "layers", children_to_json (doc, doc->root));
   json_object_set_array_member (info, "warnings", warnings);
 

@@ -14,5 +14,8 @@
 #define ANIM_MAX_TILES 1000000      /* in one drawing */
 #define ANIM_MAX_WORKED_PIXELS                                                                                 \
   ((gsize) 20000 * 20000) /* the rectangle that one fill, filter or transform covers */
+#define ANIM_MAX_SWATCHES 4096
+#define ANIM_MAX_SWATCH_NAME 200 /* characters */
+#define ANIM_MAX_PALETTE_BYTES ((gsize) 32 << 20)
 #define ANIM_MAX_XML_BYTES ((gsize) 64 << 20)
 #define ANIM_MAX_ENTRY_BYTES ((gsize) 1 << 30) /* one zip entry, expanded */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/identity.h"
 #include "base/text.h"
+#include "doc/palette.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,6 +20,7 @@ anim_doc_draft_new (int width, int height, AnimRate rate)
   draft->root = anim_layer_draft_freeze (anim_layer_draft_new (&anim_kind_group, ANIM_ROOT_ID, ""));
   anim_doc_draft_set_range (draft, 0, 0);
   anim_doc_draft_clear_markers (draft);
+  draft->palette = anim_palette_new ();
   return draft;
 }
 
@@ -32,6 +34,7 @@ anim_doc_draft_new_from (AnimDoc *base)
   anim_layer_ref (draft->root);
   anim_profile_ref (draft->profile);
   g_array_ref (draft->markers);
+  g_array_ref (draft->palette);
   anim_mask_ref (draft->selected);
   draft->revision = anim_serial_next ();
   return draft;
@@ -133,6 +136,7 @@ doc_clear (gpointer data)
   anim_mask_unref (doc->selected);
   anim_profile_unref (doc->profile);
   g_array_unref (doc->markers);
+  g_array_unref (doc->palette);
 }
 
 AnimDoc *

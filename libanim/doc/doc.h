@@ -23,6 +23,7 @@ typedef struct AnimDocData
   AnimProfile *profile; /* the colour space of every pixel; NULL is sRGB */
   AnimLayer *root;      /* a group that only holds the top-level layers */
   GArray *markers;      /* AnimMarker, in order of time; shared between documents */
+  GArray *palette;      /* as in palette.h; likewise shared */
   int first_number;     /* what people call frame 0 */
   AnimId last_id;
 

@@ -16,6 +16,7 @@ libanim_sources += files(
   'kind.c',
   'layer.c',
   'neighbours.c',
+  'palette.c',
   'selection.c',
   'sheet.c',
   'track-edit.c',

@@ -13,6 +13,7 @@
 
 struct AnimZip
 {
+  GBytes *bytes; /* NULL unless the zip is in memory */
   GPtrArray *names;
   GHashTable *entries; /* name to zip_stat_t */
 
@@ -40,17 +41,16 @@ zip_clear (gpointer data)
 
   forget_parted (zip);
   zip_discard (zip->archive);
+  g_bytes_unref (zip->bytes);
   g_hash_table_unref (zip->entries);
   g_ptr_array_unref (zip->names);
   g_mutex_clear (&zip->lock);
 }
 
-AnimZip *
-anim_zip_open (const char *path, GError **error)
+/* archive is consumed. If it is NULL, code says why. */
+static AnimZip *
+zip_new (zip_t *archive, int code, GError **error)
 {
-  int code = 0;
-  zip_t *archive = zip_open (path, ZIP_RDONLY, &code);
-
   if (!archive)
     {
       zip_error_t cause;
@@ -82,6 +82,35 @@ anim_zip_open (const char *path, GError **error)
       g_ptr_array_add (zip->names, name);
       g_hash_table_insert (zip->entries, name, g_memdup2 (&entry, sizeof entry));
     }
+  return zip;
+}
+
+AnimZip *
+anim_zip_open (const char *path, GError **error)
+{
+  int code = 0;
+  zip_t *archive = zip_open (path, ZIP_RDONLY, &code);
+
+  return zip_new (archive, code, error);
+}
+
+AnimZip *
+anim_zip_open_bytes (GBytes *bytes, GError **error)
+{
+  zip_error_t cause;
+
+  zip_error_init (&cause);
+
+  zip_source_t *source =
+      zip_source_buffer_create (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), 0, &cause);
+  zip_t *archive = source ? zip_open_from_source (source, ZIP_RDONLY, &cause) : NULL;
+  AnimZip *zip = zip_new (archive, zip_error_code_zip (&cause), error);
+
+  if (zip)
+    zip->bytes = g_bytes_ref (bytes);
+  else
+    zip_source_free (source);
+  zip_error_fini (&cause);
   return zip;
 }
 

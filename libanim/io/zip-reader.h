@@ -6,6 +6,7 @@
 typedef struct AnimZip AnimZip;
 
 AnimZip *anim_zip_open (const char *path, GError **error);
+AnimZip *anim_zip_open_bytes (GBytes *bytes, GError **error);
 AnimZip *anim_zip_ref (AnimZip *zip);
 void anim_zip_unref (AnimZip *zip);
 

@@ -14,6 +14,7 @@ from programs import CLI, DATA, DEMO, cli, decode, info, probe, render, rgba, sh
 
 VERSION_1 = DATA / "version-1.pegbar"
 VERSION_2 = DATA / "version-2.pegbar"
+VERSION_3 = DATA / "version-3.pegbar"
 
 
 @pytest.fixture
@@ -160,7 +161,7 @@ def test_a_saved_file_has_a_thumbnail_however_large_its_canvas(tmp_path):
     assert "limit of 8192" in cli("render", source, "-o", tmp_path / "a.mp4", status=1).stderr
 
 
-@pytest.mark.parametrize("original", [VERSION_1, VERSION_2], ids=lambda path: path.stem)
+@pytest.mark.parametrize("original", [VERSION_1, VERSION_2, VERSION_3], ids=lambda path: path.stem)
 def test_every_version_still_opens(original, tmp_path):
     cli("convert", original, tmp_path / "saved again.pegbar")
     assert info(tmp_path / "saved again.pegbar") == info(original)
@@ -199,8 +200,16 @@ def test_version_2_is_read_whole(tmp_path):
     assert all(word in text for word in ('pinned="1"', 'handles="aligned"', 'handles="automatic"'))
 
 
+def test_version_3_has_a_palette(tmp_path):
+    assert [(swatch["colour"], swatch["name"]) for swatch in info(VERSION_3)["palette"]] == [
+        ("#1a1a1f", "Ink"), ("#f08c3c", 'Fur & <"tail">'), ("#f08c3c", ""), ("#00ff7f", "Grün 緑")]
+    assert info(VERSION_2)["palette"] == []
+    changed = replace_in(VERSION_3, tmp_path / "odd.pegbar", "document.xml", b"#00ff7f", b"#00ff7g")
+    assert "“#00ff7g”" in cli("info", changed, status=1).stderr
+
+
 @pytest.mark.parametrize("old, new, cause", [
-    (b'version="1" ', b'version="3" ', "newer Pegbar"), (b'kind="group"', b'kind="camera"', "“camera”"),
+    (b'version="1" ', b'version="99" ', "newer Pegbar"), (b'kind="group"', b'kind="camera"', "“camera”"),
     (b'first-placement="0"', b'first-placement="99999"', "placements"), (b'time="0"', b'time="-1"', "“-1”")])
 def test_a_native_file_is_read_whole_or_refused(old, new, cause, tmp_path):
     changed = replace_in(VERSION_1, tmp_path / "odd.pegbar", "document.xml", old, new)

@@ -1,5 +1,6 @@
 """Krita files look as they do in Krita."""
 import io
+import zipfile
 
 import numpy as np
 import pytest
@@ -143,3 +144,20 @@ def test_groups_past_the_limit(tmp_path):
             layer = kra.node("grouplayer", "g", kra.new_file(), layers=[layer])
         return [layer]
     assert "at most 64 deep" in cli("info", write_kra(tmp_path / "a.kra", nested), status=1).stderr
+
+
+def test_a_documents_palettes_come_with_it(tmp_path):
+    source = rezip(HOLDS, tmp_path / "a.kra")
+    kpl = io.BytesIO()
+    with zipfile.ZipFile(kpl, "w") as palette:
+        palette.writestr("colorset.xml", '<ColorSet><ColorSetEntry name="Fur"><sRGB r="1" g="0.6" b="0"/>'
+                                         '</ColorSetEntry></ColorSet>')
+    with zipfile.ZipFile(source, "a") as kra:
+        folder = next(name for name in kra.namelist() if "/layers/" in name).split("/layers/")[0]
+        kra.writestr(f"{folder}/palettes/fox.kpl", kpl.getvalue())
+        kra.writestr(f"{folder}/palettes/cut.kpl", kpl.getvalue()[:40])
+        kra.writestr(f"{folder}/palettes/sky.gpl", "GIMP Palette\n0 0 255 Sky\n0 0\n")
+    found = info(source)
+    assert found["palette"] == [{"name": "Fur", "colour": "#ff9900"}, {"name": "Sky", "colour": "#0000ff"}]
+    cut, sky = found["warnings"]
+    assert "“cut.kpl” was left out" in cut and "“sky.gpl”: Line 3" in sky

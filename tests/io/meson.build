@@ -1,4 +1,5 @@
 test_programs += {
   'io/test-lzf': [dependency('liblzf')],
   'io/test-native': [],
+  'io/test-palette': [],
 }

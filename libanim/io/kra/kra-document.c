@@ -116,7 +116,8 @@ static void
 read_image (KraReader *reader, const xmlNode *image, GError **error)
 {
   static void (*const parts[]) (KraReader *, const xmlNode *, GError **) = { read_timing, read_background,
-                                                                             read_layers, warn_of_sound };
+                                                                             read_layers, kra_read_palettes,
+                                                                             warn_of_sound };
   double width = anim_xml_number (image, "width", 0, error);
   double height = anim_xml_number (image, "height", 0, error);
 

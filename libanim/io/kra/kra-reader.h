@@ -27,6 +27,9 @@ void kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *
 void kra_read_keys (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, KraPixels *pixels,
                     GError **error);
 
+/* Appends the document's own palettes to ours. Whatever goes wrong is a warning. */
+void kra_read_palettes (KraReader *reader, const xmlNode *image, GError **error);
+
 static inline char *
 kra_layer_entry (const KraReader *reader, const char *file, const char *suffix)
 {

@@ -1,8 +1,10 @@
 /* Opens a document. Static functions here set *error unless it is set already, as those of io/xml.h do. Nothing
  * unknown is skipped: whatever adds to the format raises its version. */
 #include "base/error.h"
+#include "doc/palette.h"
 #include "io/native/native.h"
 #include "io/xml.h"
+#include "pixel/colour.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -240,6 +242,22 @@ read_children (Reader *reader, const xmlNode *node, AnimLayerDraft *group, int d
     }
 }
 
+static void
+read_palette (const xmlNode *root, GArray *palette, GError **error)
+{
+  for (const xmlNode *node = anim_xml_child (root, "swatch"); node && !*error; node = anim_xml_next (node))
+    {
+      AnimColour colour;
+
+      if (!anim_colour_parse (anim_xml_text (node, "colour", ""), &colour) || colour.a < 1)
+        anim_xml_reject (node, "colour", error);
+      else if (palette->len == ANIM_MAX_SWATCHES)
+        anim_fail (error, ANIM_ERROR_LIMIT, _ ("A palette can have at most %d swatches"), ANIM_MAX_SWATCHES);
+      else
+        anim_palette_append (palette, anim_rgb_from_colour (colour), anim_xml_text (node, "name", ""));
+    }
+}
+
 static AnimDocDraft *
 read_settings (const xmlNode *root, GError **error)
 {
@@ -259,6 +277,7 @@ read_settings (const xmlNode *root, GError **error)
   doc->first_number = anim_xml_int (root, "first-number", 0, 0, ANIM_MAX_FRAME, error);
   for (const xmlNode *marker = anim_xml_child (root, "marker"); marker; marker = anim_xml_next (marker))
     anim_doc_draft_add_marker (doc, read_time (marker, "time", error), anim_xml_text (marker, "name", ""));
+  read_palette (root, doc->palette, error);
   if (anim_time_compare (doc->start, doc->end) >= 0 || anim_doc_get_last_frame (doc) > ANIM_MAX_FRAME)
     anim_xml_reject (root, "end", error);
   return doc;

@@ -1,5 +1,6 @@
 /* Saves a document. */
 #include "base/error.h"
+#include "doc/palette.h"
 #include "io/native/native.h"
 #include "io/thumbnail.h"
 #include "io/xml.h"
@@ -223,6 +224,14 @@ document_xml_new (AnimDoc *doc, AnimCursor cursor, GHashTable *runs)
 
       set_time (marker, "time", g_array_index (doc->markers, AnimMarker, i).time);
       set_text (marker, "name", g_array_index (doc->markers, AnimMarker, i).name);
+    }
+  for (guint i = 0; i < doc->palette->len; i++)
+    {
+      xmlNode *swatch = add_element (root, "swatch");
+      g_autofree char *colour = anim_rgb_to_string (anim_palette_get (doc->palette, i)->rgb);
+
+      set_text (swatch, "colour", colour);
+      set_text (swatch, "name", anim_palette_get (doc->palette, i)->name);
     }
   write_children (root, doc->root, runs);
   xmlDocDumpFormatMemoryEnc (xml, &text, &size, "UTF-8", TRUE);

@@ -4,7 +4,7 @@
 #include "io/format.h"
 #include "io/zip-writer.h"
 
-#define NATIVE_VERSION 2
+#define NATIVE_VERSION 3
 #define NATIVE_MIME_TYPE "application/x-pegbar"
 #define NATIVE_DOCUMENT "document.xml"
 #define NATIVE_PROFILE "profile.icc"
