@@ -1,8 +1,13 @@
 #include "colour/colour-docker.h"
 
-#include "colour/colour-picker.h"
+#include "colour/colour-slider.h"
+#include "colour/colour-wheel.h"
+#include "colour/palette-page.h"
+#include "colour/recent-colours.h"
+#include "colour/swatches.h"
 #include "editor/tools.h"
 #include "pixel/colour.h"
+#include "widgets/commands.h"
 #include "widgets/focus.h"
 
 #include <glib/gi18n.h>
@@ -12,6 +17,11 @@ static const char *const pencils[][2] = { { "#1a1a1f", N_ ("Ink") },
                                           { "#4aa3e8", N_ ("Blue pencil") },
                                           { "#e5484d", N_ ("Red pencil") },
                                           { "#3fae62", N_ ("Green pencil") } };
+
+/* The value of the "colour-page" setting, the icon and the title. */
+static const char *const pages[][3] = { { "wheel", "wheel", N_ ("Wheel") },
+                                        { "sliders", "settings", N_ ("Sliders") },
+                                        { "palette", "palette", N_ ("Palette") } };
 
 static void
 draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer colour)
@@ -110,18 +120,27 @@ hex_entry_new (GSettings *settings)
   return follow_setting (entry, settings, "colour");
 }
 
-GtkWidget *
-pb_colour_docker_new (GSettings *settings)
+static GtkWidget *
+colours_new (GSettings *settings)
 {
-  GtkWidget *docker = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
   GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
-  GtkWidget *current = follow_setting (swatch_new (34), settings, "colour");
+  GtkWidget *current = follow_setting (swatch_new (24), settings, "colour");
 
   gtk_widget_set_tooltip_text (current, _ ("Brush colour"));
+  gtk_widget_set_margin_start (current, 2);
   gtk_box_append (row, current);
   gtk_box_append (
-      row, swatch_button_new (follow_setting (swatch_new (16), settings, "other-colour"), "win.swap-colours"));
+      row, swatch_button_new (follow_setting (swatch_new (12), settings, "other-colour"), "win.swap-colours"));
   gtk_box_append (row, hex_entry_new (settings));
+  return GTK_WIDGET (row);
+}
+
+static GtkWidget *
+pencils_new (void)
+{
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
+  GtkWidget *add = pb_command_button_new (GTK_TYPE_BUTTON, "win.add-to-palette");
+
   for (gsize i = 0; i < G_N_ELEMENTS (pencils); i++)
     {
       g_autofree char *action = g_strconcat ("win.colour::", pencils[i][0], NULL);
@@ -134,7 +153,93 @@ pb_colour_docker_new (GSettings *settings)
                                       -1);
       gtk_box_append (row, button);
     }
-  gtk_box_append (GTK_BOX (docker), pb_colour_picker_new (settings));
-  gtk_box_append (GTK_BOX (docker), GTK_WIDGET (row));
-  return docker;
+  gtk_widget_add_css_class (add, "flat");
+  gtk_widget_set_hexpand (add, TRUE);
+  gtk_box_append (row, add);
+  return GTK_WIDGET (row);
+}
+
+static void
+show_recent (PbSwatches *swatches, const char *key, GSettings *settings)
+{
+  g_autoptr (GArray) recent = pb_recent_colours_list (settings);
+
+  pb_swatches_set_palette (swatches, recent);
+}
+
+static GtkWidget *
+recent_new (GSettings *settings)
+{
+  GtkWidget *swatches = pb_swatches_new (settings, _ ("Recent colours"), PB_MOST_RECENT_COLOURS, FALSE);
+
+  g_signal_connect_object (settings, "changed::recent-colours", G_CALLBACK (show_recent), swatches,
+                           G_CONNECT_SWAPPED);
+  show_recent (PB_SWATCHES (swatches), NULL, settings);
+  return swatches;
+}
+
+static GtkWidget *
+page_buttons_new (void)
+{
+  GtkBox *row = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "css-classes",
+                              (const char *[]){ "linked", "pages", NULL }, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
+    {
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "tooltip-text", _ (pages[i][2]), "action-target",
+                        g_variant_new_string (pages[i][0]), "action-name", "win.colour-page", NULL);
+
+      pb_icon_button_set_icon (button, pages[i][1]);
+      gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (pages[i][2]),
+                                      -1);
+      gtk_box_append (row, button);
+    }
+  return GTK_WIDGET (row);
+}
+
+static void
+show_page (GtkStack *stack, const char *key, GSettings *settings)
+{
+  g_autofree char *name = g_settings_get_string (settings, key);
+
+  gtk_stack_set_visible_child_name (stack, gtk_stack_get_child_by_name (stack, name) ? name : pages[0][0]);
+}
+
+static GtkWidget *
+pages_new (PbEditor *editor)
+{
+  GSettings *settings = pb_editor_get_settings (editor);
+  g_autoptr (PbColourModel) model = pb_colour_model_new (settings);
+  GtkStack *stack = g_object_new (GTK_TYPE_STACK, "hexpand", TRUE, NULL);
+  GtkWidget *sliders =
+      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "homogeneous", TRUE, NULL);
+
+  for (PbColourChannel channel = 0; channel < PB_N_CHANNELS; channel++)
+    gtk_box_append (GTK_BOX (sliders), pb_colour_slider_new (model, channel));
+  gtk_stack_add_named (stack, pb_colour_wheel_new (model), pages[0][0]);
+  gtk_stack_add_named (stack, sliders, pages[1][0]);
+  gtk_stack_add_named (stack, pb_palette_page_new (editor), pages[2][0]);
+  g_signal_connect_object (settings, "changed::colour-page", G_CALLBACK (show_page), stack, G_CONNECT_SWAPPED);
+  show_page (stack, "colour-page", settings);
+  return GTK_WIDGET (stack);
+}
+
+GtkWidget *
+pb_colour_docker_new (PbEditor *editor)
+{
+  GSettings *settings = pb_editor_get_settings (editor);
+  GtkBox *docker = g_object_new (GTK_TYPE_BOX, "spacing", 6, "vexpand", FALSE, NULL);
+  GtkBox *side = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2, "hexpand",
+                               FALSE, NULL);
+
+  gtk_widget_add_css_class (GTK_WIDGET (docker), "colour-docker");
+  gtk_box_append (side, page_buttons_new ());
+  gtk_box_append (side, colours_new (settings));
+  gtk_box_append (side, pencils_new ());
+  gtk_box_append (side, recent_new (settings));
+  gtk_box_append (docker, pages_new (editor));
+  gtk_box_append (docker, GTK_WIDGET (side));
+  return GTK_WIDGET (docker);
 }

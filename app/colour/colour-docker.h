@@ -1,6 +1,9 @@
 #pragma once
 
+#include "editor/editor.h"
+
 #include <gtk/gtk.h>
 
-/* The picker, the two colours, a hex entry and a few pencils. */
-GtkWidget *pb_colour_docker_new (GSettings *settings);
+/* The wheel, the sliders or the palette; and beside it the two colours, a hex entry, a few pencils and the
+ * recent colours. */
+GtkWidget *pb_colour_docker_new (PbEditor *editor);

@@ -133,6 +133,14 @@ provide_guides (GtkMenuButton *button, gpointer settings)
   gtk_menu_button_set_popover (button, popover);
 }
 
+/* Enter in the spacing sends the focus to the canvas, which an open popover would keep the keys from. */
+static void
+on_focus_moved (PbWindow *self)
+{
+  if (PB_IS_CANVAS (gtk_window_get_focus (GTK_WINDOW (self))))
+    gtk_menu_button_popdown (self->guides);
+}
+
 static void
 show_guide_settings (GSimpleAction *action, GVariant *unused, gpointer window)
 {
@@ -144,7 +152,8 @@ void
 pb_window_add_view_actions (PbWindow *self)
 {
   static const char *const from_settings[] = { "show-grid",    "show-safe-areas", "show-pixel-grid",
-                                               "show-checker", "grid-spacing",    "touch-draws" };
+                                               "show-checker", "grid-spacing",    "touch-draws",
+                                               "colour-page" };
   static const GActionEntry entries[] = {
     { "view-angle", NULL, "d", "0.0", set_angle },
     { "turn-view", turn_view, "d" },
@@ -164,5 +173,6 @@ pb_window_add_view_actions (PbWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   gtk_menu_button_set_create_popup_func (self->guides, provide_guides, g_object_ref (settings), g_object_unref);
   g_signal_connect_object (self->canvas, "view-changed", G_CALLBACK (show_view), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   g_signal_connect (self, "notify::fullscreened", G_CALLBACK (on_fullscreen_changed), NULL);
 }

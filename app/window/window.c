@@ -1,5 +1,6 @@
 #include "canvas/canvas-banner.h"
 #include "colour/colour-docker.h"
+#include "colour/palette-import.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
@@ -73,6 +74,20 @@ share_height (GtkPaned *paned)
     }
 }
 
+/* The switches of the sidebar's panels work as tabs, unless Shift is down. */
+static void
+close_other_panels (GtkWidget *opened)
+{
+  GdkDevice *keyboard = gdk_seat_get_keyboard (gdk_display_get_default_seat (gtk_widget_get_display (opened)));
+
+  if (!gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (opened))
+      || (keyboard && gdk_device_get_modifier_state (keyboard) & GDK_SHIFT_MASK))
+    return;
+  for (GtkWidget *other = gtk_widget_get_first_child (gtk_widget_get_parent (opened)); other;
+       other = gtk_widget_get_next_sibling (other))
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (other), other == opened);
+}
+
 static void
 pb_window_dispose (GObject *object)
 {
@@ -138,6 +153,7 @@ pb_window_class_init (PbWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, PbWindow, layers);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, properties);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, timeline);
+  gtk_widget_class_bind_template_callback (widget_class, close_other_panels);
 }
 
 static void
@@ -163,10 +179,11 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_window_add_brushes (self);
   pb_window_add_image_actions (self);
   pb_window_add_view_actions (self);
+  pb_window_add_palette_import (self);
   pb_window_add_keys (self);
   pb_jobs_watch_editor (self->jobs, self->editor);
   adw_bin_set_child (self->tool_options, pb_tool_options_new (self->editor));
-  adw_bin_set_child (self->colour, pb_colour_docker_new (settings));
+  adw_bin_set_child (self->colour, pb_colour_docker_new (self->editor));
   adw_bin_set_child (self->onion, pb_onion_panel_new (settings));
   pb_timeline_docker_set_editor (self->timeline, self->editor, G_ACTION_MAP (self));
   gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (GTK_WIDGET (self->canvas))),
