@@ -107,12 +107,8 @@ draw_square (const AnimFrame *frame, AnimView view, AnimRect area)
   guint32 *pixels = g_new0 (guint32, anim_rect_count (area));
 
   for (int y = 0; y < area.height; y++)
-    if (step_x == -1) /* the mirror, which the compiler can vectorise if it knows the step */
-      for (int x = 0; x < area.width; x++)
-        pixels[y * area.width + x] = in[y * step_y - x];
-    else
-      for (int x = 0; x < area.width; x++)
-        pixels[y * area.width + x] = in[y * step_y + x * step_x];
+    for (int x = 0; x < area.width; x++)
+      pixels[y * area.width + x] = in[y * step_y + x * step_x];
   g_free (upright);
   return pixels;
 }
