@@ -37,7 +37,8 @@ extend_path (PbCanvas *self, GdkEvent *event)
 {
   const GdkAxisFlags position = GDK_AXIS_FLAG_X | GDK_AXIS_FLAG_Y;
   guint n_merged = 0;
-  g_autofree GdkTimeCoord *merged = gdk_event_get_history (event, &n_merged);
+  g_autofree GdkTimeCoord *merged =
+      gdk_event_get_event_type (event) == GDK_MOTION_NOTIFY ? gdk_event_get_history (event, &n_merged) : NULL;
 
   for (guint i = 0; i < n_merged; i++)
     if ((merged[i].flags & position) == position)

@@ -1,4 +1,5 @@
 
+#include "colour/recent-colours.h"
 #include "editor/editor-private.h"
 #include "editor/tools.h"
 
@@ -386,5 +387,9 @@ pb_editor_get_auto_key (PbEditor *self)
 AnimColour
 pb_editor_use_colour (PbEditor *self)
 {
-  return pb_settings_get_colour (self->settings, "colour");
+  AnimColour colour = pb_settings_get_colour (self->settings, "colour");
+
+  if (!self->preview.running)
+    pb_recent_colours_add (self->settings, colour);
+  return colour;
 }
