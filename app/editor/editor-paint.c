@@ -1,5 +1,4 @@
 /* A stroke, from pen down to its one undo step. */
-#include "base/error.h"
 #include "editor/editor-private.h"
 
 #include <glib/gi18n.h>
@@ -14,17 +13,12 @@ pb_editor_drop_stroke (PbEditor *self)
 
 /* A stroke that changes nothing, such as erasing where nothing is, makes no key and no undo step. */
 static AnimDoc *
-apply_stroke (PbEditor *self, GError **error)
+apply_stroke (PbEditor *self, gboolean lifted, GError **error)
 {
-  g_autoptr (AnimSurface) surface = anim_stroke_snapshot (self->stroke, error);
+  g_autoptr (AnimSurface) surface = (lifted ? anim_stroke_snapshot : anim_stroke_preview) (self->stroke, error);
 
-  if (surface == self->target.surface && self->target.alpha_locked)
-    {
-      anim_fail (error, ANIM_ERROR_ALPHA_LOCKED, _ ("Alpha is locked: only what is drawn can be recoloured"));
-      return NULL;
-    }
   if (surface == self->target.surface)
-    return anim_doc_ref (pb_editor_get_doc (self));
+    return anim_stroke_check_unhindered (self->stroke, error) ? anim_doc_ref (pb_editor_get_doc (self)) : NULL;
   return surface ? anim_doc_put_surface (pb_editor_get_doc (self), &self->target, surface, error) : NULL;
 }
 
@@ -36,7 +30,7 @@ pb_editor_settle (PbEditor *self)
     return;
 
   g_autoptr (GError) error = NULL;
-  AnimDoc *edited = apply_stroke (self, &error);
+  AnimDoc *edited = apply_stroke (self, TRUE, &error);
 
   pb_editor_drop_stroke (self);
   pb_editor_commit (self, edited, &error, pb_editor_edit (self, self->erasing ? _ ("Erase") : _ ("Stroke")));
@@ -52,7 +46,7 @@ show_stroke (PbEditor *self)
       return;
     }
   g_clear_pointer (&self->with_stroke, anim_doc_unref);
-  self->with_stroke = apply_stroke (self, NULL); /* settling reports any error */
+  self->with_stroke = apply_stroke (self, FALSE, NULL); /* settling reports any error */
   pb_editor_emit (self, PB_CHANGE_STROKE);
 }
 

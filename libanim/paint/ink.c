@@ -1,13 +1,6 @@
 /* Ink is not stamped in dabs. Each piece of the line is the exact shape that a changing disc sweeps, and a
  * pixel's coverage comes from its distance to that shape, so edges are clean at any speed, size and spacing. */
-#include "base/geometry.h"
-#include "paint/brush.h"
-#include "paint/coverage.h"
-
-#include <math.h>
-
-/* The lightest touch still leaves this share of the full width. */
-#define LIGHTEST 0.04
+#include "paint/engine.h"
 
 typedef struct
 {
@@ -18,21 +11,15 @@ typedef struct
   float softness;
 } Sweep;
 
-static double
-radius_for (const AnimBrush *brush, double pressure)
-{
-  return brush->size / 2 * (LIGHTEST + (1 - LIGHTEST) * CLAMP (pressure, 0, 1));
-}
-
 static Sweep
-sweep_new (const AnimBrush *brush, AnimPenSample from, AnimPenSample to)
+sweep_new (const AnimBrush *brush, AnimNib first, AnimNib last)
 {
-  double r0 = radius_for (brush, from.pressure);
-  double r1 = radius_for (brush, to.pressure);
+  AnimPoint from = first.centre;
+  AnimPoint to = last.centre;
+  double r0 = first.radius;
+  double r1 = last.radius;
   double length = hypot (to.x - from.x, to.y - from.y);
-  Sweep sweep = {
-    .start = { from.x, from.y }, .ux = 1, .radius = (float) r0, .softness = (float) (1 - brush->hardness)
-  };
+  Sweep sweep = { .start = from, .ux = 1, .radius = (float) r0, .softness = (float) (1 - brush->hardness) };
 
   if (length > fabs (r1 - r0) + 1e-4)
     {
@@ -46,22 +33,10 @@ sweep_new (const AnimBrush *brush, AnimPenSample from, AnimPenSample to)
     }
   else if (r1 > r0)
     { /* one disc holds the other */
-      sweep.start = (AnimPoint){ to.x, to.y };
+      sweep.start = to;
       sweep.radius = (float) r1;
     }
   return sweep;
-}
-
-static inline float
-lesser (float a, float b)
-{
-  return a < b ? a : b;
-}
-
-static inline float
-greater (float a, float b)
-{
-  return a > b ? a : b;
 }
 
 /* The distance from a point, measured from the start, to the centre of the disc whose edge is nearest. */
@@ -70,7 +45,7 @@ measure (const Sweep *sweep, float x, float y, float *out_radius)
 {
   float along = x * sweep->ux + y * sweep->uy;
   float across = fabsf (y * sweep->ux - x * sweep->uy);
-  float nearest = lesser (greater (along + across * sweep->lean, 0), sweep->length);
+  float nearest = anim_lesser (anim_greater (along + across * sweep->lean, 0), sweep->length);
 
   *out_radius = sweep->radius + nearest * sweep->growth;
   return sqrtf ((along - nearest) * (along - nearest) + across * across);
@@ -83,63 +58,47 @@ cover (const Sweep *sweep, float x, float y)
 {
   float radius = 0;
   float d = measure (sweep, x, y, &radius);
-  float overlap = greater (lesser (d + 0.5F, radius) - greater (d - 0.5F, -radius), 0);
-  float inside = lesser (greater (radius + 0.5F - d, 0) / (radius * sweep->softness + 1e-6F), 1);
+  float overlap = anim_greater (anim_lesser (d + 0.5F, radius) - anim_greater (d - 0.5F, -radius), 0);
+  float inside = anim_lesser (anim_greater (radius + 0.5F - d, 0) / (radius * sweep->softness + 1e-6F), 1);
 
-  return lesser (overlap, 1) * inside * inside * (3 - 2 * inside);
+  return anim_lesser (overlap, 1) * inside * inside * (3 - 2 * inside);
 }
 
+/* Marks combine by their maximum, so the line does not darken where it crosses itself. */
 static void
-mark_tile (AnimCoverageTile *tile, Sweep sweep, AnimRect area)
+mark_tile (AnimMarkTile *tile, AnimRect part, gconstpointer data)
 {
-  float left = (float) (area.x + 0.5 - sweep.start.x);
+  const Sweep sweep = *(const Sweep *) data;
+  float left = (float) (part.x + 0.5 - sweep.start.x);
   int changed = 0;
 
-  for (int y = area.y; y < area.y + area.height; y++)
+  for (int y = part.y; y < part.y + part.height; y++)
     {
-      guint16 *values = tile->values + (y - tile->row * ANIM_TILE_SIZE) * ANIM_TILE_SIZE + area.x
-                        - tile->column * ANIM_TILE_SIZE;
+      float *values = anim_mark_at (tile, part.x, y);
       float dy = (float) (y + 0.5 - sweep.start.y);
 
-      for (int x = 0; x < area.width; x++)
+      for (int x = 0; x < part.width; x++)
         {
-          int value = (int) (cover (&sweep, left + (float) x, dy) * ANIM_ONE + 0.5F);
+          float value = cover (&sweep, left + (float) x, dy);
 
           changed |= value > values[x];
-          values[x] = (guint16) MAX (value, values[x]);
+          values[x] = anim_greater (value, values[x]);
         }
     }
   tile->changed |= changed;
 }
 
-static gboolean
-may_touch (const Sweep *sweep, AnimRect area)
+static void
+mark (gpointer data, AnimLinePoint from, AnimLinePoint to)
 {
-  float radius = 0;
-  float d = measure (sweep, (float) (area.x + area.width / 2.0 - sweep->start.x),
-                     (float) (area.y + area.height / 2.0 - sweep->start.y), &radius);
+  AnimEngineState *state = data;
+  AnimNib first = anim_brush_get_tapered_nib (&state->brush, from);
+  AnimNib last = anim_brush_get_tapered_nib (&state->brush, to);
+  Sweep sweep = sweep_new (&state->brush, first, last);
 
-  return d - radius < hypot (area.width, area.height) / 2 + 1;
+  anim_marks_visit (state->marks, first.centre, last.centre, MAX (first.radius, last.radius) + 1, mark_tile,
+                    &sweep);
 }
 
-void
-anim_ink_mark (GHashTable *coverage, const AnimBrush *brush, AnimPenSample from, AnimPenSample to)
-{
-  Sweep sweep = sweep_new (brush, from, to);
-  double reach = radius_for (brush, MAX (from.pressure, to.pressure)) + 1;
-  int left = (int) floor (MIN (from.x, to.x) - reach);
-  int top = (int) floor (MIN (from.y, to.y) - reach);
-  AnimRect bounds = { left, top, (int) ceil (MAX (from.x, to.x) + reach) - left,
-                      (int) ceil (MAX (from.y, to.y) + reach) - top };
-
-  for (int row = anim_floor_div (top, ANIM_TILE_SIZE); row * ANIM_TILE_SIZE < top + bounds.height; row++)
-    for (int column = anim_floor_div (left, ANIM_TILE_SIZE); column * ANIM_TILE_SIZE < left + bounds.width;
-         column++)
-      {
-        AnimRect area = anim_rect_intersect (bounds, (AnimRect){ column * ANIM_TILE_SIZE, row * ANIM_TILE_SIZE,
-                                                                 ANIM_TILE_SIZE, ANIM_TILE_SIZE });
-
-        if (may_touch (&sweep, area))
-          mark_tile (anim_coverage_ensure (coverage, column, row), sweep, area);
-      }
-}
+const AnimEngine anim_ink_engine = { sizeof (AnimEngineState), sizeof (float), .mark = mark,
+                                     .develop = anim_develop_coverage };

@@ -3,22 +3,37 @@
 #include <math.h>
 
 /* In pixels. */
-#define MIN_KNOT_SPACING 0.5
 #define FLATNESS 0.03
 #define PRESSURE_SMOOTHING 3.0
 
 #define MAX_PIECES 256
 
 void
-anim_pen_path_init (AnimPenPath *path, double smoothing)
+anim_pen_path_init (AnimPenPath *path, double smoothing, double string, double spacing)
 {
-  *path = (AnimPenPath){ .smoothing = smoothing };
+  *path = (AnimPenPath){ smoothing, string, spacing };
 }
 
-static double
-distance (AnimPenSample a, AnimPenSample b)
+AnimPenSample
+anim_pen_between (AnimPenSample a, AnimPenSample b, double part)
 {
-  return hypot (b.x - a.x, b.y - a.y);
+  return (AnimPenSample){ a.x + (b.x - a.x) * part,
+                          a.y + (b.y - a.y) * part,
+                          a.pressure + (b.pressure - a.pressure) * part,
+                          a.time + (b.time - a.time) * part,
+                          a.tilt_x + (b.tilt_x - a.tilt_x) * part,
+                          a.tilt_y + (b.tilt_y - a.tilt_y) * part };
+}
+
+AnimPoint
+anim_pen_pull (AnimPoint brush, AnimPenSample pen, double string)
+{
+  double length = hypot (brush.x - pen.x, brush.y - pen.y);
+
+  if (length <= string)
+    return brush;
+  return (AnimPoint){ pen.x + (brush.x - pen.x) * string / length,
+                      pen.y + (brush.y - pen.y) * string / length };
 }
 
 /* The curve's direction at b, as a vector of length up to 1. It follows the circle through the three points, so
@@ -27,8 +42,8 @@ distance (AnimPenSample a, AnimPenSample b)
 static AnimPenSample
 direction_at (AnimPenSample a, AnimPenSample b, AnimPenSample c)
 {
-  double before = MAX (distance (a, b), 1e-9);
-  double after = MAX (distance (b, c), 1e-9);
+  double before = MAX (anim_pen_distance (a, b), 1e-9);
+  double after = MAX (anim_pen_distance (b, c), 1e-9);
   double x = (b.x - a.x) / before * after + (c.x - b.x) / after * before;
   double y = (b.y - a.y) / before * after + (c.y - b.y) / after * before;
   double straightness = ((b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y)) / (before * after);
@@ -45,7 +60,7 @@ draw_span (const AnimPenPath *path, AnimPenSample next, AnimPathFunc func, gpoin
   AnimPenSample b = path->knots[2];
   AnimPenSample leaving = direction_at (path->knots[0], a, b);
   AnimPenSample arriving = direction_at (a, b, next);
-  double length = distance (a, b);
+  double length = anim_pen_distance (a, b);
   double bend = hypot (leaving.x * length - (b.x - a.x), leaving.y * length - (b.y - a.y))
                 + hypot (arriving.x * length - (b.x - a.x), arriving.y * length - (b.y - a.y));
   int pieces = (int) CLAMP (ceil (sqrt (bend / (2 * FLATNESS))), 1, MAX_PIECES);
@@ -57,16 +72,16 @@ draw_span (const AnimPenPath *path, AnimPenSample next, AnimPathFunc func, gpoin
       double along = t * t * (3 - 2 * t);
       double out = t * (1 - t) * (1 - t) * length;
       double in = t * t * (t - 1) * length;
-      AnimPenSample to = {
+      AnimPenSample place = {
         a.x + (b.x - a.x) * along + leaving.x * out + arriving.x * in,
         a.y + (b.y - a.y) * along + leaving.y * out + arriving.y * in,
-        a.pressure,
       };
       /* By distance, not by t, which runs unevenly into a corner. */
-      double part = length > 0 ? MIN (distance (a, to) / length, 1) : 1;
+      AnimPenSample to =
+          anim_pen_between (a, b, length > 0 ? MIN (anim_pen_distance (a, place) / length, 1) : 1);
 
-      to.pressure += (b.pressure - a.pressure) * part;
-
+      to.x = place.x;
+      to.y = place.y;
       func (from, to, data);
       from = to;
     }
@@ -91,38 +106,53 @@ catch_up (double moved, double smoothing)
   return smoothing > 0 ? 1 - exp (-moved / smoothing) : 1;
 }
 
-void
-anim_pen_path_add (AnimPenPath *path, AnimPenSample sample, AnimPathFunc func, gpointer data)
+/* sample is at the brush's end of the string. */
+static void
+steady (AnimPenPath *path, AnimPenSample sample, AnimPathFunc func, gpointer data)
 {
-  if (path->n_knots == 0)
-    {
-      path->pen = path->steadied = path->knots[0] = path->knots[1] = path->knots[2] = sample;
-      path->n_knots = 1;
-      return;
-    }
-
-  double moved = distance (path->pen, sample);
-  double part = catch_up (moved, path->smoothing);
+  double moved = anim_pen_distance (path->pulled, sample);
+  AnimPenSample place = anim_pen_between (path->steadied, sample, catch_up (moved, path->smoothing));
   AnimPenSample *steadied = &path->steadied;
 
-  path->pen = sample;
-  steadied->x += (sample.x - steadied->x) * part;
-  steadied->y += (sample.y - steadied->y) * part;
-  /* Pressure follows even a pen that stands still. */
-  steadied->pressure += (sample.pressure - steadied->pressure) * catch_up (MAX (moved, 1), PRESSURE_SMOOTHING);
-  if (distance (path->knots[2], *steadied) >= MIN_KNOT_SPACING)
+  path->pulled = sample;
+  /* Pressure and tilt follow even a pen that stands still. */
+  *steadied = anim_pen_between (*steadied, sample, catch_up (MAX (moved, 1), PRESSURE_SMOOTHING));
+  steadied->x = place.x;
+  steadied->y = place.y;
+  steadied->time = sample.time;
+  if (anim_pen_distance (path->knots[2], *steadied) >= path->spacing)
     add_knot (path, *steadied, func, data);
   else
     path->knots[2].pressure = MAX (path->knots[2].pressure, steadied->pressure);
 }
 
 void
-anim_pen_path_finish (AnimPenPath *path, AnimPathFunc func, gpointer data)
+anim_pen_path_add (AnimPenPath *path, AnimPenSample sample, AnimPathFunc func, gpointer data)
 {
+  path->pen = sample;
+  if (path->n_knots == 0)
+    {
+      path->pulled = path->steadied = path->knots[0] = path->knots[1] = path->knots[2] = sample;
+      path->n_knots = 1;
+      return;
+    }
+
+  AnimPoint brush = anim_pen_pull ((AnimPoint){ path->pulled.x, path->pulled.y }, sample, path->string);
+
+  sample.x = brush.x;
+  sample.y = brush.y;
+  steady (path, sample, func, data);
+}
+
+void
+anim_pen_path_finish (AnimPenPath *path, gboolean lifted, AnimPathFunc func, gpointer data)
+{
+  AnimPenSample end = lifted ? path->pen : path->pulled;
+
   if (path->n_knots == 0)
     return;
-  if (distance (path->knots[2], path->pen) > 0.01)
-    add_knot (path, path->pen, func, data);
+  if (anim_pen_distance (path->knots[2], end) > 0.01)
+    add_knot (path, end, func, data);
   if (path->n_knots == 1)
     path->knots[1] = path->knots[2];
   draw_span (path, path->knots[2], func, data);

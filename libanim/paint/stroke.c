@@ -1,71 +1,96 @@
 #include "paint/stroke.h"
 
-#include "paint/coverage.h"
+#include "base/error.h"
+#include "base/limits.h"
+#include "paint/engine.h"
 
-#include <math.h>
+#include <glib/gi18n-lib.h>
 
 struct AnimStroke
 {
   AnimBrush brush;
-  AnimPoint origin;
-  gboolean alpha_locked;
-  AnimSurface *base;
+  AnimPaintTarget target;
+  const AnimEngine *engine;
+  gboolean reworks;
+  gboolean confined; /* the selection has held some paint back */
+
+  GArray *samples; /* not yet drawn; or the two ends of a straight line */
+  AnimLine line;
+  AnimEngineState *state;
+  AnimMarks settled;   /* the line as far as later samples cannot change it */
+  AnimMarks tip;       /* those with the rest on them, up to the pen: drawn afresh for each snapshot */
   AnimTileMap *latest; /* of the last snapshot */
-  AnimPenPath path;
-  GHashTable *settled; /* the line as far as later samples cannot bend it */
-  GHashTable *tip;     /* the rest, up to the pen: drawn afresh for each snapshot */
 };
 
 AnimStroke *
 anim_stroke_new (const AnimPaintTarget *target, const AnimBrush *brush)
 {
   AnimStroke *stroke = g_new0 (AnimStroke, 1);
+  const AnimEngine *engine = anim_brush_get_engine (brush);
 
   stroke->brush = *brush;
-  stroke->origin = target->origin;
-  stroke->alpha_locked = target->alpha_locked;
-  stroke->base = anim_surface_ref (target->surface);
-  stroke->settled = anim_coverage_new ();
-  stroke->tip = anim_coverage_new ();
-  anim_pen_path_init (&stroke->path, brush->smoothing);
+  stroke->target = *target;
+  anim_surface_ref (target->surface);
+  anim_mask_ref (target->selected);
+  stroke->engine = engine;
+  stroke->reworks = engine->reworks && engine->reworks (brush);
+  stroke->samples = g_array_new (FALSE, FALSE, sizeof (AnimPenSample));
+  anim_marks_init (&stroke->settled, engine->mark_size, NULL, stroke->reworks ? target->surface : NULL);
+  anim_marks_init (&stroke->tip, engine->mark_size, &stroke->settled, stroke->settled.drawing);
+  stroke->state = g_malloc0 (engine->state_size);
+  *stroke->state = (AnimEngineState){ brush->straight ? anim_brush_for_shapes (*brush) : *brush,
+                                      &stroke->settled, target->at.frame };
+  anim_line_init (&stroke->line, &stroke->state->brush);
   return stroke;
+}
+
+static void
+state_free (const AnimEngine *engine, AnimEngineState *state)
+{
+  if (engine->clear)
+    engine->clear (state);
+  g_free (state);
 }
 
 void
 anim_stroke_free (AnimStroke *stroke)
 {
-  anim_surface_unref (stroke->base);
+  anim_paint_target_clear (&stroke->target);
+  g_array_unref (stroke->samples);
+  anim_line_clear (&stroke->line);
+  state_free (stroke->engine, stroke->state);
+  anim_marks_clear (&stroke->settled);
+  anim_marks_clear (&stroke->tip);
   g_clear_pointer (&stroke->latest, anim_tile_map_unref);
-  g_hash_table_unref (stroke->settled);
-  g_hash_table_unref (stroke->tip);
   g_free (stroke);
-}
-
-static void
-mark_settled (AnimPenSample from, AnimPenSample to, gpointer data)
-{
-  AnimStroke *stroke = data;
-
-  anim_ink_mark (stroke->settled, &stroke->brush, from, to);
-}
-
-static void
-mark_tip (AnimPenSample from, AnimPenSample to, gpointer data)
-{
-  AnimStroke *stroke = data;
-
-  anim_ink_mark (stroke->tip, &stroke->brush, from, to);
 }
 
 void
 anim_stroke_add (AnimStroke *stroke, AnimPenSample sample)
 {
-  const double far = ANIM_MAX_COORDINATE - 4 * ANIM_MAX_BRUSH_SIZE;
+  const double far = ANIM_MAX_COORDINATE - 100 * ANIM_MAX_BRUSH_SIZE;
 
-  sample.x -= stroke->origin.x;
-  sample.y -= stroke->origin.y;
-  if (fabs (sample.x) < far && fabs (sample.y) < far && isfinite (sample.pressure))
-    anim_pen_path_add (&stroke->path, sample, mark_settled, stroke);
+  sample.x -= stroke->target.origin.x;
+  sample.y -= stroke->target.origin.y;
+  if (!(fabs (sample.x) < far && fabs (sample.y) < far)
+      || !isfinite (sample.pressure + sample.time + sample.tilt_x + sample.tilt_y))
+    return;
+  sample.pressure = CLAMP (sample.pressure, 0, 1);
+  if (stroke->brush.straight && stroke->samples->len > 0)
+    { /* it is as wide as the pen has pressed, since the pressure falls away as the pen lifts */
+      AnimPenSample *first = &g_array_index (stroke->samples, AnimPenSample, 0);
+
+      first->pressure = sample.pressure = MAX (first->pressure, sample.pressure);
+      g_array_set_size (stroke->samples, 1);
+    }
+  g_array_append_val (stroke->samples, sample);
+}
+
+static void
+add_samples (const AnimStroke *stroke, AnimLine *line, AnimEngineState *state)
+{
+  for (guint i = 0; i < stroke->samples->len; i++)
+    anim_line_add (line, g_array_index (stroke->samples, AnimPenSample, i), stroke->engine->mark, state);
 }
 
 /* Tiles under the old tip or the new one have to be painted again. */
@@ -73,70 +98,126 @@ static void
 touch_under_tip (AnimStroke *stroke)
 {
   GHashTableIter iter;
-  AnimCoverageTile *tile = NULL;
+  AnimMarkTile *tile = NULL;
 
-  g_hash_table_iter_init (&iter, stroke->tip);
+  g_hash_table_iter_init (&iter, stroke->tip.tiles);
   while (g_hash_table_iter_next (&iter, (gpointer *) &tile, NULL))
     if (tile->changed)
-      anim_coverage_ensure (stroke->settled, tile->column, tile->row)->changed = TRUE;
+      anim_marks_ensure (&stroke->settled, tile->column, tile->row)->changed = TRUE;
 }
 
+/* All of a straight line is tip. */
 static void
-redraw_tip (AnimStroke *stroke)
+draw (AnimStroke *stroke, gboolean lifted)
 {
-  AnimPenPath lifted = stroke->path;
+  const AnimEngine *engine = stroke->engine;
 
-  touch_under_tip (stroke);
-  g_hash_table_remove_all (stroke->tip);
-  anim_pen_path_finish (&lifted, mark_tip, stroke);
-  touch_under_tip (stroke);
-}
-
-static void
-lay_ink (const AnimStroke *stroke, AnimPixel *pixels, const guint16 *settled, const guint16 *tip)
-{
-  AnimPixel ink[ANIM_TILE_PIXELS];
-  AnimPixel colour = anim_pixel_from_colour (stroke->brush.colour);
-
-  if (stroke->brush.erases)
+  if (!stroke->brush.straight)
     {
-      for (int i = 0; i < ANIM_TILE_PIXELS && !stroke->alpha_locked; i++)
-        pixels[i] = anim_pixel_scale (pixels[i], ANIM_ONE - anim_mul (colour.a, MAX (settled[i], tip[i])));
-      return;
+      add_samples (stroke, &stroke->line, stroke->state);
+      g_array_set_size (stroke->samples, 0);
     }
+  touch_under_tip (stroke);
+  g_hash_table_remove_all (stroke->tip.tiles);
+
+  AnimEngineState *trial = g_memdup2 (stroke->state, engine->state_size);
+  g_auto (AnimLine) straight = { 0 };
+
+  trial->marks = &stroke->tip;
+  if (engine->separate)
+    engine->separate (trial);
+  if (stroke->brush.straight)
+    {
+      anim_line_init (&straight, &trial->brush);
+      add_samples (stroke, &straight, trial);
+    }
+  anim_line_trace_rest (&stroke->line, lifted, engine->mark, trial);
+  if (engine->finish)
+    engine->finish (trial);
+  state_free (engine, trial);
+  touch_under_tip (stroke);
+}
+
+/* Where paint has mixed with the drawing there is no telling it apart, so only the cover that it has added goes
+ * behind. */
+static AnimPixel
+keep_in_front (AnimPixel before, AnimPixel after)
+{
+  if (after.a <= before.a)
+    return before;
+
+  AnimPixel added = anim_pixel_with_alpha (after, after.a - before.a);
+
+  return (AnimPixel){ before.r + added.r, before.g + added.g, before.b + added.b, after.a };
+}
+
+static void
+lay_reworked (const AnimStroke *stroke, AnimPixel *pixels, const AnimPixel *reworked, guint16 opacity)
+{
   for (int i = 0; i < ANIM_TILE_PIXELS; i++)
-    ink[i] = anim_pixel_scale (colour, MAX (settled[i], tip[i]));
-  anim_blend_pixels (pixels, ink, ANIM_TILE_PIXELS,
-                     (AnimBlend){ ANIM_BLEND_NORMAL, stroke->alpha_locked ? ANIM_KEEP_ALPHA : 0, ANIM_ONE });
+    {
+      AnimPixel after = anim_pixel_mix (pixels[i], reworked[i], opacity);
+
+      if (stroke->brush.behind)
+        after = keep_in_front (pixels[i], after);
+      if (stroke->target.alpha_locked && after.a != pixels[i].a)
+        after = after.a > ANIM_ONE / 256 ? anim_pixel_with_alpha (after, pixels[i].a) : pixels[i];
+      pixels[i] = after;
+    }
+}
+
+static void
+lay (const AnimStroke *stroke, AnimPixel *pixels, const AnimMarkTile *marks)
+{
+  const AnimBrush *brush = &stroke->brush;
+  gboolean locked = stroke->target.alpha_locked;
+  guint16 opacity = anim_fixed (brush->colour.a);
+  AnimPixel paint[ANIM_TILE_PIXELS];
+
+  if (locked && (brush->erases || brush->behind))
+    return;
+  stroke->engine->develop (stroke->state, marks, paint);
+  if (stroke->reworks)
+    lay_reworked (stroke, pixels, paint, opacity);
+  else if (brush->erases)
+    for (int i = 0; i < ANIM_TILE_PIXELS; i++)
+      pixels[i] = anim_pixel_scale (pixels[i], ANIM_ONE - anim_mul (opacity, paint[i].a));
+  else if (brush->behind)
+    for (int i = 0; i < ANIM_TILE_PIXELS; i++)
+      pixels[i] = anim_pixel_over (pixels[i], anim_pixel_scale (paint[i], opacity));
+  else
+    anim_blend_pixels (pixels, paint, ANIM_TILE_PIXELS,
+                       (AnimBlend){ ANIM_BLEND_NORMAL, locked ? ANIM_KEEP_ALPHA : 0, opacity });
 }
 
 /* *out_tile is old itself if the stroke makes no difference there, and NULL for a tile of the default pixel. */
 static gboolean
-paint_tile (AnimStroke *stroke, const AnimCoverageTile *settled, AnimTile *old, AnimTile **out_tile,
-            GError **error)
+paint_tile (AnimStroke *stroke, const AnimMarkTile *settled, AnimTile *old, AnimTile **out_tile, GError **error)
 {
-  const AnimCoverageTile *tip = anim_coverage_find (stroke->tip, settled->column, settled->row);
-  const AnimPixel *before = old ? anim_tile_acquire (old, error) : NULL;
-  AnimPixel fill = anim_surface_get_default_pixel (stroke->base);
+  const AnimMarkTile *tip = anim_marks_find (&stroke->tip, settled->column, settled->row);
+  AnimPixel fill = anim_surface_get_default_pixel (stroke->target.surface);
+  AnimPixel plain[ANIM_TILE_PIXELS];
   AnimPixel pixels[ANIM_TILE_PIXELS];
+  const AnimPixel *before = old ? anim_tile_acquire (old, error) : plain;
 
-  if (old && !before)
+  if (!before)
     return FALSE;
-  if (before)
-    memcpy (pixels, before, sizeof pixels);
-  else
-    anim_pixels_fill (pixels, ANIM_TILE_PIXELS, fill);
-  lay_ink (stroke, pixels, settled->values, tip ? tip->values : settled->values);
+  if (!old)
+    anim_pixels_fill (plain, ANIM_TILE_PIXELS, fill);
+  memcpy (pixels, before, sizeof pixels);
+  lay (stroke, pixels, tip ? tip : settled);
+  stroke->confined |= stroke->target.selected && memcmp (pixels, before, sizeof pixels) != 0;
+  anim_paint_target_confine (&stroke->target, anim_tile_area (settled->column, settled->row), before, pixels);
 
   AnimTraits traits = anim_kernels_get ()->survey (pixels, ANIM_TILE_PIXELS);
 
-  if (before && memcmp (pixels, before, sizeof pixels) == 0)
+  if (old && memcmp (pixels, before, sizeof pixels) == 0)
     *out_tile = anim_tile_ref (old);
   else
     *out_tile = traits.solid && anim_pixel_bits (traits.colour) == anim_pixel_bits (fill)
                     ? NULL
                     : anim_tile_new (pixels);
-  if (before)
+  if (old)
     anim_tile_release (old);
   return TRUE;
 }
@@ -147,34 +228,62 @@ same_tiles (AnimTileMap *a, AnimTileMap *b)
   return a->n_tiles == b->n_tiles && memcmp (a->tiles, b->tiles, (gsize) a->n_tiles * sizeof *a->tiles) == 0;
 }
 
-AnimSurface *
-anim_stroke_snapshot (AnimStroke *stroke, GError **error)
+static AnimSurface *
+render (AnimStroke *stroke, gboolean lifted, GError **error)
 {
-  g_autoptr (AnimTileMap) base = anim_surface_read_tiles (stroke->base, error);
+  AnimSurface *drawing = stroke->target.surface;
+  g_autoptr (AnimTileMap) base = anim_surface_read_tiles (drawing, error);
   g_autoptr (GArray) changes = anim_tile_changes_new ();
   GHashTableIter iter;
-  AnimCoverageTile *covered = NULL;
+  AnimMarkTile *marks = NULL;
 
   if (!base)
     return NULL;
-  redraw_tip (stroke);
-  g_hash_table_iter_init (&iter, stroke->settled);
-  while (g_hash_table_iter_next (&iter, (gpointer *) &covered, NULL))
+  draw (stroke, lifted);
+  g_hash_table_iter_init (&iter, stroke->settled.tiles);
+  while (g_hash_table_iter_next (&iter, (gpointer *) &marks, NULL))
     {
       AnimTile *tile = NULL;
 
-      if (!covered->changed)
+      if (!marks->changed)
         continue;
-      if (!paint_tile (stroke, covered, anim_tile_map_get (base, covered->column, covered->row), &tile, error))
+      if (!paint_tile (stroke, marks, anim_tile_map_get (base, marks->column, marks->row), &tile, error))
         return NULL;
-      anim_tile_changes_take (changes, covered->column, covered->row, tile);
-      covered->changed = FALSE;
+      anim_tile_changes_take (changes, marks->column, marks->row, tile);
+      marks->changed = FALSE;
+      if (stroke->brush.straight) /* or it would keep all that it has swept over */
+        g_hash_table_iter_remove (&iter);
     }
 
   g_autoptr (AnimTileMap) earlier = stroke->latest;
 
   stroke->latest = anim_tile_map_new (earlier ? earlier : base, changes);
   if (same_tiles (stroke->latest, base))
-    return anim_surface_ref (stroke->base);
-  return anim_surface_new (anim_surface_get_default_pixel (stroke->base), stroke->latest);
+    return anim_surface_ref (drawing);
+  return anim_surface_new (anim_surface_get_default_pixel (drawing), stroke->latest);
+}
+
+AnimSurface *
+anim_stroke_snapshot (AnimStroke *stroke, GError **error)
+{
+  return render (stroke, TRUE, error);
+}
+
+AnimSurface *
+anim_stroke_preview (AnimStroke *stroke, GError **error)
+{
+  return render (stroke, FALSE, error);
+}
+
+gboolean
+anim_stroke_check_unhindered (const AnimStroke *stroke, GError **error)
+{
+  if (stroke->confined)
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("That is outside the selection"));
+  if (stroke->target.alpha_locked)
+    return anim_fail (error, ANIM_ERROR_ALPHA_LOCKED,
+                      _ ("Alpha is locked: only what is drawn can be recoloured"));
+  if (stroke->brush.behind && !stroke->brush.erases)
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("Paint Behind is on, and the drawing hides this stroke"));
+  return TRUE;
 }

@@ -16,4 +16,10 @@ void anim_stroke_add (AnimStroke *stroke, AnimPenSample sample);
  * target's own surface if nothing changed. Costs only the tiles touched since the last call. */
 AnimSurface *anim_stroke_snapshot (AnimStroke *stroke, GError **error);
 
+/* The same while the pen is down: the line has its full width at the end of the stabiliser's string. */
+AnimSurface *anim_stroke_preview (AnimStroke *stroke, GError **error);
+
+/* For a stroke that changed nothing: FALSE with the reason, if it is one that the user may have overlooked. */
+gboolean anim_stroke_check_unhindered (const AnimStroke *stroke, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimStroke, anim_stroke_free)

@@ -1,40 +1,9 @@
-#include "support.h"
+#include "brushes.h"
 
 #include <math.h>
 
 static const AnimCursor on_key = { 0, TEST_LAYER };
 static const AnimCursor off_key = { 1, TEST_LAYER };
-
-static AnimSurface *
-draw (AnimBrush brush, const AnimPenSample *samples, gsize n_samples, gboolean watched)
-{
-  g_autoptr (AnimSurface) blank = anim_surface_new (ANIM_TRANSPARENT, NULL);
-  g_autoptr (AnimStroke) stroke = anim_stroke_new (&(AnimPaintTarget){ .surface = blank }, &brush);
-
-  for (gsize i = 0; i < n_samples; i++)
-    {
-      anim_stroke_add (stroke, samples[i]);
-      if (watched)
-        anim_surface_unref (anim_stroke_snapshot (stroke, NULL));
-    }
-  return anim_stroke_snapshot (stroke, NULL);
-}
-
-static double
-alpha_at (AnimSurface *surface, int x, int y)
-{
-  return (double) test_surface_pixel (surface, x, y).a / ANIM_ONE;
-}
-
-static double
-width_at (AnimSurface *surface, int x)
-{
-  double sum = 0;
-
-  for (int y = -60; y < 60; y++)
-    sum += alpha_at (surface, x, y);
-  return sum;
-}
 
 /* The ink in a column adds up to the width wherever the line lies between pixels, and however thin it is. */
 static void
@@ -44,20 +13,21 @@ test_width_is_exact (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
-      g_autoptr (AnimSurface) line = draw (INK (sizes[i]), SAMPLES ({ -100, -1, 1 }, { 100, 1, 1 }), FALSE);
+      g_autoptr (AnimSurface) line =
+          test_draw (INK (sizes[i]), SAMPLES ({ -100, -1, 1 }, { 100, 1, 1 }), FALSE);
 
       for (int x = -70; x < 70; x += 7)
-        g_assert_cmpfloat_with_epsilon (width_at (line, x), sizes[i], 0.02);
+        g_assert_cmpfloat_with_epsilon (test_width_at (line, x), sizes[i], 0.02);
     }
 }
 
 static void
 test_pressure_sets_the_width (void)
 {
-  g_autoptr (AnimSurface) line = draw (INK (20), SAMPLES ({ 0, 0, 0 }, { 200, 0, 1 }), FALSE);
+  g_autoptr (AnimSurface) line = test_draw (INK (20), SAMPLES ({ 0, 0, 0 }, { 200, 0, 1 }), FALSE);
 
-  g_assert_cmpfloat_with_epsilon (width_at (line, 50), 20 * (0.04 + 0.96 * 0.25), 0.2);
-  g_assert_cmpfloat_with_epsilon (width_at (line, 150), 20 * (0.04 + 0.96 * 0.75), 0.2);
+  g_assert_cmpfloat_with_epsilon (test_width_at (line, 50), 20 * (0.04 + 0.96 * 0.25), 0.2);
+  g_assert_cmpfloat_with_epsilon (test_width_at (line, 150), 20 * (0.04 + 0.96 * 0.75), 0.2);
 }
 
 static void
@@ -68,10 +38,10 @@ test_opacity_does_not_build_up (void)
   brush.colour.a = 0.5;
 
   g_autoptr (AnimSurface) cross =
-      draw (brush, SAMPLES ({ -40, 0, 1 }, { 40, 0, 1 }, { 0, -40, 1 }, { 0, 40, 1 }), TRUE);
+      test_draw (brush, SAMPLES ({ -40, 0, 1 }, { 40, 0, 1 }, { 0, -40, 1 }, { 0, 40, 1 }), TRUE);
 
-  g_assert_cmpfloat (alpha_at (cross, 0, 0), ==, 0.5);
-  g_assert_cmpfloat (alpha_at (cross, -30, 0), ==, 0.5);
+  g_assert_cmpfloat (test_alpha_at (cross, 0, 0), ==, 0.5);
+  g_assert_cmpfloat (test_alpha_at (cross, -30, 0), ==, 0.5);
 }
 
 static void
@@ -82,24 +52,25 @@ test_few_samples_make_a_round_circle (void)
   for (int i = 0; i < 13; i++)
     samples[i] = (AnimPenSample){ 100 * cos (i * G_PI / 6), 100 * sin (i * G_PI / 6), 1 };
 
-  g_autoptr (AnimSurface) circle = draw (INK (3), samples, 13, TRUE);
+  g_autoptr (AnimSurface) circle = test_draw (INK (3), samples, 13, TRUE);
 
   /* Straight pieces would cut 3.4 pixels inside. */
   for (int degrees = 30; degrees < 330; degrees++)
-    g_assert_cmpfloat (alpha_at (circle, (int) floor (100 * cos (degrees * G_PI / 180)),
-                                 (int) floor (100 * sin (degrees * G_PI / 180))),
+    g_assert_cmpfloat (test_alpha_at (circle, (int) floor (100 * cos (degrees * G_PI / 180)),
+                                      (int) floor (100 * sin (degrees * G_PI / 180))),
                        >, 0.95);
 }
 
 static void
 test_corners_do_not_overshoot (void)
 {
-  g_autoptr (AnimSurface) corner = draw (INK (2), SAMPLES ({ 0, 0, 1 }, { 100, 0, 1 }, { 100, 100, 1 }), TRUE);
+  g_autoptr (AnimSurface) corner =
+      test_draw (INK (2), SAMPLES ({ 0, 0, 1 }, { 100, 0, 1 }, { 100, 100, 1 }), TRUE);
 
   for (int along = 0; along < 100; along++)
     {
-      g_assert_cmpfloat (alpha_at (corner, along, -2), ==, 0);
-      g_assert_cmpfloat (alpha_at (corner, 101, along), ==, 0);
+      g_assert_cmpfloat (test_alpha_at (corner, along, -2), ==, 0);
+      g_assert_cmpfloat (test_alpha_at (corner, 101, along), ==, 0);
     }
 }
 
@@ -113,15 +84,15 @@ test_smoothing_steadies_and_still_arrives (void)
     samples[i] = (AnimPenSample){ i * 2, i % 100 ? i % 2 * 4 - 2 : 0, 1 };
   brush.smoothing = 20;
 
-  g_autoptr (AnimSurface) watched = draw (brush, samples, 101, TRUE);
-  g_autoptr (AnimSurface) line = draw (brush, samples, 101, FALSE);
+  g_autoptr (AnimSurface) watched = test_draw (brush, samples, 101, TRUE);
+  g_autoptr (AnimSurface) line = test_draw (brush, samples, 101, FALSE);
 
-  g_assert_cmpfloat (alpha_at (line, 199, 0), >, 0.7);
+  g_assert_cmpfloat (test_alpha_at (line, 199, 0), >, 0.7);
   for (int x = 20; x < 180; x++)
     {
-      g_assert_cmpfloat (alpha_at (line, x, 2) + alpha_at (line, x, -3), ==, 0);
+      g_assert_cmpfloat (test_alpha_at (line, x, 2) + test_alpha_at (line, x, -3), ==, 0);
       for (int y = -4; y < 4; y++) /* the tip drawn for each snapshot leaves nothing behind */
-        g_assert_cmpfloat (alpha_at (watched, x, y), ==, alpha_at (line, x, y));
+        g_assert_cmpfloat (test_alpha_at (watched, x, y), ==, test_alpha_at (line, x, y));
     }
 }
 
