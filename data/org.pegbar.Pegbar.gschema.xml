@@ -33,6 +33,35 @@
       <default>30</default>
       <summary>Smoothing of the brush’s line, in percent</summary>
     </key>
+    <key name="brush-flow" type="d">
+      <range min="1" max="100"/>
+      <default>100</default>
+      <summary>Flow of the brush, in percent</summary>
+    </key>
+    <key name="brush-thinning" type="d">
+      <range min="0" max="100"/>
+      <default>100</default>
+      <summary>How much light pressure narrows the brush, in percent</summary>
+    </key>
+    <key name="brush-tilt" type="d">
+      <range min="0" max="100"/>
+      <default>0</default>
+      <summary>How much the pen’s tilt changes the brush, in percent</summary>
+    </key>
+    <key name="brush-taper" type="d">
+      <range min="0" max="100"/>
+      <default>25</default>
+      <summary>Taper of the brush’s line, in percent</summary>
+    </key>
+    <key name="brush-stabiliser" type="d">
+      <range min="0" max="200"/>
+      <default>0</default>
+      <summary>Length of the string that pulls the brush, in screen pixels</summary>
+    </key>
+    <key name="brush-preset" type="s">
+      <default>'ink'</default>
+      <summary>The brush’s preset</summary>
+    </key>
     <key name="eraser-size" type="d">
       <range min="1" max="500"/>
       <default>40</default>
@@ -52,6 +81,55 @@
       <range min="0" max="100"/>
       <default>0</default>
       <summary>Smoothing of the eraser’s line, in percent</summary>
+    </key>
+    <key name="eraser-flow" type="d">
+      <range min="1" max="100"/>
+      <default>100</default>
+      <summary>Flow of the eraser, in percent</summary>
+    </key>
+    <key name="eraser-thinning" type="d">
+      <range min="0" max="100"/>
+      <default>100</default>
+      <summary>How much light pressure narrows the eraser, in percent</summary>
+    </key>
+    <key name="eraser-tilt" type="d">
+      <range min="0" max="100"/>
+      <default>0</default>
+      <summary>How much the pen’s tilt changes the eraser, in percent</summary>
+    </key>
+    <key name="eraser-taper" type="d">
+      <range min="0" max="100"/>
+      <default>0</default>
+      <summary>Taper of the eraser’s line, in percent</summary>
+    </key>
+    <key name="eraser-stabiliser" type="d">
+      <range min="0" max="200"/>
+      <default>0</default>
+      <summary>Length of the string that pulls the eraser, in screen pixels</summary>
+    </key>
+    <key name="eraser-preset" type="s">
+      <default>'eraser'</default>
+      <summary>The eraser’s preset</summary>
+    </key>
+    <key name="brush-tweaks" type="a{sv}">
+      <default>{}</default>
+      <summary>For each preset that has been put down, the options that were changed</summary>
+    </key>
+    <key name="favourite-brushes" type="as">
+      <default>[]</default>
+      <summary>The presets that have a star</summary>
+    </key>
+    <key name="show-favourite-brushes" type="b">
+      <default>false</default>
+      <summary>List only the presets that have a star</summary>
+    </key>
+    <key name="paint-behind" type="b">
+      <default>false</default>
+      <summary>Paint goes behind what is drawn</summary>
+    </key>
+    <key name="pressure-curve" type="a(dd)">
+      <default>[(0, 0), (1, 1)]</default>
+      <summary>Points that map the pen’s pressure to the brush’s</summary>
     </key>
     <key name="auto-key" type="b">
       <default>false</default>

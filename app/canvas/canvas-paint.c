@@ -1,135 +1,151 @@
-/* The brush and the eraser: turns the toolkit's events into pen samples. */
+/* The brush and the eraser: takes the pen's samples to the picture, and shows where the brush is. */
+#include "brushes/brush-outline.h"
 #include "canvas/canvas-private.h"
 #include "editor/tools.h"
 
-static AnimPenSample
-sample_at (PbCanvas *self, double x, double y, double pressure)
-{
-  AnimPoint point = pb_canvas_surface_to_widget (self, (AnimPoint){ x, y });
+#define SNAP_ANGLE (G_PI / 12)
 
-  return (AnimPenSample){ point.x, point.y, pressure };
+/* The view may be turned or mirrored, so directions and lengths are found by mapping two points. */
+static AnimPoint
+direction_on_picture (PbCanvas *self, AnimPoint direction)
+{
+  AnimPoint from = pb_canvas_widget_to_picture (self, (AnimPoint){ 0, 0 });
+  AnimPoint to = pb_canvas_widget_to_picture (self, direction);
+
+  return (AnimPoint){ to.x - from.x, to.y - from.y };
+}
+
+static double
+screen_pixel (PbCanvas *self)
+{
+  AnimPoint step = direction_on_picture (self, (AnimPoint){ 1, 0 });
+
+  return hypot (step.x, step.y);
 }
 
 static AnimPenSample
 to_picture (PbCanvas *self, AnimPenSample sample)
 {
-  AnimPoint point = pb_canvas_widget_to_picture (self, (AnimPoint){ sample.x, sample.y });
+  AnimPoint point =
+      pb_canvas_widget_to_picture (self, pb_canvas_surface_to_widget (self, (AnimPoint){ sample.x, sample.y }));
+  AnimPoint tilt = direction_on_picture (self, (AnimPoint){ sample.tilt_x, sample.tilt_y });
+  double unit = screen_pixel (self);
 
-  return (AnimPenSample){ point.x, point.y, sample.pressure };
+  return (AnimPenSample){ point.x, point.y, sample.pressure, sample.time, tilt.x / unit, tilt.y / unit };
 }
 
-/* NAN for the motion that GTK makes up when widgets move: it has no axes, and 4.8's gdk_event_get_axis crashes
- * on it. */
-static double
-pressure_of (GdkEvent *event)
+static AnimBrush
+current_brush (PbCanvas *self)
 {
-  double *axes = NULL;
-  guint n_axes = 0;
+  GSettings *settings = pb_editor_get_settings (self->editor);
 
-  return gdk_event_get_axes (event, &axes, &n_axes) && axes && n_axes > GDK_AXIS_PRESSURE
-             ? axes[GDK_AXIS_PRESSURE]
-             : NAN;
+  return pb_tool_get_brush (pb_tool_get (settings, self->eraser_end), settings, screen_pixel (self));
 }
 
-/* A mouse claims to have a pressure axis too, stuck at 0. Under X11 a pen may come with no tool, or with one
- * that lists no axes, so any pointer is believed that presses its button with some pressure. */
-static gboolean
-presses_with_pressure (GdkEvent *press)
-{
-  GdkDeviceTool *tool = gdk_event_get_device_tool (press);
-  return (tool && gdk_device_tool_get_axes (tool) & GDK_AXIS_FLAG_PRESSURE) || pressure_of (press) > 0;
-}
-
-static AnimPenSample
-sample_of (PbCanvas *self, GdkEvent *event)
-{
-  double x = 0;
-  double y = 0;
-
-  gdk_event_get_position (event, &x, &y);
-  return sample_at (self, x, y, self->pen.has_pressure ? pressure_of (event) : 1);
-}
-
-/* GTK merges a frame's motion into one event, and keeps the rest in its history. */
-static void
-draw_motion (PbCanvas *self, GdkEvent *event)
-{
-  const GdkAxisFlags position = GDK_AXIS_FLAG_X | GDK_AXIS_FLAG_Y;
-  guint n_merged = 0;
-  g_autofree GdkTimeCoord *merged = gdk_event_get_history (event, &n_merged);
-  g_autofree AnimPenSample *samples = g_new (AnimPenSample, n_merged + 1);
-  AnimPenSample last = sample_of (self, event);
-  guint count = 0;
-
-  if (isnan (last.pressure))
-    return;
-
-  for (guint i = 0; i < n_merged; i++)
-    {
-      const double *axes = merged[i].axes;
-      /* The history keeps pressure only for a pen that is reported as a tool, and under X11 does not flag it.
-       */
-      double pressure = self->pen.pressure + (last.pressure - self->pen.pressure) * (i + 1) / (n_merged + 1);
-
-      if (self->pen.has_pressure && (merged[i].flags & GDK_AXIS_FLAG_PRESSURE || axes[GDK_AXIS_PRESSURE] > 0))
-        pressure = axes[GDK_AXIS_PRESSURE];
-      if ((merged[i].flags & position) == position)
-        samples[count++] = sample_at (self, axes[GDK_AXIS_X], axes[GDK_AXIS_Y], pressure);
-    }
-  self->pen.pressure = last.pressure;
-  samples[count++] = last;
-  for (guint i = 0; i < count; i++)
-    samples[i] = to_picture (self, samples[i]);
-  pb_editor_pen_move (self->editor, samples, count);
-}
-
+/* Whether a line with Shift starts at the press or at the last stroke's end is known only once the pen has
+ * moved or lifted, so its stroke waits until then. */
 static void
 pen_down (PbCanvas *self, GdkEvent *event)
 {
-  GSettings *settings = pb_editor_get_settings (self->editor);
-  AnimBrush brush = pb_tool_get_brush (pb_tool_get (settings, self->eraser_end), settings,
-                                       gtk_widget_get_scale_factor (GTK_WIDGET (self)) / self->zoom);
+  PbPenState *pen = &self->pen;
 
-  self->pen.has_pressure = presses_with_pressure (event);
+  pen->brush = current_brush (self);
+  pen->brush.straight = (gdk_event_get_modifier_state (event) & GDK_SHIFT_MASK) != 0;
+  pen->joins = pen->brush.straight && pen->has_drawn;
+  pen->joint = pen->latest;
+  pen->first = pen->latest =
+      to_picture (self, pb_pen_reader_begin (&pen->reader, event, pb_editor_get_settings (self->editor)));
+  pen->pulled = (AnimPoint){ pen->first.x, pen->first.y };
+  pen->hardest = pen->first.pressure;
+  pen->has_drawn = TRUE;
+  if (!pen->joins)
+    pb_editor_pen_down (self->editor, &pen->brush, pen->first);
+}
 
-  AnimPenSample sample = sample_of (self, event);
+static AnimPenSample
+snap_angle (AnimPenSample from, AnimPenSample to)
+{
+  double angle = round (atan2 (to.y - from.y, to.x - from.x) / SNAP_ANGLE) * SNAP_ANGLE;
+  AnimPoint step = anim_point_turn ((AnimPoint){ anim_pen_distance (from, to), 0 }, angle);
 
-  self->pen.pressure = sample.pressure;
-  pb_editor_pen_down (self->editor, &brush, to_picture (self, sample));
+  to.x = from.x + step.x;
+  to.y = from.y + step.y;
+  return to;
+}
+
+static void
+start_waiting_line (PbCanvas *self, AnimPenSample from)
+{
+  from.pressure = self->pen.hardest;
+  self->pen.joins = FALSE;
+  pb_editor_pen_down (self->editor, &self->pen.brush, from);
+}
+
+static void
+draw_motion (PbCanvas *self, GdkEvent *event)
+{
+  PbPenState *pen = &self->pen;
+  g_autoptr (GArray) read = pb_pen_reader_read (&pen->reader, event);
+  AnimPenSample *samples = (AnimPenSample *) read->data;
+
+  for (guint i = 0; i < read->len; i++)
+    {
+      samples[i] = to_picture (self, samples[i]);
+      if (pen->brush.straight && gdk_event_get_modifier_state (event) & GDK_CONTROL_MASK)
+        samples[i] = snap_angle (pen->first, samples[i]);
+      pen->latest = samples[i];
+      pen->hardest = MAX (pen->hardest, samples[i].pressure);
+      pen->pulled = anim_pen_pull (pen->pulled, samples[i], pen->brush.straight ? 0 : pen->brush.string);
+    }
+  if (pen->joins && self->dragged)
+    start_waiting_line (self, pen->first);
+  if (!pen->joins && read->len > 0)
+    pb_editor_pen_move (self->editor, samples, read->len);
 }
 
 static void
 pen_up (PbCanvas *self)
 {
+  if (self->pen.joins)
+    {
+      start_waiting_line (self, self->pen.joint);
+      pb_editor_pen_move (self->editor, &self->pen.latest, 1);
+    }
   pb_editor_pen_up (self->editor);
 }
 
 static void
-snapshot_ring (GtkSnapshot *snapshot, AnimPoint centre, double radius, GdkRGBA colour)
+snapshot_nib (PbCanvas *self, GtkSnapshot *snapshot, AnimNib nib)
 {
-  float size = (float) (2 * radius);
-  GskRoundedRect ring;
+  AnimPoint ends[] = { { nib.radius, 0 }, { 0, nib.radius * (1 - nib.flatness) } };
 
-  gsk_rounded_rect_init_from_rect (
-      &ring, &GRAPHENE_RECT_INIT ((float) (centre.x - radius), (float) (centre.y - radius), size, size),
-      size / 2);
-  gtk_snapshot_append_border (snapshot, &ring, (float[]){ 1, 1, 1, 1 },
-                              (GdkRGBA[]){ colour, colour, colour, colour });
+  for (gsize i = 0; i < G_N_ELEMENTS (ends); i++)
+    {
+      AnimPoint end = anim_point_turn (ends[i], nib.turn);
+
+      ends[i] = pb_canvas_picture_to_widget (self, (AnimPoint){ nib.centre.x + end.x, nib.centre.y + end.y });
+    }
+  pb_snapshot_outline (snapshot, GTK_WIDGET (self), pb_canvas_picture_to_widget (self, nib.centre), ends,
+                       nib.square);
 }
 
-/* Dark inside light, so that it shows on any picture. */
 static void
-snapshot_brush_outline (PbCanvas *self, GtkSnapshot *snapshot)
+snapshot_brush (PbCanvas *self, GtkSnapshot *snapshot)
 {
-  GSettings *settings = pb_editor_get_settings (self->editor);
-  double radius = pb_tool_get_brush (pb_tool_get (settings, self->eraser_end), settings, 1).size / 2
-                  * self->zoom / gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  const PbPenState *pen = &self->pen;
+  gboolean down = self->gesture == &pb_canvas_painting;
+  AnimBrush brush = down ? pen->brush : current_brush (self);
+  AnimPoint at = down ? pen->pulled : pb_canvas_widget_to_picture (self, self->pointer);
 
-  if (!self->hovering || radius < 3 || radius > 2000)
+  if (!self->hovering)
     return;
-  snapshot_ring (snapshot, self->pointer, radius + 1.5, (GdkRGBA){ 1, 1, 1, 0.6F });
-  snapshot_ring (snapshot, self->pointer, radius + 0.5, (GdkRGBA){ 0, 0, 0, 0.6F });
+  snapshot_nib (self, snapshot,
+                anim_brush_get_nib (&brush, (AnimPenSample){ at.x, at.y, 1, 0, down ? pen->latest.tilt_x : 0,
+                                                             down ? pen->latest.tilt_y : 0 }));
+  if (down && brush.string > 0 && !brush.straight)
+    pb_snapshot_string (snapshot, GTK_WIDGET (self), pb_canvas_picture_to_widget (self, at), self->pointer,
+                        brush.string / screen_pixel (self));
 }
 
 const PbCanvasGesture pb_canvas_painting = { "crosshair", "crosshair", pen_down,
-                                             draw_motion, pen_up,      snapshot_brush_outline };
+                                             draw_motion, pen_up,      snapshot_brush };

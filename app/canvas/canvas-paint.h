@@ -1,10 +1,18 @@
 /* What canvas-paint.c remembers between events. */
 #pragma once
 
-#include <glib.h>
+#include "brushes/pen-reader.h"
+#include "paint/brush.h"
 
+/* The places are on the picture. */
 typedef struct
 {
-  gboolean has_pressure;
-  double pressure; /* of the last event of a stroke */
+  PbPenReader reader;
+  AnimBrush brush;
+  AnimPenSample first, latest;
+  AnimPoint pulled;   /* where the stabiliser's string has dragged the brush */
+  gboolean has_drawn; /* so that latest is where the last stroke ended */
+  gboolean joins;     /* a click would draw from joint */
+  AnimPenSample joint;
+  double hardest; /* of a straight line's pressures */
 } PbPenState;

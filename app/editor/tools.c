@@ -1,11 +1,9 @@
 #include "editor/tools.h"
 
+#include "brushes/brush-library.h"
 #include "pixel/colour.h"
 
 #include <math.h>
-
-/* Screen pixels, at a smoothing of 100%. */
-#define MOST_SMOOTHING 24.0
 
 #define SIZE_STEP 1.2
 #define ONION_TINT 0.8
@@ -31,26 +29,46 @@ pb_tool_dup_key (const PbTool *tool, const char *option)
   return g_strconcat (tool->name, "-", option, NULL);
 }
 
-static double
-get_option (const PbTool *tool, GSettings *settings, const char *option)
+const PbTool *
+pb_tool_get_painting (gboolean erases)
 {
-  g_autofree char *key = pb_tool_dup_key (tool, option);
+  return &tools[erases ? 1 : 0];
+}
 
-  return g_settings_get_double (settings, key);
+AnimPreset
+pb_tool_get_preset (const PbTool *tool, GSettings *settings)
+{
+  tool = pb_tool_get_painting (tool->erases);
+
+  g_autofree char *preset_key = pb_tool_dup_key (tool, "preset");
+  g_autofree char *id = g_settings_get_string (settings, preset_key);
+  const AnimPreset *chosen = pb_brush_library_lookup (id);
+
+  if (!chosen || chosen->erases != tool->erases)
+    chosen = pb_brush_library_lookup (tool->erases ? "eraser" : "ink");
+
+  AnimPreset preset = *chosen;
+
+  for (int i = 0; i < ANIM_N_OPTIONS; i++)
+    {
+      g_autofree char *key = pb_tool_dup_key (tool, anim_options[i].name);
+
+      if (anim_preset_has_option (&preset, i))
+        preset.options[i] = g_settings_get_double (settings, key);
+    }
+  return preset;
 }
 
 AnimBrush
 pb_tool_get_brush (const PbTool *tool, GSettings *settings, double canvas_per_screen_pixel)
 {
-  AnimBrush brush = {
-    .size = get_option (tool, settings, "size"),
-    .hardness = get_option (tool, settings, "hardness") / 100,
-    .smoothing = get_option (tool, settings, "smoothing") / 100 * MOST_SMOOTHING * canvas_per_screen_pixel,
-    .colour = pb_settings_get_colour (settings, "colour"),
-    .erases = tool->erases,
-  };
+  AnimPreset preset = pb_tool_get_preset (tool, settings);
+  AnimBrush brush = anim_preset_get_brush (&preset, canvas_per_screen_pixel);
+  double opacity = brush.colour.a;
 
-  brush.colour.a = get_option (tool, settings, "opacity") / 100;
+  brush.colour = pb_settings_get_colour (settings, "colour");
+  brush.colour.a = opacity;
+  brush.behind = g_settings_get_boolean (settings, "paint-behind");
   return brush;
 }
 
@@ -65,6 +83,29 @@ pb_tool_step_size (const PbTool *tool, GSettings *settings, int direction)
 
   size = direction > 0 ? ceil (size * SIZE_STEP) : floor (size / SIZE_STEP);
   g_settings_set_double (settings, key, CLAMP (size, ANIM_MIN_BRUSH_SIZE, ANIM_MAX_BRUSH_SIZE));
+}
+
+AnimPressureCurve
+pb_settings_get_pressure_curve (GSettings *settings)
+{
+  g_autoptr (GVariantIter) points = NULL;
+  AnimPressureCurve curve = { 0 };
+  AnimPoint point;
+
+  g_settings_get (settings, "pressure-curve", "a(dd)", &points);
+  while (g_variant_iter_next (points, "(dd)", &point.x, &point.y))
+    anim_pressure_curve_insert (&curve, point);
+  return curve.n_points >= 2 ? curve : (AnimPressureCurve){ 2, { { 0, 0 }, { 1, 1 } } };
+}
+
+void
+pb_settings_set_pressure_curve (GSettings *settings, const AnimPressureCurve *curve)
+{
+  g_auto (GVariantBuilder) points = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(dd)"));
+
+  for (int i = 0; i < curve->n_points; i++)
+    g_variant_builder_add (&points, "(dd)", curve->points[i].x, curve->points[i].y);
+  g_settings_set_value (settings, "pressure-curve", g_variant_builder_end (&points));
 }
 
 AnimColour

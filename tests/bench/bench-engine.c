@@ -10,7 +10,7 @@
 
 #define ROUNDS 4000
 #define N_SAMPLES 1500
-#define N_RUNS 5
+#define N_RUNS 3
 #define PEN_RATE 200.0
 #define ZOOM 0.5
 

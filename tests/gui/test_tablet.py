@@ -112,3 +112,21 @@ def test_pressure_of_a_pen_that_is_no_tool(shot, desktop, tmp_path):
     desktop.pen.stroke([(*shot.at(x, 200), 0.2 + x / 500) for x in range(0, 400, 4)])
     wait_for(lambda: shot.window.is_enabled("undo"), "the stroke")
     assert widths(shot, tmp_path)[[100, 300]] == pytest.approx([12.7, 24.2], abs=0.7)
+
+
+def test_the_pressure_curve_and_its_test_pad(shot, desktop, tmp_path):
+    window = shot.window
+    window.set_field("Brush size", 30)
+    window.keys("ctrl+comma")
+    window.wait_for_title("Preferences")
+    x, y, width, height = window.find("Pressure curve")
+    window.drag([(x + width / 2, y + height / 2), (x + width / 2, y + 10 + (height - 20) * 0.2)])
+    x, y, _, _ = window.find("Test pad")
+    desktop.pen.stroke([(x + along, y + 50, 0.5) for along in range(20, 200, 4)])
+    wait_for(lambda: window.shows("Pen pressure: 50%"), "the reading")
+    wait_for(lambda: desktop.screenshot().getpixel((x + 100, y + 56))[0] < 50, "a wide line on the pad")
+    window.keys("Escape")
+    window.wait_for_title("Pegbar")
+    desktop.pen.stroke([(*shot.at(x, 200), 0.5) for x in range(20, 380, 4)])
+    wait_for(lambda: window.is_enabled("undo"), "the stroke")
+    assert widths(shot, tmp_path)[200] == pytest.approx(30 * (0.04 + 0.96 * 0.8), abs=0.7)
