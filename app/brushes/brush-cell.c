@@ -6,6 +6,8 @@
 #include <glib/gi18n.h>
 
 #define NARROWEST 104
+#define NAME_HEIGHT 26
+#define PADDING 3
 
 struct _PbBrushCell
 {
@@ -13,7 +15,8 @@ struct _PbBrushCell
 
   GSettings *settings; /* lent by the chooser */
   AnimPreset preset;
-  GtkWidget *button, *picture, *name, *star, *bin;
+  GdkTexture *preview;
+  GtkWidget *button, *picture, *name, *star, *bin; /* NULL until it is revealed */
 };
 
 G_DEFINE_FINAL_TYPE (PbBrushCell, pb_brush_cell, ADW_TYPE_BIN)
@@ -37,7 +40,7 @@ set_name (GtkWidget *button, const char *name)
 static void
 update_star (PbBrushCell *self)
 {
-  if (!self->preset.id)
+  if (!self->button)
     return;
 
   gboolean starred = pb_settings_is_favourite (self->settings, self->preset.id);
@@ -56,15 +59,15 @@ set_action (GtkWidget *button, const char *action, const char *id)
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
 }
 
-void
-pb_brush_cell_set_preset (PbBrushCell *self, const AnimPreset *preset, GdkTexture *preview)
+static void
+update (PbBrushCell *self)
 {
+  const AnimPreset *preset = &self->preset;
   g_autofree char *origin = pb_preset_dup_origin (preset);
   g_autofree char *described = g_strdup_printf (_ ("%s (%s)"), preset->name, origin);
   g_autofree char *deleting = g_strdup_printf (_ ("Delete “%s”"), preset->name);
 
-  self->preset = *preset;
-  gtk_picture_set_paintable (GTK_PICTURE (self->picture), GDK_PAINTABLE (preview));
+  gtk_picture_set_paintable (GTK_PICTURE (self->picture), GDK_PAINTABLE (self->preview));
   gtk_label_set_text (GTK_LABEL (self->name), preset->name);
   gtk_widget_set_margin_end (self->name, anim_preset_is_own (preset) ? 52 : 24);
   gtk_widget_set_visible (self->bin, anim_preset_is_own (preset));
@@ -76,6 +79,15 @@ pb_brush_cell_set_preset (PbBrushCell *self, const AnimPreset *preset, GdkTextur
   update_star (self);
 }
 
+void
+pb_brush_cell_set_preset (PbBrushCell *self, const AnimPreset *preset, GdkTexture *preview)
+{
+  self->preset = *preset;
+  g_set_object (&self->preview, preview);
+  if (self->button)
+    update (self);
+}
+
 const AnimPreset *
 pb_brush_cell_get_preset (PbBrushCell *self)
 {
@@ -83,23 +95,28 @@ pb_brush_cell_get_preset (PbBrushCell *self)
 }
 
 static void
-pb_brush_cell_class_init (PbBrushCellClass *class)
+close_popover (GtkWidget *button)
 {
+  GtkWidget *popover = gtk_widget_get_ancestor (button, GTK_TYPE_POPOVER);
+
+  if (popover)
+    gtk_popover_popdown (GTK_POPOVER (popover));
 }
 
 /* The style classes let the main button fill the cell, and mark it when it is the current brush. */
 static void
-pb_brush_cell_init (PbBrushCell *self)
+build (PbBrushCell *self)
 {
   GtkWidget *overlay = gtk_overlay_new ();
   GtkWidget *face = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *corner = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_END, "valign", GTK_ALIGN_END, NULL);
 
-  self->picture = g_object_new (GTK_TYPE_PICTURE, "content-fit", GTK_CONTENT_FIT_COVER, "width-request",
-                                NARROWEST, "height-request", PB_PREVIEW_HEIGHT, "margin-top", 3, "overflow",
-                                GTK_OVERFLOW_HIDDEN, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  self->picture =
+      g_object_new (GTK_TYPE_PICTURE, "content-fit", GTK_CONTENT_FIT_COVER, "width-request", NARROWEST,
+                    "height-request", PB_PREVIEW_HEIGHT, "margin-top", PADDING, "overflow", GTK_OVERFLOW_HIDDEN,
+                    "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   self->name = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                             "max-width-chars", 1, "height-request", 26, NULL);
+                             "max-width-chars", 1, "height-request", NAME_HEIGHT, NULL);
   self->button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", face, "focus-on-click", FALSE, NULL);
   self->star = pb_icon_button_new ("no-star", "");
   self->bin = pb_icon_button_new ("trash", "");
@@ -116,16 +133,37 @@ pb_brush_cell_init (PbBrushCell *self)
   gtk_overlay_set_child (GTK_OVERLAY (overlay), self->button);
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), corner);
   adw_bin_set_child (ADW_BIN (self), overlay);
+  g_signal_connect (self->button, "clicked", G_CALLBACK (close_popover), NULL);
+  g_signal_connect (self->bin, "clicked", G_CALLBACK (close_popover), NULL);
 }
 
-/* The click goes on to the action afterwards. */
-static void
-close_popover (GtkWidget *button)
+void
+pb_brush_cell_reveal (PbBrushCell *self)
 {
-  GtkWidget *popover = gtk_widget_get_ancestor (button, GTK_TYPE_POPOVER);
+  if (self->button)
+    return;
+  build (self);
+  update (self);
+}
 
-  if (popover)
-    gtk_popover_popdown (GTK_POPOVER (popover));
+static void
+pb_brush_cell_finalize (GObject *object)
+{
+  g_clear_object (&PB_BRUSH_CELL (object)->preview);
+  G_OBJECT_CLASS (pb_brush_cell_parent_class)->finalize (object);
+}
+
+static void
+pb_brush_cell_class_init (PbBrushCellClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = pb_brush_cell_finalize;
+}
+
+static void
+pb_brush_cell_init (PbBrushCell *self)
+{
+  gtk_widget_set_size_request (GTK_WIDGET (self), NARROWEST + 2 * PADDING,
+                               PADDING + PB_PREVIEW_HEIGHT + NAME_HEIGHT);
 }
 
 GtkWidget *
@@ -136,7 +174,5 @@ pb_brush_cell_new (GSettings *settings)
   self->settings = settings;
   g_signal_connect_object (settings, "changed::favourite-brushes", G_CALLBACK (update_star), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect (self->button, "clicked", G_CALLBACK (close_popover), NULL);
-  g_signal_connect (self->bin, "clicked", G_CALLBACK (close_popover), NULL);
   return GTK_WIDGET (self);
 }

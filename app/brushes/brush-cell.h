@@ -17,5 +17,8 @@ GtkWidget *pb_brush_cell_new (GSettings *settings);
 void pb_brush_cell_set_preset (PbBrushCell *self, const AnimPreset *preset, GdkTexture *preview);
 const AnimPreset *pb_brush_cell_get_preset (PbBrushCell *self);
 
+/* A cell is empty until this is called, since the grid makes many more than it shows. */
+void pb_brush_cell_reveal (PbBrushCell *self);
+
 /* Who it is from, for the user to read and to search by. */
 char *pb_preset_dup_origin (const AnimPreset *preset);

@@ -66,20 +66,20 @@ on_preview_drawn (GObject *chooser, GAsyncResult *result, gpointer unused)
   look_soon (self);
 }
 
-/* The grid keeps many cells that are out of sight. */
+/* Or within a row of it, to be ready for scrolling. */
 static gboolean
 is_in_sight (PbBrushChooser *self, GtkWidget *cell)
 {
   graphene_rect_t bounds;
 
   return gtk_widget_get_mapped (cell) && gtk_widget_compute_bounds (cell, self->scroller, &bounds)
-         && bounds.origin.y + bounds.size.height > 0
-         && bounds.origin.y < (float) gtk_widget_get_height (self->scroller);
+         && bounds.size.height > 0 && bounds.origin.y + 2 * bounds.size.height > 0
+         && bounds.origin.y - bounds.size.height < (float) gtk_widget_get_height (self->scroller);
 }
 
-/* One at a time, so that scrolling past a brush costs nothing. */
+/* Previews are drawn one at a time, so that scrolling past a brush costs nothing. */
 static gboolean
-look_for_missing_preview (gpointer chooser)
+fill_cells_in_sight (gpointer chooser)
 {
   PbBrushChooser *self = chooser;
   GHashTableIter iter;
@@ -87,11 +87,14 @@ look_for_missing_preview (gpointer chooser)
 
   self->looking = 0;
   g_hash_table_iter_init (&iter, self->cells);
-  while (!self->drawing && g_hash_table_iter_next (&iter, (gpointer *) &cell, NULL))
+  while (g_hash_table_iter_next (&iter, (gpointer *) &cell, NULL))
     {
       Order order = { *pb_brush_cell_get_preset (cell), gtk_widget_get_scale_factor (chooser) };
 
-      if (g_hash_table_contains (self->previews, order.preset.id) || !is_in_sight (self, GTK_WIDGET (cell)))
+      if (!is_in_sight (self, GTK_WIDGET (cell)))
+        continue;
+      pb_brush_cell_reveal (cell);
+      if (self->drawing || g_hash_table_contains (self->previews, order.preset.id))
         continue;
       self->drawing = g_cancellable_new ();
 
@@ -107,7 +110,7 @@ static void
 look_soon (PbBrushChooser *self)
 {
   if (!self->looking && self->settings)
-    self->looking = g_idle_add (look_for_missing_preview, self);
+    self->looking = g_idle_add (fill_cells_in_sight, self);
 }
 
 static gboolean
@@ -181,8 +184,9 @@ fill (PbBrushChooser *self)
                       starred && !*search ? _ ("Star a brush to keep it here") : _ ("No brush matches"));
   gtk_widget_set_visible (self->nothing, ids->len == 0);
   g_ptr_array_add (ids, NULL);
-  gtk_string_list_splice (self->ids, 0, g_list_model_get_n_items (G_LIST_MODEL (self->ids)),
-                          (const char *const *) ids->pdata);
+  /* In two steps, so that the grid goes back to its top. */
+  gtk_string_list_splice (self->ids, 0, g_list_model_get_n_items (G_LIST_MODEL (self->ids)), NULL);
+  gtk_string_list_splice (self->ids, 0, 0, (const char *const *) ids->pdata);
   on_view_changed (self);
 }
 

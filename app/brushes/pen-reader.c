@@ -40,9 +40,7 @@ seconds_at (const PbPenReader *reader, guint32 time)
 static AnimPenSample
 sample_of (const PbPenReader *reader, GdkEvent *event)
 {
-  guint32 time = gdk_event_get_time (event);
-  AnimPenSample sample = { .pressure = 1,
-                           .time = time == GDK_CURRENT_TIME ? reader->last.time : seconds_at (reader, time) };
+  AnimPenSample sample = { .pressure = 1, .time = seconds_at (reader, gdk_event_get_time (event)) };
 
   gdk_event_get_position (event, &sample.x, &sample.y);
   if (reader->has_pressure)
@@ -84,7 +82,8 @@ pb_pen_reader_read (PbPenReader *reader, GdkEvent *motion)
       gdk_event_get_event_type (motion) == GDK_MOTION_NOTIFY ? gdk_event_get_history (motion, &n_merged) : NULL;
   AnimPenSample last = sample_of (reader, motion);
 
-  if (isnan (last.pressure))
+  /* Made-up motion has no time, and is where the pointer is now: ahead of events that are still to come. */
+  if (isnan (last.pressure) || gdk_event_get_time (motion) == GDK_CURRENT_TIME)
     return samples;
   for (guint i = 0; i < n_merged; i++)
     {

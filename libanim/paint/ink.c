@@ -2,6 +2,9 @@
  * pixel's coverage comes from its distance to that shape, so edges are clean at any speed, size and spacing. */
 #include "paint/engine.h"
 
+/* Rounds to full cover. */
+#define ALL_BUT_FULL (1 - 0.4F / ANIM_ONE)
+
 typedef struct
 {
   AnimPoint start;
@@ -71,6 +74,7 @@ mark_tile (AnimMarkTile *tile, AnimRect part, gconstpointer data)
   const Sweep sweep = *(const Sweep *) data;
   float left = (float) (part.x + 0.5 - sweep.start.x);
   int changed = 0;
+  int full = anim_rect_count (part) == ANIM_TILE_PIXELS;
 
   for (int y = part.y; y < part.y + part.height; y++)
     {
@@ -83,9 +87,11 @@ mark_tile (AnimMarkTile *tile, AnimRect part, gconstpointer data)
 
           changed |= value > values[x];
           values[x] = anim_greater (value, values[x]);
+          full &= values[x] > ALL_BUT_FULL;
         }
     }
   tile->changed |= changed;
+  tile->full = full;
 }
 
 static void

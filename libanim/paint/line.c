@@ -6,14 +6,14 @@
 
 /* A full taper is this many pixels long, times the root of the brush's size. */
 #define TAPER_LENGTH 40.0
-#define LONGEST_TAPER 200.0
+#define LONGEST_TAPER 120.0
 #define TAPER_STEPS 8
 
 void
 anim_line_init (AnimLine *line, const AnimBrush *brush)
 {
   /* A wide brush hides detail that a thin one would show, and each of its pieces costs more. */
-  double spacing = MAX (MIN (anim_brush_get_screen_pixel (brush), 1) / 2, brush->size / 40);
+  double spacing = MAX (MIN (anim_brush_get_screen_pixel (brush), 1) / 2, brush->size / 20);
 
   *line = (AnimLine){ *brush, brush->exact ? NULL : g_array_new (FALSE, FALSE, sizeof (AnimPenSample)),
                       .held = g_array_new (FALSE, FALSE, sizeof (AnimLinePoint)) };

@@ -55,7 +55,8 @@ anim_marks_ensure (AnimMarks *marks, int column, int row)
   gsize size = marks->mark_size * ANIM_TILE_PIXELS;
 
   tile = g_new (AnimMarkTile, 1);
-  *tile = (AnimMarkTile){ column, row, FALSE, under ? g_memdup2 (under->values, size) : g_malloc0 (size) };
+  *tile = (AnimMarkTile){ column, row, FALSE, under ? g_memdup2 (under->values, size) : g_malloc0 (size),
+                          under && under->full };
   if (!under && marks->drawing) /* a damaged tile is reported when the stroke is laid on it */
     anim_surface_read_area (marks->drawing, anim_tile_area (column, row), tile->values, NULL);
   g_hash_table_add (marks->tiles, tile);
@@ -88,8 +89,13 @@ anim_marks_visit (AnimMarks *marks, AnimPoint a, AnimPoint b, double reach, Anim
         AnimRect part = anim_rect_intersect (bounds, anim_tile_area (column, row));
 
         if (distance_to_line (a, b, part.x + part.width / 2.0, part.y + part.height / 2.0)
-            < reach + hypot (part.width, part.height) / 2)
-          func (anim_marks_ensure (marks, column, row), part, data);
+            >= reach + hypot (part.width, part.height) / 2)
+          continue;
+
+        AnimMarkTile *tile = anim_marks_ensure (marks, column, row);
+
+        if (!tile->full)
+          func (tile, part, data);
       }
 }
 

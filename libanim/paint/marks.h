@@ -8,6 +8,7 @@ typedef struct
   int column, row;
   gboolean changed; /* set by the engine; for the owner to clear */
   gpointer values;  /* row by row */
+  gboolean full;    /* set by an engine that can add nothing more here, and then not visited again */
 } AnimMarkTile;
 
 /* A new tile starts as a copy of under's; failing that of drawing's; failing that as zeros. */

@@ -12,7 +12,7 @@
 #define MADE_UP_SPEED 400.0
 
 #define LONGEST_MOVE 32.0
-#define MOST_DABS 20000 /* in one move */
+#define MOST_DABS 50000 /* in one move */
 #define DOT_MOVES 12
 
 /* libmypaint's queue of dabs is a square array around its origin, so each stroke has its own, and a reach. */
@@ -29,10 +29,9 @@ typedef struct
   MyPaintTiledSurface2 tiled;
   MyPaintSurface2 plain; /* its functions as libmypaint set them */
   Dabbing *owner;
-  int column, row;      /* of the marks, at its origin */
-  float left, top;      /* the same place as the brush sees it */
-  float goal_x, goal_y; /* of the move being made */
-  int n_dabs;
+  int column, row; /* of the marks, at its origin */
+  float left, top; /* the same place as the brush sees it */
+  int n_dabs;      /* in the move being made */
 } Surface;
 
 struct Dabbing
@@ -67,6 +66,14 @@ is_in_reach (const Surface *surface, float x, float y, float radius)
   return fabsf (x - surface->left) < REACH && fabsf (y - surface->top) < REACH && radius > 0 && radius < REACH;
 }
 
+/* Dabs closer together than a float can tell apart would never get to the end of a move. */
+static void
+count_dab (Surface *surface)
+{
+  if (++surface->n_dabs == MOST_DABS)
+    anim_myb_brush_stop (surface->owner->dabs);
+}
+
 static int
 draw_dab (MyPaintSurface2 *base, float x, float y, float radius, float red, float green, float blue,
           float opaque, float hardness, float alpha, float ratio, float angle, float lock_alpha, float colorize,
@@ -74,14 +81,8 @@ draw_dab (MyPaintSurface2 *base, float x, float y, float radius, float red, floa
 {
   Surface *surface = (Surface *) base;
 
-  /* Dabs closer together than a float can tell apart would never get there. */
-  if (++surface->n_dabs > MOST_DABS)
-    {
-      mypaint_brush_set_state (surface->owner->dabs, MYPAINT_BRUSH_STATE_X, surface->goal_x);
-      mypaint_brush_set_state (surface->owner->dabs, MYPAINT_BRUSH_STATE_Y, surface->goal_y);
-      return 0;
-    }
-  if (!is_in_reach (surface, x, y, radius)
+  count_dab (surface);
+  if (surface->n_dabs > MOST_DABS || !is_in_reach (surface, x, y, radius)
       || !isfinite (red + green + blue + opaque + hardness + alpha + ratio + angle + lock_alpha + colorize
                     + posterize + levels + paint))
     return 0;
@@ -96,6 +97,7 @@ pick_colour (MyPaintSurface2 *base, float x, float y, float radius, float *out_r
 {
   Surface *surface = (Surface *) base;
 
+  count_dab (surface);
   *out_red = *out_green = *out_blue = *out_alpha = 0;
   if (is_in_reach (surface, x, y, radius))
     surface->plain.get_color_pigment (base, x - surface->left, y - surface->top, radius, out_red, out_green,
@@ -139,13 +141,11 @@ move (Dabbing *self, AnimPenSample pen, double seconds)
   Surface *surface = self->surface;
   MyPaintRectangle changed;
 
-  surface->goal_x = (float) (pen.x - self->region.x);
-  surface->goal_y = (float) (pen.y - self->region.y);
   surface->n_dabs = 0;
   mypaint_tiled_surface2_begin_atomic (&surface->tiled);
-  mypaint_brush_stroke_to_2 (self->dabs, &surface->tiled.parent, surface->goal_x, surface->goal_y,
-                             (float) pen.pressure, (float) (pen.tilt_x * brush->tilt),
-                             (float) (pen.tilt_y * brush->tilt), seconds,
+  mypaint_brush_stroke_to_2 (self->dabs, &surface->tiled.parent, (float) (pen.x - self->region.x),
+                             (float) (pen.y - self->region.y), (float) pen.pressure,
+                             (float) (pen.tilt_x * brush->tilt), (float) (pen.tilt_y * brush->tilt), seconds,
                              (float) (1 / anim_brush_get_screen_pixel (brush)), 0, 0);
   mypaint_tiled_surface2_end_atomic (&surface->tiled, &(MyPaintRectangles){ 1, &changed });
 }

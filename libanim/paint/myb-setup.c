@@ -125,3 +125,13 @@ anim_myb_brush_new (const AnimBrush *brush)
   warm_up (dabs);
   return dabs;
 }
+
+void
+anim_myb_brush_stop (MyPaintBrush *dabs)
+{
+  static const MyPaintBrushSetting spacing[] = { MYPAINT_BRUSH_SETTING_DABS_PER_BASIC_RADIUS,
+                                                 MYPAINT_BRUSH_SETTING_DABS_PER_ACTUAL_RADIUS,
+                                                 MYPAINT_BRUSH_SETTING_DABS_PER_SECOND };
+
+  turn_off (dabs, spacing, G_N_ELEMENTS (spacing));
+}

@@ -43,5 +43,8 @@ gboolean anim_brush_reworks (const AnimBrush *brush);
 /* libmypaint's brush for a brush of that kind, with its size, colour and the rest, ready for a first sample. */
 MyPaintBrush *anim_myb_brush_new (const AnimBrush *brush);
 
+/* It makes no more dabs, even in the middle of a move. */
+void anim_myb_brush_stop (MyPaintBrush *dabs);
+
 /* NAN unless node, which may be NULL, is a number. */
 double anim_json_get_number (JsonNode *node);

@@ -55,6 +55,7 @@ def test_the_docker_and_favourites(shot):
     window = shot.window
     window.click("Brushes")
     window.click("Add “Pencil” to Favourites")
+    wait_for(lambda: window.shows("Brush Pen"), "the other brushes")
     window.click("Show Only Favourites")
     wait_for(lambda: not window.shows("Brush Pen"), "the others to go")
     window.click("Pencil (Built in)")

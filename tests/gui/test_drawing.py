@@ -74,7 +74,11 @@ def test_every_merged_sample_is_drawn(shot, tmp_path):
     """A zigzag sent faster than the window draws."""
     points = [(20 + 6 * i, 200 + 80 * math.cos(i * math.pi)) for i in range(60)]
     shot.window.set_field("Smoothing", 0)
-    shot.stroke(*points, pause=0)
+    xdotool = shot.window.desktop.xdotool
+    xdotool("mousemove", *shot.at(20, 280), "mousedown", 1)
+    # The X server itself merges motion for as long as the window manager holds the press.
+    wait_for(lambda: shot.screen_pixel(20, 280) == INK[:3], "the press")
+    xdotool(*[word for x, y in points for word in ("mousemove", *shot.at(x, round(y)))], "mouseup", 1)
     frame = render(shot.save(), tmp_path, "--frames", 0)[0]
     assert all(tuple(frame[round(y), x]) == INK for x, y in points)
 

@@ -174,7 +174,6 @@ test_absurd_numbers_paint_valid_pixels (void)
       g_autofree char *text = random_brush (random);
       AnimPreset preset;
 
-      g_test_message ("seed %u", seed);
       g_assert_true (read_text (text, &preset, NULL));
       preset.options[ANIM_OPTION_SIZE] = seed % 2 ? 1 : 8;
 
