@@ -106,7 +106,11 @@ anim_paint_from_coverage (const AnimBrush *brush, const float *coverage, AnimPix
       anim_pixel_from_colour ((AnimColour){ brush->colour.r, brush->colour.g, brush->colour.b, 1 });
 
   for (int i = 0; i < ANIM_TILE_PIXELS; i++)
-    out_paint[i] = anim_pixel_scale (colour, (guint16) (int) (coverage[i] * ANIM_ONE + 0.5F));
+    {
+      int halves = (int) (coverage[i] * (2 * ANIM_ONE));
+
+      out_paint[i] = anim_pixel_scale (colour, (guint16) ((halves + 1) / 2));
+    }
 }
 
 void

@@ -52,6 +52,17 @@ direction_at (AnimPenSample a, AnimPenSample b, AnimPenSample c)
   return (AnimPenSample){ x * scale, y * scale, 0 };
 }
 
+/* The direction at the other end of an arc from a to b. */
+static AnimPenSample
+mirror (AnimPenSample direction, AnimPenSample a, AnimPenSample b)
+{
+  double dx = b.x - a.x;
+  double dy = b.y - a.y;
+  double twice = 2 * (direction.x * dx + direction.y * dy) / MAX (dx * dx + dy * dy, 1e-18);
+
+  return (AnimPenSample){ twice * dx - direction.x, twice * dy - direction.y };
+}
+
 /* A cubic Hermite curve from knots[1] to knots[2]. */
 static void
 draw_span (const AnimPenPath *path, AnimPenSample next, AnimPathFunc func, gpointer data)
@@ -60,6 +71,13 @@ draw_span (const AnimPenPath *path, AnimPenSample next, AnimPathFunc func, gpoin
   AnimPenSample b = path->knots[2];
   AnimPenSample leaving = direction_at (path->knots[0], a, b);
   AnimPenSample arriving = direction_at (a, b, next);
+
+  /* The line's two ends carry on the bend beside them. */
+  if (anim_pen_distance (path->knots[0], a) == 0)
+    leaving = mirror (arriving, a, b);
+  if (anim_pen_distance (b, next) == 0)
+    arriving = mirror (leaving, a, b);
+
   double length = anim_pen_distance (a, b);
   double bend = hypot (leaving.x * length - (b.x - a.x), leaving.y * length - (b.y - a.y))
                 + hypot (arriving.x * length - (b.x - a.x), arriving.y * length - (b.y - a.y));
@@ -151,7 +169,16 @@ anim_pen_path_finish (AnimPenPath *path, gboolean lifted, AnimPathFunc func, gpo
 
   if (path->n_knots == 0)
     return;
-  if (anim_pen_distance (path->knots[2], end) > 0.01)
+
+  double lag = anim_pen_distance (path->knots[2], end);
+
+  /* A short last span would put a kink in a long one. */
+  if (lag < anim_pen_distance (path->knots[1], path->knots[2]) / 4)
+    {
+      path->knots[2].x = end.x;
+      path->knots[2].y = end.y;
+    }
+  else if (lag > 0.01)
     add_knot (path, end, func, data);
   if (path->n_knots == 1)
     path->knots[1] = path->knots[2];

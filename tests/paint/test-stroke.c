@@ -55,7 +55,7 @@ test_few_samples_make_a_round_circle (void)
   g_autoptr (AnimSurface) circle = test_draw (INK (3), samples, 13, TRUE);
 
   /* Straight pieces would cut 3.4 pixels inside. */
-  for (int degrees = 30; degrees < 330; degrees++)
+  for (int degrees = 0; degrees < 360; degrees++)
     g_assert_cmpfloat (test_alpha_at (circle, (int) floor (100 * cos (degrees * G_PI / 180)),
                                       (int) floor (100 * sin (degrees * G_PI / 180))),
                        >, 0.95);
