@@ -136,7 +136,5 @@ pb_brush_options_new (PbEditor *editor)
   g_signal_connect_object (self->settings, "changed", G_CALLBACK (on_setting_changed), bar, G_CONNECT_SWAPPED);
   g_signal_connect_object (pb_brush_library_get (), "changed", G_CALLBACK (update), bar, G_CONNECT_SWAPPED);
   update (bar);
-  /* In a narrow window it scrolls, and does not push the dockers off the screen. */
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", bar, "vscrollbar-policy", GTK_POLICY_NEVER,
-                       "propagate-natural-width", TRUE, NULL);
+  return bar;
 }

@@ -1,4 +1,5 @@
 /* A stroke, from pen down to its one undo step. */
+#include "colour/recent-colours.h"
 #include "editor/editor-private.h"
 
 #include <glib/gi18n.h>
@@ -120,6 +121,9 @@ pb_editor_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample
     }
   own.colour = anim_profile_colour_from_srgb (pb_editor_get_doc (self)->profile, brush->colour);
   self->stroke = anim_stroke_new (&self->target, &own);
+  if (!brush->erases)
+    pb_recent_colours_add (self->settings,
+                           (AnimColour){ brush->colour.r, brush->colour.g, brush->colour.b, 1 });
   self->erasing = brush->erases;
   self->pen_lifted = FALSE;
   if (!anim_surface_is_in_memory (self->target.surface))

@@ -112,9 +112,8 @@ static AnimSurface *
 trace (const AnimPaintTarget *target, const AnimBrush *brush, GArray *points, AnimProgress *progress,
        GError **error)
 {
-  AnimBrush even = *brush;
-  even.smoothing = 0; /*TEMP*/
-  ;
+  AnimBrush even = anim_brush_for_shapes (*brush);
+
   g_autoptr (AnimStroke) stroke = anim_stroke_new (target, &even);
   AnimPoint from = g_array_index (points, AnimPoint, 0);
 

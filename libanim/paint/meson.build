@@ -20,3 +20,12 @@ libanim_sources += files(
   'stroke.c',
   'swatch.c',
 )
+
+# Where MyPaint's brushes are, if they are in none of the XDG data folders.
+mypaint_brushes = dependency('mypaint-brushes-2.0', required: false)
+libanim_sources += configure_file(
+  output: 'mypaint-folder.h',
+  configuration: {
+    'ANIM_MYPAINT_FOLDER': '"@0@"'.format(mypaint_brushes.found() ? mypaint_brushes.get_variable('brushesdir') : ''),
+  },
+)

@@ -56,6 +56,7 @@ def main(scratch):
     print(f"PNG export: {theirs[0] / ours[0]:.1f}x Krita ({ours[0]:.2f} s against {theirs[0]:.1f} s), "
           f"{ours[1]:.0f} MB against {theirs[1]:.0f} MB, files {ours[2] / theirs[2]:.2f}x the size", flush=True)
     subprocess.run([BUILD / "tests/bench-engine", source], check=True)
+    subprocess.run([BUILD / "tests/bench-fill"], check=True)
     desktop = Desktop(scratch)
     try:
         print("first playback: ", end="", flush=True)

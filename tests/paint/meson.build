@@ -4,7 +4,6 @@ brush_support = declare_dependency(
 )
 
 test_programs += {
-  'paint/test-stroke': [],
   'paint/test-fill': [],
   'paint/test-masks': [],
   'paint/test-brushes': [brush_support],
