@@ -13,7 +13,7 @@
 #include <glib/gi18n.h>
 
 /* What animators rough and clean up with. */
-static const char *const pencils[][2] = { { "#1a1a1f", N_ ("Ink") },
+static const char *const pencils[][2] = { { "#1a1a1f", N_ ("Black ink") },
                                           { "#4aa3e8", N_ ("Blue pencil") },
                                           { "#e5484d", N_ ("Red pencil") },
                                           { "#3fae62", N_ ("Green pencil") } };

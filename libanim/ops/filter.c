@@ -200,7 +200,7 @@ anim_filter_graph_new_colour (AnimFilterGraph *graph, AnimValue srgb)
 static gpointer
 start_gegl (gpointer unused)
 {
-  g_object_set (gegl_config (), "swap", "RAM", "threads", 1, "use-opencl", FALSE, "application-license", "GPL3",
+  g_object_set (gegl_config (), "swap", NULL, "threads", 1, "use-opencl", FALSE, "application-license", "GPL3",
                 NULL);
   IGNORING_LEAKS (gegl_init (NULL, NULL));
   return NULL;

@@ -56,7 +56,7 @@ def test_editing_the_palette(shot):
     window.choose("Rename")
     window.find("Name of the swatch")
     window.type("<b>leaf & %s\n")
-    window.click("Ink")
+    window.click("Black ink")
     window.click_at(*swatch(window, 1), button=3)
     window.choose("Change to the Current Colour")
     assert palette(shot) == [("#3fae62", "<b>leaf & %s"), ("#1a1a1f", ""), ("#e5484d", "")]

@@ -1,15 +1,21 @@
 from desktop import wait_for
 from programs import render
 
+SIZE = 400
 WHITE = (255, 255, 255)
 
 
 def wait_for_pixel(shot, x, y, colour):
+    """The picture stays in the middle of the canvas, which is narrower while a filter's panel is open."""
+    def shown():
+        left, top, width, height = shot.window.find("Canvas")
+        place = left + (width - SIZE) // 2 + x, top + (height - SIZE + 1) // 2 + y
+        return shot.window.desktop.screenshot().getpixel(place)[:3]
     shot.window.desktop.xdotool("mousemove", 600, 5)
-    wait_for(lambda: shot.screen_pixel(x, y)[:3] == colour, f"{colour} at {x}, {y}")
+    wait_for(lambda: shown() == colour, f"{colour} at {x}, {y}")
 
 
-def test_preview_cancel_reset_and_apply(shot):
+def test_preview_cancel_reset_and_apply(shot, tmp_path):
     window = shot.window
     window.activate("colour", "'#000000'")
     shot.stroke((40, 50), (90, 50))
@@ -45,6 +51,7 @@ def test_preview_cancel_reset_and_apply(shot):
     wait_for_pixel(shot, 60, 50, (92, 92, 92))
     window.keys("ctrl+z", "ctrl+z")
     wait_for_pixel(shot, 60, 50, (0, 0, 0))
+    assert [path.name for path in tmp_path.glob("[!.]*")] == ["pegbar.log"]  # GEGL leaves no swap folder
 
 
 def test_selected_keys_are_one_step(shot, tmp_path):
