@@ -46,6 +46,7 @@
     <file alias="pb-locked-symbolic.svg">icons/pb-locked-symbolic.svg</file>
     <file alias="pb-longer-symbolic.svg">icons/pb-longer-symbolic.svg</file>
     <file alias="pb-loop-symbolic.svg">icons/pb-loop-symbolic.svg</file>
+    <file alias="pb-mask-symbolic.svg">icons/pb-mask-symbolic.svg</file>
     <file alias="pb-menu-symbolic.svg">icons/pb-menu-symbolic.svg</file>
     <file alias="pb-move-symbolic.svg">icons/pb-move-symbolic.svg</file>
     <file alias="pb-new-drawing-symbolic.svg">icons/pb-new-drawing-symbolic.svg</file>

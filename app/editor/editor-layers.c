@@ -1,4 +1,5 @@
 /* Commands on the layer tree. */
+#include "base/error.h"
 #include "doc/edit-layers.h"
 #include "editor/editor-private.h"
 #include "ops/grouping.h"
@@ -12,24 +13,38 @@ enum
   GROUP
 };
 
-/* Above the current layer, or inside it if it is an open group. */
+static void
+add (PbEditor *self, const AnimKind *kind, gboolean animated, const char *title)
+{
+  AnimDoc *doc = pb_editor_get_doc (self);
+  AnimPlace place = anim_doc_place_for (doc, kind, self->cursor.layer);
+  AnimEdit edit = pb_editor_edit (self, title);
+  g_autoptr (GError) error = NULL;
+  AnimDoc *edited = kind->is_mask && !anim_doc_get_unlocked_layer (doc, self->cursor.layer, &error)
+                        ? NULL
+                        : anim_doc_add_layer (doc, kind, animated, place, &edit.after.layer, &error);
+
+  pb_editor_commit (self, edited, &error, edit);
+}
+
 static void
 add_layer (PbEditor *self, int what, GVariant *unused)
 {
-  AnimDoc *doc = pb_editor_get_doc (self);
-  AnimLayer *current = pb_editor_get_layer (self);
-  AnimPlace place = anim_doc_place_above (doc, self->cursor.layer);
-  AnimEdit edit = pb_editor_edit (self, what == GROUP ? _ ("New Group") : _ ("New Layer"));
+  add (self, what == GROUP ? &anim_kind_group : &anim_kind_paint, what == ANIMATED_LAYER,
+       what == GROUP ? _ ("New Group") : _ ("New Layer"));
+}
+
+static void
+add_of_kind (PbEditor *self, int amount, GVariant *name)
+{
+  const AnimKind *kind = anim_kind_find (g_variant_get_string (name, NULL));
   g_autoptr (GError) error = NULL;
 
-  if (what != GROUP && current && current->kind->has_children
-      && !anim_layer_get_setting (current, ANIM_PARAM_COLLAPSED))
-    place = (AnimPlace){ current->id, anim_layer_count_children (current) };
-
-  AnimDoc *edited = anim_doc_add_layer (doc, what == GROUP ? &anim_kind_group : &anim_kind_paint,
-                                        what == ANIMATED_LAYER, place, &edit.after.layer, &error);
-
-  pb_editor_commit (self, edited, &error, edit);
+  if (kind)
+    add (self, kind, FALSE, kind->is_mask ? _ ("New Mask") : _ ("New Layer"));
+  else if (!anim_fail (&error, ANIM_ERROR_USAGE, _ ("There is no kind of layer “%s”"),
+                       g_variant_get_string (name, NULL)))
+    pb_editor_refuse (self, error, ANIM_DRAWINGS);
 }
 
 /* The sibling below, or else the one above, or else the group around. */
@@ -146,6 +161,7 @@ const PbEditorAction pb_layer_actions[] = {
   { "new-layer", NULL, add_layer, ANIMATED_LAYER },
   { "new-still-layer", NULL, add_layer, STILL_LAYER },
   { "new-group", NULL, add_layer, GROUP },
+  { "new-layer-of-kind", "s", add_of_kind },
   { "delete-layer", NULL, delete_layer },
   { "duplicate-layer", NULL, duplicate_layer },
   { "group-layers", NULL, group_layers },

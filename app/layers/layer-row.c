@@ -42,10 +42,21 @@ struct _PbLayerRow
   PbEditor *editor;
   AnimId layer;
   GtkWidget *buttons[N_SWITCHES];
-  GtkWidget *indent, *name;
+  GtkWidget *indent, *icon, *name;
 };
 
 G_DEFINE_FINAL_TYPE (PbLayerRow, pb_layer_row, GTK_TYPE_BOX)
+
+static void
+show_kind (PbLayerRow *self, const AnimKind *kind)
+{
+  g_autofree char *icon = kind->icon ? g_strdup_printf ("pb-%s-symbolic", kind->icon) : NULL;
+
+  gtk_widget_set_visible (self->icon, icon != NULL);
+  gtk_widget_set_tooltip_text (self->icon, _ (kind->title));
+  if (g_strcmp0 (gtk_image_get_icon_name (GTK_IMAGE (self->icon)), icon) != 0)
+    gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icon);
+}
 
 static void
 update (PbLayerRow *self, guint changes)
@@ -61,14 +72,17 @@ update (PbLayerRow *self, guint changes)
     return;
 
   AnimLayer *layer = path.layers[path.length - 1];
-  int depth = MIN (path.length - 2, MAX_INDENTS);
+  int depth = MIN (path.length - 2, MAX_INDENTS) + layer->kind->is_mask;
+  gboolean opens = anim_layer_opens (layer);
 
   if (!g_str_equal (gtk_label_get_text (GTK_LABEL (self->name)), layer->name))
     gtk_label_set_text (GTK_LABEL (self->name), layer->name);
   gtk_widget_set_size_request (
-      self->indent, depth * INDENT + (depth > 0 && !layer->kind->has_children ? EXPANDER_WIDTH : 0), -1);
-  gtk_widget_set_visible (self->buttons[COLLAPSED], layer->kind->has_children);
-  gtk_widget_set_visible (self->buttons[ONION_SKINS], anim_layer_has_keys (layer) || layer->kind->has_children);
+      self->indent, depth * INDENT + (depth > 0 && !opens && !layer->kind->is_mask ? EXPANDER_WIDTH : 0), -1);
+  gtk_widget_set_visible (self->buttons[COLLAPSED], opens);
+  gtk_widget_set_visible (self->buttons[ONION_SKINS], anim_kind_uses_param (layer->kind, ANIM_PARAM_ONION_SKINS)
+                                                          && (anim_layer_has_keys (layer) || opens));
+  show_kind (self, layer->kind);
   for (int i = 0; i < N_SWITCHES; i++)
     {
       gboolean on = pb_editor_get_switch (self->editor, layer, switches[i].param);
@@ -149,8 +163,10 @@ static Drop
 drop_at (PbLayerRow *self, double y)
 {
   double part = y / gtk_widget_get_height (GTK_WIDGET (self));
+  AnimLayer *dragged = pb_editor_get_layer (self->editor);
 
-  if (get_layer (self)->kind->has_children && part > 0.3 && part < 0.8)
+  if (dragged && anim_layer_can_hold (get_layer (self), dragged->kind)
+      && (dragged->kind->is_mask || (part > 0.3 && part < 0.8)))
     return DROP_INSIDE;
   return part < 0.5 ? DROP_ABOVE : DROP_BELOW;
 }
@@ -246,6 +262,8 @@ pb_layer_row_init (PbLayerRow *self)
                              "margin-start", 4, NULL);
   gtk_box_insert_child_after (GTK_BOX (self), self->indent, self->buttons[VISIBLE]);
   gtk_box_insert_child_after (GTK_BOX (self), self->name, self->buttons[COLLAPSED]);
+  self->icon = g_object_new (GTK_TYPE_IMAGE, "margin-start", 4, "opacity", 0.7, NULL);
+  gtk_box_insert_child_after (GTK_BOX (self), self->icon, self->buttons[COLLAPSED]);
   add_controllers (self);
 }
 

@@ -253,7 +253,7 @@ build (PbPropertiesDocker *self)
       const AnimParamSpec *spec = anim_kind_get_param (self->kind, param);
       GtkWidget *row = shared_rows[param >= ANIM_PARAM_RED && param <= ANIM_PARAM_BLUE];
 
-      if (spec->flags == ANIM_PARAM_STATE)
+      if (spec->flags == ANIM_PARAM_STATE || !anim_kind_uses_param (self->kind, param))
         continue;
       if (spec->flags & ANIM_PARAM_KEYABLE || spec->type != ANIM_PARAM_SWITCH)
         gtk_box_append (GTK_BOX (self), row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));

@@ -35,7 +35,8 @@ static double
 x_of_switch (const PbRow *row, const Switch *which)
 {
   if (row->track.param != ANIM_DRAWINGS
-      || (which->param == ANIM_PARAM_COLLAPSED && !row->track.layer->kind->has_children))
+      || (which->param == ANIM_PARAM_COLLAPSED && !anim_layer_opens (row->track.layer))
+      || !anim_kind_uses_param (row->track.layer->kind, which->param))
     return -1;
   if (which->slot < 0)
     return NAMES_WIDTH - 3 + which->slot * SWITCH_WIDTH;
@@ -94,9 +95,9 @@ draw_name (PbTimeline *self, const PbPainter *p, const PbRow *row)
   gboolean is_layer = row->track.param == ANIM_DRAWINGS;
   double top = pb_timeline_y_of (self, row);
   double middle = top + row->height / 2.0;
-  double x = indent_of (row) + 4 + (layer->kind->has_children ? SWITCH_WIDTH - 6 : 0) + (is_layer ? 0 : INDENT);
+  double x = indent_of (row) + 4 + (anim_layer_opens (layer) ? SWITCH_WIDTH - 6 : 0) + (is_layer ? 0 : INDENT);
 
-  if (row->depth > 0 && !layer->kind->has_children)
+  if (row->depth > 0 && !anim_layer_opens (layer))
     x += INDENT;
   if (layer->id == pb_editor_get_cursor (editor).layer)
     {
@@ -138,7 +139,7 @@ find_landing (PbTimeline *self, double *out_y)
   while (row + 1 < end && row[1].place == own->place)
     row++;
   *out_y = pb_timeline_y_of (self, row) + row->height;
-  if (layer->kind->has_children && !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
+  if (anim_layer_opens (layer) && !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
     return (AnimPlace){ layer->id, G_MAXINT };
   return (AnimPlace){ place.parent, place.index - 1 };
 }

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #define LAYER_MENU(timeline)                                                                                   \
-  "win.new-layer win.new-still-layer win.new-group | " timeline                                                \
+  "win.new-layer win.new-still-layer win.new-group @new-layer @new-mask | " timeline                           \
   " win.rename-layer win.raise-layer win.lower-layer | "                                                       \
   "win.layer-visible win.layer-locked win.layer-solo win.layer-onion-skins | win.duplicate-layer @combine @layer-fade | win.delete-layer"
 
@@ -35,6 +35,8 @@ static const struct
   { "label", N_ ("Colour Label"),
     "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
     "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
+  { "new-layer", N_ ("New Other Layer"), "win.new-still-layer win.new-group" },
+  { "new-mask", N_ ("New Mask"), "!transparency-mask" },
   { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
   { "combine", N_ ("Group, Merge and Split"),
     "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot | win.split-layer" },
@@ -123,6 +125,14 @@ append_filters (GMenu *section, const char *name)
 }
 
 static void
+append_kind (GMenu *section, const char *name)
+{
+  g_autofree char *action = g_strconcat ("win.new-layer-of-kind::", name, NULL);
+
+  g_menu_append (section, _ (anim_kind_find (name)->title), action);
+}
+
+static void
 append_command (GMenu *section, char *action)
 {
   const PbCommand *command = pb_commands_find (g_strdelimit (action, "_", ' '));
@@ -148,6 +158,8 @@ pb_menu_new (const char *commands)
       for (char **name = names; *name; name++)
         if (**name == '@' || **name == '*')
           (**name == '@' ? append_submenu : append_easings) (section, *name + 1);
+        else if (**name == '!')
+          append_kind (section, *name + 1);
         else if (**name == '+')
           append_filters (section, *name + 1);
         else

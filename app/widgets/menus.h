@@ -1,6 +1,6 @@
 /* Menus of commands. A menu is written as its actions with spaces between. "|" starts a section, "@name" is one
  * of the submenus in menus.c, "*action" is an item of that action for each easing, and "+action" for each
- * filter. A space within an action is written "_". */
+ * filter. "!kind" makes a layer or mask of that kind. A space within an action is written "_". */
 #pragma once
 
 #include "doc/layer.h"

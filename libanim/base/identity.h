@@ -23,3 +23,19 @@ anim_key_mix_pair (guint64 key, int a, int b)
 {
   return anim_key_mix (key, (guint64) (guint32) a << 32 | (guint32) b);
 }
+
+static inline guint64
+anim_key_mix_numbers (guint64 key, const double *numbers, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      union
+      {
+        double number;
+        guint64 bits;
+      } same = { numbers[i] };
+
+      key = anim_key_mix (key, same.bits);
+    }
+  return key;
+}

@@ -3,6 +3,7 @@ libanim_sources += files(
   'cpu.c',
   'error.c',
   'identity.c',
+  'matrix.c',
   'parallel.c',
   'progress.c',
   'text.c',

@@ -120,15 +120,16 @@ adopt_drawing (const Paste *paste, AnimTrackEdit *edit, AnimDrawing *drawing, GH
   AnimSheet *before = edit->before.layer->sheet;
   AnimDrawing *own = anim_sheet_get_drawing (before, drawing->id);
 
-  if (own && own->surface == drawing->surface
+  if (own && own->surface == drawing->surface && own->content == drawing->content
       && (paste->as_clones || anim_sheet_count_uses (before, own->id) == 0))
     return own->id;
 
   g_autofree char *number = anim_sheet_new_drawing_name (edit->sheet);
   g_autoptr (AnimSurface) surface = anim_surface_new_converted (drawing->surface, paste->conversion);
-  AnimDrawing *copy = anim_drawing_new (anim_doc_draft_new_id (paste->doc),
-                                        g_hash_table_contains (names, drawing->name) ? number : drawing->name,
-                                        surface, drawing->x, drawing->y);
+  const char *name = g_hash_table_contains (names, drawing->name) ? number : drawing->name;
+  AnimDrawing *copy = drawing->content ? anim_drawing_new_copy (drawing, name, &paste->doc->last_id)
+                                       : anim_drawing_new (anim_doc_draft_new_id (paste->doc), name, surface,
+                                                           drawing->x, drawing->y);
 
   g_hash_table_add (names, copy->name);
   anim_sheet_draft_take_drawing (edit->sheet, copy);

@@ -46,7 +46,7 @@ typedef struct
 /* The layers from the root down to one of them. */
 typedef struct
 {
-  AnimLayer *layers[ANIM_MAX_NESTING + 2];
+  AnimLayer *layers[ANIM_MAX_NESTING + 3];
   int length;
 } AnimPath;
 
@@ -106,6 +106,12 @@ anim_doc_frame_of (AnimDoc *doc, AnimTime time)
 
 int anim_doc_get_first_frame (AnimDoc *doc);
 int anim_doc_get_last_frame (AnimDoc *doc);
+
+static inline gboolean
+anim_layer_can_hold (AnimLayer *parent, const AnimKind *child)
+{
+  return child->is_mask ? !parent->kind->is_mask && parent->id != ANIM_ROOT_ID : parent->kind->has_children;
+}
 
 /* How many are at or before a time. */
 guint anim_doc_count_markers (AnimDoc *doc, AnimTime until);

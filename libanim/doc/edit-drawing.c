@@ -38,15 +38,23 @@ place (AnimPaintTarget *target, AnimDoc *doc, AnimLayer *layer, AnimDrawing *dra
 
   target->surface = drawing ? anim_surface_ref (drawing->surface) : anim_surface_new (ANIM_TRANSPARENT, NULL);
   target->origin = drawing ? (AnimPoint){ origin.x + drawing->x, origin.y + drawing->y } : origin;
-  target->alpha_locked = anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
+  target->alpha_locked =
+      layer->kind == &anim_kind_paint && anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
   target->selected = anim_mask_ref (doc->selected);
   target->canvas =
       (AnimRect){ -anim_nearest (target->origin.x), -anim_nearest (target->origin.y), doc->width, doc->height };
 }
 
-gboolean
-anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key,
-                        GError **error)
+static gboolean
+check_pixels (AnimLayer *layer, GError **error)
+{
+  if (layer && layer->kind->content)
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” holds no pixels; choose a paint layer"), layer->name);
+  return TRUE;
+}
+
+static gboolean
+init_at (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key, GError **error)
 {
   AnimLayer *layer = anim_doc_get_drawing_layer (doc, at.layer, error);
   AnimTime time = anim_doc_time_of (doc, at.frame);
@@ -66,6 +74,14 @@ anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, An
 }
 
 gboolean
+anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key,
+                        GError **error)
+{
+  *target = (AnimPaintTarget){ 0 };
+  return check_pixels (anim_doc_get_layer (doc, at.layer), error) && init_at (target, doc, at, auto_key, error);
+}
+
+gboolean
 anim_paint_target_init_on_key (AnimPaintTarget *target, AnimTrack track, int index, int frame, GError **error)
 {
   AnimLayer *layer = anim_doc_get_drawing_layer (track.doc, track.layer->id, error);
@@ -73,7 +89,7 @@ anim_paint_target_init_on_key (AnimPaintTarget *target, AnimTrack track, int ind
 
   *target = (AnimPaintTarget){ .at = { anim_track_get_frame (track, index), track.layer->id },
                                .drawing = key->drawing };
-  if (!layer || !check_visible (track.doc, layer->id, key->head.time, error))
+  if (!layer || !check_pixels (layer, error) || !check_visible (track.doc, layer->id, key->head.time, error))
     return FALSE;
   place (target, track.doc, layer, anim_sheet_get_drawing (layer->sheet, key->drawing), frame);
   return TRUE;
@@ -150,9 +166,23 @@ anim_paint_target_clear (AnimPaintTarget *target)
   g_clear_pointer (&target->selected, anim_mask_unref);
 }
 
+/* What a drawing is to hold: one of the two. */
+typedef struct
+{
+  AnimSurface *surface;
+  AnimContent *content;
+} Filling;
+
+static AnimDrawing *
+drawing_new (AnimId id, const char *name, Filling filling, int x, int y)
+{
+  return filling.content ? anim_drawing_new_with_content (id, name, filling.content)
+                         : anim_drawing_new (id, name, filling.surface, x, y);
+}
+
 /* On that drawing, or else on the key that shows at the cursor. */
 static AnimDoc *
-put_on_key (AnimDoc *doc, AnimCursor at, AnimId drawing, AnimSurface *surface)
+put_on_key (AnimDoc *doc, AnimCursor at, AnimId drawing, Filling filling)
 {
   AnimDocDraft *draft = anim_doc_draft_new_from (doc);
   AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (doc, at.layer));
@@ -162,7 +192,7 @@ put_on_key (AnimDoc *doc, AnimCursor at, AnimId drawing, AnimSurface *surface)
       drawing ? anim_sheet_get_drawing (sheet, drawing) : anim_sheet_get_drawing_at (sheet, time);
 
   if (old)
-    anim_sheet_draft_take_drawing (sheet, anim_drawing_new (old->id, old->name, surface, old->x, old->y));
+    anim_sheet_draft_take_drawing (sheet, drawing_new (old->id, old->name, filling, old->x, old->y));
   else
     {
       g_autofree char *name = anim_sheet_new_drawing_name (sheet);
@@ -170,15 +200,15 @@ put_on_key (AnimDoc *doc, AnimCursor at, AnimId drawing, AnimSurface *surface)
 
       key->head.cycle = ANIM_CYCLE_NONE; /* one that has no run shows as a blank */
       key->drawing = anim_doc_draft_new_id (draft);
-      anim_sheet_draft_take_drawing (sheet, anim_drawing_new (key->drawing, name, surface, 0, 0));
+      anim_sheet_draft_take_drawing (sheet, drawing_new (key->drawing, name, filling, 0, 0));
     }
   anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
   anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
   return anim_doc_draft_freeze (draft);
 }
 
-AnimDoc *
-anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, AnimSurface *surface, GError **error)
+static AnimDoc *
+put (AnimDoc *doc, const AnimPaintTarget *target, Filling filling, GError **error)
 {
   AnimLayer *layer = anim_doc_get_drawing_layer (doc, target->at.layer, error);
   AnimCursor at = target->at;
@@ -186,14 +216,31 @@ anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, AnimSurface *
   if (!layer)
     return NULL;
   if (anim_sheet_get_drawing (layer->sheet, target->drawing))
-    return put_on_key (doc, at, target->drawing, surface);
+    return put_on_key (doc, at, target->drawing, filling);
   if (!is_off_key (doc, layer, at.frame))
-    return put_on_key (doc, at, ANIM_NO_ID, surface);
+    return put_on_key (doc, at, ANIM_NO_ID, filling);
 
   AnimKeyContent content = target->auto_key == ANIM_AUTO_KEY_BLANK ? ANIM_KEY_BLANK : ANIM_KEY_COPY;
   g_autoptr (AnimDoc) keyed = anim_doc_add_key (doc, at.layer, &at.frame, content, error);
 
-  return keyed ? put_on_key (keyed, at, ANIM_NO_ID, surface) : NULL;
+  return keyed ? put_on_key (keyed, at, ANIM_NO_ID, filling) : NULL;
+}
+
+AnimDoc *
+anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, AnimSurface *surface, GError **error)
+{
+  return put (doc, target, (Filling){ .surface = surface }, error);
+}
+
+AnimDoc *
+anim_doc_put_content (AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key, AnimContent *content, GError **error)
+{
+  g_auto (AnimPaintTarget) target = { 0 };
+
+  if (!init_at (&target, doc, at, auto_key, error))
+    return NULL;
+  g_return_val_if_fail (anim_doc_get_layer (doc, at.layer)->kind->content == content->type, NULL);
+  return put (doc, &target, (Filling){ .content = content }, error);
 }
 
 static AnimLayer *

@@ -53,6 +53,10 @@ AnimSurface *anim_paint_target_change (const AnimPaintTarget *target, AnimRect a
 AnimDoc *anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, AnimSurface *surface,
                                GError **error);
 
+/* The same rules and edit for a kind whose drawings are not pixels. */
+AnimDoc *anim_doc_put_content (AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key, AnimContent *content,
+                               GError **error);
+
 /* Empties every drawing that has one of the surfaces, locked or not, and adds a line naming each to out_names.
  */
 AnimDoc *anim_doc_clear_surfaces (AnimDoc *doc, GPtrArray *surfaces, GPtrArray *out_names);

@@ -77,9 +77,11 @@ anim_doc_draft_insert_layer (AnimDocDraft *draft, AnimLayer *layer, AnimPlace pl
 {
   AnimPath path = anim_doc_find_path (draft, place.parent);
 
-  if (path.length == 0 || !path.layers[path.length - 1]->kind->has_children)
-    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("A layer cannot go there"));
-  if (path.length - 1 + nesting_of (layer) > ANIM_MAX_NESTING)
+  if (path.length == 0 || !anim_layer_can_hold (path.layers[path.length - 1], layer->kind))
+    return anim_fail (error, ANIM_ERROR_REFUSED,
+                      layer->kind->is_mask ? _ ("A mask has to go on a layer or a group")
+                                           : _ ("A layer cannot go there"));
+  if (!layer->kind->is_mask && path.length - 1 + nesting_of (layer) > ANIM_MAX_NESTING)
     return anim_fail (error, ANIM_ERROR_LIMIT, _ ("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
 
   if (count_layers (draft->root) - 1 + count_layers (layer) > ANIM_MAX_LAYERS)
@@ -113,11 +115,11 @@ copy_sheet (AnimDocDraft *draft, AnimSheet *source)
   for (guint i = 0; i < source->drawings->len; i++)
     {
       AnimDrawing *old = source->drawings->pdata[i];
-      AnimId id = anim_doc_draft_new_id (draft);
+      AnimDrawing *copy = anim_drawing_new_copy (old, old->name, &draft->last_id);
 
-      g_hash_table_insert (ids, GUINT_TO_POINTER (old->id), GUINT_TO_POINTER (id));
-      anim_sheet_draft_take_drawing (sheet, anim_drawing_new (id, old->name, old->surface, old->x, old->y));
-      anim_sheet_draft_pin (sheet, id, anim_sheet_is_pinned (source, old->id));
+      g_hash_table_insert (ids, GUINT_TO_POINTER (old->id), GUINT_TO_POINTER (copy->id));
+      anim_sheet_draft_take_drawing (sheet, copy);
+      anim_sheet_draft_pin (sheet, copy->id, anim_sheet_is_pinned (source, old->id));
     }
   for (int i = 0; i < anim_sheet_count_keys (source); i++)
     {
@@ -164,6 +166,31 @@ anim_doc_dup_unused_name (AnimDoc *doc, const char *stem, gboolean numbered)
     }
 }
 
+static AnimLayer *
+find_beside (AnimDoc *doc, const AnimKind *kind, AnimPlace place)
+{
+  AnimLayer *parent = anim_doc_get_layer (doc, place.parent);
+  int below = parent ? MIN (place.index, anim_layer_count_layers (parent)) - 1 : -1;
+
+  if (kind->is_mask)
+    return parent;
+  return below >= 0 ? anim_layer_get_child (parent, below) : NULL;
+}
+
+AnimPlace
+anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
+{
+  AnimLayer *layer = anim_doc_get_layer (doc, current);
+
+  if (layer && layer->kind->is_mask != kind->is_mask)
+    return kind->is_mask ? (AnimPlace){ current, G_MAXINT }
+                         : anim_doc_place_above (doc, anim_doc_get_parent (doc, current)->id);
+  if (layer && layer->kind->has_children && !kind->has_children
+      && !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
+    return (AnimPlace){ current, G_MAXINT };
+  return anim_doc_place_above (doc, current);
+}
+
 AnimDoc *
 anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimPlace place, AnimId *out_layer,
                     GError **error)
@@ -181,6 +208,8 @@ anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimP
       anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, TRUE);
       anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
     }
+  if (kind->init)
+    kind->init (layer, draft, find_beside (doc, kind, place));
   if (!anim_doc_draft_insert_layer (draft, layer, place, error))
     return NULL;
   *out_layer = layer->id;
@@ -227,10 +256,13 @@ anim_doc_step_layer (AnimDoc *doc, AnimId layer, int direction, GError **error)
 
   AnimLayer *parent = anim_doc_get_parent (doc, layer);
   int next = place_of (doc, layer).index + direction;
+  gboolean is_mask = anim_doc_get_layer (doc, layer)->kind->is_mask;
   AnimLayer *passed =
       next >= 0 && next < anim_layer_count_children (parent) ? anim_layer_get_child (parent, next) : NULL;
 
-  if (!passed && parent == doc->root)
+  if (passed && passed->kind->is_mask != is_mask)
+    passed = NULL;
+  if (!passed && (parent == doc->root || is_mask))
     return anim_doc_ref (doc);
   if (passed && passed->kind->has_children && !anim_layer_get_setting (passed, ANIM_PARAM_COLLAPSED))
     return anim_doc_move_layer (doc, layer, (AnimPlace){ passed->id, direction > 0 ? 0 : G_MAXINT }, error);
@@ -313,7 +345,8 @@ anim_layer_param_is_initial (AnimLayer *layer, int param)
 gboolean
 anim_layer_passes_through (AnimLayer *layer)
 {
-  return layer->kind == &anim_kind_group && anim_layer_get_setting (layer, ANIM_GROUP_PARAM_PASS_THROUGH);
+  return layer->kind == &anim_kind_group && anim_layer_get_setting (layer, ANIM_GROUP_PARAM_PASS_THROUGH)
+         && !anim_layer_is_masked (layer);
 }
 
 static gboolean
@@ -330,7 +363,7 @@ anim_layer_is_plain (AnimLayer *layer)
 {
   if (!anim_layer_passes_through (layer))
     return !keeps_channels (layer) && anim_layer_param_is_initial (layer, ANIM_PARAM_BLEND);
-  for (int i = 0; i < anim_layer_count_children (layer); i++)
+  for (int i = 0; i < anim_layer_count_layers (layer); i++)
     if (!anim_layer_is_plain (anim_layer_get_child (layer, i)))
       return FALSE;
   return !keeps_channels (layer);

@@ -22,6 +22,10 @@ AnimLayer *anim_doc_get_unlocked_layer (AnimDoc *doc, AnimId layer, GError **err
 /* The place just above a layer, or the top of the stack if there is no such layer. */
 AnimPlace anim_doc_place_above (AnimDoc *doc, AnimId layer);
 
+/* Where a new one of a kind belongs while a layer is current: a mask on it, and a layer above it, or inside it
+ * if it is an open group. */
+AnimPlace anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current);
+
 /* For edits that are made of several steps. The first takes a reference to layer. */
 gboolean anim_doc_draft_insert_layer (AnimDocDraft *draft, AnimLayer *layer, AnimPlace place, GError **error);
 void anim_doc_draft_remove_layer (AnimDocDraft *draft, AnimId layer);
@@ -55,6 +59,8 @@ void anim_layer_draft_map_param (AnimLayerDraft *draft, int param, AnimValue sca
 
 /* Whether the parameter has no keys, and the value that it starts with. */
 gboolean anim_layer_param_is_initial (AnimLayer *layer, int param);
+
+/* A group with masks never does, since they need its picture whole. */
 gboolean anim_layer_passes_through (AnimLayer *layer);
 
 /* Whether the layer is only ever laid over what is below it, and so need not know what that is. */

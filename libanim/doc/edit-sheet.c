@@ -111,7 +111,7 @@ anim_doc_rename_drawing (AnimDoc *doc, AnimId layer, AnimId drawing, const char 
 
   AnimSheetDraft *sheet = anim_sheet_draft_new (owner->sheet);
 
-  anim_sheet_draft_take_drawing (sheet, anim_drawing_new (old->id, clean, old->surface, old->x, old->y));
+  anim_sheet_draft_take_drawing (sheet, anim_drawing_new_renamed (old, clean));
   return with_sheet (doc, owner, sheet);
 }
 

@@ -1,6 +1,7 @@
 #include "doc/kind.h"
 
 #include "base/limits.h"
+#include "doc/kinds.h"
 #include "pixel/blend.h"
 
 #include <glib/gi18n-lib.h>
@@ -55,7 +56,11 @@ const AnimKind anim_kind_group = {
   .n_own_params = G_N_ELEMENTS (group_params),
 };
 
-static const AnimKind *const kinds[] = { &anim_kind_paint, &anim_kind_group };
+static const AnimKind *const kinds[] = {
+  &anim_kind_paint,
+  &anim_kind_group,
+  &anim_kind_transparency_mask,
+};
 
 const AnimKind *
 anim_kind_find (const char *name)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "curve/curve.h"
+#include "doc/content.h"
 #include "pixel/pixel.h"
 
 /* Only numbers are interpolated. The keys of the others are held, or their results faded. */
@@ -57,18 +58,53 @@ enum
   ANIM_GROUP_PARAM_PASS_THROUGH = ANIM_N_COMMON_PARAMS,
 };
 
-typedef struct
+#define ANIM_PARAM_BIT(param) (1U << (param))
+
+/* The common parameters that mean nothing on a mask. */
+#define ANIM_UNUSED_BY_MASKS                                                                                   \
+  (ANIM_PARAM_BIT (ANIM_PARAM_ONION_SKINS) | ANIM_PARAM_BIT (ANIM_PARAM_SOLO)                                  \
+   | ANIM_PARAM_BIT (ANIM_PARAM_BLEND) | ANIM_PARAM_BIT (ANIM_PARAM_INHERIT_ALPHA)                             \
+   | ANIM_PARAM_BIT (ANIM_PARAM_RED) | ANIM_PARAM_BIT (ANIM_PARAM_GREEN) | ANIM_PARAM_BIT (ANIM_PARAM_BLUE))
+
+struct AnimLayerData;
+struct AnimDocData;
+
+typedef struct AnimKind
 {
-  const char *name;  /* as stored in files */
-  const char *title; /* untranslated; new layers are named after it */
-  gboolean has_drawings, has_children;
+  const char *name;              /* as stored in files */
+  const char *title;             /* untranslated; new layers are named after it */
+  const char *icon;              /* may be NULL */
+  const struct AnimKind *family; /* the kind whose code serves this one too; may be NULL */
+
+  gboolean is_mask;      /* it changes the picture of the layer that holds it */
+  gboolean has_children; /* that are layers; any layer can hold masks */
+  gboolean has_drawings;
+  const AnimContentType *content; /* of its drawings; NULL if they are pixels */
+
+  guint32 unused_params; /* ANIM_PARAM_BIT of each common one that it does not show */
   const AnimParamSpec *own_params;
   int n_own_params;
+
+  /* Gives a new one the settings that suit the document and the layer it goes on or above, which may be NULL.
+   * So may this. */
+  void (*init) (struct AnimLayerData *layer, struct AnimDocData *doc, const struct AnimLayerData *beside);
 } AnimKind;
 
 extern const AnimKind anim_kind_paint, anim_kind_group;
 
 const AnimKind *anim_kind_find (const char *name);
+
+static inline const AnimKind *
+anim_kind_get_family (const AnimKind *kind)
+{
+  return kind->family ? kind->family : kind;
+}
+
+static inline gboolean
+anim_kind_uses_param (const AnimKind *kind, int index)
+{
+  return index >= ANIM_N_COMMON_PARAMS || !(kind->unused_params & ANIM_PARAM_BIT (index));
+}
 
 int anim_kind_count_params (const AnimKind *kind);
 const AnimParamSpec *anim_kind_get_param (const AnimKind *kind, int index);

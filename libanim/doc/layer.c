@@ -101,7 +101,34 @@ anim_layer_draft_take_sheet (AnimLayerDraft *draft, AnimSheet *sheet)
 void
 anim_layer_draft_take_child (AnimLayerDraft *draft, int index, AnimLayer *child)
 {
-  g_ptr_array_insert (draft->children, index, (gpointer) child);
+  int n_layers = anim_layer_count_layers (draft);
+  int lowest = child->kind->is_mask ? n_layers : 0;
+  int highest = child->kind->is_mask ? anim_layer_count_children (draft) : n_layers;
+
+  g_ptr_array_insert (draft->children, index < 0 ? highest : CLAMP (index, lowest, highest), (gpointer) child);
+}
+
+int
+anim_layer_count_layers (AnimLayer *layer)
+{
+  int count = anim_layer_count_children (layer);
+
+  while (count > 0 && anim_layer_get_child (layer, count - 1)->kind->is_mask)
+    count--;
+  return count;
+}
+
+gboolean
+anim_layer_is_masked (AnimLayer *layer)
+{
+  for (int i = anim_layer_count_layers (layer); i < anim_layer_count_children (layer); i++)
+    {
+      AnimLayer *mask = anim_layer_get_child (layer, i);
+
+      if (mask->params[ANIM_PARAM_VISIBLE].curve || anim_layer_get_setting (mask, ANIM_PARAM_VISIBLE))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static void
@@ -159,6 +186,28 @@ anim_layer_get_visibility (AnimLayer *layer, AnimTime time)
   AnimValueFade fade = anim_layer_evaluate_fade (layer, ANIM_PARAM_VISIBLE, time);
 
   return fade.from.v[0] + (fade.to.v[0] - fade.from.v[0]) * fade.part;
+}
+
+double
+anim_layer_get_strength (AnimLayer *layer, AnimTime time)
+{
+  return anim_layer_get_visibility (layer, time) * anim_layer_evaluate (layer, ANIM_PARAM_OPACITY, time).v[0]
+         / 100;
+}
+
+static AnimDrawing *
+drawing_of (AnimSheet *sheet, int key)
+{
+  return key < 0 ? NULL : anim_sheet_get_drawing (sheet, anim_sheet_get_key (sheet, key)->drawing);
+}
+
+AnimDrawingFade
+anim_layer_get_drawings_at (AnimLayer *layer, AnimTime time)
+{
+  AnimFade fade = anim_keys_fade (anim_key_array_view (layer->sheet->keys), time, &layer->usual_way);
+
+  return (AnimDrawingFade){ drawing_of (layer->sheet, fade.from), drawing_of (layer->sheet, fade.to),
+                            fade.part };
 }
 
 gboolean

@@ -18,10 +18,11 @@ struct AnimLayerData
   AnimId id;
   const AnimKind *kind;
   char *name;
-  AnimSheet *sheet;    /* NULL unless the kind has drawings */
-  GPtrArray *children; /* AnimLayer, bottom first; empty unless the kind has children */
-  AnimWay usual_way;   /* how held keys fade that have no rule of their own */
-  AnimParam params[];  /* as the kind describes */
+  AnimSheet *sheet; /* NULL unless the kind has drawings */
+  GPtrArray
+      *children;      /* AnimLayer: a group's layers, bottom first, and then masks in the order that they act */
+  AnimWay usual_way;  /* how held keys fade that have no rule of their own */
+  AnimParam params[]; /* as the kind describes */
 };
 
 /* A kind with drawings starts as a still layer with nothing on it. */
@@ -33,7 +34,8 @@ void anim_layer_draft_set_name (AnimLayerDraft *draft, const char *name);
 void anim_layer_draft_set_value (AnimLayerDraft *draft, int param, AnimValue value);
 void anim_layer_draft_set_number (AnimLayerDraft *draft, int param, double number);
 
-/* These consume their last argument. curve may be NULL; index -1 puts the child on top. */
+/* These consume their last argument. curve may be NULL; index -1 puts the child on top, and any other is
+ * brought within the layers or the masks. */
 void anim_layer_draft_take_curve (AnimLayerDraft *draft, int param, AnimCurve *curve);
 void anim_layer_draft_take_sheet (AnimLayerDraft *draft, AnimSheet *sheet);
 void anim_layer_draft_take_child (AnimLayerDraft *draft, int index, AnimLayer *child);
@@ -59,6 +61,19 @@ anim_layer_get_child (AnimLayer *layer, int index)
 {
   return layer->children->pdata[index];
 }
+
+/* How many of the children are not masks, which is also the index of the first mask. */
+int anim_layer_count_layers (AnimLayer *layer);
+
+/* Whether its row can be opened and closed. */
+static inline gboolean
+anim_layer_opens (AnimLayer *layer)
+{
+  return layer->kind->has_children || anim_layer_count_children (layer) > 0;
+}
+
+/* Whether it has a mask that is ever visible. */
+gboolean anim_layer_is_masked (AnimLayer *layer);
 
 /* For parameters that cannot be keyed. */
 static inline int
@@ -87,10 +102,24 @@ AnimValueFade anim_layer_evaluate_fade (AnimLayer *layer, int param, AnimTime ti
 /* 0 when hidden and 1 when shown; between them in a fade. */
 double anim_layer_get_visibility (AnimLayer *layer, AnimTime time);
 
+/* Its visibility times its opacity, from 0 to 1: how far a mask acts. */
+double anim_layer_get_strength (AnimLayer *layer, AnimTime time);
+
+/* Two drawings, either NULL for a blank, and how far the first has become the second. */
+typedef struct
+{
+  AnimDrawing *from, *to;
+  double part;
+} AnimDrawingFade;
+
+/* Lends them. The layer has a sheet. */
+AnimDrawingFade anim_layer_get_drawings_at (AnimLayer *layer, AnimTime time);
+
 /* Whether it is animated or has a keyed parameter. */
 gboolean anim_layer_has_keys (AnimLayer *layer);
 
-/* Lends layer and everything inside it, as a list shows them: top first, each group before its children. */
+/* Lends layer and everything inside it, as a list shows them: top first, each layer before its masks and
+ * children. */
 GPtrArray *anim_layer_list_tree (AnimLayer *layer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimLayer, anim_layer_unref)

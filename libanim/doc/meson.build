@@ -14,6 +14,7 @@ libanim_sources += files(
   'edit-split.c',
   'history.c',
   'kind.c',
+  'kinds.c',
   'layer.c',
   'neighbours.c',
   'palette.c',

@@ -2,13 +2,46 @@
 
 #include "base/text.h"
 
-AnimDrawing *
-anim_drawing_new (AnimId id, const char *name, AnimSurface *surface, int x, int y)
+static AnimDrawing *
+drawing_new (AnimDrawing *like, AnimId id, const char *name, AnimContent *content)
 {
   struct AnimDrawingData *drawing = g_atomic_rc_box_new (struct AnimDrawingData);
 
-  *drawing = (struct AnimDrawingData){ id, anim_text_make_name (name), anim_surface_ref (surface), x, y };
+  *drawing =
+      (struct AnimDrawingData){ id,      anim_text_make_name (name), anim_surface_ref (like->surface), like->x,
+                                like->y, anim_content_ref (content) };
   return drawing;
+}
+
+AnimDrawing *
+anim_drawing_new (AnimId id, const char *name, AnimSurface *surface, int x, int y)
+{
+  return drawing_new (&(AnimDrawing){ .surface = surface, .x = x, .y = y }, id, name, NULL);
+}
+
+AnimDrawing *
+anim_drawing_new_with_content (AnimId id, const char *name, AnimContent *content)
+{
+  g_autoptr (AnimSurface) empty = anim_surface_new (ANIM_TRANSPARENT, NULL);
+
+  return drawing_new (&(AnimDrawing){ .surface = empty }, id, name, content);
+}
+
+AnimDrawing *
+anim_drawing_new_renamed (AnimDrawing *drawing, const char *name)
+{
+  return drawing_new (drawing, drawing->id, name, drawing->content);
+}
+
+AnimDrawing *
+anim_drawing_new_copy (AnimDrawing *drawing, const char *name, AnimId *inout_last_id)
+{
+  AnimId id = ++*inout_last_id;
+  AnimContent *content = drawing->content;
+  g_autoptr (AnimContent) copy = content && content->type->copy ? content->type->copy (content, inout_last_id)
+                                                                : anim_content_ref (content);
+
+  return drawing_new (drawing, id, name, copy);
 }
 
 static void
@@ -18,6 +51,7 @@ drawing_clear (gpointer data)
 
   g_free (drawing->name);
   anim_surface_unref (drawing->surface);
+  anim_content_unref (drawing->content);
 }
 
 AnimDrawing *

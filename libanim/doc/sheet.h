@@ -5,19 +5,16 @@
 #pragma once
 
 #include "curve/keys.h"
+#include "doc/content.h"
 #include "pixel/surface.h"
-
-/* Names a layer or a drawing for the life of a document. */
-typedef guint32 AnimId;
-
-#define ANIM_NO_ID 0
 
 typedef const struct AnimDrawingData
 {
   AnimId id;
   char *name;
   AnimSurface *surface;
-  int x, y; /* where the surface's origin lies on the layer */
+  int x, y;             /* where the surface's origin lies on the layer */
+  AnimContent *content; /* NULL for pixels; otherwise the surface is empty */
 } AnimDrawing;
 
 /* Holds until the next key. Two keys that name one drawing are clones. */
@@ -41,6 +38,12 @@ typedef struct AnimSheetData
 typedef const struct AnimSheetData AnimSheet;
 
 AnimDrawing *anim_drawing_new (AnimId id, const char *name, AnimSurface *surface, int x, int y);
+AnimDrawing *anim_drawing_new_with_content (AnimId id, const char *name, AnimContent *content);
+AnimDrawing *anim_drawing_new_renamed (AnimDrawing *drawing, const char *name);
+
+/* It takes new ids from a document's last_id. */
+AnimDrawing *anim_drawing_new_copy (AnimDrawing *drawing, const char *name, AnimId *inout_last_id);
+
 AnimDrawing *anim_drawing_ref (AnimDrawing *drawing);
 void anim_drawing_unref (AnimDrawing *drawing);
 

@@ -279,11 +279,10 @@ anim_track_edit_copy_drawing (AnimTrackEdit *edit, AnimId id)
     return ANIM_NO_ID;
 
   g_autofree char *name = anim_sheet_new_drawing_name (edit->sheet);
-  AnimId copy = anim_doc_draft_new_id (edit->doc);
+  AnimDrawing *copy = anim_drawing_new_copy (source, name, &edit->doc->last_id);
 
-  anim_sheet_draft_take_drawing (edit->sheet,
-                                 anim_drawing_new (copy, name, source->surface, source->x, source->y));
-  return copy;
+  anim_sheet_draft_take_drawing (edit->sheet, copy);
+  return copy->id;
 }
 
 void

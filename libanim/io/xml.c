@@ -146,3 +146,46 @@ anim_xml_int (const xmlNode *node, const char *attribute, int fallback, int lowe
                node ? (const char *) node->name : "", number, lowest, highest);
   return fallback;
 }
+
+xmlNode *
+anim_xml_add (xmlNode *parent, const char *name)
+{
+  return xmlNewChild (parent, NULL, BAD_CAST name, NULL);
+}
+
+void
+anim_xml_set_text (xmlNode *node, const char *attribute, const char *text)
+{
+  xmlSetProp (node, BAD_CAST attribute, BAD_CAST text);
+}
+
+void
+anim_xml_set_numbers (xmlNode *node, const char *attribute, const double *numbers, int count)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (int i = 0; i < count; i++)
+    {
+      if (g_ascii_strtod (g_ascii_formatd (number, sizeof number, "%.15g", numbers[i]), NULL) != numbers[i])
+        g_ascii_dtostr (number, sizeof number, numbers[i]);
+      g_string_append_printf (text, "%s%s", i > 0 ? " " : "", number);
+    }
+  anim_xml_set_text (node, attribute, text->str);
+}
+
+void
+anim_xml_set_number (xmlNode *node, const char *attribute, double number)
+{
+  anim_xml_set_numbers (node, attribute, &number, 1);
+}
+
+GBytes *
+anim_xml_dump (xmlDoc *xml)
+{
+  xmlChar *text = NULL;
+  int size = 0;
+
+  xmlDocDumpFormatMemoryEnc (xml, &text, &size, "UTF-8", TRUE);
+  return g_bytes_new_with_free_func (text, (gsize) size, (GDestroyNotify) xmlFree, text);
+}

@@ -1,4 +1,4 @@
-/* Reading XML safely, and its attributes as numbers. */
+/* Reading XML safely, writing it, and its attributes as numbers. */
 #pragma once
 
 #include "io/zip-reader.h"
@@ -32,3 +32,14 @@ void anim_xml_numbers (const xmlNode *node, const char *attribute, double *out_n
 
 /* Reports an attribute's value as wrong, unless *error is set already. */
 void anim_xml_reject (const xmlNode *node, const char *attribute, GError **error);
+
+/* Writing. */
+
+xmlNode *anim_xml_add (xmlNode *parent, const char *name);
+void anim_xml_set_text (xmlNode *node, const char *attribute, const char *text);
+
+/* With as few digits as read back exactly, and spaces between. */
+void anim_xml_set_numbers (xmlNode *node, const char *attribute, const double *numbers, int count);
+void anim_xml_set_number (xmlNode *node, const char *attribute, double number);
+
+GBytes *anim_xml_dump (xmlDoc *xml);

@@ -5,6 +5,7 @@ libanim_sources += files(
   'mask.c',
   'profile.c',
   'resize.c',
+  'sampler.c',
   'surface-edit.c',
   'surface-tools.c',
   'surface-transform.c',

@@ -88,6 +88,13 @@ anim_pixel_with_alpha (AnimPixel pixel, guint32 alpha)
                       (guint16) ((pixel.b * alpha + half) / pixel.a), (guint16) alpha };
 }
 
+/* How far a mask's pixel hides: fully for black, and not at all for white or where nothing is painted. */
+static inline guint16
+anim_pixel_get_darkness (AnimPixel pixel)
+{
+  return (guint16) (pixel.a - (pixel.r * 77U + pixel.g * 150U + pixel.b * 29U + 128) / 256);
+}
+
 static inline AnimPixel
 anim_pixel_make_valid (AnimPixel pixel)
 {

@@ -48,6 +48,21 @@ sheet_spread (Sheet *sheet)
   return sheet->pixels;
 }
 
+static gboolean
+is_restyled (const AnimStep *step)
+{
+  return step->tint.a > 0 || step->stencil;
+}
+
+static void
+restyle (AnimPixel *out, const AnimPixel *source, int count, const AnimStep *step)
+{
+  if (!step->stencil)
+    anim_kernels_get ()->tint (out, source, count, step->tint);
+  for (int i = 0; step->stencil && i < count; i++)
+    out[i] = (AnimPixel){ .a = anim_pixel_get_darkness (source[i]) };
+}
+
 /* Lays the pixels of source, whose rows are stride apart, on an area of the sheet. */
 static void
 blend_area (Sheet *sheet, AnimRect area, const AnimPixel *source, int stride, const AnimStep *step)
@@ -55,16 +70,16 @@ blend_area (Sheet *sheet, AnimRect area, const AnimPixel *source, int stride, co
   AnimPixel *backdrop = sheet_spread (sheet) + area.y * SIZE + area.x;
   AnimPixel tinted[SIZE];
 
-  if (area.width == SIZE && stride == SIZE && step->tint.a == 0)
+  if (area.width == SIZE && stride == SIZE && !is_restyled (step))
     {
       anim_blend_pixels (backdrop, source, area.height * SIZE, step->blend);
       return;
     }
   for (int y = 0; y < area.height; y++, backdrop += SIZE, source += stride)
     {
-      if (step->tint.a > 0)
-        anim_kernels_get ()->tint (tinted, source, area.width, step->tint);
-      anim_blend_pixels (backdrop, step->tint.a > 0 ? tinted : source, area.width, step->blend);
+      if (is_restyled (step))
+        restyle (tinted, source, area.width, step);
+      anim_blend_pixels (backdrop, is_restyled (step) ? tinted : source, area.width, step->blend);
     }
 }
 
@@ -77,7 +92,7 @@ blend_colour (Sheet *sheet, AnimRect area, AnimPixel colour, const AnimStep *ste
     return;
   if (sheet->solid && area.width == SIZE && area.height == SIZE)
     {
-      anim_kernels_get ()->tint (row, &colour, 1, step->tint);
+      restyle (row, &colour, 1, step);
       anim_blend_pixels (sheet->pixels, row, 1, step->blend);
       return;
     }
@@ -91,17 +106,11 @@ has_fraction (const AnimStep *step)
   return step->shift.x_fraction != 0 || step->shift.y_fraction != 0;
 }
 
-/* The part of the surface that this tile shows. A step that lies between pixels needs one more row and column,
- * above and to the left. */
+/* The part of the surface that this tile shows. */
 static AnimRect
 find_source (const Worker *worker, const AnimStep *step)
 {
-  int margin = has_fraction (step);
-
-  if (step->turn != 0)
-    return anim_step_map_area (step, anim_step_to_surface, (AnimRect){ worker->x, worker->y, SIZE, SIZE });
-  return (AnimRect){ worker->x - step->shift.x - margin, worker->y - step->shift.y - margin, SIZE + margin,
-                     SIZE + margin };
+  return anim_step_find_source (step, (AnimRect){ worker->x, worker->y, SIZE, SIZE });
 }
 
 /* Cuts that along the surface's own tile edges. */
@@ -258,8 +267,7 @@ hides_all_below (const Worker *worker, int index)
   Piece pieces[MOST_PIECES];
   AnimTraits traits;
 
-  if (step->n_inside > 0 || step->blend.mode != ANIM_BLEND_NORMAL || step->blend.keep != 0
-      || step->blend.opacity != ANIM_ONE || step->blend.fade > 0)
+  if (step->n_inside > 0 || !anim_step_is_plain (step))
     return FALSE;
   for (int i = find_pieces (worker, index, pieces) - 1; i >= 0; i--)
     if (!read_traits (&pieces[i], step, &traits, NULL) || !traits.opaque)
@@ -409,8 +417,9 @@ anim_composite (AnimStack *stack, GArray *indices, int threads, AnimTileSink sin
                 GError **error)
 {
   Job job = { .stack = stack, .indices = indices, .sink = sink, .data = data };
-  gboolean done = anim_parallel_for ((int) (indices->len + TILES_PER_TASK - 1) / TILES_PER_TASK, threads,
-                                     run_task, &job, error);
+  gboolean done = anim_stack_make_products (stack, indices, threads, error)
+                  && anim_parallel_for ((int) (indices->len + TILES_PER_TASK - 1) / TILES_PER_TASK, threads,
+                                        run_task, &job, error);
 
   for (int i = 0; i < threads; i++)
     g_clear_pointer (&job.workers[i], worker_free);

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "pixel/surface-edit.h"
 #include "render/compositor.h"
+#include "render/product.h"
 
 typedef struct
 {
@@ -129,18 +130,10 @@ render_new_tiles (AnimFlattener *flattener, AnimStack *stack, GError **error)
 static gboolean
 find_grid (AnimPlan *plan, AnimRect *out_grid, GError **error)
 {
-  AnimRect reached = { 0 };
+  AnimRect reached;
 
-  for (guint i = 0; i < plan->steps->len; i++)
-    {
-      const AnimStep *step = &g_array_index (plan->steps, AnimStep, i);
-      AnimRect extent = { 0 };
-
-      if (step->surface && !anim_surface_read_extent (step->surface, &extent, error))
-        return FALSE;
-      reached =
-          anim_rect_unite (reached, anim_rect_grow (anim_rect_shift (extent, step->shift.x, step->shift.y), 1));
-    }
+  if (!anim_plan_read_extent (plan, &reached, error))
+    return FALSE;
   *out_grid = anim_tiles_under (reached);
   out_grid->width = MAX (out_grid->width, 1);
   out_grid->height++;
@@ -193,7 +186,7 @@ anim_flattener_run (AnimFlattener *flattener, AnimPlan *plan, int *out_x, int *o
     {
       const AnimStep *step = &g_array_index (plan->steps, AnimStep, i);
 
-      if (step->surface)
+      if (anim_step_is_placed (step))
         origin = (AnimRect){ step->shift.x, step->shift.y, 1, 1 };
     }
   if (!anim_check_area (origin, error))

@@ -68,6 +68,16 @@ list_neighbours (const AnimPlanner *planner, AnimLayer *layer, GArray *list)
       }
 }
 
+/* It, or one of its masks. */
+static gboolean
+is_current (const AnimPlanner *planner, AnimLayer *layer)
+{
+  for (int i = anim_layer_count_layers (layer); i < anim_layer_count_children (layer); i++)
+    if (anim_layer_get_child (layer, i)->id == planner->options.onion_skins->layer)
+      return TRUE;
+  return layer->id == planner->options.onion_skins->layer;
+}
+
 /* Nearest first. */
 static GArray *
 list_skins (const AnimPlanner *planner, AnimLayer *layer)
@@ -75,7 +85,9 @@ list_skins (const AnimPlanner *planner, AnimLayer *layer)
   const AnimOnionSkins *skins = planner->options.onion_skins;
   GArray *list = g_array_new (FALSE, FALSE, sizeof (Skin));
 
-  if (layer->id == skins->layer || anim_layer_get_setting (layer, ANIM_PARAM_ONION_SKINS))
+  if (layer->kind->is_mask)
+    return list;
+  if (is_current (planner, layer) || anim_layer_get_setting (layer, ANIM_PARAM_ONION_SKINS))
     list_neighbours (planner, layer, list);
   for (guint i = 0; layer->sheet && i < layer->sheet->pinned->len; i++)
     {
@@ -90,39 +102,63 @@ list_skins (const AnimPlanner *planner, AnimLayer *layer)
   return list;
 }
 
+/* The layer as a skin shows it: with one drawing, no colour behind that, and a group's layers among themselves.
+ */
+static AnimLayer *
+posed_layer_new (AnimLayer *layer, const Skin *skin, AnimTime time)
+{
+  AnimLayerDraft *posed = anim_layer_draft_new_from (layer);
+
+  if (layer->sheet)
+    {
+      AnimDrawing *drawing = skin->kind == ANIM_SKINS_PINNED
+                                 ? anim_sheet_get_drawing (layer->sheet, skin->ref.drawing)
+                                 : anim_sheet_get_drawing_at (layer->sheet, time);
+      AnimSheetDraft *sheet = anim_sheet_draft_new (NULL);
+
+      if (drawing)
+        anim_sheet_draft_take_drawing (sheet, anim_drawing_ref (drawing));
+      g_array_append_vals (sheet->keys, &(AnimKey){ { ANIM_TIME_ZERO }, drawing ? drawing->id : ANIM_NO_ID },
+                           1);
+      anim_layer_draft_take_sheet (posed, anim_sheet_draft_freeze (sheet));
+    }
+  if (layer->kind == &anim_kind_paint)
+    {
+      anim_layer_draft_take_curve (posed, ANIM_PAINT_PARAM_DEFAULT_PIXEL, NULL);
+      anim_layer_draft_set_number (posed, ANIM_PAINT_PARAM_DEFAULT_PIXEL, 0);
+    }
+  return anim_layer_draft_freeze (posed);
+}
+
+/* origin is where the layer is on the planner's own frame, which within a masked group is not on the canvas. */
 static void
-add_skin (const AnimPlanner *planner, AnimLayer *layer, const Skin *skin, guint16 opacity)
+add_skin (const AnimPlanner *planner, AnimLayer *layer, const Skin *skin, AnimPoint origin, guint16 opacity)
 {
   const AnimOnionSkins *skins = planner->options.onion_skins;
-  AnimPlanner then = { planner->doc, skin->frame, anim_doc_time_of (planner->doc, skin->frame),
-                       .steps = planner->steps, .off_pegs = anim_off_pegs_find (skins->off_pegs, skin->ref) };
-  AnimPlacing placing = { anim_doc_get_layer_origin (planner->doc, layer->id, then.time), ANIM_BLEND_OPAQUE,
-                          TRUE };
+  guint first = planner->steps->len;
+  AnimPlanner then = { planner->doc,
+                       skin->frame,
+                       anim_doc_time_of (planner->doc, skin->frame),
+                       .steps = planner->steps,
+                       .off_pegs = anim_off_pegs_find (skins->off_pegs, skin->ref),
+                       .backdrop = first };
+  AnimPoint now = anim_doc_get_layer_origin (planner->doc, layer->id, planner->time);
+  AnimPoint was = anim_doc_get_layer_origin (planner->doc, layer->id, then.time);
+  AnimPlacing placing = { { origin.x - now.x + was.x, origin.y - now.y + was.y }, ANIM_BLEND_OPAQUE, TRUE };
   AnimBlend blend = { ANIM_BLEND_NORMAL, 0, anim_mul (anim_fixed (skin->opacity), opacity) };
-  AnimPixel tint =
-      anim_pixel_from_colour (anim_profile_colour_from_srgb (planner->doc->profile, skins->tints[skin->kind]));
-  guint first = then.steps->len;
+  g_autoptr (AnimLayer) posed = posed_layer_new (layer, skin, then.time);
 
-  if (!layer->sheet)
-    {
-      anim_planner_add_children (&then, layer, &placing);
-      anim_planner_close_group (&then, first, blend, tint);
-    }
-  else if (skin->kind == ANIM_SKINS_PINNED)
-    anim_planner_add_drawing (&then, anim_sheet_get_drawing (layer->sheet, skin->ref.drawing), placing.origin,
-                              blend, tint);
-  else
-    anim_planner_add_drawing (&then, anim_sheet_get_drawing_at (layer->sheet, then.time), placing.origin, blend,
-                              tint);
+  anim_planner_add_picture (&then, posed, &placing);
+  anim_planner_close_group (&then, first, blend, anim_planner_get_pixel (planner, skins->tints[skin->kind]));
 }
 
 void
-anim_planner_add_onion_skins (AnimPlanner *planner, AnimLayer *layer, guint16 opacity)
+anim_planner_add_onion_skins (AnimPlanner *planner, AnimLayer *layer, AnimPoint origin, guint16 opacity)
 {
   g_autoptr (GArray) skins = list_skins (planner, layer);
 
   for (guint i = skins->len; i-- > 0;) /* nearer ones lie on top */
-    add_skin (planner, layer, &g_array_index (skins, Skin, i), opacity);
+    add_skin (planner, layer, &g_array_index (skins, Skin, i), origin, opacity);
 }
 
 static double
@@ -171,7 +207,9 @@ anim_onion_skins_pick (const AnimOnionSkins *skins, AnimDoc *doc, int frame, Ani
       for (guint i = 0; i < list->len && is_shown (&planner, layers->pdata[l]); i++)
         {
           g_array_set_size (steps, 0);
-          add_skin (&planner, layers->pdata[l], &g_array_index (list, Skin, i), ANIM_ONE);
+          add_skin (&planner, layers->pdata[l], &g_array_index (list, Skin, i),
+                    anim_doc_get_layer_origin (doc, ((AnimLayer *) layers->pdata[l])->id, planner.time),
+                    ANIM_ONE);
 
           double distance = distance_to_steps (steps, point, reach);
 

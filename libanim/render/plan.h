@@ -13,8 +13,11 @@ typedef struct
   int x_fraction, y_fraction; /* 0 to ANIM_SUBPIXELS - 1, added to those */
 } AnimShift;
 
+/* See product.h. */
+typedef struct AnimProduct AnimProduct;
+
 /* Lays one picture on those before it. The picture is the steps just before this one, stacked on transparency,
- * if n_inside is not 0; otherwise `fill`, except where the surface has tiles.
+ * if n_inside is not 0; otherwise its product, or else `fill`, except where the surface has tiles.
  *
  * A step with a fade is different. The steps inside it are two runs, each laid on the pictures before, and its
  * result is a weighted sum of the two. */
@@ -23,11 +26,13 @@ typedef struct
   AnimBlend blend;
   int n_inside;
   AnimPixel fill;
-  AnimSurface *surface; /* may be NULL */
+  AnimSurface *surface; /* may be NULL, as may the next */
+  AnimProduct *product;
   AnimShift shift;
-  double turn;    /* radians by which the surface is turned about its origin, before the shift */
-  AnimPixel tint; /* transparent for none */
-  guint16 fade;   /* the weight of the second run, up to ANIM_ONE */
+  double turn;      /* radians by which the surface is turned about its origin, before the shift */
+  AnimPixel tint;   /* transparent for none */
+  gboolean stencil; /* the picture counts as opaque where it is dark, and elsewhere as transparent */
+  guint16 fade;     /* the weight of the second run, up to ANIM_ONE */
   int n_in_first_run;
 } AnimStep;
 
@@ -50,6 +55,12 @@ typedef struct
   gboolean to_srgb;
 } AnimPlanOptions;
 
+static inline gboolean
+anim_plan_options_choose (const AnimPlanOptions *options)
+{
+  return options->only_layers || options->solo;
+}
+
 /* Touches no pixels and no disk. options may be NULL. */
 AnimPlan *anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options);
 
@@ -58,6 +69,21 @@ AnimPlan *anim_plan_new_of_area (AnimPlan *plan, AnimRect area);
 
 AnimPlan *anim_plan_ref (AnimPlan *plan);
 void anim_plan_unref (AnimPlan *plan);
+
+/* Whether its picture has a place, by its shift. */
+static inline gboolean
+anim_step_is_placed (const AnimStep *step)
+{
+  return step->surface || step->product;
+}
+
+/* Whether it only lays its picture over the backdrop, at full strength. */
+gboolean anim_step_is_plain (const AnimStep *step);
+
+/* The pixels of the canvas that an area of the step's picture reaches; and those of its picture that an area of
+ * the canvas shows. */
+AnimRect anim_step_find_reach (const AnimStep *step, AnimRect area);
+AnimRect anim_step_find_source (const AnimStep *step, AnimRect area);
 
 /* From a point of the canvas to the step's surface, and back. */
 AnimPoint anim_step_to_surface (const AnimStep *step, AnimPoint point);

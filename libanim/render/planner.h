@@ -1,7 +1,18 @@
 /* Private to render/: the state shared by the files that build a plan. */
 #pragma once
 
+#include "base/matrix.h"
+#include "effect/effect.h"
+#include "pixel/sampler.h"
 #include "render/plan.h"
+
+/* A layer whose picture is being planned for a clone of it. */
+typedef struct AnimCloning
+{
+  AnimId source;
+  const struct AnimCloning *outer;
+  int *n_left; /* of ANIM_MAX_CLONINGS, shared by all under the outermost */
+} AnimCloning;
 
 typedef struct
 {
@@ -10,7 +21,9 @@ typedef struct
   AnimTime time;
   AnimPlanOptions options;
   GArray *steps;
-  const AnimOffPegs *off_pegs; /* moves every drawing; may be NULL */
+  const AnimOffPegs *off_pegs; /* moves every picture; may be NULL */
+  guint backdrop;              /* the first of the steps that the next is laid on */
+  const AnimCloning *cloning;  /* may be NULL */
 } AnimPlanner;
 
 /* A layer's settings combined with those of the groups around it. */
@@ -21,14 +34,67 @@ typedef struct
   gboolean chosen; /* its own content is to be shown */
 } AnimPlacing;
 
+/* How one kind is planned: a layer by add, and a mask by change. Listed in plan-layers.c. */
+typedef struct
+{
+  void (*add) (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing);
+
+  /* The steps from first on are the picture of the mask's layer, before its offset, stacked on transparency. It
+   * leaves what the mask makes of that. strength is the mask's opacity times its visibility, and is above 0. */
+  void (*change) (AnimPlanner *planner, AnimLayer *mask, guint first, double strength);
+} AnimKindPlanner;
+
+extern const AnimKindPlanner anim_plan_paint, anim_plan_group, anim_plan_transparency_mask;
+
+/* planner.c: steps. Whatever is given an effect or a product consumes it. */
+
 GArray *anim_planner_steps_new (void);
+
+/* A plan that takes over steps. */
+AnimPlan *anim_plan_new_from_steps (GArray *steps, int width, int height, AnimConversion *conversion);
+
+AnimPixel anim_planner_get_pixel (const AnimPlanner *planner, AnimColour srgb);
+void anim_planner_add_fill (AnimPlanner *planner, AnimPixel fill);
 
 /* drawing is NULL for a blank. */
 void anim_planner_add_drawing (AnimPlanner *planner, AnimDrawing *drawing, AnimPoint origin, AnimBlend blend,
                                AnimPixel tint);
-void anim_planner_add_children (AnimPlanner *planner, AnimLayer *group, const AnimPlacing *placing);
+void anim_planner_add_surface (AnimPlanner *planner, AnimSurface *surface, AnimPoint origin, AnimBlend blend);
+
+/* Takes the steps from first on out, as the input of an effect. */
+AnimPlan *anim_planner_take_steps (AnimPlanner *planner, guint first);
+void anim_planner_add_effect (AnimPlanner *planner, AnimEffect *effect, AnimPlan *const *inputs, int n_inputs,
+                              AnimPoint origin, AnimBlend blend);
+
+/* These change the picture that the steps from first on make. A matrix that only moves needs no effect. */
+void anim_planner_apply (AnimPlanner *planner, guint first, AnimEffect *effect);
+void anim_planner_project (AnimPlanner *planner, guint first, const AnimMatrix *matrix, AnimSampling sampling);
+void anim_planner_move (AnimPlanner *planner, guint first, AnimPoint by);
 
 /* Makes the steps from first on into one picture. */
 void anim_planner_close_group (AnimPlanner *planner, guint first, AnimBlend blend, AnimPixel tint);
 
-void anim_planner_add_onion_skins (AnimPlanner *planner, AnimLayer *layer, guint16 opacity);
+/* Makes them into one that hides what is below as far as it is dark. */
+void anim_planner_close_stencil (AnimPlanner *planner, guint first, double strength);
+
+/* Fades from the steps between first and second to those from second on. */
+void anim_planner_close_fade (AnimPlanner *planner, guint first, guint second, double part);
+
+/* plan-layers.c */
+
+/* Adds a drawing of any type, which is NULL for a blank. */
+typedef void (*AnimDrawingPlanFunc) (AnimPlanner *planner, AnimLayer *layer, AnimDrawing *drawing,
+                                     AnimPoint origin, AnimBlend blend);
+
+/* What the layer's sheet shows, which in a fade is two drawings. func is NULL for drawings of pixels. */
+void anim_planner_add_exposed (AnimPlanner *planner, AnimLayer *layer, AnimDrawingPlanFunc func,
+                               AnimPoint origin, AnimBlend blend);
+
+/* The layers of a group, without its masks. */
+void anim_planner_add_children (AnimPlanner *planner, AnimLayer *group, const AnimPlacing *placing);
+
+/* A layer's content through its masks, placed as told and not by its own settings. */
+void anim_planner_add_picture (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing);
+
+/* onion-skins.c */
+void anim_planner_add_onion_skins (AnimPlanner *planner, AnimLayer *layer, AnimPoint origin, guint16 opacity);

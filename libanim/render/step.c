@@ -42,10 +42,39 @@ anim_step_map_area (const AnimStep *step, AnimPoint (*map) (const AnimStep *, An
   return touched;
 }
 
+AnimRect
+anim_step_find_reach (const AnimStep *step, AnimRect area)
+{
+  if (step->turn != 0)
+    return anim_step_map_area (step, anim_step_to_canvas, area);
+  return (AnimRect){ area.x + step->shift.x, area.y + step->shift.y, area.width + (step->shift.x_fraction != 0),
+                     area.height + (step->shift.y_fraction != 0) };
+}
+
+/* A step that lies between pixels needs one more row and column, above and to the left. */
+AnimRect
+anim_step_find_source (const AnimStep *step, AnimRect area)
+{
+  int margin = step->shift.x_fraction != 0 || step->shift.y_fraction != 0;
+
+  if (step->turn != 0)
+    return anim_step_map_area (step, anim_step_to_surface, area);
+  return (AnimRect){ area.x - step->shift.x - margin, area.y - step->shift.y - margin, area.width + margin,
+                     area.height + margin };
+}
+
+gboolean
+anim_step_is_plain (const AnimStep *step)
+{
+  return step->blend.mode == ANIM_BLEND_NORMAL && step->blend.keep == 0 && step->blend.opacity == ANIM_ONE
+         && step->blend.fade == 0 && step->fade == 0 && !step->stencil;
+}
+
 guint64
 anim_step_get_style_key (const AnimStep *step)
 {
-  guint64 key = anim_key_mix_pair (0, step->blend.mode << 8 | step->blend.keep, step->blend.opacity);
+  guint64 key =
+      anim_key_mix_pair (step->stencil, step->blend.mode << 8 | step->blend.keep, step->blend.opacity);
   guint64 turn = 0;
 
   memcpy (&turn, &step->turn, sizeof turn);

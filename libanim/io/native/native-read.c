@@ -8,16 +8,7 @@
 
 #include <glib/gi18n-lib.h>
 
-typedef struct
-{
-  AnimDocDraft *doc;
-  NativeTiles *tiles;
-  GHashTable *ids;
-  int n_layers;
-  int version;
-} Reader;
-
-static void read_children (Reader *reader, const xmlNode *node, AnimLayerDraft *group, int depth,
+static void read_children (NativeReader *reader, const xmlNode *node, AnimLayerDraft *group, int depth,
                            GError **error);
 
 static AnimTime
@@ -57,7 +48,7 @@ read_choice (const xmlNode *node, const char *attribute, const char *const *name
 }
 
 static AnimId
-read_new_id (Reader *reader, const xmlNode *node, GError **error)
+read_new_id (NativeReader *reader, const xmlNode *node, GError **error)
 {
   AnimId id = (AnimId) anim_xml_int (node, "id", 0, ANIM_ROOT_ID + 1, (int) reader->doc->last_id, error);
 
@@ -155,13 +146,13 @@ read_param (const xmlNode *node, AnimLayerDraft *layer, GError **error)
 }
 
 static void
-read_drawing (Reader *reader, const xmlNode *node, AnimSheetDraft *sheet, const char *layer_name,
+read_drawing (NativeReader *reader, const xmlNode *node, AnimSheetDraft *sheet, AnimLayer *layer,
               GError **error)
 {
   NativeRun run = { (guint32) anim_xml_int (node, "first-placement", 0, 0, G_MAXINT, error),
                     (guint32) anim_xml_int (node, "placements", 0, 0, ANIM_MAX_TILES, error) };
   g_autoptr (AnimSurface) surface =
-      native_tiles_new_surface (reader->tiles, run, read_pixel (node, "default-pixel", error), layer_name);
+      native_tiles_new_surface (reader->tiles, run, read_pixel (node, "default-pixel", error), layer->name);
   int x = anim_xml_int (node, "x", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
   int y = anim_xml_int (node, "y", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
 
@@ -172,20 +163,27 @@ read_drawing (Reader *reader, const xmlNode *node, AnimSheetDraft *sheet, const 
       anim_xml_reject (node, "placements", error);
       return;
     }
-  anim_sheet_draft_take_drawing (sheet, anim_drawing_new (id, anim_xml_text (node, "name", ""), surface, x, y));
+
+  const AnimContentType *type = layer->kind->content;
+  const xmlNode *element = type ? anim_xml_child (node, type->name) : NULL;
+  g_autoptr (AnimContent) content = element ? native_find_content (type)->read (reader, element, error) : NULL;
+  const char *name = anim_xml_text (node, "name", "");
+
+  anim_sheet_draft_take_drawing (sheet, content ? anim_drawing_new_with_content (id, name, content)
+                                                : anim_drawing_new (id, name, surface, x, y));
   if (anim_xml_int (node, "pinned", FALSE, FALSE, TRUE, error))
     anim_sheet_draft_pin (sheet, id, TRUE);
 }
 
 static AnimSheet *
-read_sheet (Reader *reader, const xmlNode *node, const char *layer_name, GError **error)
+read_sheet (NativeReader *reader, const xmlNode *node, AnimLayer *layer, GError **error)
 {
   AnimSheetDraft *sheet = anim_sheet_draft_new (NULL);
 
   sheet->animated = anim_xml_int (node, "animated", FALSE, FALSE, TRUE, error);
   for (const xmlNode *drawing = anim_xml_child (node, "drawing"); drawing && !*error;
        drawing = anim_xml_next (drawing))
-    read_drawing (reader, drawing, sheet, layer_name, error);
+    read_drawing (reader, drawing, sheet, layer, error);
   for (const xmlNode *element = anim_xml_child (node, "key"); element; element = anim_xml_next (element))
     {
       AnimKey key = { read_key (element, FALSE, error),
@@ -201,18 +199,18 @@ read_sheet (Reader *reader, const xmlNode *node, const char *layer_name, GError 
 }
 
 static AnimLayer *
-read_layer (Reader *reader, const xmlNode *node, const AnimKind *kind, int depth, GError **error)
+read_layer (NativeReader *reader, const xmlNode *node, const AnimKind *kind, int depth, GError **error)
 {
   AnimLayerDraft *layer =
       anim_layer_draft_new (kind, read_new_id (reader, node, error), anim_xml_text (node, "name", ""));
   const xmlNode *sheet = anim_xml_child (node, "sheet");
 
-  if (kind->has_drawings != (sheet != NULL) || (!kind->has_children && anim_xml_child (node, "layer")))
+  if (kind->has_drawings != (sheet != NULL))
     anim_xml_reject (node, "kind", error);
   for (const xmlNode *param = anim_xml_child (node, "param"); param; param = anim_xml_next (param))
     read_param (param, layer, error);
   if (sheet)
-    anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer->name, error));
+    anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer, error));
   if (anim_xml_child (node, "fade"))
     layer->usual_way = read_way (anim_xml_child (node, "fade"), FALSE, error);
   if (reader->version < 2) /* the timeline had no choice of layers */
@@ -225,13 +223,13 @@ read_layer (Reader *reader, const xmlNode *node, const AnimKind *kind, int depth
 }
 
 static void
-read_children (Reader *reader, const xmlNode *node, AnimLayerDraft *group, int depth, GError **error)
+read_children (NativeReader *reader, const xmlNode *node, AnimLayerDraft *group, int depth, GError **error)
 {
   for (const xmlNode *child = anim_xml_child (node, "layer"); child && !*error; child = anim_xml_next (child))
     {
       const AnimKind *kind = anim_kind_find (anim_xml_text (child, "kind", NULL));
 
-      if (!kind)
+      if (!kind || !anim_layer_can_hold (group, kind))
         anim_xml_reject (child, "kind", error);
       else if (++reader->n_layers > ANIM_MAX_LAYERS)
         anim_fail (error, ANIM_ERROR_LIMIT, _ ("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
@@ -297,7 +295,7 @@ read_document (const AnimInput *input, const xmlNode *root, int version, AnimOpe
 
   g_autoptr (NativeTiles) tiles = native_tiles_open (input, error);
   AnimLayerDraft *top = anim_layer_draft_new_from (doc->root);
-  Reader reader = { doc, tiles, ids, 0, version };
+  NativeReader reader = { input, doc, tiles, ids, 0, version };
 
   read_children (&reader, root, top, 0, error);
   anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (top));

@@ -7,53 +7,19 @@
 
 #include <glib/gi18n-lib.h>
 
-static xmlNode *
-add_element (xmlNode *parent, const char *name)
-{
-  return xmlNewChild (parent, NULL, BAD_CAST name, NULL);
-}
-
-static void
-set_text (xmlNode *node, const char *attribute, const char *text)
-{
-  xmlNewProp (node, BAD_CAST attribute, BAD_CAST text);
-}
-
-/* With as few digits as read back exactly. */
-static void
-set_numbers (xmlNode *node, const char *attribute, const double *numbers, int count)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  for (int i = 0; i < count; i++)
-    {
-      if (g_ascii_strtod (g_ascii_formatd (number, sizeof number, "%.15g", numbers[i]), NULL) != numbers[i])
-        g_ascii_dtostr (number, sizeof number, numbers[i]);
-      g_string_append_printf (text, "%s%s", i > 0 ? " " : "", number);
-    }
-  set_text (node, attribute, text->str);
-}
-
-static void
-set_number (xmlNode *node, const char *attribute, double number)
-{
-  set_numbers (node, attribute, &number, 1);
-}
-
 static void
 set_time (xmlNode *node, const char *attribute, AnimTime time)
 {
   g_autofree char *text = anim_time_to_string (time);
 
-  set_text (node, attribute, text);
+  anim_xml_set_text (node, attribute, text);
 }
 
 static void
 set_pixel (xmlNode *node, const char *attribute, AnimPixel pixel)
 {
   if (pixel.a > 0)
-    set_numbers (node, attribute, (double[]){ pixel.r, pixel.g, pixel.b, pixel.a }, 4);
+    anim_xml_set_numbers (node, attribute, (double[]){ pixel.r, pixel.g, pixel.b, pixel.a }, 4);
 }
 
 static void
@@ -69,34 +35,34 @@ set_handles (xmlNode *node, const char *attribute, const AnimHandle *handles, in
       any |= handles[c].seconds != 0 || handles[c].value != 0;
     }
   if (any)
-    set_numbers (node, attribute, numbers, 2 * count);
+    anim_xml_set_numbers (node, attribute, numbers, 2 * count);
 }
 
 static void
 write_way (xmlNode *node, const AnimWay *way)
 {
   if (way->segment != ANIM_SEGMENT_DEFAULT)
-    set_text (node, "segment", anim_segment_names[way->segment]);
+    anim_xml_set_text (node, "segment", anim_segment_names[way->segment]);
   if (way->segment != ANIM_SEGMENT_EASING)
     return;
-  set_text (node, "easing", way->easing->name);
+  anim_xml_set_text (node, "easing", way->easing->name);
   if (way->easing->n_arguments > 0)
-    set_numbers (node, "argument", way->arguments, way->easing->n_arguments);
+    anim_xml_set_numbers (node, "argument", way->arguments, way->easing->n_arguments);
 }
 
 static xmlNode *
 add_key (xmlNode *parent, const AnimKeyHead *key)
 {
-  xmlNode *node = add_element (parent, "key");
+  xmlNode *node = anim_xml_add (parent, "key");
 
   set_time (node, "time", key->time);
   write_way (node, &key->way);
   if (key->label != 0)
-    set_number (node, "label", key->label);
+    anim_xml_set_number (node, "label", key->label);
   if (key->cycle)
-    set_text (node, "cycle", anim_cycle_names[key->cycle]);
+    anim_xml_set_text (node, "cycle", anim_cycle_names[key->cycle]);
   if (key->starts_run)
-    set_number (node, "starts-run", TRUE);
+    anim_xml_set_number (node, "starts-run", TRUE);
   return node;
 }
 
@@ -104,23 +70,23 @@ static void
 set_value (xmlNode *node, const AnimParamSpec *spec, AnimValue value)
 {
   if (spec->type == ANIM_PARAM_CHOICE)
-    set_text (node, "value", spec->choice_names[(int) anim_param_spec_clamp (spec, value).v[0]]);
+    anim_xml_set_text (node, "value", spec->choice_names[(int) anim_param_spec_clamp (spec, value).v[0]]);
   else
-    set_numbers (node, "value", value.v, spec->n_components);
+    anim_xml_set_numbers (node, "value", value.v, spec->n_components);
 }
 
 static void
 write_curve (xmlNode *node, const AnimParamSpec *spec, AnimCurve *curve)
 {
   if (curve->time_tolerance > 0)
-    set_number (node, "time-tolerance", curve->time_tolerance);
+    anim_xml_set_number (node, "time-tolerance", curve->time_tolerance);
   for (const AnimCurveKey *key = curve->keys; key < curve->keys + curve->n_keys; key++)
     {
       xmlNode *element = add_key (node, &key->head);
 
       set_value (element, spec, key->value);
       if (key->handles != ANIM_HANDLES_BROKEN)
-        set_text (element, "handles", anim_handle_mode_names[key->handles]);
+        anim_xml_set_text (element, "handles", anim_handle_mode_names[key->handles]);
       set_handles (element, "in", key->in, curve->n_components);
       set_handles (element, "out", key->out, curve->n_components);
     }
@@ -136,33 +102,36 @@ write_param (xmlNode *parent, const AnimParamSpec *spec, const AnimParam *param)
   if (!changed)
     return;
 
-  xmlNode *node = add_element (parent, "param");
+  xmlNode *node = anim_xml_add (parent, "param");
 
-  set_text (node, "name", spec->name);
+  anim_xml_set_text (node, "name", spec->name);
   set_value (node, spec, param->value);
   if (param->curve)
     write_curve (node, spec, param->curve);
 }
 
 static void
-write_sheet (xmlNode *node, AnimSheet *sheet, GHashTable *runs)
+write_sheet (xmlNode *node, AnimSheet *sheet, const NativeWriter *writer)
 {
-  set_number (node, "animated", sheet->animated);
+  anim_xml_set_number (node, "animated", sheet->animated);
   for (guint i = 0; i < sheet->drawings->len; i++)
     {
       AnimDrawing *drawing = sheet->drawings->pdata[i];
-      const NativeRun *run = g_hash_table_lookup (runs, drawing->surface);
-      xmlNode *element = add_element (node, "drawing");
+      const NativeRun *run = g_hash_table_lookup (writer->runs, drawing->surface);
+      xmlNode *element = anim_xml_add (node, "drawing");
 
-      set_number (element, "id", drawing->id);
-      set_text (element, "name", drawing->name);
-      set_number (element, "x", drawing->x);
-      set_number (element, "y", drawing->y);
+      anim_xml_set_number (element, "id", drawing->id);
+      anim_xml_set_text (element, "name", drawing->name);
+      anim_xml_set_number (element, "x", drawing->x);
+      anim_xml_set_number (element, "y", drawing->y);
       set_pixel (element, "default-pixel", anim_surface_get_default_pixel (drawing->surface));
-      set_number (element, "first-placement", run->first);
-      set_number (element, "placements", run->count);
+      anim_xml_set_number (element, "first-placement", run->first);
+      anim_xml_set_number (element, "placements", run->count);
+      if (drawing->content)
+        native_find_content (drawing->content->type)
+            ->write (writer, anim_xml_add (element, drawing->content->type->name), drawing->content);
       if (anim_sheet_is_pinned (sheet, drawing->id))
-        set_number (element, "pinned", TRUE);
+        anim_xml_set_number (element, "pinned", TRUE);
     }
   for (int i = 0; i < anim_sheet_count_keys (sheet); i++)
     {
@@ -170,72 +139,69 @@ write_sheet (xmlNode *node, AnimSheet *sheet, GHashTable *runs)
       xmlNode *element = add_key (node, &key->head);
 
       if (key->drawing != ANIM_NO_ID)
-        set_number (element, "drawing", key->drawing);
+        anim_xml_set_number (element, "drawing", key->drawing);
     }
 }
 
 static void
-write_children (xmlNode *parent, AnimLayer *group, GHashTable *runs)
+write_children (xmlNode *parent, AnimLayer *group, const NativeWriter *writer)
 {
   for (int i = 0; i < anim_layer_count_children (group); i++)
     {
       AnimLayer *layer = anim_layer_get_child (group, i);
-      xmlNode *node = add_element (parent, "layer");
+      xmlNode *node = anim_xml_add (parent, "layer");
 
-      set_text (node, "kind", layer->kind->name);
-      set_number (node, "id", layer->id);
-      set_text (node, "name", layer->name);
+      anim_xml_set_text (node, "kind", layer->kind->name);
+      anim_xml_set_number (node, "id", layer->id);
+      anim_xml_set_text (node, "name", layer->name);
       if (!anim_way_holds (&layer->usual_way))
-        write_way (add_element (node, "fade"), &layer->usual_way);
+        write_way (anim_xml_add (node, "fade"), &layer->usual_way);
       for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
         write_param (node, anim_kind_get_param (layer->kind, p), &layer->params[p]);
       if (layer->sheet)
-        write_sheet (add_element (node, "sheet"), layer->sheet, runs);
-      write_children (node, layer, runs);
+        write_sheet (anim_xml_add (node, "sheet"), layer->sheet, writer);
+      write_children (node, layer, writer);
     }
 }
 
 static GBytes *
-document_xml_new (AnimDoc *doc, AnimCursor cursor, GHashTable *runs)
+document_xml_new (AnimDoc *doc, AnimCursor cursor, const NativeWriter *writer)
 {
   g_autoptr (xmlDoc) xml = xmlNewDoc (BAD_CAST "1.0");
   xmlNode *root = xmlNewNode (NULL, BAD_CAST "pegbar");
-  xmlChar *text = NULL;
-  int size = 0;
 
   xmlDocSetRootElement (xml, root);
-  set_number (root, "version", NATIVE_VERSION);
-  set_number (root, "width", doc->width);
-  set_number (root, "height", doc->height);
+  anim_xml_set_number (root, "version", NATIVE_VERSION);
+  anim_xml_set_number (root, "width", doc->width);
+  anim_xml_set_number (root, "height", doc->height);
   set_time (root, "rate", (AnimTime){ doc->rate.num, doc->rate.den });
   set_time (root, "start", doc->start);
   set_time (root, "end", doc->end);
   set_pixel (root, "background", doc->background);
   if (doc->profile)
-    set_text (root, "profile", NATIVE_PROFILE);
-  set_number (root, "last-id", doc->last_id);
-  set_number (root, "current-frame", cursor.frame);
-  set_number (root, "current-layer", cursor.layer);
+    anim_xml_set_text (root, "profile", NATIVE_PROFILE);
+  anim_xml_set_number (root, "last-id", doc->last_id);
+  anim_xml_set_number (root, "current-frame", cursor.frame);
+  anim_xml_set_number (root, "current-layer", cursor.layer);
   if (doc->first_number != 0)
-    set_number (root, "first-number", doc->first_number);
+    anim_xml_set_number (root, "first-number", doc->first_number);
   for (guint i = 0; i < doc->markers->len; i++)
     {
-      xmlNode *marker = add_element (root, "marker");
+      xmlNode *marker = anim_xml_add (root, "marker");
 
       set_time (marker, "time", g_array_index (doc->markers, AnimMarker, i).time);
-      set_text (marker, "name", g_array_index (doc->markers, AnimMarker, i).name);
+      anim_xml_set_text (marker, "name", g_array_index (doc->markers, AnimMarker, i).name);
     }
   for (guint i = 0; i < doc->palette->len; i++)
     {
-      xmlNode *swatch = add_element (root, "swatch");
+      xmlNode *swatch = anim_xml_add (root, "swatch");
       g_autofree char *colour = anim_rgb_to_string (anim_palette_get (doc->palette, i)->rgb);
 
-      set_text (swatch, "colour", colour);
-      set_text (swatch, "name", anim_palette_get (doc->palette, i)->name);
+      anim_xml_set_text (swatch, "colour", colour);
+      anim_xml_set_text (swatch, "name", anim_palette_get (doc->palette, i)->name);
     }
-  write_children (root, doc->root, runs);
-  xmlDocDumpFormatMemoryEnc (xml, &text, &size, "UTF-8", TRUE);
-  return g_bytes_new_with_free_func (text, (gsize) size, (GDestroyNotify) xmlFree, text);
+  write_children (root, doc->root, writer);
+  return anim_xml_dump (xml);
 }
 
 gboolean
@@ -248,7 +214,8 @@ native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *p
 
   g_autoptr (GHashTable) runs = native_write_tiles (doc, zip, progress, error);
   g_autoptr (GBytes) thumbnail = runs ? anim_thumbnail_new (doc, cursor.frame, error) : NULL;
-  g_autoptr (GBytes) document = thumbnail ? document_xml_new (doc, cursor, runs) : NULL;
+  g_autoptr (GBytes) document =
+      thumbnail ? document_xml_new (doc, cursor, &(NativeWriter){ path, runs }) : NULL;
 
   if (!document || !anim_progress_check (progress, error))
     return FALSE;

@@ -14,3 +14,17 @@ recognise (const AnimInput *input)
 
 const AnimFormat anim_format_native = { "pegbar",    N_ ("Pegbar document"), "pegbar", recognise, native_read,
                                         native_write };
+
+static const NativeContent *const contents[] = {
+  NULL,
+};
+
+const NativeContent *
+native_find_content (const AnimContentType *type)
+{
+  const NativeContent *const *content = contents;
+
+  while (*content && (*content)->type != type)
+    content++;
+  return *content;
+}

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "io/format.h"
+#include "io/xml.h"
 #include "io/zip-writer.h"
 
-#define NATIVE_VERSION 3
+#define NATIVE_VERSION 4
 #define NATIVE_MIME_TYPE "application/x-pegbar"
 #define NATIVE_DOCUMENT "document.xml"
 #define NATIVE_PROFILE "profile.icc"
@@ -45,6 +46,33 @@ void native_tiles_unref (NativeTiles *tiles);
 /* A streamed surface, or NULL if the run lies outside the table.  */
 AnimSurface *native_tiles_new_surface (NativeTiles *tiles, NativeRun run, AnimPixel default_pixel,
                                        const char *layer_name);
+
+typedef struct
+{
+  const AnimInput *input;
+  AnimDocDraft *doc;
+  NativeTiles *tiles;
+  GHashTable *ids;
+  int n_layers;
+  int version;
+} NativeReader;
+
+typedef struct
+{
+  const char *path;
+  GHashTable *runs;
+} NativeWriter;
+
+/* How one type of content is stored, in an element of the type's name inside its drawing. Each is listed in
+ * native.c. read sets *error as the functions of io/xml.h do, and may then give NULL. */
+typedef struct
+{
+  const AnimContentType *type;
+  AnimContent *(*read) (NativeReader *reader, const xmlNode *node, GError **error);
+  void (*write) (const NativeWriter *writer, xmlNode *node, AnimContent *content);
+} NativeContent;
+
+const NativeContent *native_find_content (const AnimContentType *type);
 
 gboolean native_read (const AnimInput *input, AnimOpened *opened, GError **error);
 gboolean native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress,

@@ -1,0 +1,3 @@
+libanim_sources += files(
+  'projection.c',
+)
