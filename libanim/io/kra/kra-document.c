@@ -7,6 +7,7 @@
 /* Krita's own, for a file that gives none. */
 #define DEFAULT_FPS 24
 #define DEFAULT_LAST_FRAME 100
+#define DEFAULT_PIXELS_PER_INCH 100
 
 static gboolean
 recognise (const AnimInput *input)
@@ -126,6 +127,7 @@ read_image (KraReader *reader, const xmlNode *image, GError **error)
   reader->doc = anim_doc_draft_new ((int) width, (int) height, (AnimRate){ DEFAULT_FPS, 1 });
   reader->folder = find_folder (reader->zip, anim_xml_text (image, "name", ""));
   reader->space_name = anim_xml_text (image, "colorspacename", "RGBA");
+  reader->pixels_per_inch = anim_xml_number (image, "x-res", DEFAULT_PIXELS_PER_INCH, error);
   read_profile (reader, error);
   for (gsize i = 0; !*error && i < G_N_ELEMENTS (parts); i++)
     parts[i](reader, image, error);
@@ -147,6 +149,7 @@ read_kra (const AnimInput *input, AnimOpened *opened, GError **error)
     .zip = input->zip,
     .file_name = g_filename_display_name (input->path),
     .krita_major = (int) g_ascii_strtoull (anim_xml_text (root, "kritaVersion", "5"), NULL, 10),
+    .path = input->path,
     .opened = opened,
     .conversions = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
                                           (GDestroyNotify) anim_conversion_unref),

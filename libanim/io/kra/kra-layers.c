@@ -1,5 +1,6 @@
 /* Reads a Krita document's layer tree. */
 #include "base/error.h"
+#include "doc/edit-layers.h"
 #include "io/kra/kra-reader.h"
 #include "pixel/blend.h"
 
@@ -40,32 +41,6 @@ static const struct
   { "color", ANIM_BLEND_COLOUR },
   { "luminize", ANIM_BLEND_LUMINOSITY },
 };
-
-static const char *const unsupported_kinds[][2] = {
-  { "shapelayer", N_ ("vector layers") },       { "filelayer", N_ ("file layers") },
-  { "generatorlayer", N_ ("fill layers") },     { "clonelayer", N_ ("clone layers") },
-  { "adjustmentlayer", N_ ("filter layers") },  { "referenceimages", N_ ("reference images") },
-  { "transformmask", N_ ("transform masks") },  { "transparencymask", N_ ("transparency masks") },
-  { "filtermask", N_ ("filter masks") },        { "colorizemask", N_ ("colorize masks") },
-  { "selectionmask", N_ ("saved selections") },
-};
-
-/* owner is the layer that a mask belongs to, or the group that a layer is in. */
-static void
-leave_out (KraReader *reader, const xmlNode *node, const AnimLayerDraft *owner)
-{
-  const char *name = anim_xml_text (node, "name", "");
-  const char *kind = anim_xml_text (node, "nodetype", "?");
-
-  for (gsize i = 0; i < G_N_ELEMENTS (unsupported_kinds); i++)
-    if (g_str_equal (kind, unsupported_kinds[i][0]))
-      kind = _ (unsupported_kinds[i][1]);
-  if (anim_xml_is (node, "mask") && owner->id != ANIM_ROOT_ID)
-    anim_opened_warn (reader->opened, _ ("Layer “%s”: “%s” was left out: %s are not supported yet"),
-                      owner->name, name, kind);
-  else
-    anim_opened_warn (reader->opened, _ ("Layer “%s” was left out: %s are not supported yet"), name, kind);
-}
 
 static void
 read_blend_mode (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer)
@@ -114,16 +89,38 @@ read_settings (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, co
   for (int c = 0; c < 3; c++)
     anim_layer_draft_set_number (layer, ANIM_PARAM_RED + c, channel_is_on (flags, space, c));
   anim_layer_draft_set_number (layer, ANIM_PARAM_INHERIT_ALPHA, !channel_is_on (flags, space, 3));
-  read_blend_mode (reader, node, layer);
+  if (anim_kind_uses_param (layer->kind, ANIM_PARAM_BLEND))
+    read_blend_mode (reader, node, layer);
   if (g_str_equal (anim_xml_text (node, "selected", ""), "true"))
     reader->opened->cursor.layer = layer->id;
   if (*anim_xml_text (node, "layerstyle", ""))
     anim_opened_warn (reader->opened,
                       _ ("Layer “%s” is drawn without its layer style: styles are not supported yet"),
                       layer->name);
-  for (const xmlNode *mask = anim_xml_child (anim_xml_child (node, "masks"), "mask"); mask;
-       mask = anim_xml_next (mask))
-    leave_out (reader, mask, layer);
+}
+
+AnimLayerDraft *
+kra_new_layer (KraReader *reader, const xmlNode *node, const AnimKind *kind, GError **error)
+{
+  const KraSpace *space = kra_space_find (anim_xml_text (node, "colorspacename", reader->space_name));
+  AnimLayerDraft *layer =
+      anim_layer_draft_new (kind, anim_doc_draft_new_id (reader->doc), anim_xml_text (node, "name", ""));
+
+  read_settings (reader, node, layer, space ? space : kra_space_find ("RGBA"), error);
+  return layer;
+}
+
+AnimLayerDraft *
+kra_leave_out (KraReader *reader, const xmlNode *node, const char *why)
+{
+  const char *name = anim_xml_text (node, "name", "");
+
+  if (anim_xml_is (node, "mask"))
+    anim_opened_warn (reader->opened, _ ("Layer “%s”: “%s” was left out: %s"),
+                      anim_xml_text (node->parent->parent, "name", ""), name, why);
+  else
+    anim_opened_warn (reader->opened, _ ("Layer “%s” was left out: %s"), name, why);
+  return NULL;
 }
 
 /* Lends the conversion from the layer's colour profile to the image's. */
@@ -152,8 +149,8 @@ find_conversion (KraReader *reader, const xmlNode *node, const AnimLayerDraft *l
 }
 
 static void
-read_paint (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, const KraSpace *space,
-            GError **error)
+read_pixels (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, const KraSpace *space,
+             GError **error)
 {
   const KraSpace *image_space = kra_space_find (reader->space_name);
   g_autofree char *label = g_strdup_printf (_ ("%s: Layer “%s”"), reader->file_name, layer->name);
@@ -172,62 +169,86 @@ read_paint (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, const
     kra_read_keys (reader, node, layer, pixels, error);
 }
 
-static void
-read_group (KraReader *reader, const xmlNode *node, AnimLayerDraft *group, int depth, GError **error)
+static AnimLayerDraft *
+read_paint (KraReader *reader, const xmlNode *node, GError **error)
 {
+  const char *space_name = anim_xml_text (node, "colorspacename", reader->space_name);
+  const KraSpace *space = kra_space_find (space_name);
+  g_autofree char *why = g_strdup_printf (_ ("the colour model %s is not supported"), space_name);
+
+  if (!space)
+    return kra_leave_out (reader, node, why);
+
+  AnimLayerDraft *layer = kra_new_layer (reader, node, &anim_kind_paint, error);
+
+  if (!*error)
+    read_pixels (reader, node, layer, space, error);
+  return layer;
+}
+
+static AnimLayerDraft *
+read_group (KraReader *reader, const xmlNode *node, GError **error)
+{
+  AnimLayerDraft *group = kra_new_layer (reader, node, &anim_kind_group, error);
+
   anim_layer_draft_set_number (group, ANIM_GROUP_PARAM_PASS_THROUGH,
                                anim_xml_number (node, "passthrough", 0, error));
   if (!*error)
     kra_read_keys (reader, node, group, NULL, error);
-  if (!*error && depth >= ANIM_MAX_NESTING)
-    anim_fail (error, ANIM_ERROR_LIMIT, _ ("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
+  return group;
+}
+
+static const struct
+{
+  const char *nodetype;
+  KraReadFunc read;
+} readers[] = {
+  { "paintlayer", read_paint },
+  { "grouplayer", read_group },
+};
+
+static const char *const lacking[][2] = {
+  { "referenceimages", N_ ("reference images are not supported") },
+  { "colorizemask", N_ ("colorize masks are not supported") },
+  { "selectionmask", N_ ("saved selections are not supported") },
+};
+
+static AnimLayerDraft *
+read_own_part (KraReader *reader, const xmlNode *node, GError **error)
+{
+  const char *type = anim_xml_text (node, "nodetype", "paintlayer");
+  g_autofree char *unknown = g_strdup_printf (_ ("the type “%s” is not supported"), type);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (readers); i++)
+    if (g_str_equal (type, readers[i].nodetype))
+      return readers[i].read (reader, node, error);
+  for (gsize i = 0; i < G_N_ELEMENTS (lacking); i++)
+    if (g_str_equal (type, lacking[i][0]))
+      return kra_leave_out (reader, node, _ (lacking[i][1]));
+  return kra_leave_out (reader, node, unknown);
 }
 
 static AnimLayer *
-read_layer (KraReader *reader, const xmlNode *node, const AnimLayerDraft *parent, int depth, GError **error)
+read_layer (KraReader *reader, const xmlNode *node, int depth, GError **error)
 {
-  const char *type = anim_xml_text (node, "nodetype", "paintlayer");
-  const char *name = anim_xml_text (node, "name", "");
-  const char *space_name = anim_xml_text (node, "colorspacename", reader->space_name);
-  const KraSpace *space = kra_space_find (space_name);
-  gboolean is_group = g_str_equal (type, "grouplayer");
+  AnimLayerDraft *layer = read_own_part (reader, node, error);
 
-  if (!is_group && !g_str_equal (type, "paintlayer"))
-    {
-      leave_out (reader, node, parent);
-      return NULL;
-    }
-  if (!is_group && !space)
-    {
-      anim_opened_warn (reader->opened, _ ("Layer “%s” was left out: the colour model %s is not supported"),
-                        name, space_name);
-      return NULL;
-    }
-
-  AnimLayerDraft *layer = anim_layer_draft_new (is_group ? &anim_kind_group : &anim_kind_paint,
-                                                anim_doc_draft_new_id (reader->doc), name);
-
-  read_settings (reader, node, layer, space ? space : kra_space_find ("RGBA"), error);
-  if (!*error && is_group)
-    read_group (reader, node, layer, depth, error);
-  else if (!*error)
-    read_paint (reader, node, layer, space, error);
+  if (!*error && layer && layer->kind->has_children && depth >= ANIM_MAX_NESTING)
+    anim_fail (error, ANIM_ERROR_LIMIT, _ ("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
   /* Krita shows a layer that is not pinned whenever it is current; here its keys would be out of sight. */
-  if (anim_layer_has_keys (layer))
+  if (layer && anim_layer_has_keys (layer))
     anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, TRUE);
   if (*error)
-    g_prefix_error (error, _ ("Layer “%s”: "), layer->name);
-  else if (is_group)
+    g_prefix_error (error, _ ("Layer “%s”: "), anim_xml_text (node, "name", ""));
+  else if (layer && !layer->kind->is_mask)
     kra_read_children (reader, node, layer, depth + 1, error);
-  return anim_layer_draft_freeze (layer);
+  return layer;
 }
 
-void
-kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *group, int depth, GError **error)
+/* Krita lists the topmost layer first, and the mask that acts last. */
+static void
+read_list (KraReader *reader, const xmlNode *list, AnimLayerDraft *owner, int depth, GError **error)
 {
-  const xmlNode *list = anim_xml_child (node, "layers");
-
-  /* Krita lists the topmost first. */
   for (const xmlNode *child = list ? list->children : NULL; child && !*error; child = child->next)
     {
       if (!anim_xml_is (child, "layer") && !anim_xml_is (child, "mask"))
@@ -238,9 +259,18 @@ kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *group
           return;
         }
 
-      AnimLayer *layer = read_layer (reader, child, group, depth, error);
+      g_autoptr (AnimLayer) layer = read_layer (reader, child, depth, error);
 
-      if (layer)
-        anim_layer_draft_take_child (group, 0, layer);
+      if (layer && !anim_layer_can_hold (owner, layer->kind))
+        kra_leave_out (reader, child, _ ("it is in a place that cannot hold it"));
+      else if (layer)
+        anim_layer_draft_take_child (owner, 0, g_steal_pointer (&layer));
     }
+}
+
+void
+kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *owner, int depth, GError **error)
+{
+  read_list (reader, anim_xml_child (node, "layers"), owner, depth, error);
+  read_list (reader, anim_xml_child (node, "masks"), owner, depth, error);
 }

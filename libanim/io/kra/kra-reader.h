@@ -10,6 +10,8 @@ typedef struct
 {
   AnimZip *zip;
   char *file_name; /* for messages */
+  const char *path;
+  double pixels_per_inch;
   char *folder;    /* the image's, in the zip */
   int krita_major; /* the version that saved the file */
   const char *space_name;
@@ -19,8 +21,18 @@ typedef struct
   int n_layers;
 } KraReader;
 
-/* Adds the layers listed in node to group. */
-void kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *group, int depth,
+/* Reads one type of layer or mask, with its keys but not its children or masks; gives NULL for one that is left
+ * out. Each is listed in kra-layers.c. */
+typedef AnimLayerDraft *(*KraReadFunc) (KraReader *reader, const xmlNode *node, GError **error);
+
+/* Has the name and the settings that all types share. */
+AnimLayerDraft *kra_new_layer (KraReader *reader, const xmlNode *node, const AnimKind *kind, GError **error);
+
+/* Warns, and gives NULL. why is translated. */
+AnimLayerDraft *kra_leave_out (KraReader *reader, const xmlNode *node, const char *why);
+
+/* Adds the layers and masks listed in node. */
+void kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *owner, int depth,
                         GError **error);
 
 /* Gives the layer its drawings and curves. pixels is NULL for a layer without drawings. */
