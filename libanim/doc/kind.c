@@ -30,6 +30,7 @@ static const AnimParamSpec common_params[] = {
   SWITCH ("red", N_ ("Red"), 0, 1),
   SWITCH ("green", N_ ("Green"), 0, 1),
   SWITCH ("blue", N_ ("Blue"), 0, 1),
+  { "depth", N_ ("Depth"), ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, 1, 0, ANIM_LEAST_DEPTH, ANIM_MOST_DEPTH, "%" },
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (common_params) == ANIM_N_COMMON_PARAMS);

@@ -51,6 +51,7 @@ enum
   ANIM_PARAM_RED,
   ANIM_PARAM_GREEN,
   ANIM_PARAM_BLUE,
+  ANIM_PARAM_DEPTH, /* behind the paper, in percent of the camera's distance from it */
   ANIM_N_COMMON_PARAMS,
 
   ANIM_PAINT_PARAM_ALPHA_LOCK = ANIM_N_COMMON_PARAMS,
@@ -58,13 +59,17 @@ enum
   ANIM_GROUP_PARAM_PASS_THROUGH = ANIM_N_COMMON_PARAMS,
 };
 
+#define ANIM_LEAST_DEPTH (-95)
+#define ANIM_MOST_DEPTH 100000
+
 #define ANIM_PARAM_BIT(param) (1U << (param))
 
 /* The common parameters that mean nothing on a mask. */
 #define ANIM_UNUSED_BY_MASKS                                                                                   \
   (ANIM_PARAM_BIT (ANIM_PARAM_ONION_SKINS) | ANIM_PARAM_BIT (ANIM_PARAM_SOLO)                                  \
    | ANIM_PARAM_BIT (ANIM_PARAM_BLEND) | ANIM_PARAM_BIT (ANIM_PARAM_INHERIT_ALPHA)                             \
-   | ANIM_PARAM_BIT (ANIM_PARAM_RED) | ANIM_PARAM_BIT (ANIM_PARAM_GREEN) | ANIM_PARAM_BIT (ANIM_PARAM_BLUE))
+   | ANIM_PARAM_BIT (ANIM_PARAM_RED) | ANIM_PARAM_BIT (ANIM_PARAM_GREEN) | ANIM_PARAM_BIT (ANIM_PARAM_BLUE) \
+ | ANIM_PARAM_BIT (ANIM_PARAM_DEPTH))
 
 struct AnimLayerData;
 struct AnimDocData;
