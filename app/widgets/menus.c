@@ -36,7 +36,9 @@ static const struct
     "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
     "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
   { "new-layer", N_ ("New Other Layer"), "win.new-still-layer win.new-group" },
-  { "new-mask", N_ ("New Mask"), "!transparency-mask" },
+  { "new-mask", N_ ("New Mask"),
+    "!transparency-mask"
+    " | !free-transform" },
   { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
   { "combine", N_ ("Group, Merge and Split"),
     "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot | win.split-layer" },

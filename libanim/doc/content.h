@@ -2,7 +2,7 @@
  * cycled and copied as any drawing is, and never changes. */
 #pragma once
 
-#include <glib.h>
+#include "base/geometry.h"
 
 /* Names a layer or a drawing for the life of a document. */
 typedef guint32 AnimId;
@@ -18,6 +18,10 @@ typedef struct
 
   /* For content that holds ids: the same with new ones. NULL if copies can share it. */
   AnimContent *(*copy) (AnimContent *content, AnimId *inout_last_id);
+
+  /* The same on a plane where every point has been multiplied by factor and then shifted. If this is NULL, the
+   * content stays as it is. */
+  AnimContent *(*rescale) (AnimContent *content, AnimPoint factor, AnimPoint shift);
 } AnimContentType;
 
 /* The first member of each type's own struct, which is a g_atomic_rc_box. */

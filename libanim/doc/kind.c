@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "doc/kinds.h"
+#include "doc/transform-masks.h"
 #include "pixel/blend.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,7 +31,8 @@ static const AnimParamSpec common_params[] = {
   SWITCH ("red", N_ ("Red"), 0, 1),
   SWITCH ("green", N_ ("Green"), 0, 1),
   SWITCH ("blue", N_ ("Blue"), 0, 1),
-  { "depth", N_ ("Depth"), ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, 1, 0, ANIM_LEAST_DEPTH, ANIM_MOST_DEPTH, "%" },
+  { "depth", N_ ("Depth"), ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, 1, 0, ANIM_LEAST_DEPTH, ANIM_MOST_DEPTH,
+    "%" },
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (common_params) == ANIM_N_COMMON_PARAMS);
@@ -61,6 +63,7 @@ static const AnimKind *const kinds[] = {
   &anim_kind_paint,
   &anim_kind_group,
   &anim_kind_transparency_mask,
+  &anim_kind_free_mask,
 };
 
 const AnimKind *

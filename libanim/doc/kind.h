@@ -19,6 +19,7 @@ typedef enum
 {
   ANIM_PARAM_KEYABLE = 1 << 0,
   ANIM_PARAM_STATE = 1 << 1, /* of the layer's row, not its look: a lock does not protect it */
+  ANIM_PARAM_RARE = 1 << 7,  /* shown only while it differs from its initial value */
 } AnimParamFlags;
 
 typedef struct
@@ -68,8 +69,8 @@ enum
 #define ANIM_UNUSED_BY_MASKS                                                                                   \
   (ANIM_PARAM_BIT (ANIM_PARAM_ONION_SKINS) | ANIM_PARAM_BIT (ANIM_PARAM_SOLO)                                  \
    | ANIM_PARAM_BIT (ANIM_PARAM_BLEND) | ANIM_PARAM_BIT (ANIM_PARAM_INHERIT_ALPHA)                             \
-   | ANIM_PARAM_BIT (ANIM_PARAM_RED) | ANIM_PARAM_BIT (ANIM_PARAM_GREEN) | ANIM_PARAM_BIT (ANIM_PARAM_BLUE) \
- | ANIM_PARAM_BIT (ANIM_PARAM_DEPTH))
+   | ANIM_PARAM_BIT (ANIM_PARAM_RED) | ANIM_PARAM_BIT (ANIM_PARAM_GREEN) | ANIM_PARAM_BIT (ANIM_PARAM_BLUE)    \
+   | ANIM_PARAM_BIT (ANIM_PARAM_DEPTH))
 
 struct AnimLayerData;
 struct AnimDocData;
@@ -93,6 +94,10 @@ typedef struct AnimKind
   /* Gives a new one the settings that suit the document and the layer it goes on or above, which may be NULL.
    * So may this. */
   void (*init) (struct AnimLayerData *layer, struct AnimDocData *doc, const struct AnimLayerData *beside);
+
+  /* Makes its own parameters suit a plane on which every point has been multiplied by factor and then shifted,
+   * when the shot is cropped or scaled. The common ones and the drawings are seen to. May be NULL. */
+  void (*rescale) (struct AnimLayerData *layer, AnimPoint factor, AnimPoint shift);
 } AnimKind;
 
 extern const AnimKind anim_kind_paint, anim_kind_group;

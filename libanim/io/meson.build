@@ -10,6 +10,7 @@ libanim_sources += files(
   'kra/kra-palettes.c',
   'kra/kra-pixels.c',
   'kra/kra-stream.c',
+  'kra/kra-transforms.c',
   'native/native-read.c',
   'native/native-tiles-read.c',
   'native/native-tiles-write.c',

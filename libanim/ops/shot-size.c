@@ -19,13 +19,25 @@ check_position (double x, double y, GError **error)
   return TRUE;
 }
 
-/* The drawings move and the offsets do not, so a layer that had no offset still has none. */
-static AnimLayer *
-shift_layer (AnimLayer *layer, int dx, int dy, GError **error)
+static AnimDrawing *
+rescale_content (AnimDrawing *old, AnimPoint factor, AnimPoint shift)
+{
+  if (!old->content->type->rescale)
+    return anim_drawing_ref (old);
+
+  g_autoptr (AnimContent) content = old->content->type->rescale (old->content, factor, shift);
+
+  return anim_drawing_new_with_content (old->id, old->name, content);
+}
+
+AnimLayer *
+anim_layer_new_shifted (AnimLayer *layer, int dx, int dy, GError **error)
 {
   g_autoptr (AnimLayerDraft) draft = anim_layer_draft_new_from (layer);
   g_autoptr (AnimSheetDraft) sheet = layer->sheet ? anim_sheet_draft_new (layer->sheet) : NULL;
 
+  if (layer->kind->rescale)
+    layer->kind->rescale (draft, (AnimPoint){ 1, 1 }, (AnimPoint){ dx, dy });
   for (guint i = 0; sheet && i < layer->sheet->drawings->len; i++)
     {
       AnimDrawing *old = layer->sheet->drawings->pdata[i];
@@ -33,14 +45,15 @@ shift_layer (AnimLayer *layer, int dx, int dy, GError **error)
       if (!check_position (old->x + dx, old->y + dy, error))
         return NULL;
       anim_sheet_draft_take_drawing (
-          sheet, anim_drawing_new (old->id, old->name, old->surface, old->x + dx, old->y + dy));
+          sheet, old->content ? rescale_content (old, (AnimPoint){ 1, 1 }, (AnimPoint){ dx, dy })
+                              : anim_drawing_new (old->id, old->name, old->surface, old->x + dx, old->y + dy));
     }
   if (sheet)
     anim_layer_draft_take_sheet (draft, anim_sheet_draft_freeze (g_steal_pointer (&sheet)));
   g_ptr_array_set_size (draft->children, 0);
   for (int i = 0; i < anim_layer_count_children (layer); i++)
     {
-      AnimLayer *child = shift_layer (anim_layer_get_child (layer, i), dx, dy, error);
+      AnimLayer *child = anim_layer_new_shifted (anim_layer_get_child (layer, i), dx, dy, error);
 
       if (!child)
         return NULL;
@@ -72,7 +85,7 @@ anim_doc_reframe (AnimDoc *doc, AnimRect area, GError **error)
     return NULL;
   if (area.x == 0 && area.y == 0 && area.width == doc->width && area.height == doc->height)
     return anim_doc_ref (doc);
-  return with_size (doc, area.width, area.height, shift_layer (doc->root, -area.x, -area.y, error),
+  return with_size (doc, area.width, area.height, anim_layer_new_shifted (doc->root, -area.x, -area.y, error),
                     anim_mask_new_shifted (doc->selected, -area.x, -area.y));
 }
 
@@ -131,6 +144,11 @@ scale_drawing (const Scaling *job, AnimDrawing *old, AnimPoint origin, AnimPoint
 
   if (!anim_progress_check (&job->work->progress, error) || !check_position (exact.x, exact.y, error))
     return NULL;
+  if (old->content)
+    {
+      anim_progress_advance (&job->work->progress, 1);
+      return rescale_content (old, job->factor, rest);
+    }
 
   AnimSurfaceScale scale = { job->factor,
                              { exact.x - round (exact.x), exact.y - round (exact.y) },
@@ -204,8 +222,10 @@ scale_layer (const Scaling *job, AnimLayer *layer, AnimPoint origin, AnimPoint r
   AnimValue offset = anim_layer_evaluate (layer, ANIM_PARAM_OFFSET, job->work->doc->start);
 
   origin = (AnimPoint){ origin.x + offset.v[0], origin.y + offset.v[1] };
-  if (!scale_offset (job, draft, &rest, error))
+  if (anim_kind_uses_param (layer->kind, ANIM_PARAM_OFFSET) && !scale_offset (job, draft, &rest, error))
     return NULL;
+  if (layer->kind->rescale)
+    layer->kind->rescale (draft, job->factor, rest);
   for (guint i = 0; sheet && i < layer->sheet->drawings->len; i++)
     {
       AnimDrawing *drawing = scale_drawing (job, layer->sheet->drawings->pdata[i], origin, rest, error);

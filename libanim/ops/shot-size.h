@@ -4,6 +4,10 @@
 #include "ops/work.h"
 #include "pixel/resize.h"
 
+/* Moves all that a layer or mask holds across its own plane: drawings, pivots, control points, and the layers
+ * and masks inside it. No offset changes, so a layer that had none still has none. */
+AnimLayer *anim_layer_new_shifted (AnimLayer *layer, int dx, int dy, GError **error);
+
 /* That area of the canvas's plane becomes the canvas. No pixels are touched, so none are lost. */
 AnimDoc *anim_doc_reframe (AnimDoc *doc, AnimRect area, GError **error);
 

@@ -7,6 +7,7 @@ libanim_sources += files(
   'onion-skins.c',
   'plan-layers.c',
   'plan-paint.c',
+  'plan-transforms.c',
   'plan.c',
   'planner.c',
   'product.c',

@@ -1,6 +1,7 @@
 /* Plans the layer tree: each layer's settings, its content by its kind, and its masks. */
 #include "doc/edit-layers.h"
 #include "doc/kinds.h"
+#include "doc/transform-masks.h"
 #include "render/planner.h"
 
 static const struct
@@ -11,6 +12,7 @@ static const struct
   { &anim_kind_paint, &anim_plan_paint },
   { &anim_kind_group, &anim_plan_group },
   { &anim_kind_transparency_mask, &anim_plan_transparency_mask },
+  { &anim_kind_free_mask, &anim_plan_transform_mask },
 };
 
 static const AnimKindPlanner *

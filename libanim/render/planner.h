@@ -45,6 +45,7 @@ typedef struct
 } AnimKindPlanner;
 
 extern const AnimKindPlanner anim_plan_paint, anim_plan_group, anim_plan_transparency_mask;
+extern const AnimKindPlanner anim_plan_transform_mask, anim_plan_baked_frames;
 
 /* planner.c: steps. Whatever is given an effect or a product consumes it. */
 

@@ -162,7 +162,8 @@ read_curve (KraReader *reader, const xmlNode *channel, double scale, GError **er
 }
 
 void
-kra_read_keys (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, KraPixels *pixels, GError **error)
+kra_read_channels (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, KraPixels *pixels,
+                   const KraChannel *channels, GError **error)
 {
   const char *file = anim_xml_text (node, "keyframes", "");
   g_autofree char *entry = kra_layer_entry (reader, file, "");
@@ -174,8 +175,13 @@ kra_read_keys (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, Kr
        channel = anim_xml_next (channel))
     {
       const char *name = anim_xml_text (channel, "name", "");
+      const KraChannel *own = channels;
 
-      if (g_str_equal (name, "content") && pixels)
+      while (own->name && !g_str_equal (own->name, name))
+        own++;
+      if (own->name)
+        anim_layer_draft_take_curve (layer, own->param, read_curve (reader, channel, own->scale, error));
+      else if (g_str_equal (name, "content") && pixels)
         content = channel;
       else if (g_str_equal (name, "opacity"))
         anim_layer_draft_take_curve (layer, ANIM_PARAM_OPACITY,
@@ -187,4 +193,10 @@ kra_read_keys (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, Kr
     }
   if (pixels && !*error)
     read_sheet (reader, node, content, layer, pixels, error);
+}
+
+void
+kra_read_keys (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, KraPixels *pixels, GError **error)
+{
+  kra_read_channels (reader, node, layer, pixels, &(KraChannel){ NULL }, error);
 }

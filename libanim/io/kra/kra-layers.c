@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "doc/edit-layers.h"
 #include "io/kra/kra-reader.h"
+#include "io/kra/kra-transforms.h"
 #include "pixel/blend.h"
 
 #include <glib/gi18n-lib.h>
@@ -205,6 +206,7 @@ static const struct
 } readers[] = {
   { "paintlayer", read_paint },
   { "grouplayer", read_group },
+  { "transformmask", kra_read_transform_mask },
 };
 
 static const char *const lacking[][2] = {

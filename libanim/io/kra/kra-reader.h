@@ -39,6 +39,18 @@ void kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *
 void kra_read_keys (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, KraPixels *pixels,
                     GError **error);
 
+/* A channel of numbers, which times scale are the keys of a parameter. */
+typedef struct
+{
+  const char *name;
+  int param;
+  double scale;
+} KraChannel;
+
+/* kra_read_keys for a type with channels of its own. The list ends in a NULL name. */
+void kra_read_channels (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, KraPixels *pixels,
+                        const KraChannel *channels, GError **error);
+
 /* Appends the document's own palettes to ours. Whatever goes wrong is a warning. */
 void kra_read_palettes (KraReader *reader, const xmlNode *image, GError **error);
 

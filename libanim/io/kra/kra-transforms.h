@@ -1,0 +1,31 @@
+/* Private to io/kra/: how Krita stores transform masks. */
+#pragma once
+
+#include "doc/edit-layers.h"
+#include "doc/transform-masks.h"
+#include "io/kra/kra-reader.h"
+
+typedef enum
+{
+  KRA_MODE_FREE,
+  KRA_MODE_WARP,
+  KRA_MODE_CAGE,
+  KRA_MODE_LIQUIFY,
+  KRA_MODE_PERSPECTIVE,
+  KRA_MODE_MESH,
+} KraTransformMode;
+
+/* A parameter of the free mask is Krita's number times the scale. */
+typedef struct
+{
+  const char *channel;
+  const char *element; /* for its value without keys; NULL for the position */
+  int param;
+  double channel_scale, element_scale;
+} KraFreeParam;
+
+#define KRA_N_FREE_PARAMS 9
+
+extern const KraFreeParam kra_free_params[KRA_N_FREE_PARAMS];
+
+AnimLayerDraft *kra_read_transform_mask (KraReader *reader, const xmlNode *node, GError **error);
