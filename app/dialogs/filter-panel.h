@@ -4,7 +4,7 @@
 #pragma once
 
 #include "editor/editor.h"
-#include "ops/filter.h"
+#include "effect/filter.h"
 
 #include <gtk/gtk.h>
 

@@ -1,6 +1,6 @@
 #include "widgets/menus.h"
 
-#include "ops/filter.h"
+#include "effect/filter.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 

@@ -10,6 +10,8 @@
 #define ANIM_MAX_RATE_TERM 1000000 /* numerator or denominator of a frame rate */
 #define ANIM_MAX_LAYERS 10000
 #define ANIM_MAX_NESTING 64         /* groups within groups */
+#define ANIM_MAX_CLONE_DEPTH 16     /* clone layers seen through one another */
+#define ANIM_MAX_CLONINGS 1000      /* clone layers seen through any one */
 #define ANIM_MAX_COORDINATE 4000000 /* pixels from the canvas's corner, for offsets and tiles */
 #define ANIM_MAX_TILES 1000000      /* in one drawing */
 #define ANIM_MAX_WORKED_PIXELS                                                                                 \

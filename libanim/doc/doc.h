@@ -21,6 +21,7 @@ typedef struct AnimDocData
   AnimTime start, end;  /* the playback range, which stops short of end */
   AnimPixel background; /* what the stack of layers starts from */
   AnimProfile *profile; /* the colour space of every pixel; NULL is sRGB */
+  gboolean deep;        /* it came from a file of more than 8 bits a channel, and goes back to one */
   AnimLayer *root;      /* a group that only holds the top-level layers */
   GArray *markers;      /* AnimMarker, in order of time; shared between documents */
   GArray *palette;      /* as in palette.h; likewise shared */

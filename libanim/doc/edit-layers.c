@@ -1,6 +1,7 @@
 #include "doc/edit-layers.h"
 
 #include "base/error.h"
+#include "doc/clones.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -131,20 +132,41 @@ copy_sheet (AnimDocDraft *draft, AnimSheet *source)
   return anim_sheet_draft_freeze (sheet);
 }
 
-AnimLayerDraft *
-anim_doc_draft_copy_layer (AnimDocDraft *draft, AnimLayer *source)
+/* ids has the new id of each layer that is copied, so that a clone follows a source that is copied with it. */
+static AnimLayerDraft *
+copy_layer (AnimDocDraft *draft, AnimLayer *source, GHashTable *ids)
 {
   AnimLayerDraft *layer = anim_layer_draft_new_from (source);
 
-  layer->id = anim_doc_draft_new_id (draft);
+  layer->id = GPOINTER_TO_UINT (g_hash_table_lookup (ids, GUINT_TO_POINTER (source->id)));
+  for (int p = ANIM_N_COMMON_PARAMS; p < anim_kind_count_params (layer->kind); p++)
+    {
+      gpointer copy = anim_kind_get_param (layer->kind, p)->type == ANIM_PARAM_LAYER
+                          ? g_hash_table_lookup (ids, GINT_TO_POINTER (anim_layer_get_setting (layer, p)))
+                          : NULL;
+
+      if (copy)
+        anim_layer_draft_set_number (layer, p, GPOINTER_TO_UINT (copy));
+    }
   if (source->sheet)
     anim_layer_draft_take_sheet (layer, copy_sheet (draft, source->sheet));
   g_ptr_array_set_size (layer->children, 0);
   for (int i = 0; i < anim_layer_count_children (source); i++)
     anim_layer_draft_take_child (
-        layer, -1,
-        anim_layer_draft_freeze (anim_doc_draft_copy_layer (draft, anim_layer_get_child (source, i))));
+        layer, -1, anim_layer_draft_freeze (copy_layer (draft, anim_layer_get_child (source, i), ids)));
   return layer;
+}
+
+AnimLayerDraft *
+anim_doc_draft_copy_layer (AnimDocDraft *draft, AnimLayer *source)
+{
+  g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) inside = anim_layer_list_tree (source);
+
+  for (guint i = 0; i < inside->len; i++)
+    g_hash_table_insert (ids, GUINT_TO_POINTER (((AnimLayer *) inside->pdata[i])->id),
+                         GUINT_TO_POINTER (anim_doc_draft_new_id (draft)));
+  return copy_layer (draft, source, ids);
 }
 
 char *
@@ -185,7 +207,7 @@ anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
   if (layer && layer->kind->is_mask != kind->is_mask)
     return kind->is_mask ? (AnimPlace){ current, G_MAXINT }
                          : anim_doc_place_above (doc, anim_doc_get_parent (doc, current)->id);
-  if (layer && layer->kind->has_children && !kind->has_children
+  if (layer && layer->kind->has_children && !kind->has_children && kind != &anim_kind_clone
       && !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
     return (AnimPlace){ current, G_MAXINT };
   return anim_doc_place_above (doc, current);
@@ -349,6 +371,15 @@ anim_layer_passes_through (AnimLayer *layer)
          && !anim_layer_is_masked (layer);
 }
 
+gboolean
+anim_layer_reads_backdrop (AnimLayer *layer)
+{
+  for (int i = 0; anim_layer_passes_through (layer) && i < anim_layer_count_children (layer); i++)
+    if (anim_layer_reads_backdrop (anim_layer_get_child (layer, i)))
+      return TRUE;
+  return layer->kind->reads_backdrop;
+}
+
 static gboolean
 keeps_channels (AnimLayer *layer)
 {
@@ -362,7 +393,8 @@ gboolean
 anim_layer_is_plain (AnimLayer *layer)
 {
   if (!anim_layer_passes_through (layer))
-    return !keeps_channels (layer) && anim_layer_param_is_initial (layer, ANIM_PARAM_BLEND);
+    return !layer->kind->reads_backdrop && !keeps_channels (layer)
+           && anim_layer_param_is_initial (layer, ANIM_PARAM_BLEND);
   for (int i = 0; i < anim_layer_count_layers (layer); i++)
     if (!anim_layer_is_plain (anim_layer_get_child (layer, i)))
       return FALSE;

@@ -63,6 +63,9 @@ gboolean anim_layer_param_is_initial (AnimLayer *layer, int param);
 /* A group with masks never does, since they need its picture whole. */
 gboolean anim_layer_passes_through (AnimLayer *layer);
 
+/* Whether it, or a layer that it passes through, makes its picture from what is below. */
+gboolean anim_layer_reads_backdrop (AnimLayer *layer);
+
 /* Whether the layer is only ever laid over what is below it, and so need not know what that is. */
 gboolean anim_layer_is_plain (AnimLayer *layer);
 

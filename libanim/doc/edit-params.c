@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "curve/reshape.h"
+#include "doc/clones.h"
 #include "doc/edit-layers.h"
 #include "doc/track-edit.h"
 
@@ -83,6 +84,9 @@ anim_doc_set_param (AnimDoc *doc, AnimCell at, AnimValue value, gboolean auto_ke
       && !anim_doc_get_unlocked_layer (doc, at.layer, error))
     return NULL;
   g_return_val_if_fail (spec, NULL);
+  if (spec->type == ANIM_PARAM_LAYER
+      && !anim_doc_check_clone_source (doc, at.layer, (AnimId) anim_param_spec_clamp (spec, value).v[0], error))
+    return NULL;
   if (!keyed)
     {
       AnimLayerDraft *layer = anim_layer_draft_new_from (track.layer);

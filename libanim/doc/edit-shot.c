@@ -11,12 +11,36 @@ marker_at (AnimDoc *doc, guint index)
   return &g_array_index (doc->markers, AnimMarker, index);
 }
 
+/* Makes the parameters that count frames last as long as before. */
+static void
+rescale_lengths (AnimDocDraft *draft, AnimDoc *doc)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  double scale = (double) draft->rate.num * doc->rate.den / ((double) draft->rate.den * doc->rate.num);
+
+  for (guint i = 0; i < layers->len; i++)
+    for (int p = ANIM_N_COMMON_PARAMS; p < anim_kind_count_params (((AnimLayer *) layers->pdata[i])->kind); p++)
+      {
+        AnimLayer *old = layers->pdata[i];
+        double frames = old->params[p].value.v[0] * scale;
+
+        if (!(anim_kind_get_param (old->kind, p)->flags & ANIM_PARAM_FRAMES))
+          continue;
+
+        AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (draft, old->id));
+
+        anim_layer_draft_set_number (layer, p, fabs (frames - round (frames)) < 1e-9 ? round (frames) : frames);
+        anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
+      }
+}
+
 AnimDoc *
 anim_doc_with_rate (AnimDoc *doc, AnimRate rate, GError **error)
 {
   g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
 
   draft->rate = rate;
+  rescale_lengths (draft, doc);
   if (anim_doc_get_last_frame (draft) > ANIM_MAX_FRAME || anim_doc_get_last_key_frame (draft) > ANIM_MAX_FRAME)
     {
       anim_fail (error, ANIM_ERROR_LIMIT, _ ("At this frame rate the shot would pass frame %d, the limit"),

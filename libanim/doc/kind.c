@@ -1,6 +1,8 @@
 #include "doc/kind.h"
 
 #include "base/limits.h"
+#include "doc/clones.h"
+#include "doc/filter-kinds.h"
 #include "doc/kinds.h"
 #include "pixel/blend.h"
 
@@ -30,7 +32,8 @@ static const AnimParamSpec common_params[] = {
   SWITCH ("red", N_ ("Red"), 0, 1),
   SWITCH ("green", N_ ("Green"), 0, 1),
   SWITCH ("blue", N_ ("Blue"), 0, 1),
-  { "depth", N_ ("Depth"), ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, 1, 0, ANIM_LEAST_DEPTH, ANIM_MOST_DEPTH, "%" },
+  { "depth", N_ ("Depth"), ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, 1, 0, ANIM_LEAST_DEPTH, ANIM_MOST_DEPTH,
+    "%" },
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (common_params) == ANIM_N_COMMON_PARAMS);
@@ -58,9 +61,7 @@ const AnimKind anim_kind_group = {
 };
 
 static const AnimKind *const kinds[] = {
-  &anim_kind_paint,
-  &anim_kind_group,
-  &anim_kind_transparency_mask,
+  &anim_kind_paint, &anim_kind_group, &anim_kind_fill, &anim_kind_clone, &anim_kind_transparency_mask,
 };
 
 const AnimKind *
@@ -69,7 +70,7 @@ anim_kind_find (const char *name)
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     if (g_strcmp0 (kinds[i]->name, name) == 0)
       return kinds[i];
-  return NULL;
+  return anim_filter_kind_find (name);
 }
 
 int
@@ -109,7 +110,7 @@ anim_param_spec_clamp (const AnimParamSpec *spec, AnimValue value)
   for (int c = 0; c < spec->n_components; c++)
     {
       clamped.v[c] = fmin (fmax (value.v[c], spec->lowest), spec->highest);
-      if (spec->type == ANIM_PARAM_SWITCH || spec->type == ANIM_PARAM_CHOICE)
+      if (spec->type != ANIM_PARAM_NUMBER && spec->type != ANIM_PARAM_COLOUR)
         clamped.v[c] = round (clamped.v[c]);
     }
   return clamped;

@@ -2,37 +2,9 @@
  * format all work from these descriptions. */
 #pragma once
 
-#include "curve/curve.h"
+#include "curve/param.h"
 #include "doc/content.h"
 #include "pixel/pixel.h"
-
-/* Only numbers are interpolated. The keys of the others are held, or their results faded. */
-typedef enum
-{
-  ANIM_PARAM_NUMBER,
-  ANIM_PARAM_SWITCH, /* 0 or 1 */
-  ANIM_PARAM_CHOICE, /* an index into the choices */
-  ANIM_PARAM_COLOUR, /* sRGB and straight alpha, 0 to 1 */
-} AnimParamType;
-
-typedef enum
-{
-  ANIM_PARAM_KEYABLE = 1 << 0,
-  ANIM_PARAM_STATE = 1 << 1, /* of the layer's row, not its look: a lock does not protect it */
-} AnimParamFlags;
-
-typedef struct
-{
-  const char *name;  /* as stored in files */
-  const char *title; /* untranslated, as are choice_titles */
-  AnimParamType type;
-  AnimParamFlags flags;
-  int n_components;
-  double initial, lowest, highest; /* of each component */
-  const char *suffix;              /* shown after a number; may be NULL */
-  const char *const *choice_names;
-  const char *const *choice_titles;
-} AnimParamSpec;
 
 /* Every kind has these parameters, at these indices. Its own follow. */
 enum
@@ -68,8 +40,8 @@ enum
 #define ANIM_UNUSED_BY_MASKS                                                                                   \
   (ANIM_PARAM_BIT (ANIM_PARAM_ONION_SKINS) | ANIM_PARAM_BIT (ANIM_PARAM_SOLO)                                  \
    | ANIM_PARAM_BIT (ANIM_PARAM_BLEND) | ANIM_PARAM_BIT (ANIM_PARAM_INHERIT_ALPHA)                             \
-   | ANIM_PARAM_BIT (ANIM_PARAM_RED) | ANIM_PARAM_BIT (ANIM_PARAM_GREEN) | ANIM_PARAM_BIT (ANIM_PARAM_BLUE) \
- | ANIM_PARAM_BIT (ANIM_PARAM_DEPTH))
+   | ANIM_PARAM_BIT (ANIM_PARAM_RED) | ANIM_PARAM_BIT (ANIM_PARAM_GREEN) | ANIM_PARAM_BIT (ANIM_PARAM_BLUE)    \
+   | ANIM_PARAM_BIT (ANIM_PARAM_DEPTH))
 
 struct AnimLayerData;
 struct AnimDocData;
@@ -84,6 +56,7 @@ typedef struct AnimKind
   gboolean is_mask;      /* it changes the picture of the layer that holds it */
   gboolean has_children; /* that are layers; any layer can hold masks */
   gboolean has_drawings;
+  gboolean reads_backdrop;        /* its picture is made from what is below it */
   const AnimContentType *content; /* of its drawings; NULL if they are pixels */
 
   guint32 unused_params; /* ANIM_PARAM_BIT of each common one that it does not show */

@@ -1,5 +1,6 @@
 libanim_sources += files(
   'clipping.c',
+  'clones.c',
   'doc.c',
   'edit-curves.c',
   'edit-cycles.c',
@@ -12,6 +13,7 @@ libanim_sources += files(
   'edit-sheet.c',
   'edit-shot.c',
   'edit-split.c',
+  'filter-kinds.c',
   'history.c',
   'kind.c',
   'kinds.c',

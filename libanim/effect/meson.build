@@ -1,3 +1,6 @@
 libanim_sources += files(
+  'filter.c',
+  'filtering.c',
+  'filters.c',
   'projection.c',
 )

@@ -1,7 +1,9 @@
 #include "ops/bake.h"
 
 #include "base/error.h"
+#include "doc/clones.h"
 #include "render/flatten.h"
+#include "render/product.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,6 +17,7 @@ typedef struct
 typedef struct
 {
   AnimDoc *doc;
+  AnimPlanOptions options;
   AnimDocDraft *owner;
   AnimProgress *progress;
   GArray *pictures; /* Picture */
@@ -76,6 +79,19 @@ shown_at (const Baking *job, int frame)
   return g_array_index (job->shown, AnimId, frame);
 }
 
+static void
+note_surfaces (Baking *job, AnimPlan *plan)
+{
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      const AnimStep *step = &g_array_index (plan->steps, AnimStep, i);
+
+      g_hash_table_add (job->seen, step->surface);
+      for (int k = 0; step->product && k < step->product->n_inputs; k++)
+        note_surfaces (job, step->product->inputs[k]);
+    }
+}
+
 static gboolean
 look_at_frames (Baking *job, int n_frames, GError **error)
 {
@@ -83,7 +99,7 @@ look_at_frames (Baking *job, int n_frames, GError **error)
 
   for (int frame = 0; frame < n_frames; frame++)
     {
-      g_autoptr (AnimPlan) plan = anim_plan_new (job->doc, frame, NULL);
+      g_autoptr (AnimPlan) plan = anim_plan_new (job->doc, frame, &job->options);
       AnimId id = GPOINTER_TO_UINT (g_hash_table_lookup (ids, &plan->key));
 
       if (!anim_progress_check (job->progress, error))
@@ -93,8 +109,7 @@ look_at_frames (Baking *job, int n_frames, GError **error)
           id = anim_doc_draft_new_id (job->owner);
           g_hash_table_insert (ids, g_memdup2 (&plan->key, sizeof plan->key), GUINT_TO_POINTER (id));
           g_array_append_vals (job->pictures, &(Picture){ frame, id }, 1);
-          for (guint i = 0; i < plan->steps->len; i++)
-            g_hash_table_add (job->seen, g_array_index (plan->steps, AnimStep, i).surface);
+          note_surfaces (job, plan);
         }
       if (job->pictures->len > ANIM_MAX_BAKED_DRAWINGS)
         return anim_fail (error, ANIM_ERROR_LIMIT, _ ("That would make more than %d drawings"),
@@ -133,7 +148,7 @@ draw_pictures (Baking *job, GError **error)
   for (guint i = 0; i < job->pictures->len; i++)
     {
       Picture picture = g_array_index (job->pictures, Picture, i);
-      g_autoptr (AnimPlan) plan = anim_plan_new (job->doc, picture.frame, NULL);
+      g_autoptr (AnimPlan) plan = anim_plan_new (job->doc, picture.frame, &job->options);
       g_autofree char *name = names ? g_strdup (names->pdata[i]) : g_strdup_printf ("%u", i + 1);
       int x = 0;
       int y = 0;
@@ -203,14 +218,14 @@ add_keys (Baking *job, AnimRhythm rhythm)
 static int
 keep_unseen (Baking *job)
 {
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (job->doc->root);
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (job->options.root);
   int count = 0;
 
   for (guint i = 0; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
 
-      for (guint d = 0; layer->sheet && d < layer->sheet->drawings->len; d++)
+      for (guint d = 0; layer->kind == &anim_kind_paint && d < layer->sheet->drawings->len; d++)
         {
           AnimDrawing *old = layer->sheet->drawings->pdata[d];
 
@@ -248,16 +263,44 @@ find_lead (GArray *tracks)
   return lead;
 }
 
-gboolean
-anim_doc_bake (AnimDoc *doc, AnimDocDraft *owner, AnimProgress *progress, AnimBaked *out_baked, GError **error)
+/* Adds the tracks of what the clones in root show, and gives the most by which they can lag behind those. */
+static int
+follow_clones (AnimDoc *doc, AnimLayer *root, GArray *tracks)
 {
-  g_autoptr (GArray) tracks = anim_doc_list_tracks (doc);
+  g_autoptr (GPtrArray) shown = anim_doc_list_shown_layers (doc, root);
+  g_autoptr (GHashTable) sources = g_hash_table_new (NULL, NULL);
+  double lag = 0;
+
+  for (guint i = 0; i < shown->len; i++)
+    {
+      AnimLayer *layer = shown->pdata[i];
+      AnimLayer *source = anim_clone_get_source (doc, layer);
+      g_autoptr (GArray) own =
+          source && g_hash_table_add (sources, (gpointer) source) ? anim_layer_list_tracks (doc, source) : NULL;
+
+      if (own)
+        g_array_append_vals (tracks, own->data, own->len);
+      if (source)
+        lag += ceil (MAX (layer->params[ANIM_CLONE_PARAM_DELAY].value.v[0], 0));
+    }
+  return (int) MIN (lag, ANIM_MAX_FRAME);
+}
+
+gboolean
+anim_doc_bake (AnimDoc *doc, AnimLayer *root, AnimDocDraft *owner, AnimProgress *progress, AnimBaked *out_baked,
+               GError **error)
+{
+  g_autoptr (GArray) tracks = anim_layer_list_tracks (doc, root);
+  int lag = follow_clones (doc, root, tracks);
   g_autoptr (GArray) pictures = g_array_new (FALSE, FALSE, sizeof (Picture));
   g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (AnimId));
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (AnimSheetDraft) sheet = anim_sheet_draft_new (NULL);
-  Baking job = { doc, owner, progress, pictures, shown, seen, find_lead (tracks), sheet };
+  Baking job = { doc, { .root = root }, owner, progress, pictures, shown, seen, find_lead (tracks), sheet };
   AnimRhythm rhythm = anim_tracks_find_rhythm (doc, tracks);
+
+  rhythm.settled = MIN (rhythm.settled + lag, ANIM_MAX_FRAME);
+
   int n_frames =
       rhythm.lap > 0 ? rhythm.settled + rhythm.lap : MAX (rhythm.settled, anim_doc_get_last_frame (doc)) + 1;
 

@@ -26,7 +26,8 @@ typedef struct
   int n_unseen; /* drawings that no frame shows, which the sheet has unexposed */
 } AnimBaked;
 
-/* The sheet has a key wherever the picture changes, and clones where it comes back. Its drawings get their ids
- * from owner. */
-gboolean anim_doc_bake (AnimDoc *doc, AnimDocDraft *owner, AnimProgress *progress, AnimBaked *out_baked,
-                        GError **error);
+/* Bakes the layers of root, a group that need not be doc's own, on doc's background; clones find their sources
+ * in doc. The sheet has a key wherever the picture changes, and clones where it comes back. Its drawings get
+ * their ids from owner. */
+gboolean anim_doc_bake (AnimDoc *doc, AnimLayer *root, AnimDocDraft *owner, AnimProgress *progress,
+                        AnimBaked *out_baked, GError **error);

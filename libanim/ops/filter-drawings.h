@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/filter.h"
+#include "effect/filter.h"
 #include "ops/work.h"
 
 /* An AnimWorkFunc for an AnimFilterSetting: filters the listed targets, on and off the canvas. */

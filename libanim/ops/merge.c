@@ -1,6 +1,7 @@
 #include "ops/merge.h"
 
 #include "base/error.h"
+#include "doc/clones.h"
 #include "doc/edit-layers.h"
 #include "ops/bake.h"
 #include "pixel/blend.h"
@@ -190,18 +191,21 @@ take_over_paper (Merge *merge)
     take_over (merge, lowest, ANIM_PAINT_PARAM_DEFAULT_PIXEL);
 }
 
-/* A shot of nothing but the parts. */
-static AnimDoc *
-isolate (const Merge *merge)
+static gboolean
+bake_parts (const Merge *merge, AnimBaked *out_baked, GError **error)
 {
-  AnimDocDraft *draft = anim_doc_draft_new_from (merge->work->doc);
-  AnimLayerDraft *root = anim_layer_draft_new (&anim_kind_group, ANIM_ROOT_ID, "");
+  g_autoptr (AnimDocDraft) alone = anim_doc_draft_new_from (merge->work->doc);
+  g_autoptr (AnimLayerDraft) root = anim_layer_draft_new (&anim_kind_group, ANIM_ROOT_ID, "");
+  AnimLayer *clone = anim_doc_find_outer_clone (merge->work->doc, merge->parts);
 
+  if (clone)
+    return anim_fail (error, ANIM_ERROR_REFUSED,
+                      _ ("The clone layer “%s” would lose its source, “%s”. Convert it to paint first"),
+                      clone->name, anim_clone_get_source (merge->work->doc, clone)->name);
   for (guint i = 0; i < merge->parts->len; i++)
     anim_layer_draft_take_child (root, -1, anim_layer_ref (merge->parts->pdata[i]));
-  anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (root));
-  draft->background = merge->background;
-  return anim_doc_draft_freeze (draft);
+  alone->background = merge->background;
+  return anim_doc_bake (alone, root, merge->draft, &merge->work->progress, out_baked, error);
 }
 
 /* Consumes sheet. Its fades are in its drawings already, and must not happen again. */
@@ -269,11 +273,10 @@ tell_of_change (Merge *merge, int n_frames, GError **error)
 static AnimDoc *
 finish (Merge *merge, GError **error)
 {
-  g_autoptr (AnimDoc) alone = isolate (merge);
   AnimWork *work = merge->work;
-  AnimBaked baked;
+  AnimBaked baked = { 0 };
 
-  if (!anim_doc_bake (alone, merge->draft, &work->progress, &baked, error))
+  if (!bake_parts (merge, &baked, error))
     return NULL;
   take_sheet (merge->result, baked.sheet);
   if (!replace_parts (merge, error) || !tell_of_change (merge, baked.n_frames, error))

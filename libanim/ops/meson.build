@@ -5,8 +5,6 @@ libanim_sources += files(
   'draw.c',
   'fill.c',
   'filter-drawings.c',
-  'filter.c',
-  'filters.c',
   'grouping.c',
   'merge.c',
   'shot-size.c',

@@ -5,6 +5,8 @@ libanim_sources += files(
   'flatten.c',
   'frame-cache.c',
   'onion-skins.c',
+  'plan-clone.c',
+  'plan-filter.c',
   'plan-layers.c',
   'plan-paint.c',
   'plan.c',

@@ -1,5 +1,7 @@
 /* Plans the layer tree: each layer's settings, its content by its kind, and its masks. */
+#include "doc/clones.h"
 #include "doc/edit-layers.h"
+#include "doc/filter-kinds.h"
 #include "doc/kinds.h"
 #include "render/planner.h"
 
@@ -10,6 +12,10 @@ static const struct
 } planners[] = {
   { &anim_kind_paint, &anim_plan_paint },
   { &anim_kind_group, &anim_plan_group },
+  { &anim_kind_fill, &anim_plan_fill },
+  { &anim_kind_clone, &anim_plan_clone },
+  { &anim_kind_filter_layer, &anim_plan_filter_layer },
+  { &anim_kind_filter_mask, &anim_plan_filter_mask },
   { &anim_kind_transparency_mask, &anim_plan_transparency_mask },
 };
 
@@ -68,6 +74,11 @@ anim_planner_add_picture (AnimPlanner *planner, AnimLayer *layer, const AnimPlac
     }
   inside.off_pegs = NULL;
   inside.backdrop = first;
+  if (layer->kind->reads_backdrop && placing->chosen)
+    { /* its masks need a picture of its own */
+      anim_planner_repeat_steps (planner, planner->backdrop);
+      anim_planner_move (&inside, first, (AnimPoint){ -placing->origin.x, -placing->origin.y });
+    }
   add_content (&inside, layer, &(AnimPlacing){ .blend = ANIM_BLEND_OPAQUE, .chosen = placing->chosen });
   if (!placing->chosen && planner->steps->len == first)
     return;
@@ -155,6 +166,11 @@ add_layer (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *around)
 
   if ((by_keys && visibility == 0) || (!placing.chosen && !anim_plan_options_choose (&planner->options)))
     return;
+  if (by_keys && visibility < 1 && anim_layer_reads_backdrop (layer))
+    { /* it replaces steps, so there are none to fade in */
+      placing.blend.opacity = anim_mul (placing.blend.opacity, anim_fixed (visibility));
+      visibility = 1;
+    }
   if (skins && !skins->on_top)
     anim_planner_add_onion_skins (planner, layer, placing.origin, placing.blend.opacity);
   anim_planner_add_picture (planner, layer, &placing);

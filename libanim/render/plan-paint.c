@@ -3,9 +3,9 @@
 #include "render/planner.h"
 
 static AnimPixel
-default_pixel_of (const AnimPlanner *planner, AnimLayer *layer)
+colour_of (const AnimPlanner *planner, AnimLayer *layer, int param)
 {
-  AnimValueFade fade = anim_layer_evaluate_fade (layer, ANIM_PAINT_PARAM_DEFAULT_PIXEL, planner->time);
+  AnimValueFade fade = anim_layer_evaluate_fade (layer, param, planner->time);
 
   return anim_pixel_mix (anim_planner_get_pixel (planner, anim_value_to_colour (fade.from)),
                          anim_planner_get_pixel (planner, anim_value_to_colour (fade.to)),
@@ -17,8 +17,29 @@ add_paint (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing)
 {
   guint first = planner->steps->len;
 
-  anim_planner_add_fill (planner, default_pixel_of (planner, layer));
+  anim_planner_add_fill (planner, colour_of (planner, layer, ANIM_PAINT_PARAM_DEFAULT_PIXEL));
   anim_planner_add_exposed (planner, layer, NULL, placing->origin, ANIM_BLEND_OPAQUE);
+  anim_planner_close_group (planner, first, placing->blend, ANIM_TRANSPARENT);
+}
+
+static void
+add_stencil (AnimPlanner *planner, AnimLayer *layer, guint first, AnimPoint origin, double strength)
+{
+  guint stencil = planner->steps->len;
+
+  if (stencil == first)
+    return;
+  anim_planner_add_exposed (planner, layer, NULL, origin, ANIM_BLEND_OPAQUE);
+  anim_planner_close_stencil (planner, stencil, strength);
+}
+
+static void
+add_fill (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing)
+{
+  guint first = planner->steps->len;
+
+  anim_planner_add_fill (planner, colour_of (planner, layer, ANIM_FILL_PARAM_COLOUR));
+  add_stencil (planner, layer, first, placing->origin, 1);
   anim_planner_close_group (planner, first, placing->blend, ANIM_TRANSPARENT);
 }
 
@@ -26,13 +47,10 @@ static void
 hide_where_dark (AnimPlanner *planner, AnimLayer *mask, guint first, double strength)
 {
   AnimValue offset = anim_layer_evaluate (mask, ANIM_PARAM_OFFSET, planner->time);
-  guint stencil = planner->steps->len;
 
-  if (stencil == first)
-    return;
-  anim_planner_add_exposed (planner, mask, NULL, (AnimPoint){ offset.v[0], offset.v[1] }, ANIM_BLEND_OPAQUE);
-  anim_planner_close_stencil (planner, stencil, strength);
+  add_stencil (planner, mask, first, (AnimPoint){ offset.v[0], offset.v[1] }, strength);
 }
 
+const AnimKindPlanner anim_plan_fill = { .add = add_fill };
 const AnimKindPlanner anim_plan_paint = { .add = add_paint };
 const AnimKindPlanner anim_plan_transparency_mask = { .change = hide_where_dark };

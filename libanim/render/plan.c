@@ -17,7 +17,7 @@ plan_document (AnimPlanner *planner)
   planner->backdrop = planner->steps->len;
   if (!planner->options.background)
     anim_planner_add_fill (planner, planner->doc->background);
-  anim_planner_add_children (planner, planner->doc->root, &top);
+  anim_planner_add_children (planner, planner->options.root ? planner->options.root : planner->doc->root, &top);
   if (planner->backdrop > 0)
     anim_planner_close_group (planner, planner->backdrop, ANIM_BLEND_OPAQUE, ANIM_TRANSPARENT);
 }

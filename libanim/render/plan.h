@@ -53,6 +53,7 @@ typedef struct
   GArray *only_layers; /* AnimId: these with what is inside them, shown even if hidden, unless by keys */
   gboolean solo;       /* the same for the layers whose solo switch is on, if any */
   gboolean to_srgb;
+  AnimLayer *root; /* in place of the document's own, where clones still find their sources */
 } AnimPlanOptions;
 
 static inline gboolean

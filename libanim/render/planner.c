@@ -94,6 +94,21 @@ anim_planner_add_drawing (AnimPlanner *planner, AnimDrawing *drawing, AnimPoint 
   add_surface (planner, drawing ? drawing->surface : NULL, origin, blend, tint);
 }
 
+void
+anim_planner_repeat_steps (AnimPlanner *planner, guint first)
+{
+  for (guint i = first, end = planner->steps->len; i < end; i++)
+    {
+      AnimStep step = *get_step (planner, i);
+
+      if (step.surface)
+        anim_surface_ref (step.surface);
+      if (step.product)
+        anim_product_ref (step.product);
+      g_array_append_val (planner->steps, step);
+    }
+}
+
 AnimPlan *
 anim_planner_take_steps (AnimPlanner *planner, guint first)
 {

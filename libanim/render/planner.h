@@ -45,6 +45,7 @@ typedef struct
 } AnimKindPlanner;
 
 extern const AnimKindPlanner anim_plan_paint, anim_plan_group, anim_plan_transparency_mask;
+extern const AnimKindPlanner anim_plan_fill, anim_plan_clone, anim_plan_filter_layer, anim_plan_filter_mask;
 
 /* planner.c: steps. Whatever is given an effect or a product consumes it. */
 
@@ -60,6 +61,9 @@ void anim_planner_add_fill (AnimPlanner *planner, AnimPixel fill);
 void anim_planner_add_drawing (AnimPlanner *planner, AnimDrawing *drawing, AnimPoint origin, AnimBlend blend,
                                AnimPixel tint);
 void anim_planner_add_surface (AnimPlanner *planner, AnimSurface *surface, AnimPoint origin, AnimBlend blend);
+
+/* Adds the steps from first on once more. */
+void anim_planner_repeat_steps (AnimPlanner *planner, guint first);
 
 /* Takes the steps from first on out, as the input of an effect. */
 AnimPlan *anim_planner_take_steps (AnimPlanner *planner, guint first);

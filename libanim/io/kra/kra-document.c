@@ -128,6 +128,8 @@ read_image (KraReader *reader, const xmlNode *image, GError **error)
   reader->folder = find_folder (reader->zip, anim_xml_text (image, "name", ""));
   reader->space_name = anim_xml_text (image, "colorspacename", "RGBA");
   reader->pixels_per_inch = anim_xml_number (image, "x-res", DEFAULT_PIXELS_PER_INCH, error);
+  reader->doc->deep =
+      kra_space_find (reader->space_name) && kra_space_find (reader->space_name)->depth != KRA_U8;
   read_profile (reader, error);
   for (gsize i = 0; !*error && i < G_N_ELEMENTS (parts); i++)
     parts[i](reader, image, error);

@@ -271,6 +271,7 @@ read_settings (const xmlNode *root, GError **error)
   doc->start = read_time (root, "start", error);
   doc->end = read_time (root, "end", error);
   doc->background = read_pixel (root, "background", error);
+  doc->deep = anim_xml_int (root, "deep", FALSE, FALSE, TRUE, error);
   doc->last_id = (AnimId) anim_xml_int (root, "last-id", 0, ANIM_ROOT_ID, G_MAXINT, error);
   doc->first_number = anim_xml_int (root, "first-number", 0, 0, ANIM_MAX_FRAME, error);
   for (const xmlNode *marker = anim_xml_child (root, "marker"); marker; marker = anim_xml_next (marker))

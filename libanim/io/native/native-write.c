@@ -180,6 +180,8 @@ document_xml_new (AnimDoc *doc, AnimCursor cursor, const NativeWriter *writer)
   set_pixel (root, "background", doc->background);
   if (doc->profile)
     anim_xml_set_text (root, "profile", NATIVE_PROFILE);
+  if (doc->deep)
+    anim_xml_set_number (root, "deep", TRUE);
   anim_xml_set_number (root, "last-id", doc->last_id);
   anim_xml_set_number (root, "current-frame", cursor.frame);
   anim_xml_set_number (root, "current-layer", cursor.layer);

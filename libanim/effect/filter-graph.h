@@ -1,7 +1,7 @@
 /* Private to the filters: a chain of GEGL operations being built. */
 #pragma once
 
-#include "ops/filter.h"
+#include "effect/filter.h"
 
 #include <gegl.h>
 

@@ -1,5 +1,5 @@
 /* The filters: a row for each, and the GEGL operations that it is made of. */
-#include "ops/filter-graph.h"
+#include "effect/filter-graph.h"
 
 #include <glib/gi18n-lib.h>
 

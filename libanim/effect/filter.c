@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "ops/filter-graph.h"
+#include "effect/filter-graph.h"
 #include "pixel/colour.h"
 
 #include <glib/gi18n-lib.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/geometry.h"
-#include "doc/kind.h"
+#include "curve/param.h"
 #include "pixel/profile.h"
 
 #define ANIM_MAX_FILTER_PARAMS 5

@@ -1,0 +1,34 @@
+/* A setting that may have a curve, described as data. */
+#pragma once
+
+#include "curve/curve.h"
+
+/* Only numbers are interpolated. The keys of the others are held, or their results faded. */
+typedef enum
+{
+  ANIM_PARAM_NUMBER,
+  ANIM_PARAM_SWITCH, /* 0 or 1 */
+  ANIM_PARAM_CHOICE, /* an index into the choices */
+  ANIM_PARAM_COLOUR, /* sRGB and straight alpha, 0 to 1 */
+  ANIM_PARAM_LAYER,  /* the id of another layer, or 0 */
+} AnimParamType;
+
+typedef enum
+{
+  ANIM_PARAM_KEYABLE = 1 << 0,
+  ANIM_PARAM_STATE = 1 << 1,  /* of the layer's row, not its look: a lock does not protect it */
+  ANIM_PARAM_FRAMES = 1 << 2, /* a length of time, which follows a change of the frame rate */
+} AnimParamFlags;
+
+typedef struct
+{
+  const char *name;  /* as stored in files */
+  const char *title; /* untranslated, as are choice_titles */
+  AnimParamType type;
+  AnimParamFlags flags;
+  int n_components;
+  double initial, lowest, highest; /* of each component */
+  const char *suffix;              /* shown after a number; may be NULL */
+  const char *const *choice_names;
+  const char *const *choice_titles;
+} AnimParamSpec;
