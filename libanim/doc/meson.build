@@ -1,5 +1,6 @@
 libanim_sources += files(
   'clipping.c',
+  'clones.c',
   'doc.c',
   'edit-curves.c',
   'edit-cycles.c',
@@ -13,6 +14,7 @@ libanim_sources += files(
   'edit-shot.c',
   'edit-split.c',
   'free-mask.c',
+  'filter-kinds.c',
   'history.c',
   'kind.c',
   'kinds.c',
