@@ -47,6 +47,12 @@
     <file alias="pb-longer-symbolic.svg">icons/pb-longer-symbolic.svg</file>
     <file alias="pb-loop-symbolic.svg">icons/pb-loop-symbolic.svg</file>
     <file alias="pb-mask-symbolic.svg">icons/pb-mask-symbolic.svg</file>
+    <file alias="pb-perspective-symbolic.svg">icons/pb-perspective-symbolic.svg</file>
+    <file alias="pb-warp-symbolic.svg">icons/pb-warp-symbolic.svg</file>
+    <file alias="pb-cage-symbolic.svg">icons/pb-cage-symbolic.svg</file>
+    <file alias="pb-mesh-symbolic.svg">icons/pb-mesh-symbolic.svg</file>
+    <file alias="pb-liquify-symbolic.svg">icons/pb-liquify-symbolic.svg</file>
+    <file alias="pb-baked-symbolic.svg">icons/pb-baked-symbolic.svg</file>
     <file alias="pb-menu-symbolic.svg">icons/pb-menu-symbolic.svg</file>
     <file alias="pb-move-symbolic.svg">icons/pb-move-symbolic.svg</file>
     <file alias="pb-new-drawing-symbolic.svg">icons/pb-new-drawing-symbolic.svg</file>

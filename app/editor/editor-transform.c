@@ -100,16 +100,18 @@ find_box (PbEditor *self)
   const AnimRect plane = { -ANIM_MAX_COORDINATE, -ANIM_MAX_COORDINATE, 2 * ANIM_MAX_COORDINATE,
                            2 * ANIM_MAX_COORDINATE };
   AnimDoc *doc = pb_editor_get_doc (self);
-  AnimDrawing *drawing = pb_editor_get_drawing (self, ANIM_NO_ID);
+  AnimTime time = anim_doc_time_of (doc, self->cursor.frame);
+  AnimLayer *layer = anim_doc_get_layer (doc, anim_doc_find_painted_layer (doc, self->cursor));
+  AnimDrawing *drawing = layer && layer->sheet ? anim_sheet_get_drawing_at (layer->sheet, time) : NULL;
+  g_autoptr (AnimPlacement) placement = anim_placement_new (doc, layer ? layer->id : ANIM_NO_ID, time);
   AnimRect canvas = { 0, 0, doc->width, doc->height };
-  AnimPoint origin =
-      anim_doc_get_layer_origin (doc, self->cursor.layer, anim_doc_time_of (doc, self->cursor.frame));
+  AnimPoint origin;
 
   if (doc->selected && doc->selected->outside == 0)
     return doc->selected->bounds;
   if (!drawing)
     return anim_selection_count_drawing_keys (self->selection) > 1 ? canvas : (AnimRect){ 0 };
-  if (!anim_surface_is_in_memory (drawing->surface))
+  if (!anim_surface_is_in_memory (drawing->surface) || !anim_placement_is_move (placement, &origin))
     return canvas;
   return anim_rect_shift (anim_surface_find_bounds (drawing->surface, plane),
                           anim_nearest (origin.x) + drawing->x, anim_nearest (origin.y) + drawing->y);

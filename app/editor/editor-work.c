@@ -236,7 +236,7 @@ pb_editor_work_reaches_cursor (PbEditor *self)
     {
       const AnimPaintTarget *target = &g_array_index (work->targets, AnimPaintTarget, i);
 
-      if (target->at.layer == self->cursor.layer
+      if (target->at.layer == anim_doc_find_painted_layer (work->doc, self->cursor)
           && anim_paint_target_shows (target, work->doc, self->cursor.frame))
         return TRUE;
     }

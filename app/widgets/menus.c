@@ -38,7 +38,7 @@ static const struct
   { "new-layer", N_ ("New Other Layer"), "win.new-still-layer win.new-group" },
   { "new-mask", N_ ("New Mask"),
     "!transparency-mask"
-    " | !free-transform" },
+    " | !free-transform !perspective !warp !cage !mesh !liquify" },
   { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
   { "combine", N_ ("Group, Merge and Split"),
     "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot | win.split-layer" },

@@ -24,6 +24,13 @@ anim_matrix_scale (double x, double y)
   return (AnimMatrix){ { { x, 0, 0 }, { 0, y, 0 }, { 0, 0, 1 } } };
 }
 
+/* Across by y, and then down by the new x. */
+static inline AnimMatrix
+anim_matrix_shear (double x, double y)
+{
+  return (AnimMatrix){ { { 1, x, 0 }, { y, 1 + x * y, 0 }, { 0, 0, 1 } } };
+}
+
 /* Clockwise on a screen. */
 static inline AnimMatrix
 anim_matrix_turn (double radians)

@@ -3,8 +3,12 @@
 #include "base/error.h"
 #include "doc/edit-params.h"
 #include "doc/track-edit.h"
+#include "doc/transform-masks.h"
 
 #include <glib/gi18n-lib.h>
+
+/* In pixels. */
+#define PATH_STEP 3
 
 static gboolean
 is_off_key (AnimDoc *doc, AnimLayer *layer, int frame)
@@ -45,6 +49,126 @@ place (AnimPaintTarget *target, AnimDoc *doc, AnimLayer *layer, AnimDrawing *dra
       (AnimRect){ -anim_nearest (target->origin.x), -anim_nearest (target->origin.y), doc->width, doc->height };
 }
 
+gboolean
+anim_fail_to_locate (GError **error)
+{
+  return anim_fail (error, ANIM_ERROR_REFUSED,
+                    _ ("The transform masks show no part of the layer there, so it cannot be painted"));
+}
+
+/* Moves a placed target to where the masks of its layer and of the groups around that show it. */
+static gboolean
+look_through_masks (AnimPaintTarget *target, AnimDoc *doc, int frame, GError **error)
+{
+  AnimTime time = anim_doc_time_of (doc, frame);
+  g_autoptr (AnimPlacement) placement = anim_placement_new (doc, target->at.layer, time);
+  AnimPoint origin = anim_doc_get_layer_origin (doc, target->at.layer, time);
+  AnimPoint own = { round (target->origin.x - origin.x), round (target->origin.y - origin.y) };
+  AnimRect view = { 0, 0, doc->width, doc->height };
+
+  if (!anim_placement_is_move (placement, &origin))
+    {
+      view = anim_placement_find_source (placement, view);
+      if (anim_rect_count (view) == 0)
+        return anim_fail_to_locate (error);
+      origin = (AnimPoint){ -view.x, -view.y };
+      target->corner = (AnimPoint){ view.x, view.y };
+      target->through = anim_placement_ref (placement);
+    }
+  target->origin = (AnimPoint){ origin.x + own.x, origin.y + own.y };
+  target->canvas =
+      (AnimRect){ -anim_nearest (target->origin.x), -anim_nearest (target->origin.y), view.width, view.height };
+  anim_mask_unref (target->selected);
+  target->selected = anim_paint_target_locate_mask (target, doc->selected);
+  return TRUE;
+}
+
+gboolean
+anim_paint_target_locate (const AnimPaintTarget *target, AnimPoint place, AnimPoint *out_point)
+{
+  if (target->through && !anim_placement_unmap (target->through, place, &place))
+    return FALSE;
+  *out_point = (AnimPoint){ place.x - target->corner.x, place.y - target->corner.y };
+  return TRUE;
+}
+
+/* Masks may bend a straight side, so it is taken in short steps. */
+GArray *
+anim_paint_target_locate_path (const AnimPaintTarget *target, GArray *points)
+{
+  GArray *located = g_array_new (FALSE, FALSE, sizeof (AnimPoint));
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      AnimPoint from = g_array_index (points, AnimPoint, i > 0 ? i - 1 : 0);
+      AnimPoint to = g_array_index (points, AnimPoint, i);
+      int steps = target->through
+                      ? (int) fmin (hypot (to.x - from.x, to.y - from.y) / PATH_STEP, ANIM_MAX_CANVAS) + 1
+                      : 1;
+      AnimPoint point;
+
+      for (int step = steps - 1; step >= 0; step--)
+        if (anim_paint_target_locate (target, anim_point_between (to, from, (double) step / steps), &point))
+          g_array_append_val (located, point);
+    }
+  return located;
+}
+
+AnimMask *
+anim_paint_target_locate_mask (const AnimPaintTarget *target, AnimMask *mask)
+{
+  if (!target->through || !mask)
+    return anim_mask_ref (mask);
+  return anim_placement_pull_mask (target->through, mask,
+                                   (AnimRect){ (int) target->corner.x, (int) target->corner.y,
+                                               target->canvas.width, target->canvas.height });
+}
+
+gboolean
+anim_paint_target_check_flat (const AnimPaintTarget *target, GError **error)
+{
+  if (target->through)
+    return anim_fail (error, ANIM_ERROR_REFUSED,
+                      _ ("To move or paste pixels here, first hide the transform masks, or bake them"));
+  return TRUE;
+}
+
+AnimId
+anim_doc_find_painted_layer (AnimDoc *doc, AnimCursor at)
+{
+  AnimLayer *layer = anim_doc_get_layer (doc, at.layer);
+
+  if (anim_layer_is_transform (layer) || (layer && layer->kind == &anim_kind_baked_frames))
+    layer = anim_doc_get_parent (doc, at.layer);
+
+  AnimLayer *baked = layer ? anim_layer_find_baked_mask (layer, anim_doc_time_of (doc, at.frame)) : NULL;
+
+  if (baked)
+    return baked->id;
+  return layer ? layer->id : at.layer;
+}
+
+/* Paint would not show under a baked frame. */
+static gboolean
+check_not_baked (AnimDoc *doc, AnimCursor at, GError **error)
+{
+  AnimPath path = anim_doc_find_path (doc, at.layer);
+
+  for (int i = 1; i + 1 < path.length; i++)
+    {
+      AnimLayer *baked = anim_layer_find_baked_mask (path.layers[i], anim_doc_time_of (doc, at.frame));
+      guint own = 0;
+      guint last = 0;
+
+      g_ptr_array_find (path.layers[i]->children, path.layers[i + 1], &own);
+      if (baked && g_ptr_array_find (path.layers[i]->children, baked, &last) && own < last)
+        return anim_fail (error, ANIM_ERROR_REFUSED,
+                          _ ("“%s” is baked on this frame; choose it to paint on the baked drawing"),
+                          path.layers[i]->name);
+    }
+  return TRUE;
+}
+
 static gboolean
 check_pixels (AnimLayer *layer, GError **error)
 {
@@ -78,7 +202,12 @@ anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, An
                         GError **error)
 {
   *target = (AnimPaintTarget){ 0 };
-  return check_pixels (anim_doc_get_layer (doc, at.layer), error) && init_at (target, doc, at, auto_key, error);
+  at.layer = anim_doc_find_painted_layer (doc, at);
+  if (check_pixels (anim_doc_get_layer (doc, at.layer), error) && check_not_baked (doc, at, error)
+      && init_at (target, doc, at, auto_key, error) && look_through_masks (target, doc, at.frame, error))
+    return TRUE;
+  anim_paint_target_clear (target);
+  return FALSE;
 }
 
 gboolean
@@ -92,7 +221,10 @@ anim_paint_target_init_on_key (AnimPaintTarget *target, AnimTrack track, int ind
   if (!layer || !check_pixels (layer, error) || !check_visible (track.doc, layer->id, key->head.time, error))
     return FALSE;
   place (target, track.doc, layer, anim_sheet_get_drawing (layer->sheet, key->drawing), frame);
-  return TRUE;
+  if (look_through_masks (target, track.doc, frame, error))
+    return TRUE;
+  anim_paint_target_clear (target);
+  return FALSE;
 }
 
 gboolean
@@ -164,6 +296,7 @@ anim_paint_target_clear (AnimPaintTarget *target)
 {
   g_clear_pointer (&target->surface, anim_surface_unref);
   g_clear_pointer (&target->selected, anim_mask_unref);
+  g_clear_pointer (&target->through, anim_placement_unref);
 }
 
 /* What a drawing is to hold: one of the two. */

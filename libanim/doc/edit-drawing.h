@@ -2,6 +2,7 @@
 #pragma once
 
 #include "doc/edit-keys.h"
+#include "doc/placement.h"
 #include "pixel/surface-edit.h"
 
 /* What painting off a key does. */
@@ -22,7 +23,16 @@ typedef struct
   AnimId drawing;     /* that changes; ANIM_NO_ID if painting makes a new one */
   AnimMask *selected; /* the document's, and owned; NULL for everything */
   AnimRect canvas;    /* on the surface, to the nearest pixel */
+
+  /* Owned, and NULL unless masks do more than move the layer. Then origin, selected and canvas are those of a
+   * canvas that lies flat on the layer and covers what the real one shows, and points have to be located. */
+  AnimPlacement *through;
+  AnimPoint corner; /* of that canvas on the layer's plane */
 } AnimPaintTarget;
+
+/* The layer that paint goes to. A transform mask hands it on to its layer, and a layer to the frame that has
+ * been baked in its place. */
+AnimId anim_doc_find_painted_layer (AnimDoc *doc, AnimCursor at);
 
 /* Refuses with ANIM_ERROR_LOCKED, ANIM_ERROR_HIDDEN, ANIM_ERROR_NOT_SOLO or ANIM_ERROR_NO_KEY where there is a
  * remedy. */
@@ -33,6 +43,20 @@ void anim_paint_target_clear (AnimPaintTarget *target);
 /* For the key at index of a row of drawings, placed where its layer is at frame. */
 gboolean anim_paint_target_init_on_key (AnimPaintTarget *target, AnimTrack track, int index, int frame,
                                         GError **error);
+
+/* From the real canvas to the target's. FALSE where no part of the layer shows. */
+gboolean anim_paint_target_locate (const AnimPaintTarget *target, AnimPoint place, AnimPoint *out_point);
+
+/* The same for an array of AnimPoint, without the parts that cannot be located; and for a mask, which may be
+ * NULL. */
+GArray *anim_paint_target_locate_path (const AnimPaintTarget *target, GArray *points);
+AnimMask *anim_paint_target_locate_mask (const AnimPaintTarget *target, AnimMask *mask);
+
+/* Refuses, for that reason. */
+gboolean anim_fail_to_locate (GError **error);
+
+/* For edits that move pixels about: refuses unless the target's canvas is the real one. */
+gboolean anim_paint_target_check_flat (const AnimPaintTarget *target, GError **error);
 
 /* Whether the target is what its layer shows at frame. */
 gboolean anim_paint_target_shows (const AnimPaintTarget *target, AnimDoc *doc, int frame);

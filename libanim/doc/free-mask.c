@@ -64,7 +64,7 @@ anim_free_mask_get_matrix (AnimLayer *mask, AnimTime time, double strength)
   AnimPoint shear = { v[ANIM_FREE_PARAM_SHEAR_X] / 100, v[ANIM_FREE_PARAM_SHEAR_Y] / 100 };
   AnimMatrix shape = anim_matrix_then (
       anim_matrix_scale (v[ANIM_FREE_PARAM_SCALE_X] / 100 / aspect, v[ANIM_FREE_PARAM_SCALE_Y] / 100),
-      (AnimMatrix){ { { 1, shear.x, 0 }, { shear.y, 1 + shear.x * shear.y, 0 }, { 0, 0, 1 } } });
+      anim_matrix_shear (shear.x, shear.y));
   AnimMatrix turn =
       turn_in_space (v[ANIM_FREE_PARAM_TILT_X] * RADIANS, v[ANIM_FREE_PARAM_TILT_Y] * RADIANS,
                      v[ANIM_FREE_PARAM_ROTATION] * RADIANS, mask->params[ANIM_FREE_PARAM_DISTANCE].value.v[0]);
@@ -89,7 +89,7 @@ static void
 init (AnimLayerDraft *mask, AnimDocDraft *doc, AnimLayer *owner)
 {
   AnimRect canvas = { 0, 0, doc->width, doc->height };
-  AnimRect box = owner ? anim_layer_estimate_bounds (owner, NULL, canvas) : canvas;
+  AnimRect box = owner ? anim_transform_mask_estimate_input (owner, mask->id, NULL, canvas) : canvas;
 
   anim_layer_draft_set_value (
       mask, ANIM_FREE_PARAM_PIVOT,

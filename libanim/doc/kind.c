@@ -62,8 +62,18 @@ const AnimKind anim_kind_group = {
 };
 
 static const AnimKind *const kinds[] = {
-  &anim_kind_paint, &anim_kind_group, &anim_kind_fill, &anim_kind_clone, &anim_kind_transparency_mask,
+  &anim_kind_paint,
+  &anim_kind_group,
+  &anim_kind_fill,
+  &anim_kind_clone,
+  &anim_kind_transparency_mask,
   &anim_kind_free_mask,
+  &anim_kinds_of_deform_mask[ANIM_DEFORM_PERSPECTIVE],
+  &anim_kinds_of_deform_mask[ANIM_DEFORM_WARP],
+  &anim_kinds_of_deform_mask[ANIM_DEFORM_CAGE],
+  &anim_kinds_of_deform_mask[ANIM_DEFORM_MESH],
+  &anim_kinds_of_deform_mask[ANIM_DEFORM_LIQUIFY],
+  &anim_kind_baked_frames,
 };
 
 const AnimKind *

@@ -6,6 +6,9 @@
 /* Past this many drawings, whole tiles are near enough. */
 #define MOST_MEASURED 48
 
+/* An area is followed through a mask by this many points each way. */
+#define PROBES 5
+
 typedef struct
 {
   const AnimTime *time;
@@ -30,13 +33,30 @@ measure_drawing (Estimate *estimate, AnimDrawing *drawing)
 }
 
 static AnimRect
-measure_layer (Estimate *estimate, AnimLayer *layer)
+map_area (AnimLayer *mask, AnimTime time, AnimRect area)
+{
+  g_auto (AnimMapping) mapping =
+      anim_transform_mask_get_mapping (mask, time, anim_layer_get_strength (mask, time));
+  AnimPoint places[PROBES * PROBES];
+  guint count = 0;
+
+  for (int row = 0; row < PROBES; row++)
+    for (int column = 0; column < PROBES; column++)
+      count += anim_mapping_map (&mapping,
+                                 (AnimPoint){ area.x + area.width * (column / (PROBES - 1.0)),
+                                              area.y + area.height * (row / (PROBES - 1.0)) },
+                                 &places[count]);
+  return anim_rect_intersect (anim_rect_around (places, count), anim_rect_grow (area, ANIM_MAX_CANVAS));
+}
+
+static AnimRect
+measure_layer (Estimate *estimate, AnimLayer *layer, AnimId until)
 {
   AnimTime time = estimate->time ? *estimate->time : ANIM_TIME_ZERO;
   AnimRect all = { 0 };
 
   if (!layer->sheet && !layer->kind->has_children)
-    return estimate->fallback;
+    all = estimate->fallback;
   if (layer->sheet && estimate->time)
     all = measure_drawing (estimate, anim_sheet_get_drawing_at (layer->sheet, time));
   for (guint i = 0; layer->sheet && !estimate->time && i < layer->sheet->drawings->len; i++)
@@ -47,16 +67,20 @@ measure_layer (Estimate *estimate, AnimLayer *layer)
       AnimValue offset = anim_layer_evaluate (child, ANIM_PARAM_OFFSET, time);
 
       if (anim_layer_get_visibility (child, time) > 0)
-        all = anim_rect_unite (all, anim_rect_shift (measure_layer (estimate, child),
+        all = anim_rect_unite (all, anim_rect_shift (measure_layer (estimate, child, ANIM_NO_ID),
                                                      anim_nearest (offset.v[0]), anim_nearest (offset.v[1])));
     }
+  for (int i = anim_layer_count_layers (layer);
+       i < anim_layer_count_children (layer) && anim_layer_get_child (layer, i)->id != until; i++)
+    if (anim_layer_is_transform (anim_layer_get_child (layer, i)) && anim_rect_count (all) > 0)
+      all = map_area (anim_layer_get_child (layer, i), time, all);
   return all;
 }
 
 AnimRect
-anim_layer_estimate_bounds (AnimLayer *layer, const AnimTime *time, AnimRect fallback)
+anim_transform_mask_estimate_input (AnimLayer *owner, AnimId mask, const AnimTime *time, AnimRect canvas)
 {
-  AnimRect bounds = measure_layer (&(Estimate){ time, fallback }, layer);
+  AnimRect bounds = measure_layer (&(Estimate){ time, canvas }, owner, mask);
 
-  return anim_rect_count (bounds) > 0 ? bounds : fallback;
+  return anim_rect_count (bounds) > 0 ? bounds : canvas;
 }

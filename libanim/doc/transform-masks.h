@@ -1,8 +1,8 @@
 /* The masks that move their layer's picture about. They work on the layer's own plane, before its offset. */
 #pragma once
 
-#include "base/matrix.h"
-#include "doc/layer.h"
+#include "deform/mapping.h"
+#include "doc/doc.h"
 
 /* The first three are those of AnimSampling. */
 typedef enum
@@ -56,6 +56,62 @@ enum
 /* A strength below 1 brings every parameter that far from rest. */
 AnimMatrix anim_free_mask_get_matrix (AnimLayer *mask, AnimTime time, double strength);
 
-/* The part of its plane that a layer has drawn on, before its own masks: at a time, or if that is NULL in any
- * drawing. It never waits for the disk, and gives fallback where it cannot tell. */
-AnimRect anim_layer_estimate_bounds (AnimLayer *layer, const AnimTime *time, AnimRect fallback);
+/* deform-masks.c. Each drawing of these is a deformation, and the sheet's fade leads from one to the next. A
+ * blank is the picture at rest. Indexed by AnimDeformType. */
+extern const AnimKind anim_kinds_of_deform_mask[ANIM_N_DEFORM_TYPES];
+extern const AnimContentType anim_deform_content_types[ANIM_N_DEFORM_TYPES];
+
+enum
+{
+  ANIM_CAGE_PARAM_ASPECT = ANIM_TRANSFORM_PARAM_SAMPLING + 1,
+  ANIM_WARP_PARAM_RIGIDITY, /* a warp has the cage's too */
+  ANIM_WARP_PARAM_FALLOFF,
+  ANIM_GRID_PARAM_CROPS = ANIM_TRANSFORM_PARAM_SAMPLING + 1, /* of a mesh and a liquify */
+};
+
+/* These two take NULL. */
+static inline gboolean
+anim_layer_is_transform (AnimLayer *layer)
+{
+  return layer && anim_kind_get_family (layer->kind) == &anim_kind_free_mask;
+}
+
+static inline gboolean
+anim_layer_is_deform_mask (AnimLayer *layer)
+{
+  return anim_layer_is_transform (layer) && layer->sheet;
+}
+
+static inline AnimDeformType
+anim_deform_mask_get_type (AnimLayer *mask)
+{
+  return (AnimDeformType) (mask->kind - anim_kinds_of_deform_mask);
+}
+
+AnimContent *anim_content_new_for_deformation (AnimDeformation *deformation);
+AnimDeformation *anim_content_get_deformation (AnimContent *content);
+
+/* Makes it the one drawing of a new mask. */
+void anim_deform_mask_draft_start (AnimLayerDraft *mask, AnimDocDraft *doc, AnimDeformation *deformation);
+
+AnimDeformOptions anim_deform_mask_get_options (AnimLayer *mask, AnimTime time);
+
+/* The control points that an edit at that time starts from, also between keys and on a blank. */
+AnimDeformation *anim_deform_mask_dup_shape (AnimDoc *doc, AnimLayer *mask, AnimTime time);
+
+/* For any of the six kinds. */
+AnimMapping anim_transform_mask_get_mapping (AnimLayer *mask, AnimTime time, double strength);
+
+/* On the frames where it has a drawing, that takes the place of all that its layer and the masks before it
+ * show.
+ */
+extern const AnimKind anim_kind_baked_frames;
+
+/* Lends the last of a layer's masks that does so at a time, or gives NULL. */
+AnimLayer *anim_layer_find_baked_mask (AnimLayer *layer, AnimTime time);
+
+/* layer-bounds.c. The part of the plane that is drawn on as a layer's picture reaches one of its masks, or if
+ * it has no such mask passes them all: at a time, or if that is NULL in any drawing. It never waits for the
+ * disk, and takes the canvas where it cannot tell. */
+AnimRect anim_transform_mask_estimate_input (AnimLayer *owner, AnimId mask, const AnimTime *time,
+                                             AnimRect canvas);

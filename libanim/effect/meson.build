@@ -2,5 +2,7 @@ libanim_sources += files(
   'filter.c',
   'filtering.c',
   'filters.c',
+  'lattice.c',
   'projection.c',
+  'triangle.c',
 )

@@ -11,6 +11,7 @@ libanim_sources += files(
   'kra/kra-pixels.c',
   'kra/kra-stream.c',
   'kra/kra-transforms.c',
+  'native/native-deformations.c',
   'native/native-read.c',
   'native/native-tiles-read.c',
   'native/native-tiles-write.c',

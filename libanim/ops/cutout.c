@@ -148,7 +148,7 @@ cutout_new (AnimSurface *surface, int x, int y, AnimRect box, AnimProfile *profi
 AnimCutout *
 anim_cutout_new (AnimDoc *doc, AnimCursor at, GError **error)
 {
-  AnimLayer *layer = anim_doc_get_layer (doc, at.layer);
+  AnimLayer *layer = anim_doc_get_layer (doc, at.layer = anim_doc_find_painted_layer (doc, at));
   AnimTime time = anim_doc_time_of (doc, at.frame);
   AnimDrawing *drawing = layer && layer->sheet ? anim_sheet_get_drawing_at (layer->sheet, time) : NULL;
   g_autoptr (AnimMask) selected = anim_mask_new_bounded (doc->selected, doc->width, doc->height);
@@ -159,7 +159,12 @@ anim_cutout_new (AnimDoc *doc, AnimCursor at, GError **error)
       return NULL;
     }
 
-  AnimPoint origin = anim_doc_get_layer_origin (doc, at.layer, time);
+  g_autoptr (AnimPlacement) placement = anim_placement_new (doc, at.layer, time);
+  AnimPoint origin;
+
+  /* What masks have bent is copied as it is seen. */
+  drawing = anim_placement_is_move (placement, &origin) ? drawing : NULL;
+
   AnimRect box = selected->bounds;
   int x = drawing ? anim_nearest (origin.x) + drawing->x : box.x;
   int y = drawing ? anim_nearest (origin.y) + drawing->y : box.y;
@@ -167,7 +172,11 @@ anim_cutout_new (AnimDoc *doc, AnimCursor at, GError **error)
                     .selected = anim_mask_ref (selected),
                     .canvas = { -x, -y, drawing ? doc->width : box.width,
                                 drawing ? doc->height : box.height } },
-                  drawing ? NULL : anim_plan_new (doc, at.frame, NULL) };
+                  NULL };
+
+  if (!drawing)
+    from.plan =
+        layer == doc->root ? anim_plan_new (doc, at.frame, NULL) : anim_plan_new_as_seen (doc, layer, at.frame);
 
   return cutout_new (
       anim_surface_new_streamed (ANIM_TRANSPARENT, read_origin, g_memdup2 (&from, sizeof from), origin_free), x,

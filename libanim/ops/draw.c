@@ -69,9 +69,17 @@ static AnimSurface *
 shade_drawing (const AnimPaintTarget *target, gconstpointer data, AnimProgress *progress, GError **error)
 {
   Shading job = *(const Shading *) data;
+  AnimGradient located = *job.gradient;
   gboolean bounded = target->selected && target->selected->outside == 0;
 
   job.target = target;
+  job.gradient = &located;
+  if (!anim_paint_target_locate (target, located.from, &located.from)
+      || !anim_paint_target_locate (target, located.to, &located.to))
+    {
+      anim_fail_to_locate (error);
+      return NULL;
+    }
   return anim_paint_target_change (target, anim_rect_grow (target->canvas, bounded ? MARGIN : 0), shade_tile,
                                    &job, progress, error);
 }
@@ -147,8 +155,9 @@ draw_shape (const AnimPaintTarget *target, gconstpointer data, AnimProgress *pro
   if (!shape->filled || shape->kind == ANIM_SHAPE_LINE)
     return trace (target, &shape->brush, points, progress, error);
 
+  g_autoptr (GArray) located = anim_paint_target_locate_path (target, points);
   g_autoptr (AnimMask) mask = anim_mask_new_polygon (
-      points, shape->smooth,
+      located, shape->smooth,
       anim_rect_grow ((AnimRect){ 0, 0, target->canvas.width, target->canvas.height }, MARGIN));
 
   return mask ? anim_paint_mask (target, anim_pixel_from_colour (shape->brush.colour), mask, FALSE, progress,

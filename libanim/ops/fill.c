@@ -37,15 +37,17 @@ plan_group (AnimDoc *doc, AnimLayer *group, int frame)
 static gboolean
 source_init (AnimFillSource *source, AnimDoc *doc, AnimCursor at, AnimRect area, GError **error)
 {
-  AnimLayer *layer = anim_doc_get_layer (doc, at.layer);
+  AnimLayer *layer = anim_doc_get_layer (doc, anim_doc_find_painted_layer (doc, at));
   AnimTime time = anim_doc_time_of (doc, at.frame);
+  g_autoptr (AnimPlacement) placement = anim_placement_new (doc, layer ? layer->id : ANIM_NO_ID, time);
+  AnimPoint origin;
+  gboolean is_flat = anim_placement_is_move (placement, &origin);
 
   if (!layer)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("The layer to read is gone"));
-  if (layer->sheet)
+  if (layer->sheet && is_flat)
     {
       AnimDrawing *drawing = anim_sheet_get_drawing_at (layer->sheet, time);
-      AnimPoint origin = anim_doc_get_layer_origin (doc, at.layer, time);
 
       source->surface =
           drawing ? anim_surface_ref (drawing->surface) : anim_surface_new (ANIM_TRANSPARENT, NULL);
@@ -54,9 +56,11 @@ source_init (AnimFillSource *source, AnimDoc *doc, AnimCursor at, AnimRect area,
       return TRUE;
     }
 
+  AnimPoint plain = anim_doc_get_layer_origin (doc, layer->id, time);
+  gboolean is_moved = !is_flat || hypot (origin.x - plain.x, origin.y - plain.y) > 1e-6;
   g_autoptr (AnimPlan) plan = layer == doc->root
                                   ? anim_plan_new (doc, at.frame, &(AnimPlanOptions){ .solo = TRUE })
-                                  : plan_group (doc, layer, at.frame);
+                                  : (is_moved ? anim_plan_new_as_seen : plan_group) (doc, layer, at.frame);
 
   source->surface = anim_plan_flatten (plan, area, error);
   source->area = (AnimRect){ 0, 0, area.width, area.height };
@@ -106,12 +110,13 @@ canvas_of (AnimDoc *doc)
 
 /* A path starts where it first meets the canvas. FALSE if it never does. */
 static gboolean
-find_start (AnimDoc *doc, const AnimFill *fill, AnimPoint *out_start)
+find_start (AnimRect area, const AnimFill *fill, AnimPoint *out_start)
 {
   for (guint i = 0; i < fill->points->len; i++)
     {
       *out_start = g_array_index (fill->points, AnimPoint, i);
-      if (anim_rect_contains (canvas_of (doc), (int) floor (out_start->x), (int) floor (out_start->y)))
+      if (anim_rect_contains ((AnimRect){ 0, 0, area.width, area.height }, (int) floor (out_start->x),
+                              (int) floor (out_start->y)))
         return TRUE;
     }
   return FALSE;
@@ -119,17 +124,19 @@ find_start (AnimDoc *doc, const AnimFill *fill, AnimPoint *out_start)
 
 /* Also sets the source's paper. */
 static gboolean
-find_regions (AnimDoc *doc, const AnimFill *fill, AnimFillSource *source, AnimMask **out_mask, GError **error)
+find_regions (const AnimFill *fill, AnimFillSource *source, AnimMask **out_mask, GError **error)
 {
   g_autoptr (AnimMask) lasso =
-      fill->encloses ? anim_mask_new_polygon (fill->points, FALSE, canvas_of (doc)) : NULL;
+      fill->encloses ? anim_mask_new_polygon (fill->points, FALSE,
+                                              (AnimRect){ 0, 0, source->area.width, source->area.height })
+                     : NULL;
   AnimPoint start;
 
   *out_mask = NULL;
   if (lasso)
     return anim_fill_find_paper (source, lasso, error)
            && anim_fill_find_enclosed (source, &fill->options, lasso, out_mask, error);
-  if (fill->encloses || !find_start (doc, fill, &start))
+  if (fill->encloses || !find_start (source->area, fill, &start))
     return TRUE;
   return read_pixel (source->surface, source->area, start, &source->paper, error)
          && anim_fill_find_touched (source, &fill->options, fill->points, out_mask, error);
@@ -142,17 +149,18 @@ find_regions_at_cursor (AnimWork *work, const AnimFill *fill, AnimPixel *out_pap
   g_auto (AnimFillSource) source = { 0 };
   AnimCursor at = { work->at.frame, fill->reference == ANIM_READ_OWN ? work->at.layer : fill->reference };
   gboolean done = source_init (&source, work->doc, at, canvas_of (work->doc), error)
-                  && find_regions (work->doc, fill, &source, out_mask, error);
+                  && find_regions (fill, &source, out_mask, error);
 
   *out_paper = source.paper;
   return done;
 }
 
 static gboolean
-reaches_edge (AnimDoc *doc, AnimMask *mask)
+reaches_edge (AnimRect area, AnimMask *mask)
 {
   return mask
-         && anim_rect_count (anim_rect_intersect (mask->bounds, anim_rect_grow (canvas_of (doc), -1)))
+         && anim_rect_count (
+                anim_rect_intersect (mask->bounds, (AnimRect){ 1, 1, area.width - 2, area.height - 2 }))
                 < anim_rect_count (mask->bounds);
 }
 
@@ -167,6 +175,12 @@ typedef struct
   int *n_strayed;
 } Filling;
 
+static gboolean
+reads_target (const Filling *job, const AnimPaintTarget *target)
+{
+  return job->fill->reference == ANIM_READ_OWN || job->fill->reference == target->at.layer;
+}
+
 /* The canvas is taken to move with the layer, as the targets are. */
 static gboolean
 source_init_for (AnimFillSource *source, const Filling *job, const AnimPaintTarget *target, GError **error)
@@ -176,7 +190,7 @@ source_init_for (AnimFillSource *source, const Filling *job, const AnimPaintTarg
   AnimPoint now =
       anim_doc_get_layer_origin (doc, target->at.layer, anim_doc_time_of (doc, job->work->at.frame));
 
-  if (job->fill->reference == ANIM_READ_OWN || job->fill->reference == target->at.layer)
+  if (reads_target (job, target))
     {
       *source = (AnimFillSource){ anim_surface_ref (target->surface), target->canvas };
       return TRUE;
@@ -211,7 +225,7 @@ find_old_colour (const Filling *job, const AnimPaintTarget *target, AnimMask *ma
   AnimFillSource own = { target->surface, target->canvas };
   AnimPoint start;
 
-  if (!job->fill->encloses && find_start (job->work->doc, job->fill, &start))
+  if (!job->fill->encloses && find_start (target->canvas, job->fill, &start))
     return read_pixel (target->surface, target->canvas, start, out_pixel, error);
 
   gboolean done = anim_fill_find_paper (&own, mask, error);
@@ -225,24 +239,35 @@ fill_drawing (const AnimPaintTarget *target, gconstpointer data, AnimProgress *p
 {
   const Filling *job = data;
   AnimDoc *doc = job->work->doc;
+  g_autoptr (GArray) points = anim_paint_target_locate_path (target, job->fill->points);
+  AnimFill located = *job->fill;
+  Filling flat = { job->work, &located };
   AnimRecolouring how = { .to = pixel_of (doc, job->fill->colour), .tolerance = job->fill->options.tolerance };
   g_auto (AnimFillSource) source = { 0 };
   g_autoptr (AnimMask) mask = NULL;
 
-  if (!source_init_for (&source, job, target, error) || !find_regions (doc, job->fill, &source, &mask, error))
+  located.points = points;
+  if (!source_init_for (&source, job, target, error)
+      || !find_regions (reads_target (job, target) ? &located : job->fill, &source, &mask, error))
     return NULL;
   if (job->guarded
       && (anim_pixel_difference (source.paper, job->paper) > how.tolerance * 255
-          || (job->held_in && reaches_edge (doc, mask))))
+          || (job->held_in && reaches_edge (source.area, mask))))
     {
       ++*job->n_strayed;
       return anim_surface_ref (target->surface);
     }
   if (!mask)
     return anim_surface_ref (target->surface);
+  if (target->through && !reads_target (job, target))
+    {
+      g_autoptr (AnimMask) seen = g_steal_pointer (&mask);
+
+      mask = anim_paint_target_locate_mask (target, seen);
+    }
   if (!reads_own_pixels (job, target))
     return anim_paint_mask (target, how.to, mask, TRUE, progress, error);
-  return find_old_colour (job, target, mask, &how.from, error)
+  return find_old_colour (&flat, target, mask, &how.from, error)
              ? anim_recolour_region (target, how, mask, progress, error)
              : NULL;
 }
@@ -257,7 +282,7 @@ anim_work_fill (AnimWork *work, gconstpointer fill, GError **error)
   job.guarded = work->targets->len > 1 && !job.fill->encloses;
   if (job.guarded && !find_regions_at_cursor (work, fill, &job.paper, &here, error))
     return NULL;
-  job.held_in = !reaches_edge (work->doc, here);
+  job.held_in = !reaches_edge (canvas_of (work->doc), here);
 
   AnimDoc *edited = anim_work_change_drawings (work, fill_drawing, &job, error);
 

@@ -1,4 +1,5 @@
 libanim_sources += files(
+  'bake-masks.c',
   'bake.c',
   'cut-edges.c',
   'cutout.c',

@@ -25,7 +25,9 @@ transform_drawing (const AnimPaintTarget *target, gconstpointer data, AnimProgre
 {
   const AnimTransform *how = data;
   cairo_matrix_t matrix = between_surfaces (&how->matrix, origin_of (target), origin_of (target));
-  g_autoptr (AnimSurface) rest = anim_paint_target_part (target, ANIM_PART_LEFT, progress, error);
+  g_autoptr (AnimSurface) rest = anim_paint_target_check_flat (target, error)
+                                     ? anim_paint_target_part (target, ANIM_PART_LEFT, progress, error)
+                                     : NULL;
 
   if (!rest || rest == target->surface)
     return g_steal_pointer (&rest);
@@ -97,6 +99,8 @@ paste_drawing (const AnimPaintTarget *target, gconstpointer placed, AnimProgress
 {
   AnimPaintTarget anywhere = *target;
 
+  if (!anim_paint_target_check_flat (target, error))
+    return NULL;
   anywhere.selected = NULL;
   return anim_paint_target_lay (&anywhere, (AnimSurface *) placed, target->canvas.x, target->canvas.y, progress,
                                 error);

@@ -13,6 +13,7 @@ struct AnimStroke
   const AnimEngine *engine;
   gboolean reworks;
   gboolean confined; /* the selection has held some paint back */
+  gboolean strayed;  /* to where masks show no part of the layer */
 
   GArray *samples; /* not yet drawn; or the two ends of a straight line */
   AnimLine line;
@@ -22,16 +23,34 @@ struct AnimStroke
   AnimTileMap *latest; /* of the last snapshot */
 };
 
+/* On a layer that masks have scaled, the line is as wide as the brush looks. */
+static AnimBrush
+size_for_target (AnimBrush brush, const AnimPaintTarget *target)
+{
+  if (!target->through)
+    return brush;
+
+  double scale = anim_placement_get_scale (target->through);
+
+  brush.size = CLAMP (brush.size / scale, ANIM_MIN_BRUSH_SIZE, ANIM_MAX_BRUSH_SIZE);
+  brush.smoothing /= scale;
+  brush.string /= scale;
+  brush.screen_pixel = anim_brush_get_screen_pixel (&brush) / scale;
+  return brush;
+}
+
 AnimStroke *
 anim_stroke_new (const AnimPaintTarget *target, const AnimBrush *brush)
 {
   AnimStroke *stroke = g_new0 (AnimStroke, 1);
   const AnimEngine *engine = anim_brush_get_engine (brush);
 
-  stroke->brush = *brush;
+  stroke->brush = size_for_target (*brush, target);
+  brush = &stroke->brush;
   stroke->target = *target;
   anim_surface_ref (target->surface);
   anim_mask_ref (target->selected);
+  anim_placement_ref (target->through);
   stroke->engine = engine;
   stroke->reworks = engine->reworks && engine->reworks (brush);
   stroke->samples = g_array_new (FALSE, FALSE, sizeof (AnimPenSample));
@@ -69,9 +88,15 @@ void
 anim_stroke_add (AnimStroke *stroke, AnimPenSample sample)
 {
   const double far = ANIM_MAX_COORDINATE - 100 * ANIM_MAX_BRUSH_SIZE;
+  AnimPoint point;
 
-  sample.x -= stroke->target.origin.x;
-  sample.y -= stroke->target.origin.y;
+  if (!anim_paint_target_locate (&stroke->target, (AnimPoint){ sample.x, sample.y }, &point))
+    {
+      stroke->strayed = TRUE;
+      return;
+    }
+  sample.x = point.x - stroke->target.origin.x;
+  sample.y = point.y - stroke->target.origin.y;
   if (!(fabs (sample.x) < far && fabs (sample.y) < far)
       || !isfinite (sample.pressure + sample.time + sample.tilt_x + sample.tilt_y))
     return;
@@ -278,6 +303,8 @@ anim_stroke_preview (AnimStroke *stroke, GError **error)
 gboolean
 anim_stroke_check_unhindered (const AnimStroke *stroke, GError **error)
 {
+  if (stroke->strayed)
+    return anim_fail_to_locate (error);
   if (stroke->confined)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("That is outside the selection"));
   if (stroke->target.alpha_locked)

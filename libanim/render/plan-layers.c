@@ -19,6 +19,7 @@ static const struct
   { &anim_kind_filter_mask, &anim_plan_filter_mask },
   { &anim_kind_transparency_mask, &anim_plan_transparency_mask },
   { &anim_kind_free_mask, &anim_plan_transform_mask },
+  { &anim_kind_baked_frames, &anim_plan_baked_frames },
 };
 
 static const AnimKindPlanner *

@@ -1,24 +1,60 @@
-/* Plans the transform masks. */
+/* Plans the transform masks, and the frames that have been baked in place of masks. */
 #include "doc/transform-masks.h"
+#include "effect/lattice.h"
 #include "render/planner.h"
-
-static void
-project (AnimPlanner *planner, AnimLayer *mask, guint first, const AnimMatrix *matrix)
-{
-  int sampling = anim_layer_get_setting (mask, ANIM_TRANSFORM_PARAM_SAMPLING);
-  AnimPoint move;
-
-  if (sampling == ANIM_MASK_SAMPLING_KRITA)
-    sampling = anim_matrix_is_move (matrix, &move) ? ANIM_SAMPLING_NEAREST : ANIM_SAMPLING_LINEAR;
-  anim_planner_project (planner, first, matrix, (AnimSampling) sampling);
-}
 
 static void
 transform (AnimPlanner *planner, AnimLayer *mask, guint first, double strength)
 {
-  AnimMatrix matrix = anim_free_mask_get_matrix (mask, planner->time, strength);
+  g_auto (AnimMapping) mapping = anim_transform_mask_get_mapping (mask, planner->time, strength);
+  int chosen = anim_layer_get_setting (mask, ANIM_TRANSFORM_PARAM_SAMPLING);
+  AnimSampling sampling = chosen == ANIM_MASK_SAMPLING_KRITA ? ANIM_SAMPLING_LINEAR : (AnimSampling) chosen;
 
-  project (planner, mask, first, &matrix);
+  if (mapping.n_terms == 0)
+    anim_planner_project (planner, first, &mapping.matrix, sampling);
+  else
+    anim_planner_apply (
+        planner, first,
+        anim_lattice_new (&mapping, anim_deform_choose_spacing (planner->doc->width, planner->doc->height),
+                          sampling));
+}
+
+static void
+replace (AnimPlanner *planner, AnimLayer *mask, guint first, double strength)
+{
+  AnimDrawing *drawing = anim_sheet_get_drawing_at (mask->sheet, planner->time);
+
+  if (!drawing)
+    return;
+  if (strength == 1)
+    g_array_set_size (planner->steps, first);
+
+  guint second = planner->steps->len;
+
+  anim_planner_add_drawing (planner, drawing, (AnimPoint){ 0, 0 }, ANIM_BLEND_OPAQUE, ANIM_TRANSPARENT);
+  if (strength < 1)
+    anim_planner_close_fade (planner, first, second, strength);
 }
 
 const AnimKindPlanner anim_plan_transform_mask = { .change = transform };
+const AnimKindPlanner anim_plan_baked_frames = { .change = replace };
+
+AnimPlan *
+anim_plan_new_of_picture (AnimDoc *doc, AnimLayer *layer, int frame)
+{
+  AnimPlanner planner = {
+    .doc = doc, .frame = frame, .time = anim_doc_time_of (doc, frame), .steps = anim_planner_steps_new ()
+  };
+
+  anim_planner_add_picture (&planner, layer, &(AnimPlacing){ .blend = ANIM_BLEND_OPAQUE, .chosen = TRUE });
+  return anim_plan_new_from_steps (planner.steps, doc->width, doc->height, NULL);
+}
+
+AnimPlan *
+anim_plan_new_as_seen (AnimDoc *doc, AnimLayer *layer, int frame)
+{
+  g_autoptr (GArray) only = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (AnimId)), layer->id);
+
+  return anim_plan_new (doc, frame,
+                        &(AnimPlanOptions){ .background = &(AnimColour){ 0 }, .only_layers = only });
+}

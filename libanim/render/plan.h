@@ -65,6 +65,12 @@ anim_plan_options_choose (const AnimPlanOptions *options)
 /* Touches no pixels and no disk. options may be NULL. */
 AnimPlan *anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options);
 
+/* One layer through its masks, on its own plane: without its offset, opacity and blend, and even if hidden. */
+AnimPlan *anim_plan_new_of_picture (AnimDoc *doc, AnimLayer *layer, int frame);
+
+/* One layer alone, where its masks and the groups around it put it. */
+AnimPlan *anim_plan_new_as_seen (AnimDoc *doc, AnimLayer *layer, int frame);
+
 /* The same picture, with that area of its plane for a canvas. */
 AnimPlan *anim_plan_new_of_area (AnimPlan *plan, AnimRect area);
 

@@ -5,15 +5,11 @@
 #include "doc/transform-masks.h"
 #include "io/kra/kra-reader.h"
 
-typedef enum
-{
-  KRA_MODE_FREE,
-  KRA_MODE_WARP,
-  KRA_MODE_CAGE,
-  KRA_MODE_LIQUIFY,
-  KRA_MODE_PERSPECTIVE,
-  KRA_MODE_MESH,
-} KraTransformMode;
+#define KRA_MODE_FREE 0
+
+/* Krita's other modes, and its names for the points of a mesh's node. */
+extern const int kra_deform_modes[ANIM_N_DEFORM_TYPES];
+extern const char *const kra_mesh_points[ANIM_MESH_STRIDE];
 
 /* A parameter of the free mask is Krita's number times the scale. */
 typedef struct

@@ -1,5 +1,7 @@
 #include "io/native/native.h"
 
+#include "deform/deformation.h"
+
 #include <glib/gi18n-lib.h>
 
 static gboolean
@@ -16,7 +18,9 @@ const AnimFormat anim_format_native = { "pegbar",    N_ ("Pegbar document"), "pe
                                         native_write };
 
 static const NativeContent *const contents[] = {
-  NULL,
+  &native_deformations[ANIM_DEFORM_PERSPECTIVE], &native_deformations[ANIM_DEFORM_WARP],
+  &native_deformations[ANIM_DEFORM_CAGE],        &native_deformations[ANIM_DEFORM_MESH],
+  &native_deformations[ANIM_DEFORM_LIQUIFY],     NULL,
 };
 
 const NativeContent *

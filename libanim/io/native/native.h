@@ -74,6 +74,9 @@ typedef struct
 
 const NativeContent *native_find_content (const AnimContentType *type);
 
+/* native-deformations.c. Indexed by AnimDeformType. */
+extern const NativeContent native_deformations[];
+
 gboolean native_read (const AnimInput *input, AnimOpened *opened, GError **error);
 gboolean native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress,
                        GError **error);
