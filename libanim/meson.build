@@ -11,6 +11,7 @@ libanim_deps = [
   dependency('libxxhash', version: '>= 0.8'),
   dependency('libzip', version: '>= 1.7'),
   dependency('libzstd'),
+  dependency('liblzf'),
   dependency('lcms2'),
   dependency('cairo'),
   dependency('gegl-0.4'),

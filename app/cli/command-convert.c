@@ -18,7 +18,7 @@ run (char **files, GError **error)
   if (!format)
     {
       anim_fail (error, ANIM_ERROR_USAGE,
-                 _ ("The name must end in .pegbar; for pictures and video, use “render”"));
+                 _ ("The name must end in .pegbar or .kra; for pictures and video, use “render”"));
       anim_error_name_file (error, files[1]);
       return FALSE;
     }
@@ -28,12 +28,19 @@ run (char **files, GError **error)
   if (!opened)
     return FALSE;
 
-  gboolean done = format->write (opened->doc, opened->cursor, files[1], cli_job_begin (), error);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *name = g_filename_display_name (files[1]);
+  AnimProgress *progress = cli_job_begin ();
+  gboolean done = format->write
+                      ? format->write (opened->doc, opened->cursor, files[1], progress, error)
+                      : format->translate (opened->doc, opened->cursor, files[1], notes, progress, error);
 
   cli_job_end ();
+  for (guint i = 0; done && i < notes->len; i++)
+    cli_report (_ ("%s: warning: %s"), name, (const char *) notes->pdata[i]);
   return done;
 }
 
 const CliCommand cli_convert = {
-  "convert", N_ ("INPUT OUTPUT"), N_ ("Save a Krita or Pegbar document as a .pegbar file"), 2, options, run
+  "convert", N_ ("INPUT OUTPUT"), N_ ("Save a document as a .pegbar or .kra file"), 2, options, run
 };

@@ -329,6 +329,24 @@ anim_doc_duplicate_layer (AnimDoc *doc, AnimId layer, AnimId *out_copy, GError *
 }
 
 void
+anim_layer_draft_copy_param (AnimLayerDraft *draft, AnimLayer *source, int param)
+{
+  AnimCurve *curve = source->params[param].curve;
+
+  anim_layer_draft_set_value (draft, param, source->params[param].value);
+  anim_layer_draft_take_curve (draft, param, curve ? anim_curve_ref (curve) : NULL);
+}
+
+void
+anim_layer_draft_reset_param (AnimLayerDraft *draft, int param)
+{
+  double initial = anim_kind_get_param (draft->kind, param)->initial;
+
+  anim_layer_draft_take_curve (draft, param, NULL);
+  anim_layer_draft_set_value (draft, param, (AnimValue){ { initial, initial, initial, initial } });
+}
+
+void
 anim_layer_draft_map_param (AnimLayerDraft *draft, int param, AnimValue scale, AnimValue shift)
 {
   AnimValue value = draft->params[param].value;
@@ -362,6 +380,12 @@ anim_layer_param_is_initial (AnimLayer *layer, int param)
     if (layer->params[param].value.v[c] != spec->initial)
       return FALSE;
   return !layer->params[param].curve;
+}
+
+gboolean
+anim_layer_is_hidden (AnimLayer *layer)
+{
+  return !layer->params[ANIM_PARAM_VISIBLE].curve && !anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE);
 }
 
 gboolean

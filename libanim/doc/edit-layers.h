@@ -52,6 +52,10 @@ AnimDoc *anim_doc_rename_layer (AnimDoc *doc, AnimId layer, const char *name, GE
 /* The copy goes just above, and is not locked. */
 AnimDoc *anim_doc_duplicate_layer (AnimDoc *doc, AnimId layer, AnimId *out_copy, GError **error);
 
+/* Both of these cover its keys too. The first is for a parameter that source has at the same index. */
+void anim_layer_draft_copy_param (AnimLayerDraft *draft, AnimLayer *source, int param);
+void anim_layer_draft_reset_param (AnimLayerDraft *draft, int param);
+
 /* Makes each component v of a parameter v * scale + shift, in its keys and their handles too. */
 void anim_layer_draft_map_param (AnimLayerDraft *draft, int param, AnimValue scale, AnimValue shift);
 
@@ -59,6 +63,9 @@ void anim_layer_draft_map_param (AnimLayerDraft *draft, int param, AnimValue sca
 
 /* Whether the parameter has no keys, and the value that it starts with. */
 gboolean anim_layer_param_is_initial (AnimLayer *layer, int param);
+
+/* On every frame, by its own switch. */
+gboolean anim_layer_is_hidden (AnimLayer *layer);
 
 /* A group with masks never does, since they need its picture whole. */
 gboolean anim_layer_passes_through (AnimLayer *layer);

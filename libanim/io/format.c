@@ -16,7 +16,7 @@ const AnimFormat *
 anim_format_find_writer (const char *path)
 {
   for (const AnimFormat *const *format = anim_formats; *format; format++)
-    if ((*format)->write && anim_path_has_extension (path, (*format)->extension))
+    if (((*format)->write || (*format)->translate) && anim_path_has_extension (path, (*format)->extension))
       return *format;
   return NULL;
 }

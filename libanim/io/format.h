@@ -33,8 +33,13 @@ struct AnimFormat
   /* Its errors need not name the file. */
   gboolean (*read) (const AnimInput *input, AnimOpened *opened, GError **error);
 
-  /* NULL if Pegbar cannot write the format. */
+  /* NULL unless the format holds all of a document. */
   gboolean (*write) (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress, GError **error);
+
+  /* In place of that, for one that lacks some things; may be NULL too. Adds a translated line to notes for each
+   * thing that it changes or leaves out. */
+  gboolean (*translate) (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes,
+                         AnimProgress *progress, GError **error);
 };
 
 extern const AnimFormat anim_format_native, anim_format_kra;

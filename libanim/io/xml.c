@@ -42,11 +42,10 @@ parse (GBytes *bytes, const char *name, GError **error)
 }
 
 xmlDoc *
-anim_xml_read (AnimZip *zip, const char *name, GError **error)
+anim_xml_parse (GBytes *bytes, const char *name, GError **error)
 {
-  g_autoptr (GBytes) bytes = anim_zip_read (zip, name, ANIM_MAX_XML_BYTES, error);
   g_autofree char *shown = g_utf8_make_valid (name, -1);
-  g_autoptr (xmlDoc) doc = bytes ? parse (bytes, shown, error) : NULL;
+  g_autoptr (xmlDoc) doc = parse (bytes, shown, error);
 
   if (doc && doc->intSubset && doc->intSubset->entities)
     {
@@ -55,6 +54,14 @@ anim_xml_read (AnimZip *zip, const char *name, GError **error)
       return NULL;
     }
   return g_steal_pointer (&doc);
+}
+
+xmlDoc *
+anim_xml_read (AnimZip *zip, const char *name, GError **error)
+{
+  g_autoptr (GBytes) bytes = anim_zip_read (zip, name, ANIM_MAX_XML_BYTES, error);
+
+  return bytes ? anim_xml_parse (bytes, name, error) : NULL;
 }
 
 gboolean

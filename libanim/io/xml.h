@@ -7,7 +7,8 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
 
-/* Fetches nothing, and refuses a file that declares entities. */
+/* These fetch nothing, and refuse a file that declares entities. */
+xmlDoc *anim_xml_parse (GBytes *bytes, const char *name, GError **error);
 xmlDoc *anim_xml_read (AnimZip *zip, const char *name, GError **error);
 
 /* Namespaces are ignored. A NULL node has no name, children or attributes, so lookups can be chained. */

@@ -51,21 +51,6 @@ tell (AnimWork *work, const char *format, ...)
   work->notice = earlier ? g_strjoin (" ", earlier, sentence, NULL) : g_steal_pointer (&sentence);
 }
 
-static gboolean
-is_hidden (AnimLayer *layer)
-{
-  return !layer->params[ANIM_PARAM_VISIBLE].curve && !anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE);
-}
-
-static void
-reset (AnimLayerDraft *layer, int param)
-{
-  double initial = anim_kind_get_param (layer->kind, param)->initial;
-
-  anim_layer_draft_take_curve (layer, param, NULL);
-  anim_layer_draft_set_value (layer, param, (AnimValue){ { initial, initial, initial, initial } });
-}
-
 /* Gives the layer without the hidden ones inside it. Those are added to `hidden`, in hidden copies of their
  * groups so that they keep their places. */
 static AnimLayerDraft *
@@ -80,7 +65,7 @@ sift (AnimLayer *layer, GPtrArray *hidden)
     {
       AnimLayer *child = anim_layer_get_child (layer, i);
 
-      if (is_hidden (child))
+      if (anim_layer_is_hidden (child))
         anim_layer_draft_take_child (rest, -1, anim_layer_ref (child));
       else
         anim_layer_draft_take_child (shown, -1, anim_layer_draft_freeze (sift (child, rest->children)));
@@ -131,11 +116,10 @@ take_over (Merge *merge, AnimLayerDraft *part, int param)
 {
   AnimCurve *curve = part->params[param].curve;
 
-  anim_layer_draft_set_value (merge->result, param, part->params[param].value);
-  anim_layer_draft_take_curve (merge->result, param, curve ? anim_curve_ref (curve) : NULL);
+  anim_layer_draft_copy_param (merge->result, part, param);
   if (curve && anim_kind_get_param (part->kind, param)->type != ANIM_PARAM_NUMBER)
     merge->result->usual_way = part->usual_way;
-  reset (part, param);
+  anim_layer_draft_reset_param (part, param);
 }
 
 /* Whether the offsets of two layers are one and the same whole number of pixels on every frame. Between pixels,
@@ -173,7 +157,7 @@ take_over_offset (Merge *merge)
       return;
   take_over (merge, lowest, ANIM_PARAM_OFFSET);
   for (guint i = 1; i < merge->parts->len; i++)
-    reset (merge->parts->pdata[i], ANIM_PARAM_OFFSET);
+    anim_layer_draft_reset_param (merge->parts->pdata[i], ANIM_PARAM_OFFSET);
 }
 
 /* So that paper stays behind new drawings, and under the eraser. */
@@ -302,7 +286,7 @@ check_unlocked (AnimLayer *layer, GError **error)
   if (anim_layer_get_setting (layer, ANIM_PARAM_LOCKED))
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is locked"), layer->name);
   for (int i = 0; i < anim_layer_count_children (layer); i++)
-    if (!is_hidden (anim_layer_get_child (layer, i))
+    if (!anim_layer_is_hidden (anim_layer_get_child (layer, i))
         && !check_unlocked (anim_layer_get_child (layer, i), error))
       return FALSE;
   return TRUE;
@@ -313,9 +297,9 @@ check_pair (AnimLayer *lower, AnimLayer *upper, GError **error)
 {
   if (!lower)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no layer below “%s” to merge with"), upper->name);
-  if (is_hidden (upper))
+  if (anim_layer_is_hidden (upper))
     return anim_fail (error, ANIM_ERROR_HIDDEN, _ ("“%s” is hidden"), upper->name);
-  if (is_hidden (lower))
+  if (anim_layer_is_hidden (lower))
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is hidden"), lower->name);
   return check_unlocked (upper, error) && check_unlocked (lower, error);
 }
@@ -326,7 +310,7 @@ has_nothing_below (AnimDoc *doc, AnimPlace place)
   AnimLayer *parent = anim_doc_get_layer (doc, place.parent);
 
   for (int i = 0; i < place.index; i++)
-    if (!is_hidden (anim_layer_get_child (parent, i)))
+    if (!anim_layer_is_hidden (anim_layer_get_child (parent, i)))
       return FALSE;
   return parent == doc->root ? doc->background.a == 0 : !anim_layer_passes_through (parent);
 }
@@ -352,12 +336,12 @@ share_blending (Merge *merge, AnimLayerDraft *lower, AnimLayerDraft *upper)
       if (ignored || lower->params[param].curve || upper->params[param].curve
           || value != anim_layer_get_setting (upper, param))
         {
-          reset (lower, param);
+          anim_layer_draft_reset_param (lower, param);
           continue;
         }
       take_over (merge, lower, param);
       if (!associates)
-        reset (upper, param);
+        anim_layer_draft_reset_param (upper, param);
     }
 }
 
@@ -443,7 +427,7 @@ anim_work_flatten_shot (AnimWork *work, gconstpointer unused, GError **error)
   gboolean plain = TRUE;
 
   for (int i = 0; i < anim_layer_count_children (root); i++)
-    if (is_hidden (anim_layer_get_child (root, i)))
+    if (anim_layer_is_hidden (anim_layer_get_child (root, i)))
       g_ptr_array_add (merge.hidden, (gpointer) anim_layer_ref (anim_layer_get_child (root, i)));
     else
       plain &= anim_layer_is_plain (add_part (&merge, anim_layer_get_child (root, i)));
@@ -453,7 +437,7 @@ anim_work_flatten_shot (AnimWork *work, gconstpointer unused, GError **error)
       return NULL;
     }
   merge.n_replaced = anim_layer_count_children (root);
-  reset (merge.result, ANIM_PAINT_PARAM_ALPHA_LOCK);
+  anim_layer_draft_reset_param (merge.result, ANIM_PAINT_PARAM_ALPHA_LOCK);
   if (!plain && work->doc->background.a > 0)
     {
       merge.background = work->doc->background;

@@ -1,5 +1,5 @@
 test_programs += {
-  'io/test-lzf': [dependency('liblzf')],
+  'io/test-lzf': [],
   'io/test-native': [],
   'io/test-palette': [],
 }

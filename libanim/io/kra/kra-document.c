@@ -1,6 +1,7 @@
 /* Reads a Krita document's own settings. */
 #include "base/error.h"
 #include "io/kra/kra-reader.h"
+#include "io/kra/kra-writer.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -153,6 +154,7 @@ read_kra (const AnimInput *input, AnimOpened *opened, GError **error)
     .krita_major = (int) g_ascii_strtoull (anim_xml_text (root, "kritaVersion", "5"), NULL, 10),
     .path = input->path,
     .opened = opened,
+    .ids = g_hash_table_new (NULL, NULL),
     .conversions = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
                                           (GDestroyNotify) anim_conversion_unref),
   };
@@ -160,6 +162,8 @@ read_kra (const AnimInput *input, AnimOpened *opened, GError **error)
   read_image (&reader, anim_xml_child (root, "IMAGE"), &failure);
   opened->doc = reader.doc ? anim_doc_draft_freeze (reader.doc) : NULL;
   g_hash_table_unref (reader.conversions);
+  g_hash_table_unref (reader.ids);
+  g_clear_pointer (&reader.sources, g_hash_table_unref);
   g_free (reader.folder);
   g_free (reader.file_name);
   if (failure)
@@ -167,4 +171,5 @@ read_kra (const AnimInput *input, AnimOpened *opened, GError **error)
   return failure == NULL;
 }
 
-const AnimFormat anim_format_kra = { "kra", N_ ("Krita document"), "kra", recognise, read_kra, NULL };
+const AnimFormat anim_format_kra = { "kra",    N_ ("Krita document"), "kra", recognise,
+                                     read_kra, .translate = kra_write };

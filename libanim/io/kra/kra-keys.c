@@ -1,10 +1,8 @@
 /* Reads a Krita layer's drawings, keys and curves. */
+#include "io/kra/kra-format.h"
 #include "io/kra/kra-reader.h"
 
 #include <glib/gi18n-lib.h>
-
-/* Krita solves a Bezier for time only this closely, in frames, and its pictures show it. */
-#define BEZIER_TOLERANCE 0.05
 
 typedef struct
 {
@@ -46,7 +44,7 @@ add_drawing (SheetReader *to, const char *file, const xmlNode *place, gboolean c
 {
   int x = anim_xml_int (place, "x", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
   int y = anim_xml_int (place, "y", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
-  g_autofree char *entry = kra_layer_entry (to->reader, file, "");
+  g_autofree char *entry = kra_layer_entry (to->reader, file, kra_pixels_get_suffix (to->pixels, file));
   gboolean empty = FALSE;
   g_autoptr (AnimSurface) surface =
       *error ? NULL : kra_pixels_open_surface (to->pixels, to->reader->zip, entry, &empty, error);
@@ -158,7 +156,7 @@ read_curve (KraReader *reader, const xmlNode *channel, double scale, GError **er
       else
         keys[i].head.way.segment = g_str_equal (mode, "bezier") ? ANIM_SEGMENT_BEZIER : ANIM_SEGMENT_HOLD;
     }
-  return anim_curve_new (1, BEZIER_TOLERANCE / fps, keys, (int) frames->len);
+  return anim_curve_new (1, KRA_BEZIER_TOLERANCE / fps, keys, (int) frames->len);
 }
 
 void

@@ -1,61 +1,24 @@
 /* Reads a Krita document's layer tree. */
 #include "base/error.h"
 #include "doc/edit-layers.h"
+#include "doc/kinds.h"
+#include "io/kra/kra-format.h"
 #include "io/kra/kra-reader.h"
-#include "pixel/blend.h"
 
 #include <glib/gi18n-lib.h>
-
-static const struct
-{
-  const char *id;
-  AnimBlendMode mode;
-} blend_modes[] = {
-  { "normal", ANIM_BLEND_NORMAL },
-  { "behind", ANIM_BLEND_BEHIND },
-  { "erase", ANIM_BLEND_ERASE },
-  { "destination-in", ANIM_BLEND_MASK },
-  { "multiply", ANIM_BLEND_MULTIPLY },
-  { "darken", ANIM_BLEND_DARKEN },
-  { "burn", ANIM_BLEND_BURN },
-  { "linear_burn", ANIM_BLEND_LINEAR_BURN },
-  { "screen", ANIM_BLEND_SCREEN },
-  { "lighten", ANIM_BLEND_LIGHTEN },
-  { "dodge", ANIM_BLEND_DODGE },
-  { "add", ANIM_BLEND_ADD },
-  { "linear_dodge", ANIM_BLEND_ADD },
-  { "luminosity_sai", ANIM_BLEND_SHINE },
-  { "overlay", ANIM_BLEND_OVERLAY },
-  { "soft_light", ANIM_BLEND_SOFT_LIGHT },
-  { "soft_light_svg", ANIM_BLEND_SOFT_LIGHT_SVG },
-  { "hard_light", ANIM_BLEND_HARD_LIGHT },
-  { "vivid_light", ANIM_BLEND_VIVID_LIGHT },
-  { "linear light", ANIM_BLEND_LINEAR_LIGHT },
-  { "pin_light", ANIM_BLEND_PIN_LIGHT },
-  { "diff", ANIM_BLEND_DIFFERENCE },
-  { "exclusion", ANIM_BLEND_EXCLUSION },
-  { "subtract", ANIM_BLEND_SUBTRACT },
-  { "divide", ANIM_BLEND_DIVIDE },
-  { "hue", ANIM_BLEND_HUE },
-  { "saturation", ANIM_BLEND_SATURATION },
-  { "color", ANIM_BLEND_COLOUR },
-  { "luminize", ANIM_BLEND_LUMINOSITY },
-};
 
 static void
 read_blend_mode (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer)
 {
   const char *id = anim_xml_text (node, "compositeop", "normal");
+  AnimBlendMode mode = ANIM_BLEND_NORMAL;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (blend_modes); i++)
-    if (g_str_equal (id, blend_modes[i].id))
-      {
-        anim_layer_draft_set_number (layer, ANIM_PARAM_BLEND, blend_modes[i].mode);
-        return;
-      }
-  anim_opened_warn (reader->opened,
-                    _ ("Layer “%s” is drawn as Normal: the blend mode “%s” is not supported yet"), layer->name,
-                    id);
+  /* To copy is a filter layer's usual way. */
+  if (!kra_blend_parse (id, &mode) && !(layer->kind->reads_backdrop && g_str_equal (id, "copy")))
+    anim_opened_warn (reader->opened,
+                      _ ("Layer “%s” is drawn as Normal: the blend mode “%s” is not supported yet"),
+                      layer->name, id);
+  anim_layer_draft_set_number (layer, ANIM_PARAM_BLEND, mode);
 }
 
 /* flags has a digit for each stored channel, or none at all. */
@@ -69,21 +32,12 @@ static void
 read_settings (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, const KraSpace *space,
                GError **error)
 {
-  static const struct
-  {
-    const char *attribute;
-    int param;
-  } plain[] = {
-    { "visible", ANIM_PARAM_VISIBLE },     { "locked", ANIM_PARAM_LOCKED },
-    { "collapsed", ANIM_PARAM_COLLAPSED }, { "onionskin", ANIM_PARAM_ONION_SKINS },
-    { "colorlabel", ANIM_PARAM_LABEL },    { "intimeline", ANIM_PARAM_IN_TIMELINE },
-  };
   const char *flags = anim_xml_text (node, "channelflags", "");
 
-  for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
+  for (const KraState *state = kra_states; state->attribute; state++)
     anim_layer_draft_set_number (
-        layer, plain[i].param,
-        anim_xml_number (node, plain[i].attribute, anim_layer_get_setting (layer, plain[i].param), error));
+        layer, state->param,
+        anim_xml_number (node, state->attribute, anim_layer_get_setting (layer, state->param), error));
   anim_layer_draft_set_number (layer, ANIM_PARAM_OPACITY,
                                anim_xml_number (node, "opacity", 255, error) * 100 / 255);
   for (int c = 0; c < 3; c++)
@@ -99,12 +53,20 @@ read_settings (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, co
                       layer->name);
 }
 
+AnimId
+kra_get_id (KraReader *reader, const xmlNode *node)
+{
+  if (!g_hash_table_contains (reader->ids, node))
+    g_hash_table_insert (reader->ids, (gpointer) node, GUINT_TO_POINTER (anim_doc_draft_new_id (reader->doc)));
+  return GPOINTER_TO_UINT (g_hash_table_lookup (reader->ids, node));
+}
+
 AnimLayerDraft *
 kra_new_layer (KraReader *reader, const xmlNode *node, const AnimKind *kind, GError **error)
 {
   const KraSpace *space = kra_space_find (anim_xml_text (node, "colorspacename", reader->space_name));
   AnimLayerDraft *layer =
-      anim_layer_draft_new (kind, anim_doc_draft_new_id (reader->doc), anim_xml_text (node, "name", ""));
+      anim_layer_draft_new (kind, kra_get_id (reader, node), anim_xml_text (node, "name", ""));
 
   read_settings (reader, node, layer, space ? space : kra_space_find ("RGBA"), error);
   return layer;
@@ -186,6 +148,31 @@ read_paint (KraReader *reader, const xmlNode *node, GError **error)
   return layer;
 }
 
+AnimLayerDraft *
+kra_read_with_selection (KraReader *reader, const xmlNode *node, const AnimKind *kind, GError **error)
+{
+  AnimLayerDraft *layer = kra_new_layer (reader, node, kind, error);
+  g_autofree char *label = g_strdup_printf (_ ("%s: Layer “%s”"), reader->file_name, layer->name);
+  g_autoptr (KraPixels) pixels = kra_pixels_new (&kra_space_selection, NULL, label);
+  g_autofree char *shapes =
+      kra_layer_entry (reader, anim_xml_text (node, "filename", ""), ".shapeselection/content.svg");
+  g_autofree char *painted =
+      kra_layer_entry (reader, anim_xml_text (node, "filename", ""), KRA_SELECTION_SUFFIX);
+
+  if (anim_zip_has (reader->zip, shapes) && !anim_zip_has (reader->zip, painted))
+    anim_opened_warn (reader->opened, _ ("“%s” covers everything: selections made of shapes are not supported"),
+                      layer->name);
+  else if (!*error)
+    kra_read_keys (reader, node, layer, pixels, error);
+  return layer;
+}
+
+static AnimLayerDraft *
+read_transparency_mask (KraReader *reader, const xmlNode *node, GError **error)
+{
+  return kra_read_with_selection (reader, node, &anim_kind_transparency_mask, error);
+}
+
 static AnimLayerDraft *
 read_group (KraReader *reader, const xmlNode *node, GError **error)
 {
@@ -205,6 +192,9 @@ static const struct
 } readers[] = {
   { "paintlayer", read_paint },
   { "grouplayer", read_group },
+  { "transparencymask", read_transparency_mask },
+  { "generatorlayer", kra_read_fill },
+  { "clonelayer", kra_read_clone },
 };
 
 static const char *const lacking[][2] = {
@@ -245,6 +235,19 @@ read_layer (KraReader *reader, const xmlNode *node, int depth, GError **error)
   return layer;
 }
 
+/* In Krita the masks of a pass-through group do nothing. */
+static AnimLayer *
+hide_idle_mask (KraReader *reader, AnimLayer *mask)
+{
+  AnimLayerDraft *hidden = anim_layer_draft_new_from (mask);
+
+  if (!anim_layer_is_hidden (mask))
+    anim_opened_warn (reader->opened,
+                      _ ("“%s” is hidden: in Krita the masks of a pass-through group do nothing"), mask->name);
+  anim_layer_draft_set_number (hidden, ANIM_PARAM_VISIBLE, FALSE);
+  return anim_layer_draft_freeze (hidden);
+}
+
 /* Krita lists the topmost layer first, and the mask that acts last. */
 static void
 read_list (KraReader *reader, const xmlNode *list, AnimLayerDraft *owner, int depth, GError **error)
@@ -263,6 +266,8 @@ read_list (KraReader *reader, const xmlNode *list, AnimLayerDraft *owner, int de
 
       if (layer && !anim_layer_can_hold (owner, layer->kind))
         kra_leave_out (reader, child, _ ("it is in a place that cannot hold it"));
+      else if (layer && layer->kind->is_mask && anim_layer_passes_through (owner))
+        anim_layer_draft_take_child (owner, 0, hide_idle_mask (reader, layer));
       else if (layer)
         anim_layer_draft_take_child (owner, 0, g_steal_pointer (&layer));
     }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "io/kra/kra-format.h"
 #include "io/kra/kra-lzf.h"
 #include "io/kra/kra-stream.h"
 
@@ -34,6 +35,8 @@ static const KraSpace spaces[] = {
   { "GRAYA16", KRA_U16, 2, { 0, 0, 0, 1 } },  { "GRAYAF16", KRA_F16, 2, { 0, 0, 0, 1 } },
   { "GRAYAF32", KRA_F32, 2, { 0, 0, 0, 1 } },
 };
+
+const KraSpace kra_space_selection = { "ALPHA", KRA_U8, 1 };
 
 const KraSpace *
 kra_space_find (const char *name)
@@ -82,6 +85,13 @@ kra_pixels_unref (KraPixels *pixels)
   g_atomic_rc_box_release_full (pixels, pixels_clear);
 }
 
+const char *
+kra_pixels_get_suffix (const KraPixels *pixels, const char *file)
+{
+  return pixels->space == &kra_space_selection && !strstr (file, KRA_SELECTION_SUFFIX) ? KRA_SELECTION_SUFFIX
+                                                                                       : "";
+}
+
 /* at holds the lowest byte, and each higher one is a plane further on. */
 static inline guint16
 read_deep_channel (KraDepth depth, const guint8 *at, gsize plane)
@@ -111,7 +121,10 @@ convert_planes (const KraPixels *pixels, const guint8 *planes, int count, AnimPi
 
   for (int c = 0; c < 4; c++)
     rgba[c] = planes + (gsize) space->order[c] * channel_size (space) * count;
-  if (space->depth == KRA_U8)
+  if (space == &kra_space_selection)
+    for (int i = 0; i < count; i++)
+      out[i] = (AnimPixel){ .a = anim_fixed_from_byte (255 - planes[i]) };
+  else if (space->depth == KRA_U8)
     anim_kernels_get ()->from_planes8 (out, rgba, count);
   else
     for (int i = 0; i < count; i++)
@@ -185,7 +198,7 @@ read_default_pixel (const Stream *stream, AnimPixel *out_pixel, GError **error)
 {
   g_autofree char *name = g_strconcat (stream->name, ".defaultpixel", NULL);
 
-  *out_pixel = ANIM_TRANSPARENT;
+  convert_planes (stream->pixels, (const guint8[MAX_PIXEL_SIZE]){ 0 }, 1, out_pixel);
   if (anim_zip_get_size (stream->zip, name) <= 0)
     return TRUE;
 
@@ -206,6 +219,9 @@ kra_pixels_open_surface (KraPixels *pixels, AnimZip *zip, const char *stream, gb
   *out_empty = FALSE;
   if (!read_default_pixel (&source, &fill, error))
     return NULL;
+  if (pixels->space == &kra_space_selection && g_str_has_suffix (stream, KRA_SELECTION_SUFFIX)
+      && !anim_zip_has (zip, stream))
+    return anim_surface_new (fill, NULL); /* Krita does not save an empty selection */
   if (anim_zip_get_size (zip, stream) <= MAX_EMPTY_STREAM)
     { /* or missing, which this reports */
       g_autoptr (AnimTileMap) tiles = read_tiles (&source, error);

@@ -21,6 +21,9 @@ typedef struct
   int order[4]; /* the stored channel that gives each of R, G, B and A */
 } KraSpace;
 
+/* One byte of coverage, which is read as black as far as it is missing. */
+extern const KraSpace kra_space_selection;
+
 /* NULL for a colour model that Pegbar cannot read. */
 const KraSpace *kra_space_find (const char *name);
 
@@ -30,6 +33,9 @@ typedef struct KraPixels KraPixels;
 /* label says which file and layer, for errors that come up after the file is open. */
 KraPixels *kra_pixels_new (const KraSpace *space, AnimConversion *conversion, const char *label);
 void kra_pixels_unref (KraPixels *pixels);
+
+/* What a file name lacks to be that of a stream. */
+const char *kra_pixels_get_suffix (const KraPixels *pixels, const char *file);
 
 gboolean kra_pixels_convert_one (KraPixels *pixels, const guint8 *stored, gsize size, AnimPixel *out_pixel,
                                  GError **error);

@@ -18,6 +18,8 @@ typedef struct
   AnimDocDraft *doc;
   AnimOpened *opened;
   GHashTable *conversions; /* a layer's ICC profile to its AnimConversion */
+  GHashTable *ids;         /* an xmlNode to the id of its layer */
+  GHashTable *sources;     /* see kra-fill-clone.c; NULL until it is needed */
   int n_layers;
 } KraReader;
 
@@ -27,6 +29,16 @@ typedef AnimLayerDraft *(*KraReadFunc) (KraReader *reader, const xmlNode *node, 
 
 /* Has the name and the settings that all types share. */
 AnimLayerDraft *kra_new_layer (KraReader *reader, const xmlNode *node, const AnimKind *kind, GError **error);
+
+/* The same, for a kind whose drawings are Krita's selections, with its keys. */
+AnimLayerDraft *kra_read_with_selection (KraReader *reader, const xmlNode *node, const AnimKind *kind,
+                                         GError **error);
+
+/* That of a node's layer, whether or not it has been read yet. */
+AnimId kra_get_id (KraReader *reader, const xmlNode *node);
+
+AnimLayerDraft *kra_read_fill (KraReader *reader, const xmlNode *node, GError **error);
+AnimLayerDraft *kra_read_clone (KraReader *reader, const xmlNode *node, GError **error);
 
 /* Warns, and gives NULL. why is translated. */
 AnimLayerDraft *kra_leave_out (KraReader *reader, const xmlNode *node, const char *why);

@@ -2,15 +2,10 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "io/kra/kra-format.h"
 #include "io/kra/kra-lzf.h"
 
 #include <glib/gi18n-lib.h>
-
-enum
-{
-  TILE_RAW,
-  TILE_LZF
-};
 
 typedef struct
 {
@@ -109,9 +104,9 @@ kra_tile_expand (GBytes *encoded, int pixel_size, guint8 *out_planes)
   const guint8 *data = g_bytes_get_data (encoded, &size);
   guint wanted = (guint) pixel_size * ANIM_TILE_PIXELS;
 
-  if (data[0] == TILE_LZF)
+  if (data[0] == KRA_TILE_LZF)
     return kra_lzf_expand (data + 1, size - 1, out_planes, wanted);
-  if (data[0] != TILE_RAW || size != 1 + wanted)
+  if (data[0] != KRA_TILE_RAW || size != 1 + wanted)
     return FALSE;
   for (int plane = 0; plane < pixel_size; plane++)
     for (int i = 0; i < ANIM_TILE_PIXELS; i++)

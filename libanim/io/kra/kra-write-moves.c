@@ -1,0 +1,128 @@
+/* Krita has no offset keys, so a layer that moves gets a transform mask. */
+#include "doc/clones.h"
+#include "doc/kinds.h"
+#include "io/kra/kra-writer.h"
+
+#include <glib/gi18n-lib.h>
+
+/* How far off a position may be, in pixels. */
+#define PRECISION 0.05
+
+/* Krita snaps a pure translation to whole pixels. This scale is enough to stop it, and moves no pixel. */
+#define NEARLY_ONE 1.0000001
+
+/* A transform mask of Krita's sees only this part of the canvas's size beyond each edge. */
+#define REACH 0.5
+
+static KraNode *
+add_mask (KraWriter *writer, KraNode *layer, const char *name, AnimPoint centre, double scale)
+{
+  static const char *const zeros[] = {
+    "transformAroundRotationCenter", "aX", "aY", "aZ", "shearX", "shearY", "keepAspectRatio"
+  };
+  KraNode *mask = kra_add_node (writer, layer, "transformmask", name, ANIM_NO_ID);
+  g_autoptr (xmlDoc) xml = kra_xml_new ("transform_params");
+
+  anim_xml_set_text (anim_xml_add (xmlDocGetRootElement (xml), "main"), "id", "animatedtransformparams");
+
+  xmlNode *data = anim_xml_add (xmlDocGetRootElement (xml), "data");
+  xmlNode *free = anim_xml_add (data, "free_transform");
+  xmlNode *eye = kra_add_point (free, "cameraPos", (AnimPoint){ 0, 0 });
+  xmlNode *matrix = anim_xml_add (free, "flattenedPerspectiveTransform");
+
+  anim_xml_set_number (data, "mode", 0);
+  anim_xml_set_text (eye, "type", "vector3d");
+  anim_xml_set_number (eye, "z", 1024);
+  anim_xml_set_text (matrix, "type", "transform");
+  for (char entry[] = "m11"; entry[1] <= '3'; entry[1]++)
+    for (entry[2] = '1'; entry[2] <= '3'; entry[2]++)
+      anim_xml_set_number (matrix, entry, entry[1] == entry[2]);
+  kra_add_point (free, "originalCenter", centre);
+  kra_add_point (free, "transformedCenter", centre);
+  kra_add_point (free, "rotationCenterOffset", (AnimPoint){ 0, 0 });
+  kra_add_value (free, "scaleX", scale);
+  kra_add_value (free, "scaleY", 1);
+  for (gsize i = 0; i < G_N_ELEMENTS (zeros); i++)
+    kra_add_value (free, zeros[i], 0);
+  anim_xml_set_text (kra_add_value (free, "filterId", 0), "value", "Bilinear");
+  kra_add_xml_entry (writer, mask, ".transformconfig", xml);
+  anim_xml_set_number (mask->xml, "intimeline", TRUE);
+  return mask;
+}
+
+KraNode *
+kra_add_free_mask (KraWriter *writer, KraNode *layer, const char *name, AnimPoint centre)
+{
+  return add_mask (writer, layer, name, centre, NEARLY_ONE);
+}
+
+gboolean
+kra_layer_moves (AnimLayer *layer)
+{
+  const AnimParam *offset = &layer->params[ANIM_PARAM_OFFSET];
+
+  return offset->curve || offset->value.v[0] != round (offset->value.v[0])
+         || offset->value.v[1] != round (offset->value.v[1]);
+}
+
+static gboolean
+is_endless (AnimLayer *layer)
+{
+  if (layer->kind != &anim_kind_paint)
+    return layer->kind == &anim_kind_fill;
+  for (guint i = 0; i < layer->sheet->drawings->len; i++)
+    if (anim_surface_get_default_pixel (((AnimDrawing *) layer->sheet->drawings->pdata[i])->surface).a > 0)
+      return TRUE;
+  return layer->params[ANIM_PAINT_PARAM_DEFAULT_PIXEL].curve
+         || layer->params[ANIM_PAINT_PARAM_DEFAULT_PIXEL].value.v[3] > 0;
+}
+
+const char *
+kra_find_move_obstacle (KraWriter *writer, AnimLayer *layer)
+{
+  g_autoptr (GPtrArray) shown = anim_doc_list_shown_layers (writer->doc, layer);
+
+  for (guint i = 0; i < shown->len; i++)
+    if (is_endless (shown->pdata[i]))
+      return _ ("Krita cannot move a colour that has no edge");
+  for (int frame = 0; frame < writer->n_frames; frame++)
+    {
+      AnimValue offset = anim_layer_evaluate (layer, ANIM_PARAM_OFFSET, anim_doc_time_of (writer->doc, frame));
+
+      if (fabs (offset.v[0]) > REACH * writer->doc->width || fabs (offset.v[1]) > REACH * writer->doc->height)
+        return _ ("it moves further than Krita’s masks can reach");
+    }
+  return NULL;
+}
+
+void
+kra_write_move (KraWriter *writer, KraNode *node, AnimLayer *layer)
+{
+  static const char *const names[] = { "transform_pos_x", "transform_pos_y" };
+  const AnimParam *offset = &layer->params[ANIM_PARAM_OFFSET];
+  g_autofree char *name = g_strdup_printf (_ ("Offset of %s"), layer->name);
+  g_autoptr (AnimCurve) curve =
+      offset->curve
+          ? anim_curve_ref (offset->curve)
+          : anim_curve_new (2, 0, &(AnimCurveKey){ .head.time = ANIM_TIME_ZERO, .value = offset->value }, 1);
+  KraNode *mask = kra_add_free_mask (writer, node, name, (AnimPoint){ 0, 0 });
+
+  for (int c = 0; c < 2; c++)
+    kra_write_channel (writer, mask, &(KraChannel){ names[c], curve, c, 1, 0, PRECISION });
+  kra_note (writer, _ ("“%s”: its offset is a transform mask"), layer->name);
+}
+
+AnimPoint
+kra_find_origin (AnimDoc *doc, AnimId layer)
+{
+  AnimPath path = anim_doc_find_path (doc, layer);
+  AnimPoint origin = { 0, 0 };
+
+  for (int i = 1; i < path.length; i++)
+    if (!kra_layer_moves (path.layers[i]))
+      {
+        origin.x += path.layers[i]->params[ANIM_PARAM_OFFSET].value.v[0];
+        origin.y += path.layers[i]->params[ANIM_PARAM_OFFSET].value.v[1];
+      }
+  return origin;
+}
