@@ -21,6 +21,7 @@ libanim_sources += files(
   'kra/kra-write-nodes.c',
   'kra/kra-write-paint.c',
   'kra/kra-write-pixels.c',
+  'kra/kra-transforms.c',
   'native/native-read.c',
   'native/native-tiles-read.c',
   'native/native-tiles-write.c',

@@ -4,6 +4,8 @@
 #include "doc/kinds.h"
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-reader.h"
+#include "io/kra/kra-transforms.h"
+#include "ops/shot-size.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -195,6 +197,7 @@ static const struct
   { "transparencymask", read_transparency_mask },
   { "generatorlayer", kra_read_fill },
   { "clonelayer", kra_read_clone },
+  { "transformmask", kra_read_transform_mask },
 };
 
 static const char *const lacking[][2] = {
@@ -232,7 +235,14 @@ read_layer (KraReader *reader, const xmlNode *node, int depth, GError **error)
     g_prefix_error (error, _ ("Layer “%s”: "), anim_xml_text (node, "name", ""));
   else if (layer && !layer->kind->is_mask)
     kra_read_children (reader, node, layer, depth + 1, error);
-  return layer;
+  if (*error || !layer || layer->kind->is_mask || anim_layer_param_is_initial (layer, ANIM_PARAM_OFFSET))
+    return layer;
+
+  /* Krita's masks act after a layer's offset, and ours before. */
+  g_autoptr (AnimLayer) unshifted = layer;
+  AnimValue offset = layer->params[ANIM_PARAM_OFFSET].value;
+
+  return anim_layer_new_shifted (unshifted, -(int) offset.v[0], -(int) offset.v[1], error);
 }
 
 /* In Krita the masks of a pass-through group do nothing. */
