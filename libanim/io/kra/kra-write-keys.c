@@ -64,7 +64,7 @@ kra_write_samples (KraWriter *writer, KraNode *node, const char *name, const dou
 }
 
 static double
-value_at (const KraWriter *writer, const KraChannel *channel, AnimCurve *curve, int frame)
+value_at (const KraWriter *writer, const KraCurve *channel, AnimCurve *curve, int frame)
 {
   return anim_curve_evaluate (curve, anim_doc_time_of (writer->doc, frame)).v[channel->component]
              * channel->scale
@@ -88,7 +88,7 @@ has_plain_keys (const KraWriter *writer, AnimCurve *curve)
 /* Krita's name for the way from a key to the frame of the next, or NULL if it has none that is near enough.
  * rough is the curve as Krita solves it. */
 static const char *
-find_interpolation (const KraWriter *writer, const KraChannel *channel, AnimCurve *rough, int index, int end)
+find_interpolation (const KraWriter *writer, const KraCurve *channel, AnimCurve *rough, int index, int end)
 {
   const AnimKeyHead *key = &rough->keys[index].head;
 
@@ -105,7 +105,7 @@ find_interpolation (const KraWriter *writer, const KraChannel *channel, AnimCurv
 
 /* Gives whether every key could be kept as it is. */
 static gboolean
-write_curve_keys (KraWriter *writer, KraNode *node, const KraChannel *channel)
+write_curve_keys (KraWriter *writer, KraNode *node, const KraCurve *channel)
 {
   AnimCurve *curve = channel->curve;
   double fps = (double) writer->doc->rate.num / writer->doc->rate.den;
@@ -139,7 +139,7 @@ write_curve_keys (KraWriter *writer, KraNode *node, const KraChannel *channel)
 }
 
 void
-kra_write_channel (KraWriter *writer, KraNode *node, const KraChannel *channel)
+kra_write_channel (KraWriter *writer, KraNode *node, const KraCurve *channel)
 {
   const char *name = anim_xml_text (node->xml, "name", "");
 

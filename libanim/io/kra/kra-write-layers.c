@@ -159,7 +159,7 @@ write_blending (KraWriter *writer, KraNode *node, AnimLayer *layer, int mode)
   if (switches (layer))
     write_switching (writer, node, layer, mode);
   else if (opacity->curve)
-    kra_write_channel (writer, node, &(KraChannel){ "opacity", opacity->curve, 0, 1, 0, OPACITY_PRECISION });
+    kra_write_channel (writer, node, &(KraCurve){ "opacity", opacity->curve, 0, 1, 0, OPACITY_PRECISION });
 }
 
 static void

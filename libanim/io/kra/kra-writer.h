@@ -97,10 +97,10 @@ typedef struct
   int component;
   double scale, shift;
   double precision; /* in Krita's units: how far off its rough Bezier solution may be, on any frame */
-} KraChannel;
+} KraCurve;
 
 /* Keeps the keys where Krita can follow them, and elsewhere keys every frame and says so. */
-void kra_write_channel (KraWriter *writer, KraNode *node, const KraChannel *channel);
+void kra_write_channel (KraWriter *writer, KraNode *node, const KraCurve *channel);
 
 /* From a value for each of the writer's frames. */
 void kra_write_samples (KraWriter *writer, KraNode *node, const char *name, const double *values);
