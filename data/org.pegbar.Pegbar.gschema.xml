@@ -217,6 +217,37 @@
       <default>false</default>
       <summary>Rectangles and ellipses are filled, not outlined</summary>
     </key>
+    <key name="mask-mode" type="s">
+      <choices>
+        <choice value="deform"/>
+        <choice value="place"/>
+        <choice value="add"/>
+      </choices>
+      <default>'deform'</default>
+      <summary>What the pen does to a transform mask</summary>
+    </key>
+    <key name="liquify-mode" type="s">
+      <choices>
+        <choice value="push"/>
+        <choice value="grow"/>
+        <choice value="shrink"/>
+        <choice value="twirl"/>
+        <choice value="twirl-back"/>
+        <choice value="restore"/>
+      </choices>
+      <default>'push'</default>
+      <summary>What the liquify brush does</summary>
+    </key>
+    <key name="liquify-size" type="d">
+      <range min="12" max="2000"/>
+      <default>120</default>
+      <summary>The liquify brush’s width in pixels</summary>
+    </key>
+    <key name="liquify-strength" type="d">
+      <range min="1" max="100"/>
+      <default>70</default>
+      <summary>The liquify brush’s strength in percent</summary>
+    </key>
     <key name="select-kind" type="s">
       <choices>
         <choice value="rectangle"/>

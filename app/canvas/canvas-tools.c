@@ -26,12 +26,15 @@ pb_canvas_clear_tools (PbCanvas *self)
   g_clear_pointer (&self->tools.anchor_doc, anim_doc_unref);
   g_clear_pointer (&self->tools.path, g_array_unref);
   g_clear_pointer (&self->tools.outline, pb_outline_free);
+  pb_mask_state_clear (&self->tools.mask);
 }
 
 /* Escape ends a drag. So does an undo, unless the drag only collects a path. */
 static gboolean
 ends_drag (PbCanvas *self, guint changes)
 {
+  if (self->gesture && self->gesture == pb_canvas_get_mask_gesture (self))
+    return self->dragged && changes & (PB_CHANGE_DOC | PB_CHANGE_SELECTION | PB_CHANGE_FRAME | PB_CHANGE_LAYER);
   if (self->gesture == &pb_canvas_transforming)
     return self->tools.holds_transform && !pb_editor_is_transforming (self->editor);
   if (self->gesture == &pb_canvas_moving || self->gesture == &pb_canvas_moving_pixels)
@@ -45,7 +48,7 @@ pb_canvas_tools_follow_editor (PbCanvas *self, guint changes)
 {
   if (ends_drag (self, changes))
     self->gesture = NULL;
-  if (changes & (PB_CHANGE_DOC | PB_CHANGE_SELECTION | PB_CHANGE_PREVIEW | PB_CHANGE_WORK))
+  if (changes & (PB_CHANGE_DOC | PB_CHANGE_SELECTION | PB_CHANGE_PREVIEW | PB_CHANGE_WORK | PB_CHANGE_LAYER))
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -60,6 +63,9 @@ pb_canvas_get_tool_gesture (PbCanvas *self)
       index = i;
   if (tools[index].picks_with_control && self->modifiers & GDK_CONTROL_MASK)
     return &pb_canvas_picking;
+  if ((tools[index].gesture == &pb_canvas_moving || tools[index].gesture == &pb_canvas_transforming)
+      && pb_canvas_get_mask_gesture (self) && !pb_editor_is_transforming (self->editor))
+    return pb_canvas_get_mask_gesture (self);
   if (tools[index].gesture == &pb_canvas_moving && pb_editor_moves_pixels (self->editor))
     return &pb_canvas_moving_pixels;
   return tools[index].gesture;

@@ -1,6 +1,7 @@
 /* What the pen does on the canvas with each tool. */
 #pragma once
 
+#include "canvas/canvas-masks.h"
 #include "canvas/canvas.h"
 #include "canvas/outline.h"
 #include "widgets/painter.h"
@@ -27,9 +28,15 @@ extern const PbCanvasGesture pb_canvas_painting, pb_canvas_moving, pb_canvas_unp
     pb_canvas_shading, pb_canvas_shaping, pb_canvas_picking, pb_canvas_selecting, pb_canvas_transforming,
     pb_canvas_moving_pixels;
 
+extern const PbCanvasGesture pb_canvas_posing_mask, pb_canvas_shaping_mask;
+
+/* NULL unless a transform mask is current. */
+const PbCanvasGesture *pb_canvas_get_mask_gesture (PbCanvas *self);
+
 typedef struct
 {
   PbOutline *outline;
+  PbMaskState mask;
 
   /* canvas-paths.c */
   GArray *path; /* AnimPoint, on the picture */

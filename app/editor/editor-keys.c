@@ -57,6 +57,8 @@ static void
 add_preferred_key (PbEditor *self, int amount, GVariant *unused)
 {
   anim_selection_clear (self->selection);
+  if (pb_editor_key_transform_mask (self, ANIM_DRAWINGS))
+    return;
   add_key (self, g_settings_get_boolean (self->settings, "new-keys-copy") ? ANIM_KEY_COPY : ANIM_KEY_BLANK,
            NULL);
 }

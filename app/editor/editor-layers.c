@@ -1,6 +1,7 @@
 /* Commands on the layer tree. */
 #include "base/error.h"
 #include "doc/edit-layers.h"
+#include "doc/transform-masks.h"
 #include "editor/editor-private.h"
 #include "ops/grouping.h"
 
@@ -24,7 +25,12 @@ add (PbEditor *self, const AnimKind *kind, gboolean animated, const char *title)
                         ? NULL
                         : anim_doc_add_layer (doc, kind, animated, place, &edit.after.layer, &error);
 
-  pb_editor_commit (self, edited, &error, edit);
+  if (pb_editor_commit (self, edited, &error, edit) && anim_layer_is_transform (pb_editor_get_layer (self)))
+    { /* its handles show at once, and a key is for it as a whole */
+      g_settings_set_string (self->settings, "tool", "transform");
+      g_settings_reset (self->settings, "mask-mode");
+      self->current_param = ANIM_PARAM_OFFSET;
+    }
 }
 
 static void

@@ -25,6 +25,8 @@ extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actio
     pb_view_actions[], pb_merge_actions[], pb_resize_actions[], pb_filter_actions[], pb_palette_actions[],
     pb_fill_actions[], pb_draw_actions[], pb_mask_actions[], pb_transform_actions[];
 
+extern const PbEditorAction pb_transform_mask_actions[];
+
 typedef struct PbWork PbWork;
 typedef struct PbHeldStroke PbHeldStroke;
 
@@ -175,6 +177,9 @@ void pb_editor_run_waiting (PbEditor *self);
 gboolean pb_editor_hold_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample);
 gboolean pb_editor_hold_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples);
 gboolean pb_editor_hold_pen_up (PbEditor *self);
+
+/* Keys the current layer as a whole, if it is a transform mask and param is none of its properties. */
+gboolean pb_editor_key_transform_mask (PbEditor *self, int param);
 
 AnimAutoKey pb_editor_get_auto_key (PbEditor *self);
 void pb_editor_drop_stroke (PbEditor *self);

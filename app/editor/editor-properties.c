@@ -80,6 +80,8 @@ key_param (PbEditor *self, int toggle, GVariant *name)
   int param = name && track.layer ? anim_kind_find_param (track.layer->kind, g_variant_get_string (name, NULL))
                                   : self->current_param;
 
+  if (!name && pb_editor_key_transform_mask (self, param))
+    return;
   track = anim_doc_get_track (track.doc, self->cursor.layer, param);
   if (param == ANIM_DRAWINGS || anim_track_find_key_on (track, frame) < 0)
     {

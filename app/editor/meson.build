@@ -17,6 +17,7 @@ app_sources += files(
   'editor-select.c',
   'editor-sheet.c',
   'editor-shot.c',
+  'editor-transform-masks.c',
   'editor-transform.c',
   'editor-view.c',
   'editor-waiting.c',

@@ -1,4 +1,5 @@
 /* How one key looks on the timeline. */
+#include "doc/transform-masks.h"
 #include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
@@ -6,6 +7,7 @@
 #define KEY_RADIUS 5.5
 /* Narrower than this, a block is a plain bar. */
 #define LEAST_DETAILED 7
+#define STRIPE_SPACING 5
 
 typedef struct
 {
@@ -127,12 +129,36 @@ draw_folded_corner (const PbPainter *p, Box box)
   cairo_fill (p->cr);
 }
 
+/* Striped, so that it is told from a drawing by more than its colour. The frames between are left empty. */
+static void
+draw_baked (const PbPainter *p, Box box, int label, gboolean selected, gboolean repeated)
+{
+  GdkRGBA colour = pb_named_colour (p->widget, "orange_3");
+  double hidden = fmax (floor ((NAMES_WIDTH - box.left) / STRIPE_SPACING), 0) * STRIPE_SPACING;
+
+  cairo_save (p->cr);
+  pb_path_rounded (p, box.left, box.top, box.width, box.height);
+  pb_paint_colour (p, colour, (repeated ? 0.15 : 0.4) + selected * 0.22);
+  cairo_fill_preserve (p->cr);
+  cairo_clip (p->cr);
+  for (int x = 0; x < fmin (box.width - hidden, p->width) + box.height; x += STRIPE_SPACING)
+    {
+      cairo_move_to (p->cr, box.left + hidden + x, box.top);
+      cairo_rel_line_to (p->cr, -box.height, box.height);
+    }
+  pb_paint_colour (p, colour, repeated ? 0.4 : 1);
+  pb_paint_stroke (p, 1.5, 0);
+  cairo_restore (p->cr);
+  draw_label (p, label, box.left, box.top + box.height - 4, box.width);
+  if (box.width >= LEAST_DETAILED)
+    draw_outline (p, box, colour, selected, FALSE, repeated);
+}
+
 /* A drawing is a solid block with its name and a line along its hold; a blank is an empty one with a cross, as
  * on a paper exposure sheet; a clone has a colour of its own and a folded corner; a cycle's repeats are faint
  * and dashed. */
-void
-pb_timeline_draw_block (PbTimeline *self, const PbPainter *p, const PbRow *row, AnimBlock block,
-                        gboolean selected)
+static void
+draw_drawing (PbTimeline *self, const PbPainter *p, const PbRow *row, AnimBlock block, gboolean selected)
 {
   AnimSheet *sheet = row->track.layer->sheet;
   const AnimKey *key = anim_sheet_get_key (sheet, block.key);
@@ -173,6 +199,18 @@ pb_timeline_draw_block (PbTimeline *self, const PbPainter *p, const PbRow *row, 
   pb_paint_colour (p, p->text, 1);
   if (is_solid && box.width > 16 && anim_sheet_is_pinned (sheet, drawing->id))
     pb_paint_icon (p, "pin", 10, box.left + box.width - 6, box.top + 6);
+}
+
+void
+pb_timeline_draw_block (PbTimeline *self, const PbPainter *p, const PbRow *row, AnimBlock block,
+                        gboolean selected)
+{
+  const AnimKey *key = anim_sheet_get_key (row->track.layer->sheet, block.key);
+
+  if (row->track.layer->kind != &anim_kind_baked_frames)
+    draw_drawing (self, p, row, block, selected);
+  else if (key->drawing)
+    draw_baked (p, box_of (self, row, block), key->head.label, selected, block.repeated);
 }
 
 static const char *
@@ -262,6 +300,8 @@ pb_timeline_describe_block (const PbRow *row, int frame)
   AnimDrawing *drawing = anim_sheet_get_drawing (sheet, anim_sheet_get_key (sheet, block.key)->drawing);
   int uses = drawing ? anim_sheet_count_uses (sheet, drawing->id) : 0;
 
+  if (drawing && row->track.layer->kind == &anim_kind_baked_frames)
+    return g_strdup (_ ("Baked: this drawing shows in place of the layer and its masks"));
   if (uses < 2)
     return NULL;
   return g_strdup_printf (ngettext ("“%s” is exposed %d time", "“%s” is exposed %d times", (gulong) uses),

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #define LAYER_MENU(timeline)                                                                                   \
-  "win.new-layer win.new-still-layer win.new-group @new-layer @new-mask | " timeline                           \
+  "win.new-layer win.new-still-layer win.new-group @new-layer @new-mask @masks | " timeline                    \
   " win.rename-layer win.raise-layer win.lower-layer | "                                                       \
   "win.layer-visible win.layer-locked win.layer-solo win.layer-onion-skins | win.duplicate-layer @combine @layer-fade | win.delete-layer"
 
@@ -39,6 +39,8 @@ static const struct
   { "new-mask", N_ ("New Mask"),
     "!transparency-mask"
     " | !free-transform !perspective !warp !cage !mesh !liquify" },
+  { "masks", N_ ("Key and Bake Masks"),
+    "win.key-mask win.reset-mask | win.bake-masks win.bake-masks-in-range win.unbake-masks" },
   { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
   { "combine", N_ ("Group, Merge and Split"),
     "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot | win.split-layer" },

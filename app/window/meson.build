@@ -1,5 +1,6 @@
 app_sources += files(
   'jobs.c',
+  'mask-options.c',
   'onion-panel.c',
   'tool-options.c',
   'transform-options.c',

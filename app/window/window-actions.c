@@ -2,8 +2,10 @@
 
 #include "dialogs/prompts.h"
 #include "dialogs/shot-dialogs.h"
+#include "doc/transform-masks.h"
 #include "editor/tools.h"
 #include "widgets/focus.h"
+#include "window/mask-options.h"
 #include "window/window-private.h"
 
 static GSettings *
@@ -93,15 +95,29 @@ cancel_job (PbWindow *self)
 }
 
 static void
+step_size (PbWindow *self, int direction)
+{
+  const PbTool *tool = pb_tool_get (settings_of (self), FALSE);
+  AnimLayer *layer = pb_editor_get_layer (self->editor);
+  double liquify = round (g_settings_get_double (settings_of (self), "liquify-size") * pow (1.2, direction));
+
+  if (!tool->paints && layer && layer->kind == &anim_kinds_of_deform_mask[ANIM_DEFORM_LIQUIFY])
+    g_settings_set_double (settings_of (self), "liquify-size",
+                           CLAMP (liquify, PB_LEAST_LIQUIFY_SIZE, PB_MOST_LIQUIFY_SIZE));
+  else
+    pb_tool_step_size (tool, settings_of (self), direction);
+}
+
+static void
 smaller_brush (PbWindow *self)
 {
-  pb_tool_step_size (pb_tool_get (settings_of (self), FALSE), settings_of (self), -1);
+  step_size (self, -1);
 }
 
 static void
 larger_brush (PbWindow *self)
 {
-  pb_tool_step_size (pb_tool_get (settings_of (self), FALSE), settings_of (self), 1);
+  step_size (self, 1);
 }
 
 static void

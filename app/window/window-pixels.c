@@ -272,7 +272,8 @@ pb_window_add_pixel_actions (PbWindow *self)
   static const char *const from_settings[] = {
     "fill-mode",    "fill-gap",       "fill-growth",     "fill-tolerance",    "replace-tolerance", "wand-gap",
     "wand-growth",  "wand-tolerance", "gradient-radial", "gradient-to-other", "gradient-opacity",  "shape-kind",
-    "shape-filled", "select-kind",    "select-mode",     "smooth-edges",      "pick-from-layer"
+    "shape-filled", "select-kind",    "select-mode",     "smooth-edges",      "pick-from-layer",   "mask-mode",
+    "liquify-mode", "liquify-size",   "liquify-strength"
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
