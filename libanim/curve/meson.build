@@ -4,5 +4,6 @@ libanim_sources += files(
   'keys.c',
   'reshape.c',
   'simplify.c',
+  'spline.c',
   'way.c',
 )

@@ -1,5 +1,7 @@
 #include "doc/filter-kinds.h"
 
+#include "doc/edit-layers.h"
+
 #include <glib/gi18n-lib.h>
 
 typedef struct
@@ -9,9 +11,21 @@ typedef struct
   AnimParamSpec params[ANIM_MAX_FILTER_PARAMS + 1];
 } FilterKind;
 
+/* Its lengths are the parameters that are in pixels. */
+static void
+rescale (AnimLayerDraft *layer, AnimPoint factor, AnimPoint shift)
+{
+  AnimValue scale = { { sqrt (factor.x * factor.y) } };
+
+  for (int p = ANIM_N_COMMON_PARAMS; p < anim_kind_count_params (layer->kind); p++)
+    if (g_strcmp0 (anim_kind_get_param (layer->kind, p)->suffix, " px") == 0)
+      anim_layer_draft_map_param (layer, p, scale, (AnimValue){ 0 });
+}
+
 const AnimKind anim_kind_filter_mask = {
   .name = "mask",
   .icon = "filter",
+  .rescale = rescale,
   .is_mask = TRUE,
   .has_drawings = TRUE,
   .unused_params = ANIM_UNUSED_BY_MASKS,
@@ -20,6 +34,7 @@ const AnimKind anim_kind_filter_mask = {
 const AnimKind anim_kind_filter_layer = {
   .name = "layer",
   .icon = "filter",
+  .rescale = rescale,
   .has_drawings = TRUE,
   .reads_backdrop = TRUE,
   .unused_params = ANIM_PARAM_BIT (ANIM_PARAM_ONION_SKINS),
@@ -36,6 +51,12 @@ describe (FilterKind *own, const AnimFilter *filter, const AnimKind *family)
   own->kind.own_params = own->params;
   own->kind.n_own_params = anim_filter_count_params (filter);
   memcpy (own->params, filter->params, sizeof filter->params);
+  for (int i = 0; i < own->kind.n_own_params; i++)
+    if (g_str_equal (own->params[i].name, "opacity"))
+      { /* every layer has one of that name */
+        own->params[i].name = "strength";
+        own->params[i].title = N_ ("Strength");
+      }
   if (!family->is_mask)
     own->params[own->kind.n_own_params++] =
         (AnimParamSpec){ "lay-over", N_ ("Lay Over"), ANIM_PARAM_SWITCH, 0, 1, 0, 0, 1 };

@@ -245,24 +245,15 @@ from_floats (const float *in, gsize count, gboolean straight, AnimPixel *out_pix
     }
 }
 
+/* floats has the pixels of from, and gets those of area. */
 static gboolean
-run_graph (const AnimFilterSetting *setting, AnimProfile *profile, AnimRect area, const AnimPixel *source,
-           AnimPixel *out_pixels, GError **error)
+run_graph (const AnimFilterSetting *setting, AnimProfile *profile, AnimRect area, AnimRect from, float *floats,
+           GError **error)
 {
-  static GOnce started = G_ONCE_INIT;
-
-  g_once (&started, start_gegl, NULL);
-
-  AnimRect from = anim_rect_grow (area, anim_filter_get_margin (setting));
   const Babl *format = babl_format (setting->filter->format);
-  gboolean straight = !(babl_get_model_flags (format) & BABL_MODEL_FLAG_ASSOCIATED);
-  g_autofree float *floats = g_new (float, 4 * anim_rect_count (from));
   GeglBuffer *buffer = gegl_buffer_new (GEGL_RECTANGLE (from.x, from.y, from.width, from.height), format);
   AnimFilterGraph graph = { setting->filter, profile };
 
-  to_floats (source, anim_rect_count (from), straight, floats);
-  if (setting->filter->prepare)
-    setting->filter->prepare (floats, from.width, from.height, setting->values);
   gegl_buffer_set (buffer, NULL, 0, format, floats, GEGL_AUTO_ROWSTRIDE);
 
   g_mutex_lock (&building);
@@ -284,6 +275,27 @@ run_graph (const AnimFilterSetting *setting, AnimProfile *profile, AnimRect area
   if (graph.missing)
     return anim_fail (error, ANIM_ERROR_UNSUPPORTED,
                       _ ("This filter needs “%s”, which the installed GEGL lacks"), graph.missing);
+  return TRUE;
+}
+
+static gboolean
+run_in_floats (const AnimFilterSetting *setting, AnimProfile *profile, AnimRect area, const AnimPixel *source,
+               AnimPixel *out_pixels, GError **error)
+{
+  static GOnce started = G_ONCE_INIT;
+
+  g_once (&started, start_gegl, NULL);
+
+  AnimRect from = anim_rect_grow (area, anim_filter_get_margin (setting));
+  gboolean straight =
+      !(babl_get_model_flags (babl_format (setting->filter->format)) & BABL_MODEL_FLAG_ASSOCIATED);
+  g_autofree float *floats = g_new (float, 4 * anim_rect_count (from));
+
+  to_floats (source, anim_rect_count (from), straight, floats);
+  if (setting->filter->prepare)
+    setting->filter->prepare (floats, from.width, from.height, setting->values);
+  if (setting->filter->build && !run_graph (setting, profile, area, from, floats, error))
+    return FALSE;
   from_floats (floats, anim_rect_count (area), straight, out_pixels);
   return TRUE;
 }
@@ -292,15 +304,15 @@ gboolean
 anim_filter_run (const AnimFilterSetting *setting, AnimProfile *profile, AnimRect area, const AnimPixel *source,
                  AnimPixel *out_pixels, GError **error)
 {
-  if (setting->filter->reach || !profile)
-    return run_graph (setting, profile, area, source, out_pixels, error);
+  if (setting->filter->reach || setting->filter->own_values || !profile)
+    return run_in_floats (setting, profile, area, source, out_pixels, error);
 
   g_autoptr (AnimConversion) back = anim_conversion_new (NULL, profile);
   int count = (int) anim_rect_count (area);
 
   memcpy (out_pixels, source, (gsize) count * sizeof *source);
   anim_conversion_apply (anim_profile_get_conversion_to_srgb (profile), out_pixels, count);
-  if (!run_graph (setting, NULL, area, out_pixels, out_pixels, error))
+  if (!run_in_floats (setting, NULL, area, out_pixels, out_pixels, error))
     return FALSE;
   anim_conversion_apply (back, out_pixels, count);
   return TRUE;

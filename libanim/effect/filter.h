@@ -13,9 +13,9 @@ typedef struct AnimFilterGraph AnimFilterGraph;
 
 typedef struct
 {
-  const char *name;  /* for scripts and files */
-  const char *title; /* untranslated */
-  void (*build) (AnimFilterGraph *graph, const AnimValue *values);
+  const char *name;                                                /* for scripts and files */
+  const char *title;                                               /* untranslated */
+  void (*build) (AnimFilterGraph *graph, const AnimValue *values); /* may be NULL */
 
   /* How far from a pixel its result can be changed. NULL for a filter of tones, which looks at one pixel at a
    * time, in sRGB; the others mix the document's own values, as the compositor does. */
@@ -30,6 +30,8 @@ typedef struct
 
   /* Works on the source pixels in place before GEGL sees them; may be NULL. */
   void (*prepare) (float *pixels, int width, int height, const AnimValue *values);
+
+  gboolean own_values; /* a filter of tones that works on the document's own values too */
 } AnimFilter;
 
 /* In the order menus list them. Ends with a NULL name. */

@@ -1,5 +1,6 @@
 /* The filters: a row for each, and the GEGL operations that it is made of. */
 #include "effect/filter-graph.h"
+#include "effect/tones.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,6 +16,16 @@
   {                                                                                                            \
     name, title, ANIM_PARAM_COLOUR, ANIM_PARAM_KEYABLE, 3, grey, 0, 1                                          \
   }
+
+#define LEVELS                                                                                                 \
+  NUMBER ("black", N_ ("Black Point"), 0, 0, 255, NULL),                                                       \
+      NUMBER ("white", N_ ("White Point"), 255, 0, 255, NULL),                                                 \
+      NUMBER ("gamma", N_ ("Gamma"), 1, 0.1, 10, NULL),                                                        \
+      NUMBER ("output-black", N_ ("Output Black"), 0, 0, 255, NULL),                                           \
+      NUMBER ("output-white", N_ ("Output White"), 255, 0, 255, NULL)
+#define HUE_AND_SATURATION                                                                                     \
+  NUMBER ("hue", N_ ("Hue"), 0, -180, 180, "°"), NUMBER ("saturation", N_ ("Saturation"), 0, -100, 100, "%")
+#define LIGHTNESS NUMBER ("lightness", N_ ("Lightness"), 0, -100, 100, "%")
 
 /* A radius is where a blur is seen to end, which is three standard deviations out. Its tail is cut at four. */
 static double
@@ -188,6 +199,18 @@ build_pixelate (AnimFilterGraph *graph, const AnimValue *values)
   anim_filter_graph_add (graph, "gegl:pixelize", "size-x", size, "size-y", size, NULL);
 }
 
+static void
+build_invert (AnimFilterGraph *graph, const AnimValue *values)
+{
+  anim_filter_graph_add (graph, "gegl:invert-linear", NULL);
+}
+
+static void
+build_posterise (AnimFilterGraph *graph, const AnimValue *values)
+{
+  anim_filter_graph_add (graph, "gegl:posterize", "levels", (int) lround (values[0].v[0]), NULL);
+}
+
 const AnimFilter anim_filters[] = {
   { "blur",
     N_ ("Blur"),
@@ -211,24 +234,37 @@ const AnimFilter anim_filters[] = {
     STRAIGHT,
     { NUMBER ("radius", N_ ("Radius"), 4, 0, 100, " px"), NUMBER ("amount", N_ ("Amount"), 80, 0, 500, "%") },
     { 1 } },
-  { "levels",
-    N_ ("Levels"),
-    build_levels,
-    NULL,
-    STRAIGHT,
-    { NUMBER ("black", N_ ("Black Point"), 0, 0, 255, NULL),
-      NUMBER ("white", N_ ("White Point"), 255, 0, 255, NULL), NUMBER ("gamma", N_ ("Gamma"), 1, 0.1, 10, NULL),
-      NUMBER ("output-black", N_ ("Output Black"), 0, 0, 255, NULL),
-      NUMBER ("output-white", N_ ("Output White"), 255, 0, 255, NULL) },
-    { 0, 0, 2 } },
+  { "levels", N_ ("Levels"), build_levels, NULL, STRAIGHT, { LEVELS }, { 0, 0, 2 } },
+  { "lightness-levels", N_ ("Levels of Lightness"), .format = PERCEPTUAL, .params = { LEVELS },
+    .digits = { 0, 0, 2 }, .prepare = anim_tones_level_lightness },
+  { "curves", N_ ("Tone Curves"), .format = PERCEPTUAL,
+    .params = { COLOUR ("black", N_ ("Black"), 0), COLOUR ("shadows", N_ ("Shadows"), 0.25),
+                COLOUR ("midtones", N_ ("Midtones"), 0.5), COLOUR ("highlights", N_ ("Highlights"), 0.75),
+                COLOUR ("white", N_ ("White"), 1) },
+    .prepare = anim_tones_follow_curves, .own_values = TRUE },
   { "hue-saturation",
     N_ ("Hue and Saturation"),
     build_hue_saturation,
     NULL,
     PERCEPTUAL,
-    { NUMBER ("hue", N_ ("Hue"), 0, -180, 180, "°"),
-      NUMBER ("saturation", N_ ("Saturation"), 0, -100, 100, "%"),
-      NUMBER ("lightness", N_ ("Lightness"), 0, -100, 100, "%") } },
+    { HUE_AND_SATURATION, LIGHTNESS } },
+  { "adjust-hsl", N_ ("Adjust HSL"), .format = PERCEPTUAL, .params = { HUE_AND_SATURATION, LIGHTNESS },
+    .prepare = anim_tones_adjust_hsl, .own_values = TRUE },
+  { "adjust-hsv", N_ ("Adjust HSV"), .format = PERCEPTUAL,
+    .params = { HUE_AND_SATURATION, NUMBER ("value", N_ ("Value"), 0, -100, 100, "%") },
+    .prepare = anim_tones_adjust_hsv, .own_values = TRUE },
+  { "colourise", N_ ("Colourise"), .format = PERCEPTUAL,
+    .params = { NUMBER ("hue", N_ ("Hue"), 30, 0, 360, "°"),
+                NUMBER ("saturation", N_ ("Saturation"), 40, 0, 100, "%"), LIGHTNESS },
+    .prepare = anim_tones_colourise, .own_values = TRUE },
+  { "greyscale", N_ ("Greyscale"), .format = PERCEPTUAL,
+    .params = { NUMBER ("from-red", N_ ("From Red"), 21.26, -200, 200, "%"),
+                NUMBER ("from-green", N_ ("From Green"), 71.52, -200, 200, "%"),
+                NUMBER ("from-blue", N_ ("From Blue"), 7.22, -200, 200, "%") },
+    .digits = { 2, 2, 2 }, .prepare = anim_tones_make_grey, .own_values = TRUE },
+  { "invert", N_ ("Invert"), build_invert, .format = STRAIGHT, .own_values = TRUE },
+  { "posterise", N_ ("Posterise"), build_posterise, .format = PERCEPTUAL,
+    .params = { NUMBER ("steps", N_ ("Steps"), 4, 1, 128, NULL) }, .own_values = TRUE },
   { "threshold",
     N_ ("Threshold"),
     build_threshold,

@@ -4,5 +4,6 @@ libanim_sources += files(
   'filters.c',
   'lattice.c',
   'projection.c',
+  'tones.c',
   'triangle.c',
 )

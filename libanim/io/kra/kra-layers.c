@@ -196,6 +196,8 @@ static const struct
   { "grouplayer", read_group },
   { "transparencymask", read_transparency_mask },
   { "generatorlayer", kra_read_fill },
+  { "adjustmentlayer", kra_read_filter },
+  { "filtermask", kra_read_filter },
   { "clonelayer", kra_read_clone },
   { "transformmask", kra_read_transform_mask },
 };

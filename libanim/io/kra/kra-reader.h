@@ -38,6 +38,7 @@ AnimLayerDraft *kra_read_with_selection (KraReader *reader, const xmlNode *node,
 AnimId kra_get_id (KraReader *reader, const xmlNode *node);
 
 AnimLayerDraft *kra_read_fill (KraReader *reader, const xmlNode *node, GError **error);
+AnimLayerDraft *kra_read_filter (KraReader *reader, const xmlNode *node, GError **error);
 AnimLayerDraft *kra_read_clone (KraReader *reader, const xmlNode *node, GError **error);
 
 /* Warns, and gives NULL. why is translated. */

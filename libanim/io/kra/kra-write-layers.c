@@ -31,6 +31,8 @@ static const struct
   { &anim_kind_group, &kra_write_group },
   { &anim_kind_fill, &kra_write_fill },
   { &anim_kind_clone, &kra_write_clone },
+  { &anim_kind_filter_layer, &kra_write_filter_layer },
+  { &anim_kind_filter_mask, &kra_write_filter_mask },
   { &anim_kind_transparency_mask, &kra_write_transparency_mask },
 };
 

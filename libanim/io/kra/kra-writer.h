@@ -60,6 +60,7 @@ typedef struct
 } KraKindWriter;
 
 extern const KraKindWriter kra_write_paint, kra_write_transparency_mask, kra_write_fill, kra_write_clone;
+extern const KraKindWriter kra_write_filter_layer, kra_write_filter_mask;
 
 gboolean kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, AnimProgress *progress,
                     GError **error);
