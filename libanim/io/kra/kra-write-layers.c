@@ -6,6 +6,7 @@
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
 #include "io/kra/kra-format.h"
+#include "io/kra/kra-transforms.h"
 #include "io/kra/kra-writer.h"
 
 #include <glib/gi18n-lib.h>
@@ -34,6 +35,12 @@ static const struct
   { &anim_kind_filter_layer, &kra_write_filter_layer },
   { &anim_kind_filter_mask, &kra_write_filter_mask },
   { &anim_kind_transparency_mask, &kra_write_transparency_mask },
+  { &anim_kinds_of_deform_mask[ANIM_DEFORM_PERSPECTIVE], &kra_write_deform_mask },
+  { &anim_kinds_of_deform_mask[ANIM_DEFORM_WARP], &kra_write_deform_mask },
+  { &anim_kinds_of_deform_mask[ANIM_DEFORM_CAGE], &kra_write_deform_mask },
+  { &anim_kinds_of_deform_mask[ANIM_DEFORM_MESH], &kra_write_deform_mask },
+  { &anim_kinds_of_deform_mask[ANIM_DEFORM_LIQUIFY], &kra_write_deform_mask },
+  { &anim_kind_free_mask, &kra_write_free_mask },
 };
 
 static const KraKindWriter *
@@ -282,8 +289,10 @@ write_baked_if_need_be (KraWriter *writer, KraNode *parent, AnimLayer *layer)
   if (own_why || move_why)
     kra_note (writer, _ ("“%s” is baked into drawings: %s"), layer->name, own_why ? own_why : move_why);
   original->id = ANIM_NO_ID; /* its clones are to show the baked one */
+  writer->hiding++;
   if (!own_why)
     write_modes (writer, add_hidden_group (writer, parent, layer->name), original);
+  writer->hiding--;
   write_modes (writer, parent, baked);
 }
 

@@ -1,59 +1,26 @@
 /* Krita has no offset keys, so a layer that moves gets a transform mask. */
 #include "doc/clones.h"
 #include "doc/kinds.h"
-#include "io/kra/kra-writer.h"
+#include "io/kra/kra-transforms.h"
 
 #include <glib/gi18n-lib.h>
 
 /* How far off a position may be, in pixels. */
 #define PRECISION 0.05
 
-/* Krita snaps a pure translation to whole pixels. This scale is enough to stop it, and moves no pixel. */
-#define NEARLY_ONE 1.0000001
-
 /* A transform mask of Krita's sees only this part of the canvas's size beyond each edge. */
 #define REACH 0.5
-
-static KraNode *
-add_mask (KraWriter *writer, KraNode *layer, const char *name, AnimPoint centre, double scale)
-{
-  static const char *const zeros[] = {
-    "transformAroundRotationCenter", "aX", "aY", "aZ", "shearX", "shearY", "keepAspectRatio"
-  };
-  KraNode *mask = kra_add_node (writer, layer, "transformmask", name, ANIM_NO_ID);
-  g_autoptr (xmlDoc) xml = kra_xml_new ("transform_params");
-
-  anim_xml_set_text (anim_xml_add (xmlDocGetRootElement (xml), "main"), "id", "animatedtransformparams");
-
-  xmlNode *data = anim_xml_add (xmlDocGetRootElement (xml), "data");
-  xmlNode *free = anim_xml_add (data, "free_transform");
-  xmlNode *eye = kra_add_point (free, "cameraPos", (AnimPoint){ 0, 0 });
-  xmlNode *matrix = anim_xml_add (free, "flattenedPerspectiveTransform");
-
-  anim_xml_set_number (data, "mode", 0);
-  anim_xml_set_text (eye, "type", "vector3d");
-  anim_xml_set_number (eye, "z", 1024);
-  anim_xml_set_text (matrix, "type", "transform");
-  for (char entry[] = "m11"; entry[1] <= '3'; entry[1]++)
-    for (entry[2] = '1'; entry[2] <= '3'; entry[2]++)
-      anim_xml_set_number (matrix, entry, entry[1] == entry[2]);
-  kra_add_point (free, "originalCenter", centre);
-  kra_add_point (free, "transformedCenter", centre);
-  kra_add_point (free, "rotationCenterOffset", (AnimPoint){ 0, 0 });
-  kra_add_value (free, "scaleX", scale);
-  kra_add_value (free, "scaleY", 1);
-  for (gsize i = 0; i < G_N_ELEMENTS (zeros); i++)
-    kra_add_value (free, zeros[i], 0);
-  anim_xml_set_text (kra_add_value (free, "filterId", 0), "value", "Bilinear");
-  kra_add_xml_entry (writer, mask, ".transformconfig", xml);
-  anim_xml_set_number (mask->xml, "intimeline", TRUE);
-  return mask;
-}
 
 KraNode *
 kra_add_free_mask (KraWriter *writer, KraNode *layer, const char *name, AnimPoint centre)
 {
-  return add_mask (writer, layer, name, centre, NEARLY_ONE);
+  KraNode *mask = kra_add_node (writer, layer, "transformmask", name, ANIM_NO_ID);
+  KraPose pose = kra_pose_at_rest (centre);
+
+  pose.values[ANIM_FREE_PARAM_SCALE_X] *= KRA_NEARLY_ONE;
+  kra_write_pose (writer, mask, KRA_MODE_FREE, TRUE, &pose);
+  anim_xml_set_number (mask->xml, "intimeline", TRUE);
+  return mask;
 }
 
 gboolean
@@ -78,13 +45,19 @@ is_endless (AnimLayer *layer)
 }
 
 const char *
-kra_find_move_obstacle (KraWriter *writer, AnimLayer *layer)
+kra_find_endless_obstacle (KraWriter *writer, AnimLayer *layer)
 {
   g_autoptr (GPtrArray) shown = anim_doc_list_shown_layers (writer->doc, layer);
 
   for (guint i = 0; i < shown->len; i++)
     if (is_endless (shown->pdata[i]))
       return _ ("Krita cannot move a colour that has no edge");
+  return NULL;
+}
+
+const char *
+kra_find_move_obstacle (KraWriter *writer, AnimLayer *layer)
+{
   for (int frame = 0; frame < writer->n_frames; frame++)
     {
       AnimValue offset = anim_layer_evaluate (layer, ANIM_PARAM_OFFSET, anim_doc_time_of (writer->doc, frame));
@@ -92,7 +65,7 @@ kra_find_move_obstacle (KraWriter *writer, AnimLayer *layer)
       if (fabs (offset.v[0]) > REACH * writer->doc->width || fabs (offset.v[1]) > REACH * writer->doc->height)
         return _ ("it moves further than Krita’s masks can reach");
     }
-  return NULL;
+  return kra_find_endless_obstacle (writer, layer);
 }
 
 void

@@ -29,6 +29,7 @@ typedef struct
   GHashTable *written;   /* the ids of layers that a node stands for */
   GHashTable *streams;   /* see kra-write-pixels.c */
   AnimId current;        /* the layer to select */
+  int hiding;            /* above 0 while writing what has been baked, which stays only to be edited */
 } KraWriter;
 
 /* The image, or one of its layers or masks. The writer owns it. */
@@ -149,6 +150,7 @@ gboolean kra_layer_moves (AnimLayer *layer);
 
 /* Why no mask can move the layer, or NULL. */
 const char *kra_find_move_obstacle (KraWriter *writer, AnimLayer *layer);
+const char *kra_find_endless_obstacle (KraWriter *writer, AnimLayer *layer);
 void kra_write_move (KraWriter *writer, KraNode *node, AnimLayer *layer);
 
 /* The whole offsets of a layer and the groups around it. */
