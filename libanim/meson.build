@@ -38,7 +38,8 @@ foreach target, flags : kernel_targets
   kernel_libraries += static_library('kernels-' + target,
     'pixel/kernels/blend-modes.c',
     'pixel/kernels/loops.c',
-    c_args: flags + ['-DANIM_TARGET=' + target],
+    'pixel/kernels/resample.c',
+    c_args: flags + ['-DANIM_TARGET=' + target] + cc.get_supported_arguments('-Wno-psabi'),
     dependencies: libanim_deps[0],
     include_directories: libanim_inc,
   )

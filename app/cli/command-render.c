@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "cli.h"
+#include "doc/camera.h"
 #include "io/export/export.h"
 #include "pixel/colour.h"
 
@@ -104,7 +105,8 @@ parse_options (AnimExport *job, AnimColour *background, GError **error)
 static void
 fit_to_document (AnimExport *job, AnimDoc *doc)
 {
-  double shape = (double) doc->width / doc->height;
+  AnimRect picture = anim_doc_get_picture (doc);
+  double shape = (double) picture.width / picture.height;
 
   if (!given.frames)
     {
@@ -112,10 +114,13 @@ fit_to_document (AnimExport *job, AnimDoc *doc)
       job->last_frame = anim_doc_get_last_frame (doc);
     }
   if (job->width > 0 && job->height > 0 && fabs (job->width - job->height * shape) > MAX (shape, 1))
-    cli_report (_ ("warning: %d × %d is not the shape of the %d × %d canvas, so the picture is stretched"),
-                job->width, job->height, doc->width, doc->height);
+    cli_report (
+        anim_doc_has_camera (doc)
+            ? _ ("warning: %d × %d is not the shape of the %d × %d camera, so the picture is stretched")
+            : _ ("warning: %d × %d is not the shape of the %d × %d canvas, so the picture is stretched"),
+        job->width, job->height, picture.width, picture.height);
   if (job->width == 0)
-    job->width = job->height > 0 ? MAX ((int) lround (job->height * shape), 1) : doc->width;
+    job->width = job->height > 0 ? MAX ((int) lround (job->height * shape), 1) : picture.width;
   if (job->height == 0)
     job->height = MAX ((int) lround (job->width / shape), 1);
 }

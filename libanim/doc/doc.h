@@ -111,6 +111,8 @@ int anim_doc_get_last_frame (AnimDoc *doc);
 static inline gboolean
 anim_layer_can_hold (AnimLayer *parent, const AnimKind *child)
 {
+  if (parent->kind->stands_apart || child->stands_apart)
+    return parent->id == ANIM_ROOT_ID;
   return child->is_mask ? !parent->kind->is_mask && parent->id != ANIM_ROOT_ID : parent->kind->has_children;
 }
 

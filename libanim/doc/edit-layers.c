@@ -204,6 +204,8 @@ anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
 {
   AnimLayer *layer = anim_doc_get_layer (doc, current);
 
+  if (kind->stands_apart)
+    return anim_doc_place_above (doc, ANIM_NO_ID);
   if (layer && layer->kind->is_mask != kind->is_mask)
     return kind->is_mask ? (AnimPlace){ current, G_MAXINT }
                          : anim_doc_place_above (doc, anim_doc_get_parent (doc, current)->id);
@@ -286,7 +288,9 @@ anim_doc_step_layer (AnimDoc *doc, AnimId layer, int direction, GError **error)
     passed = NULL;
   if (!passed && (parent == doc->root || is_mask))
     return anim_doc_ref (doc);
-  if (passed && passed->kind->has_children && !anim_layer_get_setting (passed, ANIM_PARAM_COLLAPSED))
+  if (passed && passed->kind->has_children
+      && anim_layer_can_hold (passed, anim_doc_get_layer (doc, layer)->kind)
+      && !anim_layer_get_setting (passed, ANIM_PARAM_COLLAPSED))
     return anim_doc_move_layer (doc, layer, (AnimPlace){ passed->id, direction > 0 ? 0 : G_MAXINT }, error);
 
   AnimPlace place = place_of (doc, passed ? passed->id : parent->id);

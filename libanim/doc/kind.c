@@ -1,6 +1,7 @@
 #include "doc/kind.h"
 
 #include "base/limits.h"
+#include "doc/camera.h"
 #include "doc/clones.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"

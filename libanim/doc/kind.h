@@ -55,6 +55,7 @@ typedef struct AnimKind
 
   gboolean is_mask;      /* it changes the picture of the layer that holds it */
   gboolean has_children; /* that are layers; any layer can hold masks */
+  gboolean stands_apart; /* it has no picture or masks, and stays out of groups */
   gboolean has_drawings;
   gboolean reads_backdrop;        /* its picture is made from what is below it */
   const AnimContentType *content; /* of its drawings; NULL if they are pixels */

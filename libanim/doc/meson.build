@@ -1,4 +1,5 @@
 libanim_sources += files(
+  'camera.c',
   'clipping.c',
   'clones.c',
   'doc.c',

@@ -22,11 +22,13 @@ GBytes *
 anim_thumbnail_new (AnimDoc *doc, int frame, GError **error)
 {
   static const guint64 distinct_bands[SIZE / ANIM_TILE_SIZE] = { 1, 2, 3, 4 };
-  double zoom = MIN ((double) SIZE / MAX (doc->width, doc->height), 1);
-  int width = anim_view_scale_length (doc->width, zoom);
-  int height = anim_view_scale_length (doc->height, zoom);
-  g_autoptr (AnimPlan) plan =
-      anim_plan_new (doc, frame, &(AnimPlanOptions){ .matte = &(AnimColour){ 1, 1, 1, 1 }, .to_srgb = TRUE });
+  g_autoptr (AnimPlan) plan = anim_plan_new (
+      doc, frame,
+      &(AnimPlanOptions){
+          .matte = &(AnimColour){ 1, 1, 1, 1 }, .to_srgb = TRUE, .camera = TRUE, .placeholders = TRUE });
+  double zoom = MIN ((double) SIZE / MAX (plan->width, plan->height), 1);
+  int width = anim_view_scale_length (plan->width, zoom);
+  int height = anim_view_scale_length (plan->height, zoom);
   g_autoptr (AnimFrameCache) cache = anim_frame_cache_new (0);
   g_autoptr (AnimPngEncoder) encoder = anim_png_encoder_new (width, height, NULL);
   g_autofree guint32 *pixels = g_new (guint32, (gsize) width * height);

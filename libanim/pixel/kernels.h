@@ -3,7 +3,11 @@
 #pragma once
 
 #include "base/cpu.h"
+#include "base/geometry.h"
 #include "pixel/blend.h"
+
+struct AnimPatch;
+struct AnimProbe;
 
 typedef struct
 {
@@ -40,6 +44,12 @@ typedef struct
 
   /* sums += bytes * weight */
   void (*accumulate_bytes) (guint16 *sums, const guint8 *bytes, int count, guint16 weight);
+
+  /* As in sampler.h. The second makes a tile whose rows and columns run along the patch's, step apart. */
+  void (*sample) (AnimPixel *out, const struct AnimPatch *patch, int sampling, const struct AnimProbe *probes,
+                  int count);
+  void (*sample_upright) (AnimPixel *out, const struct AnimPatch *patch, int sampling,
+                          const struct AnimProbe *first, AnimPoint step);
 } AnimKernels;
 
 /* The best ones for this processor. */

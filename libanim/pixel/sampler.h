@@ -21,7 +21,7 @@ extern const char *const anim_sampling_titles[ANIM_N_SAMPLINGS + 1];
 #define ANIM_MOST_SPREAD 1000
 
 /* Part of a picture, row by row. All outside the area is the fill. */
-typedef struct
+typedef struct AnimPatch
 {
   AnimRect area;
   const AnimPixel *pixels;
@@ -30,10 +30,17 @@ typedef struct
 
 /* A place in the picture, where pixel centres are at halves, and how many of the picture's pixels one of the
  * result's covers along each of the picture's axes. */
-typedef struct
+typedef struct AnimProbe
 {
   AnimPoint at, spread;
 } AnimProbe;
+
+/* The filter never narrows, and a spread that is whole but for rounding takes no extra pixel. */
+static inline double
+anim_sampling_limit_spread (double spread)
+{
+  return spread > 1 + 1e-9 ? MIN (spread - 1e-9, ANIM_MOST_SPREAD) : 1;
+}
 
 /* How many pixels beyond its place a probe reads. */
 int anim_sampling_get_reach (AnimSampling sampling, double spread);
@@ -41,3 +48,7 @@ int anim_sampling_get_reach (AnimSampling sampling, double spread);
 /* A probe whose place is not a number gives the fill. */
 void anim_patch_sample (const AnimPatch *patch, AnimSampling sampling, const AnimProbe *probes, int count,
                         AnimPixel *out_pixels);
+
+/* A tile of evenly spaced probes: the place of the first, and the steps to its two neighbours. */
+void anim_patch_sample_tile (const AnimPatch *patch, AnimSampling sampling, AnimPoint first, AnimPoint across,
+                             AnimPoint down, AnimPixel *out_pixels);

@@ -7,6 +7,7 @@ libanim_sources += files(
   'onion-skins.c',
   'plan-clone.c',
   'plan-filter.c',
+  'plan-camera.c',
   'plan-layers.c',
   'plan-paint.c',
   'plan.c',

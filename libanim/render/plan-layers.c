@@ -184,5 +184,12 @@ void
 anim_planner_add_children (AnimPlanner *planner, AnimLayer *group, const AnimPlacing *placing)
 {
   for (int i = 0, count = anim_layer_count_layers (group); i < count; i++)
-    add_layer (planner, anim_layer_get_child (group, i), placing);
+    {
+      AnimLayer *layer = anim_layer_get_child (group, i);
+      AnimPlanner deeper = *planner;
+
+      deeper.depth += anim_layer_evaluate (layer, ANIM_PARAM_DEPTH, planner->time).v[0];
+      if (!layer->kind->stands_apart)
+        add_layer (&deeper, layer, placing);
+    }
 }

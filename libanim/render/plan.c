@@ -18,6 +18,8 @@ plan_document (AnimPlanner *planner)
   if (!planner->options.background)
     anim_planner_add_fill (planner, planner->doc->background);
   anim_planner_add_children (planner, planner->options.root ? planner->options.root : planner->doc->root, &top);
+  if (planner->lens)
+    anim_planner_look_through (planner, planner->backdrop);
   if (planner->backdrop > 0)
     anim_planner_close_group (planner, planner->backdrop, ANIM_BLEND_OPAQUE, ANIM_TRANSPARENT);
 }
@@ -51,18 +53,40 @@ anim_plan_new_from_steps (GArray *steps, int width, int height, AnimConversion *
   return plan;
 }
 
+/* Gives the size of the picture. */
+static AnimRect
+aim (const AnimPlanner *planner, AnimLens *out_lens)
+{
+  AnimRect own = anim_doc_get_picture (planner->doc);
+  AnimRect wanted =
+      planner->options.width > 0 ? (AnimRect){ 0, 0, planner->options.width, planner->options.height } : own;
+
+  *out_lens = anim_doc_get_lens (planner->doc, planner->time);
+  out_lens->placing =
+      anim_matrix_then (out_lens->placing, anim_matrix_scale ((double) wanted.width / own.width,
+                                                              (double) wanted.height / own.height));
+  return wanted;
+}
+
 AnimPlan *
 anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options)
 {
   AnimPlanner planner = {
     .doc = doc, .frame = frame, .time = anim_doc_time_of (doc, frame), .steps = anim_planner_steps_new ()
   };
+  AnimRect picture = { 0, 0, doc->width, doc->height };
+  AnimLens lens;
 
   if (options)
     planner.options = *options;
+  if (planner.options.camera && anim_doc_has_camera (doc))
+    {
+      picture = aim (&planner, &lens);
+      planner.lens = &lens;
+    }
   planner.options.solo = planner.options.solo && anim_doc_has_switch (doc, ANIM_PARAM_SOLO);
   plan_document (&planner);
-  return anim_plan_new_from_steps (planner.steps, doc->width, doc->height,
+  return anim_plan_new_from_steps (planner.steps, picture.width, picture.height,
                                    planner.options.to_srgb ? anim_profile_get_conversion_to_srgb (doc->profile)
                                                            : NULL);
 }

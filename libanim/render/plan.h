@@ -34,6 +34,7 @@ typedef struct
   gboolean stencil; /* the picture counts as opaque where it is dark, and elsewhere as transparent */
   guint16 fade;     /* the weight of the second run, up to ANIM_ONE */
   int n_in_first_run;
+  double depth; /* of its layer, for the camera while the plan is made */
 } AnimStep;
 
 typedef const struct AnimPlanData
@@ -53,7 +54,10 @@ typedef struct
   GArray *only_layers; /* AnimId: these with what is inside them, shown even if hidden, unless by keys */
   gboolean solo;       /* the same for the layers whose solo switch is on, if any */
   gboolean to_srgb;
-  AnimLayer *root; /* in place of the document's own, where clones still find their sources */
+  gboolean camera;       /* looks through it, if the document has one */
+  int width, height;     /* to scale the camera's picture to; 0 for its own size */
+  gboolean placeholders; /* stand in for linked files that cannot be read, which are otherwise errors */
+  AnimLayer *root;       /* in place of the document's own, where clones still find their sources */
 } AnimPlanOptions;
 
 static inline gboolean

@@ -67,7 +67,7 @@ anim_planner_add_fill (AnimPlanner *planner, AnimPixel fill)
 static void
 add_surface (AnimPlanner *planner, AnimSurface *surface, AnimPoint origin, AnimBlend blend, AnimPixel tint)
 {
-  AnimStep step = { .blend = blend, .tint = tint };
+  AnimStep step = { .blend = blend, .tint = tint, .depth = planner->depth };
 
   if (surface && blend.opacity > 0)
     {
@@ -114,6 +114,7 @@ anim_planner_take_steps (AnimPlanner *planner, guint first)
 {
   GArray *steps = anim_planner_steps_new ();
 
+  anim_planner_level (planner, first);
   for (guint i = first; i < planner->steps->len; i++)
     {
       g_array_append_vals (steps, get_step (planner, i), 1);
@@ -126,7 +127,9 @@ anim_planner_take_steps (AnimPlanner *planner, guint first)
 static void
 add_product (AnimPlanner *planner, AnimProduct *product)
 {
-  g_array_append_vals (planner->steps, &(AnimStep){ .blend = ANIM_BLEND_OPAQUE, .product = product }, 1);
+  g_array_append_vals (planner->steps,
+                       &(AnimStep){ .blend = ANIM_BLEND_OPAQUE, .product = product, .depth = planner->depth },
+                       1);
 }
 
 void

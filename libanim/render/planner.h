@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/matrix.h"
+#include "doc/camera.h"
 #include "effect/effect.h"
 #include "pixel/sampler.h"
 #include "render/plan.h"
@@ -24,6 +25,8 @@ typedef struct
   const AnimOffPegs *off_pegs; /* moves every picture; may be NULL */
   guint backdrop;              /* the first of the steps that the next is laid on */
   const AnimCloning *cloning;  /* may be NULL */
+  const AnimLens *lens;        /* may be NULL */
+  double depth;                /* of the layer being planned */
 } AnimPlanner;
 
 /* A layer's settings combined with those of the groups around it. */
@@ -83,6 +86,12 @@ void anim_planner_close_stencil (AnimPlanner *planner, guint first, double stren
 
 /* Fades from the steps between first and second to those from second on. */
 void anim_planner_close_fade (AnimPlanner *planner, guint first, guint second, double part);
+
+/* plan-camera.c. These change the steps from first on as the lens sees them: into its picture, or into the
+ * plane of the layer being planned. */
+
+void anim_planner_look_through (AnimPlanner *planner, guint first);
+void anim_planner_level (AnimPlanner *planner, guint first);
 
 /* plan-layers.c */
 

@@ -17,8 +17,8 @@ struct AnimRaster
   AnimPixel *unscaled;
 };
 
-AnimRaster *
-anim_raster_new (AnimDoc *doc, int width, int height, AnimResample resample)
+static AnimRaster *
+raster_new (AnimRect canvas, int width, int height, AnimResample resample)
 {
   AnimRaster *raster = g_new0 (AnimRaster, 1);
 
@@ -26,15 +26,27 @@ anim_raster_new (AnimDoc *doc, int width, int height, AnimResample resample)
   raster->height = height;
   raster->pixels = g_new (guint32, (gsize) width * height);
   raster->band_keys = g_new0 (guint64, anim_tiles_across (height));
-  raster->canvas = (AnimRect){ 0, 0, doc->width, doc->height };
+  raster->canvas = canvas;
   raster->tile_keys =
-      g_new0 (guint64, (gsize) anim_tiles_across (doc->width) * anim_tiles_across (doc->height));
-  if (width != doc->width || height != doc->height)
+      g_new0 (guint64, (gsize) anim_tiles_across (canvas.width) * anim_tiles_across (canvas.height));
+  if (width != canvas.width || height != canvas.height)
     {
-      raster->resizer = anim_resizer_new (doc->width, doc->height, width, height, resample);
-      raster->unscaled = g_new (AnimPixel, (gsize) doc->width * doc->height);
+      raster->resizer = anim_resizer_new (canvas.width, canvas.height, width, height, resample);
+      raster->unscaled = g_new (AnimPixel, (gsize) canvas.width * canvas.height);
     }
   return raster;
+}
+
+AnimRaster *
+anim_raster_new (AnimDoc *doc, int width, int height, AnimResample resample)
+{
+  return raster_new ((AnimRect){ 0, 0, doc->width, doc->height }, width, height, resample);
+}
+
+AnimRaster *
+anim_raster_new_for_plan (AnimPlan *plan, int width, int height, AnimResample resample)
+{
+  return raster_new ((AnimRect){ 0, 0, plan->width, plan->height }, width, height, resample);
 }
 
 void

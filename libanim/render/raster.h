@@ -7,8 +7,9 @@
 
 typedef struct AnimRaster AnimRaster;
 
-/* Holds pictures of doc's size, scaled to width by height. */
+/* Holds pictures of doc's or of plan's size, scaled to width by height. */
 AnimRaster *anim_raster_new (AnimDoc *doc, int width, int height, AnimResample resample);
+AnimRaster *anim_raster_new_for_plan (AnimPlan *plan, int width, int height, AnimResample resample);
 void anim_raster_free (AnimRaster *raster);
 
 gboolean anim_raster_draw (AnimRaster *raster, AnimPlan *plan, int threads, GError **error);

@@ -10,22 +10,24 @@ static gboolean
 run (AnimDoc *doc, const AnimExport *job, AnimProgress *progress, GError **error)
 {
   const AnimColour white = { 1, 1, 1, 1 };
-  const AnimPlanOptions options = {
-    .background = job->background, .matte = &white, .only_layers = job->only_layers, .to_srgb = TRUE
-  };
+  AnimPlanOptions options = anim_export_get_plan_options (job);
   int threads = anim_parallel_threads (job->threads);
   g_autoptr (AnimVideoEncoder) encoder =
       anim_video_encoder_new (job->path, job->width, job->height, doc->rate, job->threads, error);
-  g_autoptr (AnimRaster) raster = anim_raster_new (doc, job->width, job->height, job->resample);
+  g_autoptr (AnimRaster) raster = NULL;
   guint64 shown = 0;
 
   if (!encoder)
     return FALSE;
+  options.matte = &white;
+  options.to_srgb = TRUE;
   for (int frame = job->first_frame; frame <= job->last_frame; frame++)
     {
       g_autoptr (AnimPlan) plan = anim_plan_new (doc, frame, &options);
       gboolean held = frame > job->first_frame && plan->key == shown;
 
+      if (!raster)
+        raster = anim_raster_new_for_plan (plan, job->width, job->height, job->resample);
       if (!anim_progress_check (progress, error) || (!held && !anim_raster_draw (raster, plan, threads, error))
           || !anim_video_encoder_add (encoder, held ? NULL : anim_raster_get_pixels (raster), error))
         return FALSE;

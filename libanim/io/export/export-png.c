@@ -94,7 +94,7 @@ export_picture (int index, int thread, gpointer data, GError **error)
 
   if (!worker->raster)
     {
-      worker->raster = anim_raster_new (sequence->doc, job->width, job->height, job->resample);
+      worker->raster = anim_raster_new_for_plan (plan, job->width, job->height, job->resample);
       worker->encoder =
           anim_png_encoder_new (job->width, job->height, anim_profile_get_icc (sequence->doc->profile));
     }
@@ -116,11 +116,12 @@ run (AnimDoc *doc, const AnimExport *job, AnimProgress *progress, GError **error
   g_autoptr (GPtrArray) pictures = g_ptr_array_new_with_free_func (picture_free);
   Sequence sequence = { .doc = doc,
                         .job = job,
-                        .options = { .background = job->background, .only_layers = job->only_layers },
+                        .options = anim_export_get_plan_options (job),
                         .progress = progress,
                         .pictures = pictures };
+  g_autoptr (AnimPlan) first = anim_plan_new (doc, job->first_frame, &sequence.options);
   gsize raster_bytes =
-      ((gsize) doc->width * doc->height + (gsize) job->width * job->height) * sizeof (AnimPixel);
+      ((gsize) first->width * first->height + (gsize) job->width * job->height) * sizeof (AnimPixel);
   int threads = anim_parallel_threads (job->threads);
 
   if (!find_pictures (&sequence, error))

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "doc/camera.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,8 +23,22 @@ anim_export_default (AnimDoc *doc, const char *path)
   return (AnimExport){ .path = path,
                        .first_frame = anim_doc_get_first_frame (doc),
                        .last_frame = anim_doc_get_last_frame (doc),
-                       .width = doc->width,
-                       .height = doc->height };
+                       .width = anim_doc_get_picture (doc).width,
+                       .height = anim_doc_get_picture (doc).height };
+}
+
+/* The camera draws at the size wanted, which keeps all the paper's detail. Pixel art is scaled afterwards, so
+ * that it stays on the camera's own grid. */
+AnimPlanOptions
+anim_export_get_plan_options (const AnimExport *job)
+{
+  gboolean direct = job->resample == ANIM_RESAMPLE_SMOOTH;
+
+  return (AnimPlanOptions){ .background = job->background,
+                            .only_layers = job->only_layers,
+                            .camera = TRUE,
+                            .width = direct ? job->width : 0,
+                            .height = direct ? job->height : 0 };
 }
 
 /* The last # in the file's own name: a folder may be called "take #2". */

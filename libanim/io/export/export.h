@@ -36,8 +36,10 @@ extern const AnimExporter *const anim_exporters[];
 /* By extension, or NULL. */
 const AnimExporter *anim_exporter_find (const char *path);
 
-/* The whole playback range at the canvas's size. */
+/* The whole playback range at the size of the camera, or else of the canvas. */
 AnimExport anim_export_default (AnimDoc *doc, const char *path);
+
+AnimPlanOptions anim_export_get_plan_options (const AnimExport *job);
 
 /* Refuses with ANIM_ERROR_USAGE a job whose settings make no sense. */
 gboolean anim_export_check (const AnimExport *job, GError **error);

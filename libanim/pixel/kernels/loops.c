@@ -163,4 +163,6 @@ const AnimKernels ANIM_FOR_TARGET (anim_kernels) = {
   .to_display8 = to_display8,
   .subtract_bytes = subtract_bytes,
   .accumulate_bytes = accumulate_bytes,
+  .sample = ANIM_FOR_TARGET (anim_sample),
+  .sample_upright = ANIM_FOR_TARGET (anim_sample_upright),
 };

@@ -8,3 +8,7 @@
 
 void ANIM_FOR_TARGET (anim_blend_modes) (AnimPixel *backdrop, const AnimPixel *source, int count,
                                          AnimBlend blend);
+void ANIM_FOR_TARGET (anim_sample) (AnimPixel *out, const struct AnimPatch *source, int sampling,
+                                    const struct AnimProbe *probes, int count);
+void ANIM_FOR_TARGET (anim_sample_upright) (AnimPixel *out, const struct AnimPatch *source, int sampling,
+                                            const struct AnimProbe *first, AnimPoint step);
