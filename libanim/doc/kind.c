@@ -5,6 +5,7 @@
 #include "doc/clones.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/transform-masks.h"
 #include "pixel/blend.h"
 
 #include <glib/gi18n-lib.h>
@@ -63,6 +64,7 @@ const AnimKind anim_kind_group = {
 
 static const AnimKind *const kinds[] = {
   &anim_kind_paint, &anim_kind_group, &anim_kind_fill, &anim_kind_clone, &anim_kind_transparency_mask,
+  &anim_kind_free_mask,
 };
 
 const AnimKind *

@@ -67,6 +67,10 @@ typedef struct AnimKind
   /* Gives a new one the settings that suit the document and the layer it goes on or above, which may be NULL.
    * So may this. */
   void (*init) (struct AnimLayerData *layer, struct AnimDocData *doc, const struct AnimLayerData *beside);
+
+  /* Makes its own parameters suit a plane on which every point has been multiplied by factor and then shifted,
+   * when the shot is cropped or scaled. The common ones and the drawings are seen to. May be NULL. */
+  void (*rescale) (struct AnimLayerData *layer, AnimPoint factor, AnimPoint shift);
 } AnimKind;
 
 extern const AnimKind anim_kind_paint, anim_kind_group;

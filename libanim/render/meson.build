@@ -10,6 +10,7 @@ libanim_sources += files(
   'plan-camera.c',
   'plan-layers.c',
   'plan-paint.c',
+  'plan-transforms.c',
   'plan.c',
   'planner.c',
   'product.c',
