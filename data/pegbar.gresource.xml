@@ -17,6 +17,7 @@
     <file alias="pb-bezier-symbolic.svg">icons/pb-bezier-symbolic.svg</file>
     <file alias="pb-broken-symbolic.svg">icons/pb-broken-symbolic.svg</file>
     <file alias="pb-brush-symbolic.svg">icons/pb-brush-symbolic.svg</file>
+    <file alias="pb-camera-symbolic.svg">icons/pb-camera-symbolic.svg</file>
     <file alias="pb-close-symbolic.svg">icons/pb-close-symbolic.svg</file>
     <file alias="pb-closed-symbolic.svg">icons/pb-closed-symbolic.svg</file>
     <file alias="pb-done-symbolic.svg">icons/pb-done-symbolic.svg</file>
@@ -25,6 +26,7 @@
     <file alias="pb-ease-symbolic.svg">icons/pb-ease-symbolic.svg</file>
     <file alias="pb-ellipse-symbolic.svg">icons/pb-ellipse-symbolic.svg</file>
     <file alias="pb-eraser-symbolic.svg">icons/pb-eraser-symbolic.svg</file>
+    <file alias="pb-file-symbolic.svg">icons/pb-file-symbolic.svg</file>
     <file alias="pb-fill-symbolic.svg">icons/pb-fill-symbolic.svg</file>
     <file alias="pb-first-symbolic.svg">icons/pb-first-symbolic.svg</file>
     <file alias="pb-fit-symbolic.svg">icons/pb-fit-symbolic.svg</file>

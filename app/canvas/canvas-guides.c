@@ -1,10 +1,6 @@
 /* The grid and the safe areas. They are drawn over the picture on the screen, and are no part of a frame. */
 #include "canvas/canvas-private.h"
 
-/* Of the picture's width and height, as in SMPTE ST 2046-1 and EBU R 95. */
-#define ACTION_SAFE 0.93
-#define TITLE_SAFE 0.90
-
 /* In the widget's pixels. A grid that would be finer leaves out every other line, as often as it takes. */
 #define LEAST_SPACING 6
 #define CROSS_REACH 8
@@ -72,7 +68,7 @@ draw_grid (const Pen *pen, double spacing)
 static void
 draw_safe_areas (const Pen *pen, double width, const GdkRGBA *colour)
 {
-  const double shares[] = { ACTION_SAFE, TITLE_SAFE };
+  const double shares[] = { PB_ACTION_SAFE, PB_TITLE_SAFE };
   AnimPoint middle = { pen->port->width / 2.0, pen->port->height / 2.0 };
   double reach = CROSS_REACH * pen->scale / pen->port->view.zoom;
 
@@ -112,7 +108,7 @@ guides_new (const PbGuides *guides)
                                                                       (float) (port->size.y / pen.scale)));
   if (guides->grid_spacing > 0)
     draw_grid (&pen, guides->grid_spacing);
-  if (guides->safe_areas)
+  if (guides->safe_areas && !guides->framed)
     {
       draw_safe_areas (&pen, 3, &shadow_colour);
       draw_safe_areas (&pen, 1, &safe_colour);
@@ -148,15 +144,17 @@ pb_guides_follow_settings (PbGuides *guides, GSettings *settings)
 
 /* Handing GTK the same node again tells it that nothing there needs drawing. */
 void
-pb_guides_snapshot (PbGuides *guides, GtkSnapshot *snapshot, const AnimViewport *port, int scale)
+pb_guides_snapshot (PbGuides *guides, GtkSnapshot *snapshot, const AnimViewport *port, int scale,
+                    gboolean framed)
 {
   if (guides->grid_spacing == 0 && !guides->safe_areas)
     return;
-  if (!guides->node || scale != guides->scale || !same_place (port, &guides->port))
+  if (!guides->node || scale != guides->scale || framed != guides->framed || !same_place (port, &guides->port))
     {
       pb_guides_clear (guides);
       guides->port = *port;
       guides->scale = scale;
+      guides->framed = framed;
       guides->node = guides_new (guides);
     }
   if (guides->node)

@@ -46,7 +46,10 @@ pb_canvas_choose_gesture (PbCanvas *self)
     return choose_navigation (self);
   if (self->held != PB_HELD_NONE)
     return self->held == PB_HELD_FLIP ? &flipping : &pb_canvas_unpegging;
-  return pb_canvas_get_tool_gesture (self);
+
+  const PbCanvasGesture *of_camera = pb_canvas_get_camera_gesture (self);
+
+  return of_camera ? of_camera : pb_canvas_get_tool_gesture (self);
 }
 
 void

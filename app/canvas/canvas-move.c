@@ -7,10 +7,18 @@
 /* On each side of the current frame. */
 #define MOST_DOTS 1000
 
+/* A camera's path is that of its position. */
+static int
+moved_param (AnimLayer *layer)
+{
+  return layer && layer->kind == &anim_kind_camera ? (int) ANIM_CAMERA_PARAM_POSITION : (int) ANIM_PARAM_OFFSET;
+}
+
 static AnimTrack
 offset_track (AnimDoc *doc, PbCanvas *self)
 {
-  return anim_doc_get_track (doc, pb_editor_get_cursor (self->editor).layer, ANIM_PARAM_OFFSET);
+  return anim_doc_get_track (doc, pb_editor_get_cursor (self->editor).layer,
+                             moved_param (pb_editor_get_layer (self->editor)));
 }
 
 /* The point of the layer that the path follows: the middle of what it shows at its first offset key, or else of
@@ -57,12 +65,12 @@ get_anchor (PbCanvas *self)
 static AnimPoint
 place_at (PbCanvas *self, const AnimPath *path, AnimDoc *doc, int frame)
 {
-  AnimPoint point = get_anchor (self);
+  AnimPoint point = pb_editor_get_camera (self->editor) ? (AnimPoint){ 0 } : get_anchor (self);
 
   for (int i = 0; i < path->length; i++)
     {
       AnimValue offset =
-          anim_layer_evaluate (path->layers[i], ANIM_PARAM_OFFSET, anim_doc_time_of (doc, frame));
+          anim_layer_evaluate (path->layers[i], moved_param (path->layers[i]), anim_doc_time_of (doc, frame));
 
       point = (AnimPoint){ point.x + offset.v[0], point.y + offset.v[1] };
     }

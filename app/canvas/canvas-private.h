@@ -1,5 +1,6 @@
 #pragma once
 
+#include "canvas/canvas-camera.h"
 #include "canvas/canvas-paint.h"
 #include "canvas/canvas-tools.h"
 #include "canvas/canvas.h"
@@ -13,10 +14,15 @@ typedef struct
   GdkTexture *texture;
 } PbTexture;
 
+/* Of the picture's width and height, as in SMPTE ST 2046-1 and EBU R 95. */
+#define PB_ACTION_SAFE 0.93
+#define PB_TITLE_SAFE 0.90
+
 typedef struct
 {
   double grid_spacing; /* 0 for no grid */
   gboolean safe_areas;
+  gboolean framed;     /* the safe areas are in the camera's frame instead */
   GskRenderNode *node; /* may be NULL */
   AnimViewport port;   /* that it was made for, as is scale */
   int scale;
@@ -68,6 +74,7 @@ struct _PbCanvas
 
   PbPenState pen;
   PbToolState tools;
+  PbCameraState camera;
 
   /* canvas-skins.c */
   double flip_from;
@@ -85,7 +92,8 @@ void pb_canvas_set_viewport (PbCanvas *self, AnimViewport port, gboolean fitted)
 gboolean pb_canvas_is_using_tool (PbCanvas *self);
 
 void pb_guides_follow_settings (PbGuides *guides, GSettings *settings);
-void pb_guides_snapshot (PbGuides *guides, GtkSnapshot *snapshot, const AnimViewport *port, int scale);
+void pb_guides_snapshot (PbGuides *guides, GtkSnapshot *snapshot, const AnimViewport *port, int scale,
+                         gboolean framed);
 void pb_guides_clear (PbGuides *guides);
 
 /* What a pen does, and a finger that draws. */

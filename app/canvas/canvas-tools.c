@@ -34,7 +34,8 @@ ends_drag (PbCanvas *self, guint changes)
 {
   if (self->gesture == &pb_canvas_transforming)
     return self->tools.holds_transform && !pb_editor_is_transforming (self->editor);
-  if (self->gesture == &pb_canvas_moving || self->gesture == &pb_canvas_moving_pixels)
+  if (self->gesture == &pb_canvas_moving || self->gesture == &pb_canvas_aiming
+      || self->gesture == &pb_canvas_moving_pixels)
     return self->dragged && changes & (PB_CHANGE_DOC | PB_CHANGE_SELECTION);
   return self->gesture && self->gesture->escapable
          && (changes & (PB_CHANGE_DOC | PB_CHANGE_SELECTION)) == PB_CHANGE_SELECTION;

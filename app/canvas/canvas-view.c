@@ -20,11 +20,13 @@ AnimViewport
 pb_canvas_get_viewport (PbCanvas *self)
 {
   AnimDoc *doc = pb_editor_get_doc (self->editor);
+  AnimRect shown = pb_editor_looks_through (self->editor) ? anim_doc_get_picture (doc)
+                                                          : (AnimRect){ 0, 0, doc->width, doc->height };
   AnimPoint size = { gtk_widget_get_width (GTK_WIDGET (self)), gtk_widget_get_height (GTK_WIDGET (self)) };
 
   return (AnimViewport){ { self->zoom, self->degrees, self->mirrored },
-                         doc->width,
-                         doc->height,
+                         shown.width,
+                         shown.height,
                          pb_canvas_widget_to_device (self, size),
                          self->corner };
 }
@@ -33,8 +35,12 @@ AnimPoint
 pb_canvas_widget_to_picture (PbCanvas *self, AnimPoint point)
 {
   AnimViewport port = pb_canvas_get_viewport (self);
+  AnimMatrix view;
 
-  return anim_viewport_to_picture (&port, pb_canvas_widget_to_device (self, point));
+  point = anim_viewport_to_picture (&port, pb_canvas_widget_to_device (self, point));
+  if (pb_canvas_get_layer_view (self, &view) && anim_matrix_invert (&view, &view))
+    anim_matrix_map (&view, point, &point);
+  return point;
 }
 
 /* Kept within the range of Cairo's fixed-point coordinates. */
@@ -44,7 +50,10 @@ pb_canvas_picture_to_widget (PbCanvas *self, AnimPoint point)
   const double far = 1e6;
   double scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   AnimViewport port = pb_canvas_get_viewport (self);
+  AnimMatrix view;
 
+  pb_canvas_get_layer_view (self, &view);
+  anim_matrix_map (&view, point, &point);
   point = anim_viewport_to_screen (&port, point);
   return (AnimPoint){ CLAMP (point.x / scale, -far, far), CLAMP (point.y / scale, -far, far) };
 }

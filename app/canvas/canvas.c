@@ -20,7 +20,9 @@ pb_canvas_request_render (PbCanvas *self)
   AnimPlanOptions options = { .onion_skins = pb_editor_get_onion_skins (self->editor, &skins) ? &skins : NULL,
                               .matte = solo || !self->checker ? &(AnimColour){ 1, 1, 1, 1 } : NULL,
                               .solo = solo,
-                              .to_srgb = TRUE };
+                              .to_srgb = TRUE,
+                              .camera = pb_editor_looks_through (self->editor),
+                              .placeholders = TRUE };
   g_autoptr (AnimPlan) plan = anim_plan_new (doc, pb_editor_get_shown_frame (self->editor), &options);
   g_autoptr (AnimPlan) next = pb_editor_is_playing (self->editor)
                                   ? anim_plan_new (doc, pb_editor_get_next_played (self->editor), &options)
@@ -101,6 +103,13 @@ static void
 on_editor_changed (PbCanvas *self, guint changes)
 {
   pb_canvas_tools_follow_editor (self, changes);
+  if (self->camera.looked_through != pb_editor_looks_through (self->editor))
+    {
+      self->camera.looked_through = pb_editor_looks_through (self->editor);
+      pb_canvas_release (self); /* a stroke would jump */
+      g_array_set_size (self->textures, 0);
+      pb_canvas_fit (self);
+    }
   if (changes & PB_CHANGE_LOADED)
     {
       g_array_set_size (self->textures, 0);
@@ -186,7 +195,8 @@ snapshot_picture (PbCanvas *self, GtkSnapshot *snapshot)
                                                         (float) (at.width * stretch / scale),
                                                         (float) (at.height * stretch / scale)));
     }
-  pb_guides_snapshot (&self->guides, snapshot, &port, scale);
+  pb_guides_snapshot (&self->guides, snapshot, &port, scale, pb_canvas_shows_frame (self));
+  pb_canvas_snapshot_camera (self, snapshot);
 }
 
 static void
@@ -222,6 +232,7 @@ pb_canvas_dispose (GObject *object)
   g_clear_pointer (&self->last_failure, g_free);
   g_clear_pointer (&self->touch.undecided, gdk_event_unref);
   pb_guides_clear (&self->guides);
+  g_clear_pointer (&self->camera.frame, gsk_render_node_unref);
   pb_canvas_clear_tools (self);
   g_clear_object (&self->editor);
   G_OBJECT_CLASS (pb_canvas_parent_class)->dispose (object);

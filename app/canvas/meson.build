@@ -1,5 +1,7 @@
 app_sources += files(
+  'canvas-aim.c',
   'canvas-banner.c',
+  'canvas-camera.c',
   'canvas-guides.c',
   'canvas-input.c',
   'canvas-move.c',

@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "doc/camera.h"
 #include "doc/palette.h"
 #include "doc/track.h"
 #include "json.h"
@@ -143,6 +144,8 @@ print_json (const AnimOpened *opened)
   json_object_set_string_member (info, "format", opened->format->name);
   json_object_set_int_member (info, "width", doc->width);
   json_object_set_int_member (info, "height", doc->height);
+  json_object_set_int_member (info, "export_width", anim_doc_get_picture (doc).width);
+  json_object_set_int_member (info, "export_height", anim_doc_get_picture (doc).height);
   json_object_set_array_member (info, "fps", cli_json_rate (doc->rate));
   json_object_set_int_member (info, "first_frame", anim_doc_get_first_frame (doc));
   json_object_set_int_member (info, "last_frame", anim_doc_get_last_frame (doc));
@@ -189,6 +192,9 @@ print_text (const AnimOpened *opened)
   printf (_ ("%s, %d × %d, %s fps, frames %d-%d (%.2f s)\n"), _ (opened->format->title), doc->width,
           doc->height, rate, anim_doc_get_first_frame (doc), anim_doc_get_last_frame (doc),
           anim_time_to_seconds (doc->end) - anim_time_to_seconds (doc->start));
+  if (anim_doc_has_camera (doc))
+    printf (_ ("Exports go through the camera, at %d × %d\n"), anim_doc_get_picture (doc).width,
+            anim_doc_get_picture (doc).height);
   print_children (doc, doc->root, 1);
 }
 

@@ -24,6 +24,7 @@ extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actio
     pb_select_actions[], pb_layer_actions[], pb_property_actions[], pb_shot_actions[], pb_play_actions[],
     pb_view_actions[], pb_merge_actions[], pb_resize_actions[], pb_filter_actions[], pb_palette_actions[],
     pb_fill_actions[], pb_draw_actions[], pb_mask_actions[], pb_transform_actions[];
+extern const PbEditorAction pb_camera_actions[], pb_link_actions[];
 
 typedef struct PbWork PbWork;
 typedef struct PbHeldStroke PbHeldStroke;
@@ -73,6 +74,9 @@ struct _PbEditor
   GQueue waiting;
   gboolean navigated; /* since input last had to wait */
   PbHeldStroke *held_stroke;
+
+  /* editor-camera.c */
+  gboolean looks_through;
 
   /* editor-fill.c */
   AnimId references[PB_N_READERS];

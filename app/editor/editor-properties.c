@@ -81,7 +81,9 @@ key_param (PbEditor *self, int toggle, GVariant *name)
                                   : self->current_param;
 
   track = anim_doc_get_track (track.doc, self->cursor.layer, param);
-  if (param == ANIM_DRAWINGS || anim_track_find_key_on (track, frame) < 0)
+  if (!name && pb_editor_get_camera (self) && self->row == ANIM_DRAWINGS && param != ANIM_PARAM_VISIBLE)
+    pb_editor_run_now (self, "key-camera", NULL);
+  else if (param == ANIM_DRAWINGS || anim_track_find_key_on (track, frame) < 0)
     {
       if (pb_editor_commit (
               self, anim_doc_key_param (track.doc, (AnimCell){ self->cursor.layer, param, frame }, &error),

@@ -144,6 +144,7 @@ pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *sou
   self->source_is_native = is_native;
   self->cursor = make_valid (doc, cursor);
   self->row = ANIM_DRAWINGS;
+  self->looks_through = FALSE;
   pb_editor_drop_preview (self);
   anim_selection_clear (self->selection);
   g_array_set_size (self->off_pegs, 0);

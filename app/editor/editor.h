@@ -180,6 +180,12 @@ void pb_editor_explain_no_transform (PbEditor *self);
 void pb_editor_float_cutout (PbEditor *self, AnimCutout *cutout);
 gboolean pb_editor_is_pasting (PbEditor *self);
 
+/* Lends the current layer if it is a camera, or gives NULL. */
+AnimLayer *pb_editor_get_camera (PbEditor *self);
+
+/* Whether the canvas shows the camera's picture, and not the paper. */
+gboolean pb_editor_looks_through (PbEditor *self);
+
 gboolean pb_editor_is_playing (PbEditor *self);
 void pb_editor_set_playing (PbEditor *self, gboolean playing);
 

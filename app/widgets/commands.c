@@ -87,6 +87,8 @@ const PbCommand pb_commands[] = {
   { "win.turn-view(-15.0)", N_ ("Turn the View Left"), NULL, "4" },
   { "win.turn-view(15.0)", N_ ("Turn the View Right"), NULL, "6" },
   { "win.reset-turn", N_ ("Set the View Upright"), NULL, "5" },
+  { "win.look-through", N_ ("Look Through the Camera"), NULL, "<Alt>c" },
+  { "win.key-camera", N_ ("Key the Camera"), NULL, "<Shift>k" },
   { "win.mirror-view", N_ ("Mirror the View"), "flip-across", "h" },
   { "win.show-grid", N_ ("Grid"), NULL, "<Control>apostrophe" },
   { "win.show-safe-areas", N_ ("Safe Areas"), NULL, "<Control>semicolon" },

@@ -35,7 +35,7 @@ static const struct
   { "label", N_ ("Colour Label"),
     "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
     "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
-  { "new-layer", N_ ("New Other Layer"), "win.new-still-layer win.new-group" },
+  { "new-layer", N_ ("New Other Layer"), "win.new-still-layer win.new-group | !camera" },
   { "new-mask", N_ ("New Mask"),
     "!transparency-mask"
     " | !free-transform" },
@@ -61,7 +61,7 @@ static const struct
     "@hold @cycle | win.insert-frames(1) win.ask::insert win.remove-frame | win.ask::marker win.delete-marker | "
     "win.start-range-here win.end-range-here @numbers" },
   { "curves", N_ ("Curves"),
-    "win.switch-tab | win.key-current-property win.edit-key @interpolation @handles | win.ask::scale win.ask::simplify win.snap-to-frames | "
+    "win.switch-tab | win.key-current-property win.key-camera win.edit-key @interpolation @handles | win.ask::scale win.ask::simplify win.snap-to-frames | "
     "win.isolate-channels win.show-all-channels" },
   { "layers", N_ ("Layers"), LAYER_MENU ("win.add-to-timeline win.remove-from-timeline") },
   { "playback", N_ ("Playback"),
@@ -75,7 +75,7 @@ static const struct
     "win.choose-brush win.save-brush win.load-brushes | win.smaller-brush win.larger-brush | win.paint-behind win.toggle-alpha-lock" },
   { "colours", N_ ("Colours"), "win.swap-colours win.add-to-palette win.import-palette" },
   { "view", N_ ("View"),
-    "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.turn-view(-15.0) win.turn-view(15.0) win.reset-turn win.mirror-view @guides | "
+    "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.turn-view(-15.0) win.turn-view(15.0) win.reset-turn win.mirror-view win.look-through @guides | "
     "win.timeline-fit win.timeline-zoom-in win.timeline-zoom-out | "
     "win.onion-skins win.onion-on-top win.reset-pegs win.end-solo | win.hide-dockers win.canvas-only app.dark" },
 };

@@ -1,4 +1,5 @@
 app_sources += files(
+  'camera-options.c',
   'jobs.c',
   'onion-panel.c',
   'tool-options.c',

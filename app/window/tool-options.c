@@ -7,6 +7,7 @@
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
+#include "window/camera-options.h"
 #include "window/transform-options.h"
 
 #include <glib/gi18n.h>
@@ -270,6 +271,13 @@ build_move (const Page *page)
   explain_move (GTK_LABEL (hint), PB_CHANGE_ALL, page->editor);
 }
 
+static void
+build_camera (const Page *page)
+{
+  pb_camera_options_add (page->box, page->editor);
+  add_hint (page, _ ("Drag inside the frame to move, a corner to zoom, outside to turn."));
+}
+
 /* Pages are made when first wanted. A tool that has none shares the brush's. */
 static void
 show_page (GtkStack *stack)
@@ -280,13 +288,13 @@ show_page (GtkStack *stack)
     void (*build) (const Page *page);
   } pages[] = { { "brush", build_brush },         { "fill", build_fill }, { "gradient", build_gradient },
                 { "shape", build_shape },         { "pick", build_pick }, { "select", build_select },
-                { "transform", build_transform }, { "move", build_move } };
+                { "transform", build_transform }, { "move", build_move }, { "camera", build_camera } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
   gsize index = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    if (g_str_equal (pages[i].tool, tool))
+    if (g_str_equal (pages[i].tool, pb_editor_get_camera (editor) ? "camera" : tool))
       index = i;
   if (!gtk_stack_get_child_by_name (stack, pages[index].tool))
     {
@@ -299,6 +307,13 @@ show_page (GtkStack *stack)
   gtk_stack_set_visible_child_name (stack, pages[index].tool);
 }
 
+static void
+follow_layer (GtkStack *stack, guint changes)
+{
+  if (changes & PB_CHANGE_LAYER)
+    show_page (stack);
+}
+
 GtkWidget *
 pb_tool_options_new (PbEditor *editor)
 {
@@ -307,6 +322,7 @@ pb_tool_options_new (PbEditor *editor)
   g_object_set_data (G_OBJECT (stack), "editor", editor);
   g_signal_connect_object (pb_editor_get_settings (editor), "changed::tool", G_CALLBACK (show_page), stack,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (follow_layer), stack, G_CONNECT_SWAPPED);
   show_page (GTK_STACK (stack));
 
   /* In a narrow window a wide page scrolls, and does not push the canvas about. */

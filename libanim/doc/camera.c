@@ -1,5 +1,7 @@
 #include "doc/camera.h"
 
+#include "doc/edit-layers.h"
+
 #include <glib/gi18n-lib.h>
 
 #define MOST_DEGREES 360000
@@ -39,6 +41,29 @@ init_camera (AnimLayerDraft *camera, AnimDocDraft *doc, AnimLayer *beside)
   anim_layer_draft_set_number (camera, ANIM_PARAM_IN_TIMELINE, TRUE);
 }
 
+/* Its pictures scale with the shot. A still camera stays on whole pixels. */
+static void
+rescale_camera (AnimLayerDraft *camera, AnimPoint factor, AnimPoint shift)
+{
+  static const int params[] = { ANIM_CAMERA_PARAM_POSITION, ANIM_CAMERA_PARAM_HOME,
+                                ANIM_CAMERA_PARAM_RESOLUTION };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (params); i++)
+    {
+      AnimValue before = camera->params[params[i]].value;
+      AnimPoint by = params[i] == ANIM_CAMERA_PARAM_RESOLUTION ? (AnimPoint){ 0 } : shift;
+
+      anim_layer_draft_map_param (camera, params[i], (AnimValue){ { factor.x, factor.y } },
+                                  (AnimValue){ { by.x, by.y } });
+
+      AnimValue after = camera->params[params[i]].value;
+
+      for (int c = 0; c < 2; c++)
+        after.v[c] = before.v[c] == round (before.v[c]) ? round (after.v[c]) : after.v[c];
+      anim_layer_draft_set_value (camera, params[i], after);
+    }
+}
+
 const AnimKind anim_kind_camera = {
   .name = "camera",
   .title = N_ ("Camera"),
@@ -49,6 +74,7 @@ const AnimKind anim_kind_camera = {
   .own_params = camera_params,
   .n_own_params = G_N_ELEMENTS (camera_params),
   .init = init_camera,
+  .rescale = rescale_camera,
 };
 
 static gboolean

@@ -22,7 +22,7 @@ add_source (AnimPlanner *planner, AnimLayer *clone, AnimLayer *source, AnimPoint
 
   inside.time = anim_clone_get_source_time (planner->doc, clone, planner->time);
   inside.frame = anim_doc_frame_of (planner->doc, inside.time);
-  inside.options = (AnimPlanOptions){ 0 };
+  inside.options = (AnimPlanOptions){ .placeholders = planner->options.placeholders };
   inside.backdrop = planner->steps->len;
   inside.cloning = &cloning;
 
