@@ -11,6 +11,7 @@ libanim_deps = [
   dependency('libxxhash', version: '>= 0.8'),
   dependency('libzip', version: '>= 1.7'),
   dependency('libzstd'),
+  dependency('liblzf'),
   dependency('lcms2'),
   dependency('cairo'),
   dependency('gegl-0.4'),
@@ -46,7 +47,7 @@ foreach target, flags : kernel_targets
 endforeach
 
 libanim_sources = []
-foreach folder : ['base', 'pixel', 'curve', 'effect', 'doc', 'media', 'render', 'paint', 'ops', 'io']
+foreach folder : ['base', 'pixel', 'curve', 'deform', 'effect', 'doc', 'media', 'render', 'paint', 'ops', 'io']
   subdir(folder)
 endforeach
 
