@@ -37,6 +37,12 @@ pb_editor_end_flip (PbEditor *self)
   pb_editor_emit (self, PB_CHANGE_VIEW);
 }
 
+void
+pb_editor_show_again (PbEditor *self)
+{
+  pb_editor_emit (self, PB_CHANGE_VIEW);
+}
+
 int
 pb_editor_get_shown_frame (PbEditor *self)
 {

@@ -207,6 +207,9 @@ int pb_editor_flip (PbEditor *self, int by_poses);
 void pb_editor_end_flip (PbEditor *self);
 int pb_editor_get_shown_frame (PbEditor *self);
 
+/* For when a linked file has changed, though the document has not. */
+void pb_editor_show_again (PbEditor *self);
+
 /* FALSE while playing or flipping, when there are none. */
 gboolean pb_editor_get_onion_skins (PbEditor *self, AnimOnionSkins *out_skins);
 

@@ -7,6 +7,7 @@ app_sources += files(
   'editor-filter.c',
   'editor-keys.c',
   'editor-layers.c',
+  'editor-links.c',
   'editor-mask.c',
   'editor-merge.c',
   'editor-paint.c',

@@ -5,7 +5,7 @@
 gboolean
 pb_row_is_group (const PbRow *row)
 {
-  return row->track.param == ANIM_DRAWINGS && row->track.layer->kind->has_children;
+  return row->track.param == ANIM_DRAWINGS && !row->track.layer->sheet;
 }
 
 gboolean

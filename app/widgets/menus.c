@@ -35,7 +35,7 @@ static const struct
   { "label", N_ ("Colour Label"),
     "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
     "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
-  { "new-layer", N_ ("New Other Layer"), "win.new-still-layer win.new-group | !camera" },
+  { "new-layer", N_ ("New Other Layer"), "win.new-still-layer win.new-group | win.ask-file-layer !camera" },
   { "new-mask", N_ ("New Mask"),
     "!transparency-mask"
     " | !free-transform !perspective !warp !cage !mesh !liquify" },

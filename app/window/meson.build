@@ -1,6 +1,7 @@
 app_sources += files(
   'camera-options.c',
   'jobs.c',
+  'link-watcher.c',
   'onion-panel.c',
   'tool-options.c',
   'transform-options.c',
@@ -9,6 +10,7 @@ app_sources += files(
   'window-clipboard.c',
   'window-image.c',
   'window-keys.c',
+  'window-links.c',
   'window-messages.c',
   'window-open.c',
   'window-pixels.c',

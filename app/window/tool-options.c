@@ -2,6 +2,7 @@
 #include "window/tool-options.h"
 
 #include "brushes/brush-options.h"
+#include "doc/file-layer.h"
 #include "ops/fill.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
@@ -14,6 +15,7 @@
 
 #define FIELD_WIDTH 132
 #define LONGEST_NAME 18
+#define LONGEST_PATH 50
 
 typedef struct
 {
@@ -272,6 +274,45 @@ build_move (const Page *page)
 }
 
 static void
+show_path (GtkLabel *hint, guint changes, PbEditor *editor)
+{
+  if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_FRAME)))
+    return;
+
+  AnimLink *link = anim_drawing_get_link (pb_editor_get_drawing (editor, ANIM_NO_ID));
+  g_autofree char *path = link ? g_filename_display_name (anim_linked_file_get_path (link->file)) : NULL;
+
+  gtk_label_set_text (hint, path ? path : _ ("No file on this frame"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (hint), path);
+}
+
+static void
+build_file (const Page *page)
+{
+  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.ask-link-file"));
+  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.ask-relink"));
+
+  GtkWidget *hint = add_hint (page, NULL);
+
+  gtk_label_set_ellipsize (GTK_LABEL (hint), PANGO_ELLIPSIZE_START);
+  gtk_label_set_max_width_chars (GTK_LABEL (hint), LONGEST_PATH);
+  g_signal_connect_object (page->editor, "changed", G_CALLBACK (show_path), hint, G_CONNECT_SWAPPED);
+  show_path (GTK_LABEL (hint), PB_CHANGE_ALL, page->editor);
+}
+
+/* Some layers have a page that takes the place of the tool's, if that tool cannot work on them. */
+static const char *
+choose_page (PbEditor *editor, const char *tool)
+{
+  AnimLayer *layer = pb_editor_get_layer (editor);
+  gboolean needs_pixels = !g_strv_contains ((const char *[]){ "move", "pick", "select", NULL }, tool);
+
+  if (layer && layer->kind == &anim_kind_file && needs_pixels)
+    return "file";
+  return pb_editor_get_camera (editor) ? "camera" : tool;
+}
+
+static void
 build_camera (const Page *page)
 {
   pb_camera_options_add (page->box, page->editor);
@@ -286,15 +327,17 @@ show_page (GtkStack *stack)
   {
     const char *tool;
     void (*build) (const Page *page);
-  } pages[] = { { "brush", build_brush },         { "fill", build_fill }, { "gradient", build_gradient },
-                { "shape", build_shape },         { "pick", build_pick }, { "select", build_select },
-                { "transform", build_transform }, { "move", build_move }, { "camera", build_camera } };
+  } pages[] = { { "brush", build_brush },         { "fill", build_fill },
+                { "gradient", build_gradient },   { "shape", build_shape },
+                { "pick", build_pick },           { "select", build_select },
+                { "transform", build_transform }, { "move", build_move },
+                { "camera", build_camera },       { "file", build_file } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
   gsize index = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    if (g_str_equal (pages[i].tool, pb_editor_get_camera (editor) ? "camera" : tool))
+    if (g_str_equal (pages[i].tool, choose_page (editor, tool)))
       index = i;
   if (!gtk_stack_get_child_by_name (stack, pages[index].tool))
     {

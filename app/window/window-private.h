@@ -60,6 +60,9 @@ void pb_window_add_brushes (PbWindow *self);
 /* window-image.c: the dialogs of filters and of the shot's size */
 void pb_window_add_image_actions (PbWindow *self);
 
+/* window-links.c. It adds a button to the banner. */
+void pb_window_add_links (PbWindow *self, GtkBox *banner);
+
 /* window-view.c */
 void pb_window_add_view_actions (PbWindow *self);
 

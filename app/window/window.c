@@ -186,8 +186,11 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   adw_bin_set_child (self->colour, pb_colour_docker_new (self->editor));
   adw_bin_set_child (self->onion, pb_onion_panel_new (settings));
   pb_timeline_docker_set_editor (self->timeline, self->editor, G_ACTION_MAP (self));
-  gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (GTK_WIDGET (self->canvas))),
-                           pb_canvas_banner_new (self->editor));
+
+  GtkWidget *banner = pb_canvas_banner_new (self->editor);
+
+  gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (GTK_WIDGET (self->canvas))), banner);
+  pb_window_add_links (self, GTK_BOX (banner));
   pb_commands_decorate (GTK_WIDGET (self));
   pb_focus_ignore_clicks (GTK_WIDGET (self));
 

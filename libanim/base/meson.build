@@ -5,6 +5,7 @@ libanim_sources += files(
   'identity.c',
   'matrix.c',
   'parallel.c',
+  'path.c',
   'progress.c',
   'text.c',
   'time.c',

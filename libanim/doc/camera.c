@@ -17,8 +17,8 @@ static const AnimParamSpec camera_params[] = {
     "°" },
   { "resolution", N_ ("Resolution"), ANIM_PARAM_NUMBER, 0, 2, 1, 1, ANIM_MAX_CANVAS },
   { "home", N_ ("Home"), ANIM_PARAM_NUMBER, 0, 2, 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE },
-  { "sampling", N_ ("Resampling"), ANIM_PARAM_CHOICE, 0, 1, 0, 0, ANIM_N_SAMPLINGS - 1, NULL,
-    anim_sampling_names, anim_sampling_titles },
+  { "sampling", N_ ("Sampling"), ANIM_PARAM_CHOICE, 0, 1, 0, 0, ANIM_N_SAMPLINGS - 1, NULL, anim_sampling_names,
+    anim_sampling_titles },
 };
 
 /* On a corner between pixels, so that a whole position puts pixels on pixels whatever the size. */

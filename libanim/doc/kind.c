@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "doc/camera.h"
 #include "doc/clones.h"
+#include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
 #include "doc/transform-masks.h"
@@ -65,6 +66,7 @@ const AnimKind anim_kind_group = {
 static const AnimKind *const kinds[] = {
   &anim_kind_paint,
   &anim_kind_group,
+  &anim_kind_file,
   &anim_kind_camera,
   &anim_kind_fill,
   &anim_kind_clone,

@@ -1,6 +1,7 @@
 /* Plans the layer tree: each layer's settings, its content by its kind, and its masks. */
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
+#include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
 #include "doc/transform-masks.h"
@@ -13,6 +14,7 @@ static const struct
 } planners[] = {
   { &anim_kind_paint, &anim_plan_paint },
   { &anim_kind_group, &anim_plan_group },
+  { &anim_kind_file, &anim_plan_file },
   { &anim_kind_fill, &anim_plan_fill },
   { &anim_kind_clone, &anim_plan_clone },
   { &anim_kind_filter_layer, &anim_plan_filter_layer },

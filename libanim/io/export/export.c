@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "doc/camera.h"
+#include "doc/file-layer.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -102,6 +103,11 @@ anim_export_run (AnimDoc *doc, const AnimExport *job, AnimProgress *progress, GE
 {
   if (!anim_export_check (job, error))
     return FALSE;
+
+  g_autoptr (GPtrArray) files = anim_doc_list_linked_files (doc);
+
+  for (guint i = 0; i < files->len; i++)
+    anim_linked_file_check (files->pdata[i]);
   anim_progress_start (progress, job->last_frame - job->first_frame + 1);
   return anim_exporter_find (job->path)->run (doc, job, progress, error);
 }

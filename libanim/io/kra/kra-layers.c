@@ -195,6 +195,7 @@ static const struct
   { "paintlayer", read_paint },
   { "grouplayer", read_group },
   { "transparencymask", read_transparency_mask },
+  { "filelayer", kra_read_file_layer },
   { "generatorlayer", kra_read_fill },
   { "adjustmentlayer", kra_read_filter },
   { "filtermask", kra_read_filter },

@@ -44,6 +44,8 @@ AnimLayerDraft *kra_read_clone (KraReader *reader, const xmlNode *node, GError *
 /* Warns, and gives NULL. why is translated. */
 AnimLayerDraft *kra_leave_out (KraReader *reader, const xmlNode *node, const char *why);
 
+AnimLayerDraft *kra_read_file_layer (KraReader *reader, const xmlNode *node, GError **error);
+
 /* Adds the layers and masks listed in node. */
 void kra_read_children (KraReader *reader, const xmlNode *node, AnimLayerDraft *owner, int depth,
                         GError **error);

@@ -186,7 +186,6 @@ kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, 
            GError **error)
 {
   g_autoptr (AnimZipWriter) zip = anim_zip_writer_new ();
-  g_autoptr (AnimDocDraft) scratch = anim_doc_draft_new_from (doc);
   g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) kra_node_free);
   g_autoptr (GHashTable) written = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) streams = kra_streams_new ();
@@ -197,12 +196,15 @@ kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, 
                        .notes = notes,
                        .n_frames = MAX (anim_doc_get_last_frame (doc), last_key) + 1,
                        .zip = zip,
-                       .scratch = scratch,
                        .nodes = nodes,
                        .written = written,
                        .streams = streams,
                        .current = cursor.layer };
+  g_autoptr (AnimDoc) filmed = kra_remove_cameras (&writer);
+  g_autoptr (AnimDocDraft) scratch = anim_doc_draft_new_from (filmed);
 
+  writer.doc = filmed;
+  writer.scratch = scratch;
   describe_profile (&writer);
   fill_zip (&writer, cursor.frame);
   note_what_is_left_out (&writer);

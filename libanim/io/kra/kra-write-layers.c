@@ -3,6 +3,7 @@
  * the file, hidden. */
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
+#include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
 #include "io/kra/kra-format.h"
@@ -29,6 +30,7 @@ static const struct
 } writers[] = {
   { &anim_kind_paint, &kra_write_paint },
   { &anim_kind_group, &kra_write_group },
+  { &anim_kind_file, &kra_write_file },
   { &anim_kind_fill, &kra_write_fill },
   { &anim_kind_clone, &kra_write_clone },
   { &anim_kind_filter_layer, &kra_write_filter_layer },

@@ -154,6 +154,16 @@ void kra_write_move (KraWriter *writer, KraNode *node, AnimLayer *layer);
 /* The whole offsets of a layer and the groups around it. */
 AnimPoint kra_find_origin (AnimDoc *doc, AnimId layer);
 
+/* kra-write-file.c */
+
+extern const KraKindWriter kra_write_file;
+
+/* kra-write-camera.c */
+
+/* A document with no camera that looks as the writer's does through its own. Of the writer it needs only the
+ * document, the progress, the notes and the number of frames. */
+AnimDoc *kra_remove_cameras (KraWriter *writer);
+
 /* kra-write-baking.c */
 
 /* A paint layer with source's id, name and common settings, and a blank. */

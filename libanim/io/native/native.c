@@ -18,9 +18,13 @@ const AnimFormat anim_format_native = { "pegbar",    N_ ("Pegbar document"), "pe
                                         native_write };
 
 static const NativeContent *const contents[] = {
-  &native_deformations[ANIM_DEFORM_PERSPECTIVE], &native_deformations[ANIM_DEFORM_WARP],
-  &native_deformations[ANIM_DEFORM_CAGE],        &native_deformations[ANIM_DEFORM_MESH],
-  &native_deformations[ANIM_DEFORM_LIQUIFY],     NULL,
+  &native_link,
+  &native_deformations[ANIM_DEFORM_PERSPECTIVE],
+  &native_deformations[ANIM_DEFORM_WARP],
+  &native_deformations[ANIM_DEFORM_CAGE],
+  &native_deformations[ANIM_DEFORM_MESH],
+  &native_deformations[ANIM_DEFORM_LIQUIFY],
+  NULL,
 };
 
 const NativeContent *

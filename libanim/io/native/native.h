@@ -72,6 +72,8 @@ typedef struct
   void (*write) (const NativeWriter *writer, xmlNode *node, AnimContent *content);
 } NativeContent;
 
+extern const NativeContent native_link;
+
 const NativeContent *native_find_content (const AnimContentType *type);
 
 /* native-deformations.c. Indexed by AnimDeformType. */

@@ -1,0 +1,140 @@
+#include "window/link-watcher.h"
+
+#include "base/identity.h"
+
+#define INTERVAL_MS 500
+
+struct _PbLinkWatcher
+{
+  GObject parent_instance;
+
+  PbEditor *editor;
+  GPtrArray *files;
+  guint64 state; /* of the files, when that was last announced */
+  guint timer;
+  gboolean looking;
+};
+
+G_DEFINE_FINAL_TYPE (PbLinkWatcher, pb_link_watcher, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+GPtrArray *
+pb_list_broken_files (AnimDoc *doc)
+{
+  GPtrArray *files = anim_doc_list_linked_files (doc);
+
+  for (guint i = files->len; i-- > 0;)
+    {
+      g_autoptr (GError) failure = anim_linked_file_dup_failure (files->pdata[i]);
+
+      if (!failure)
+        g_ptr_array_remove_index (files, i);
+    }
+  return files;
+}
+
+static void
+announce (PbLinkWatcher *self)
+{
+  guint64 state = 0;
+
+  for (guint i = 0; i < self->files->len; i++)
+    {
+      g_autoptr (GError) failure = anim_linked_file_dup_failure (self->files->pdata[i]);
+
+      state = anim_key_mix (anim_key_mix (state, anim_linked_file_get_version (self->files->pdata[i])),
+                            failure != NULL);
+    }
+  if (state == self->state)
+    return;
+  self->state = state;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+look (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  GPtrArray *files = data;
+
+  for (guint i = 0; i < files->len; i++)
+    anim_linked_file_check (files->pdata[i]);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_looked (GObject *source, GAsyncResult *result, gpointer watcher)
+{
+  g_autoptr (PbLinkWatcher) self = watcher;
+
+  self->looking = FALSE;
+  if (self->editor)
+    announce (self);
+}
+
+static gboolean
+start_looking (gpointer watcher)
+{
+  PbLinkWatcher *self = watcher;
+
+  if (self->looking)
+    return G_SOURCE_CONTINUE;
+
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_looked, g_object_ref (self));
+
+  self->looking = TRUE;
+  g_task_set_task_data (task, g_ptr_array_ref (self->files), (GDestroyNotify) g_ptr_array_unref);
+  g_task_run_in_thread (task, look);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_editor_changed (PbLinkWatcher *self, guint changes)
+{
+  if (!(changes & PB_CHANGE_DOC))
+    return;
+  g_clear_pointer (&self->files, g_ptr_array_unref);
+  self->files = anim_doc_list_linked_files (pb_editor_get_doc (self->editor));
+  if (self->files->len == 0)
+    g_clear_handle_id (&self->timer, g_source_remove);
+  else if (!self->timer)
+    self->timer = g_timeout_add (INTERVAL_MS, start_looking, self);
+  announce (self);
+}
+
+static void
+pb_link_watcher_dispose (GObject *object)
+{
+  PbLinkWatcher *self = PB_LINK_WATCHER (object);
+
+  if (self->editor)
+    g_signal_handlers_disconnect_by_data (self->editor, self);
+  g_clear_handle_id (&self->timer, g_source_remove);
+  g_clear_pointer (&self->files, g_ptr_array_unref);
+  g_clear_object (&self->editor);
+  G_OBJECT_CLASS (pb_link_watcher_parent_class)->dispose (object);
+}
+
+static void
+pb_link_watcher_class_init (PbLinkWatcherClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = pb_link_watcher_dispose;
+  changed_signal =
+      g_signal_new ("changed", PB_TYPE_LINK_WATCHER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+pb_link_watcher_init (PbLinkWatcher *self)
+{
+}
+
+PbLinkWatcher *
+pb_link_watcher_new (PbEditor *editor)
+{
+  PbLinkWatcher *self = g_object_new (PB_TYPE_LINK_WATCHER, NULL);
+
+  self->editor = g_object_ref (editor);
+  g_signal_connect_swapped (editor, "changed", G_CALLBACK (on_editor_changed), self);
+  on_editor_changed (self, PB_CHANGE_DOC);
+  return self;
+}

@@ -1,0 +1,242 @@
+/* Choosing the files of file layers, and finding those that have gone. A file is read before it is linked, so a
+ * wrong choice changes nothing. */
+#include "widgets/file-chooser.h"
+#include "window/link-watcher.h"
+#include "window/window-private.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  PbWindow *window;
+  const char *action;
+  AnimDoc *doc;
+  AnimLinkedFile *replaced; /* NULL unless it relinks */
+  AnimLinkedFile *chosen;
+  GVariant *parameter;
+  int n_others; /* that were found beside it */
+} Linking;
+
+static void
+linking_free (gpointer data)
+{
+  Linking *job = data;
+
+  g_clear_pointer (&job->doc, anim_doc_unref);
+  g_clear_pointer (&job->replaced, anim_linked_file_unref);
+  g_clear_pointer (&job->chosen, anim_linked_file_unref);
+  g_clear_pointer (&job->parameter, g_variant_unref);
+  g_free (job);
+}
+
+/* Files that went missing from one folder have mostly moved together. */
+static GVariant *
+list_moves (Linking *job)
+{
+  const char *from = anim_linked_file_get_path (job->replaced);
+  const char *to = anim_linked_file_get_path (job->chosen);
+  g_autofree char *old_folder = g_path_get_dirname (from);
+  g_autofree char *new_folder = g_path_get_dirname (to);
+  g_autoptr (GPtrArray) broken = pb_list_broken_files (job->doc);
+  GVariantBuilder moves = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ayay)"));
+
+  g_variant_builder_add (&moves, "(^ay^ay)", from, to);
+  for (guint i = 0; i < broken->len; i++)
+    {
+      const char *path = anim_linked_file_get_path (broken->pdata[i]);
+      g_autofree char *folder = g_path_get_dirname (path);
+      g_autofree char *name = g_path_get_basename (path);
+      g_autofree char *moved = g_build_filename (new_folder, name, NULL);
+
+      if (broken->pdata[i] == job->replaced || !g_str_equal (folder, old_folder) || g_str_equal (path, moved)
+          || !g_file_test (moved, G_FILE_TEST_IS_REGULAR))
+        continue;
+      g_variant_builder_add (&moves, "(^ay^ay)", path, moved);
+      job->n_others++;
+    }
+  return g_variant_builder_end (&moves);
+}
+
+static gboolean
+read_chosen (gpointer data, AnimProgress *progress, GError **error)
+{
+  Linking *job = data;
+  AnimPictureSize size;
+
+  anim_linked_file_check (job->chosen);
+  job->parameter = g_variant_ref_sink (
+      job->replaced ? list_moves (job) : g_variant_new_bytestring (anim_linked_file_get_path (job->chosen)));
+  return anim_linked_file_measure (job->chosen, job->doc->profile, &size, error)
+         && anim_progress_check (progress, error);
+}
+
+static void
+on_read (gpointer data, const GError *error)
+{
+  Linking *job = data;
+
+  if (error)
+    {
+      pb_window_show_error (job->window, _ ("Could Not Link the File"), error);
+      return;
+    }
+  pb_editor_run (job->window->editor, job->action, job->parameter);
+  if (job->n_others > 0)
+    pb_editor_notify (job->window->editor,
+                      ngettext ("%d other missing file was found beside it",
+                                "%d other missing files were found beside it", (gulong) job->n_others),
+                      job->n_others);
+}
+
+static const PbJobKind link_job = { N_ ("Reading the picture"), read_chosen, on_read, linking_free };
+
+static void
+on_chosen (const char *path, gpointer data)
+{
+  Linking *job = data;
+
+  if (!path)
+    {
+      linking_free (job);
+      return;
+    }
+  job->doc = anim_doc_ref (pb_editor_get_doc (job->window->editor));
+  job->chosen = anim_linked_file_new (path);
+  pb_jobs_start (job->window->jobs, &link_job, job);
+}
+
+/* Lends the file that the current layer shows, or gives NULL. */
+static AnimLinkedFile *
+get_current_file (PbWindow *self)
+{
+  AnimLink *link = anim_drawing_get_link (pb_editor_get_drawing (self->editor, ANIM_NO_ID));
+
+  return link ? link->file : NULL;
+}
+
+static void
+ask (PbWindow *self, const char *title, const char *action, AnimLinkedFile *replaced)
+{
+  g_autoptr (GtkFileFilter) pictures = gtk_file_filter_new ();
+  AnimLinkedFile *near = get_current_file (self);
+  g_autoptr (GError) failure = near ? anim_linked_file_dup_failure (near) : NULL;
+  Linking *job = g_new (Linking, 1);
+
+  *job = (Linking){ self, action, .replaced = replaced ? anim_linked_file_ref (replaced) : NULL };
+  gtk_file_filter_set_name (pictures, _ ("Pictures"));
+  for (const char *const *extension = anim_picture_extensions; *extension; extension++)
+    gtk_file_filter_add_suffix (pictures, *extension);
+  pb_file_chooser_show (GTK_WINDOW (self), title, GTK_FILE_CHOOSER_ACTION_OPEN, pictures,
+                        near && !failure ? anim_linked_file_get_path (near)
+                                         : pb_editor_get_source (self->editor),
+                        on_chosen, job);
+}
+
+static void
+ask_for_layer (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  ask (window, _ ("New File Layer"), "new-file-layer", NULL);
+}
+
+static void
+ask_for_frame (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  ask (window, _ ("Link a File from This Frame"), "link-file", NULL);
+}
+
+static void
+ask_to_replace (PbWindow *self, AnimLinkedFile *file)
+{
+  g_autofree char *name = g_filename_display_basename (anim_linked_file_get_path (file));
+  g_autofree char *title = g_strdup_printf (_ ("Relink “%s”"), name);
+
+  ask (self, title, "relink-files", file);
+}
+
+static void
+ask_to_relink (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  if (get_current_file (window))
+    ask_to_replace (window, get_current_file (window));
+}
+
+static void
+ask_for_missing (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  g_autoptr (GPtrArray) broken = pb_list_broken_files (pb_editor_get_doc (PB_WINDOW (window)->editor));
+
+  if (broken->len > 0)
+    ask_to_replace (window, broken->pdata[0]);
+}
+
+static void
+enable (PbWindow *self, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)),
+                               enabled);
+}
+
+static void
+on_editor_changed (PbWindow *self, guint changes)
+{
+  if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_FRAME)))
+    return;
+
+  AnimLayer *layer = pb_editor_get_layer (self->editor);
+
+  enable (self, "ask-link-file", layer && layer->kind == &anim_kind_file);
+  enable (self, "ask-relink", get_current_file (self) != NULL);
+}
+
+static void
+show_broken (GtkWidget *button, GPtrArray *broken)
+{
+  g_autoptr (GError) failure = broken->len > 0 ? anim_linked_file_dup_failure (broken->pdata[0]) : NULL;
+
+  gtk_widget_set_visible (button, failure != NULL);
+  if (!failure)
+    return;
+
+  g_autofree char *name = g_filename_display_basename (anim_linked_file_get_path (broken->pdata[0]));
+  g_autofree char *label =
+      broken->len > 1 ? g_strdup_printf (
+          ngettext ("Relink %u Missing File…", "Relink %u Missing Files…", broken->len), broken->len)
+                      : g_strdup_printf (_ ("Relink “%s”…"), name);
+
+  gtk_button_set_label (GTK_BUTTON (button), label);
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), PANGO_ELLIPSIZE_MIDDLE);
+  gtk_widget_set_tooltip_text (button, failure->message);
+}
+
+static void
+on_files_changed (GtkWidget *button)
+{
+  PbWindow *self = PB_WINDOW (gtk_widget_get_root (button));
+  g_autoptr (GPtrArray) broken = pb_list_broken_files (pb_editor_get_doc (self->editor));
+
+  show_broken (button, broken);
+  enable (self, "ask-relink-missing", broken->len > 0);
+  pb_editor_show_again (self->editor);
+}
+
+void
+pb_window_add_links (PbWindow *self, GtkBox *banner)
+{
+  static const GActionEntry entries[] = { { "ask-file-layer", ask_for_layer },
+                                          { "ask-link-file", ask_for_frame },
+                                          { "ask-relink", ask_to_relink },
+                                          { "ask-relink-missing", ask_for_missing } };
+  PbLinkWatcher *watcher = pb_link_watcher_new (self->editor);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "label", "", "action-name", "win.ask-relink-missing", "visible", FALSE,
+                    "css-classes", (const char *[]){ "destructive-action", "text-button", NULL }, NULL);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  gtk_box_append (banner, button);
+  g_signal_connect_object (watcher, "changed", G_CALLBACK (on_files_changed), button, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self, "unrealize", G_CALLBACK (g_object_run_dispose), watcher, G_CONNECT_SWAPPED);
+  g_object_set_data_full (G_OBJECT (self), "link-watcher", watcher, g_object_unref);
+  g_signal_connect_object (self->editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
+  on_editor_changed (self, PB_CHANGE_ALL);
+  enable (self, "ask-relink-missing", FALSE);
+}

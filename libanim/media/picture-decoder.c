@@ -1,0 +1,148 @@
+#include "media/picture-decoder.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "media/frame-surface.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <libavcodec/avcodec.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define HEAD_BYTES 16
+
+/* FFmpeg refuses not much more. */
+#define MOST_MEGAPIXELS 250
+
+const char *const anim_picture_extensions[] = { "png", "jpg", "jpeg", "tif", "tiff", "webp",
+                                                "bmp", "gif", "tga",  "psd", NULL };
+
+typedef struct
+{
+  int fd;
+  AVPacket *packet;
+  AVCodecContext *codec;
+  AVFrame *frame;
+} Decoding;
+
+static void
+decoding_clear (Decoding *job)
+{
+  if (job->fd >= 0)
+    close (job->fd);
+  av_packet_free (&job->packet);
+  avcodec_free_context (&job->codec);
+  av_frame_free (&job->frame);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Decoding, decoding_clear)
+
+/* A Targa file has no mark at its start. */
+static enum AVCodecID
+recognise (const char *path, const char *head)
+{
+  static const struct
+  {
+    const char *mark;
+    int at;
+    enum AVCodecID codec;
+  } formats[] = {
+    { "\x89PNG", 0, AV_CODEC_ID_PNG }, { "\xff\xd8\xff", 0, AV_CODEC_ID_MJPEG }, { "II*", 0, AV_CODEC_ID_TIFF },
+    { "MM", 0, AV_CODEC_ID_TIFF },     { "WEBP", 8, AV_CODEC_ID_WEBP },          { "BM", 0, AV_CODEC_ID_BMP },
+    { "GIF8", 0, AV_CODEC_ID_GIF },    { "8BPS", 0, AV_CODEC_ID_PSD },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (memcmp (head + formats[i].at, formats[i].mark, strlen (formats[i].mark)) == 0)
+      return formats[i].codec;
+  return anim_path_has_extension (path, "tga") ? AV_CODEC_ID_TARGA : AV_CODEC_ID_NONE;
+}
+
+static gboolean
+read_bytes (int fd, guint8 *bytes, gsize size, GError **error)
+{
+  for (gsize done = 0; done < size;)
+    {
+      ssize_t got = pread (fd, bytes + done, size - done, (off_t) done);
+
+      if (got <= 0)
+        return anim_fail (error, ANIM_ERROR_IO, "%s",
+                          got < 0 ? g_strerror (errno) : _ ("The file changed while it was read"));
+      done += (gsize) got;
+    }
+  return TRUE;
+}
+
+/* Opens without blocking, so that a pipe is refused and not waited for. */
+static gboolean
+load (Decoding *job, const char *path, GError **error)
+{
+  char head[HEAD_BYTES] = { 0 };
+  struct stat status;
+
+  job->fd = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+  if (job->fd < 0 || fstat (job->fd, &status) != 0)
+    return anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (errno));
+  if (!S_ISREG (status.st_mode))
+    return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is a folder or a device, not a picture"));
+  if (!read_bytes (job->fd, (guint8 *) head, MIN (sizeof head, (gsize) status.st_size), error))
+    return FALSE;
+
+  const AVCodec *decoder = avcodec_find_decoder (recognise (path, head));
+
+  if (!decoder || status.st_size == 0)
+    return anim_fail (error, ANIM_ERROR_UNSUPPORTED,
+                      _ ("This is not a PNG, JPEG, TIFF, WebP, BMP, GIF, Targa or Photoshop picture"));
+  if ((gsize) status.st_size > ANIM_MAX_ENTRY_BYTES || av_new_packet (job->packet, (int) status.st_size) < 0)
+    return anim_fail (error, ANIM_ERROR_LIMIT, _ ("A linked file can be at most %d MB"),
+                      (int) (ANIM_MAX_ENTRY_BYTES >> 20));
+  job->codec = avcodec_alloc_context3 (decoder);
+  return read_bytes (job->fd, job->packet->data, (gsize) job->packet->size, error);
+}
+
+static gboolean
+decode (Decoding *job, GError **error)
+{
+  AVCodecContext *codec = job->codec;
+
+  av_log_set_level (AV_LOG_QUIET);
+  codec->thread_count = 1;
+  codec->max_pixels = (gint64) MOST_MEGAPIXELS * 1000000;
+  codec->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE;
+  job->packet->flags = AV_PKT_FLAG_KEY;
+  if (avcodec_open2 (codec, NULL, NULL) < 0 || avcodec_send_packet (codec, job->packet) < 0
+      || avcodec_send_packet (codec, NULL) < 0 || avcodec_receive_frame (codec, job->frame) < 0)
+    return anim_fail (error, ANIM_ERROR_DAMAGED,
+                      _ ("The picture is damaged, of an unsupported variety, or over %d million pixels"),
+                      MOST_MEGAPIXELS);
+  return TRUE;
+}
+
+static AnimSurface *
+read_picture (const char *path, AnimProfile *profile, AnimPictureSize *out_size, GError **error)
+{
+  g_auto (Decoding) job = { -1, av_packet_alloc (), NULL, av_frame_alloc () };
+
+  if (!load (&job, path, error) || !decode (&job, error))
+    return NULL;
+
+  AnimPictureTags tags = anim_picture_tags_read (job.packet->data, (gsize) job.packet->size);
+  gboolean swaps = anim_orientation_swaps_sides (tags.orientation);
+
+  *out_size = (AnimPictureSize){ swaps ? job.frame->height : job.frame->width,
+                                 swaps ? job.frame->width : job.frame->height, tags.pixels_per_inch };
+  return anim_surface_new_from_frame (job.frame, tags, profile, error);
+}
+
+AnimSurface *
+anim_picture_read (const char *path, AnimProfile *profile, AnimPictureSize *out_size, GError **error)
+{
+  AnimSurface *surface = read_picture (path, profile, out_size, error);
+
+  if (!surface)
+    anim_error_name_file (error, path);
+  return surface;
+}
