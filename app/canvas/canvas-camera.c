@@ -12,7 +12,8 @@ typedef struct
 {
   AnimPoint corners[4];
   AnimPoint deep[4]; /* of what it sees of the current layer; all zero if that is the same */
-  AnimPoint size;    /* of the widget */
+  AnimPoint paper[4];
+  AnimPoint size; /* of the widget */
   double scale, safe_areas;
 } Frame;
 
@@ -59,6 +60,12 @@ pb_canvas_get_camera_gesture (PbCanvas *self)
   return pb_canvas_get_layer_view (self, &view) ? NULL : &out_of_sight;
 }
 
+static AnimPoint
+corner_of (int width, int height, int index)
+{
+  return (AnimPoint){ (index == 1 || index == 2) * width, (index > 1) * height };
+}
+
 gboolean
 pb_canvas_find_frame (PbCanvas *self, const AnimLens *lens, double depth, AnimPoint out_corners[4])
 {
@@ -70,7 +77,7 @@ pb_canvas_find_frame (PbCanvas *self, const AnimLens *lens, double depth, AnimPo
     return FALSE;
   for (int i = 0; i < 4; i++)
     {
-      AnimPoint corner = { (i == 1 || i == 2) * own.frame.width, (i > 1) * own.frame.height };
+      AnimPoint corner = corner_of (own.frame.width, own.frame.height, i);
 
       anim_matrix_map (&view, corner, &corner);
       out_corners[i] = pb_canvas_picture_to_widget (self, corner);
@@ -124,11 +131,13 @@ frame_node_new (const Frame *frame)
   cairo_t *cr = gsk_cairo_node_get_draw_context (node);
   gboolean deep = frame->deep[0].x != frame->deep[2].x || frame->deep[0].y != frame->deep[2].y;
 
-  cairo_rectangle (cr, 0, 0, frame->size.x, frame->size.y);
+  add_outline (cr, frame->paper, 1);
+  cairo_clip_preserve (cr);
   add_outline (cr, deep ? frame->deep : frame->corners, 1);
   cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_set_source_rgba (cr, 0, 0, 0, SHADE);
   cairo_fill (cr);
+  cairo_reset_clip (cr);
   add_outline (cr, frame->corners, 1);
   add_top_mark (cr, frame->corners);
   stroke (cr, 1.5, 0);
@@ -180,6 +189,9 @@ pb_canvas_snapshot_camera (PbCanvas *self, GtkSnapshot *snapshot)
                   .scale = gtk_widget_get_scale_factor (widget),
                   .safe_areas = self->guides.safe_areas };
 
+  for (int i = 0; i < 4; i++)
+    frame.paper[i] = pb_canvas_picture_to_widget (
+        self, corner_of (pb_canvas_get_viewport (self).width, pb_canvas_get_viewport (self).height, i));
   pb_canvas_find_frame (self, &lens, 0, frame.corners);
   if (current_depth (self) != 0)
     pb_canvas_find_frame (self, &lens, current_depth (self), frame.deep);

@@ -80,6 +80,8 @@ key_param (PbEditor *self, int toggle, GVariant *name)
   int param = name && track.layer ? anim_kind_find_param (track.layer->kind, g_variant_get_string (name, NULL))
                                   : self->current_param;
 
+  if (!name && pb_editor_key_transform_mask (self, param))
+    return;
   track = anim_doc_get_track (track.doc, self->cursor.layer, param);
   if (!name && pb_editor_get_camera (self) && self->row == ANIM_DRAWINGS && param != ANIM_PARAM_VISIBLE)
     pb_editor_run_now (self, "key-camera", NULL);

@@ -2,6 +2,7 @@ app_sources += files(
   'camera-options.c',
   'jobs.c',
   'link-watcher.c',
+  'mask-options.c',
   'onion-panel.c',
   'tool-options.c',
   'transform-options.c',

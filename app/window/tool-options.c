@@ -3,12 +3,14 @@
 
 #include "brushes/brush-options.h"
 #include "doc/file-layer.h"
+#include "doc/transform-masks.h"
 #include "ops/fill.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
 #include "window/camera-options.h"
+#include "window/mask-options.h"
 #include "window/transform-options.h"
 
 #include <glib/gi18n.h>
@@ -319,6 +321,12 @@ build_camera (const Page *page)
   add_hint (page, _ ("Drag inside the frame to move, a corner to zoom, outside to turn."));
 }
 
+static void
+build_mask (const Page *page)
+{
+  pb_mask_options_add (page->box, page->editor);
+}
+
 /* Pages are made when first wanted. A tool that has none shares the brush's. */
 static void
 show_page (GtkStack *stack)
@@ -327,17 +335,18 @@ show_page (GtkStack *stack)
   {
     const char *tool;
     void (*build) (const Page *page);
-  } pages[] = { { "brush", build_brush },         { "fill", build_fill },
-                { "gradient", build_gradient },   { "shape", build_shape },
-                { "pick", build_pick },           { "select", build_select },
-                { "transform", build_transform }, { "move", build_move },
+  } pages[] = { { "brush", build_brush },         { "fill", build_fill }, { "gradient", build_gradient },
+                { "shape", build_shape },         { "pick", build_pick }, { "select", build_select },
+                { "transform", build_transform }, { "move", build_move }, { "mask", build_mask },
                 { "camera", build_camera },       { "file", build_file } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
+  gboolean edits_mask = anim_layer_is_transform (pb_editor_get_layer (editor))
+                        && (g_str_equal (tool, "transform") || g_str_equal (tool, "move"));
   gsize index = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    if (g_str_equal (pages[i].tool, choose_page (editor, tool)))
+    if (g_str_equal (pages[i].tool, edits_mask ? "mask" : choose_page (editor, tool)))
       index = i;
   if (!gtk_stack_get_child_by_name (stack, pages[index].tool))
     {
@@ -353,7 +362,7 @@ show_page (GtkStack *stack)
 static void
 follow_layer (GtkStack *stack, guint changes)
 {
-  if (changes & PB_CHANGE_LAYER)
+  if (changes & (PB_CHANGE_LAYER | PB_CHANGE_LOADED))
     show_page (stack);
 }
 
