@@ -54,6 +54,11 @@
     <file alias="pb-cage-symbolic.svg">icons/pb-cage-symbolic.svg</file>
     <file alias="pb-mesh-symbolic.svg">icons/pb-mesh-symbolic.svg</file>
     <file alias="pb-liquify-symbolic.svg">icons/pb-liquify-symbolic.svg</file>
+    <file alias="pb-push-symbolic.svg">icons/pb-push-symbolic.svg</file>
+    <file alias="pb-grow-symbolic.svg">icons/pb-grow-symbolic.svg</file>
+    <file alias="pb-shrink-symbolic.svg">icons/pb-shrink-symbolic.svg</file>
+    <file alias="pb-twirl-symbolic.svg">icons/pb-twirl-symbolic.svg</file>
+    <file alias="pb-twirl-back-symbolic.svg">icons/pb-twirl-back-symbolic.svg</file>
     <file alias="pb-baked-symbolic.svg">icons/pb-baked-symbolic.svg</file>
     <file alias="pb-menu-symbolic.svg">icons/pb-menu-symbolic.svg</file>
     <file alias="pb-move-symbolic.svg">icons/pb-move-symbolic.svg</file>

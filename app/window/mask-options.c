@@ -1,5 +1,6 @@
 #include "window/mask-options.h"
 
+#include "deform/liquify.h"
 #include "doc/transform-masks.h"
 #include "widgets/commands.h"
 #include "widgets/number-field.h"
@@ -151,12 +152,12 @@ add_liquify (const Page *page)
   GSettings *settings = pb_editor_get_settings (page->editor);
   Page modes = add_group (page, LIQUIFY);
 
-  add_button (&modes, LIQUIFY, GTK_TYPE_TOGGLE_BUTTON, "win.liquify-mode::push", _ ("Push"));
-  add_button (&modes, LIQUIFY, GTK_TYPE_TOGGLE_BUTTON, "win.liquify-mode::grow", _ ("Grow"));
-  add_button (&modes, LIQUIFY, GTK_TYPE_TOGGLE_BUTTON, "win.liquify-mode::shrink", _ ("Shrink"));
-  add_button (&modes, LIQUIFY, GTK_TYPE_TOGGLE_BUTTON, "win.liquify-mode::twirl", _ ("Twirl"));
-  add_button (&modes, LIQUIFY, GTK_TYPE_TOGGLE_BUTTON, "win.liquify-mode::twirl-back", _ ("Twirl Back"));
-  add_button (&modes, LIQUIFY, GTK_TYPE_TOGGLE_BUTTON, "win.liquify-mode::restore", _ ("Restore"));
+  for (const char *const *mode = anim_liquify_mode_names; *mode; mode++)
+    {
+      g_autofree char *action = g_strconcat ("win.liquify-mode::", *mode, NULL);
+
+      gtk_box_append (modes.box, pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, action));
+    }
   pb_number_field_bind (add_field (page, LIQUIFY,
                                    (PbNumberSpec){ _ ("Size"), _ ("Liquify size"), _ (" px"),
                                                    PB_LEAST_LIQUIFY_SIZE, PB_MOST_LIQUIFY_SIZE, 0, 3 }),
@@ -184,8 +185,8 @@ pb_mask_options_add (GtkBox *page, PbEditor *editor)
   add_button (&own, all, GTK_TYPE_BUTTON, "win.key-mask", _ ("Key"));
   add_button (&own, all, GTK_TYPE_BUTTON, "win.reset-mask", _ ("Reset"));
   add_button (&own, all, GTK_TYPE_BUTTON, "win.bake-masks", _ ("Bake"));
-  add_hint (&own, FREE, _ ("Drag outside the box to turn. Ctrl places the pivot, or shears a side."));
+  add_hint (&own, FREE, _ ("Drag outside to turn. Ctrl places the pivot, or shears."));
   add_hint (&own, PERSPECTIVE, _ ("Drag a corner, or the inside to move all four."));
   add_hint (&own, WARP | CAGE | MESH,
-            _ ("Drag a box to choose several points. Ctrl+click adds or removes one."));
+            _ ("Ctrl+click adds or removes a point."));
 }

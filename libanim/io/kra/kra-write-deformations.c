@@ -153,6 +153,7 @@ add_pins (const KraNode *node, xmlNode *parent, AnimDeformation *pins, AnimDefor
     }
 }
 
+/* Krita 5.1 shows nothing unless the box is on whole numbers, so the mesh moves there with all its shifts. */
 static void
 add_mesh (const KraNode *node, xmlNode *parent, AnimDeformation *mesh)
 {
@@ -163,10 +164,13 @@ add_mesh (const KraNode *node, xmlNode *parent, AnimDeformation *mesh)
   anim_deformation_get_box (mesh, &low, &high);
   set_size (add_typed (element, "size", "size"), mesh->columns, mesh->rows);
 
-  xmlNode *box = kra_add_point (element, "srcRect", kra_place_point (node, low));
+  AnimPoint size = { MAX (round (high.x - low.x), 1), MAX (round (high.y - low.y), 1) };
+  AnimPoint exact = kra_place_point (node, low);
+  AnimPoint corner = { anim_nearest (exact.x), anim_nearest (exact.y) };
+  xmlNode *box = kra_add_point (element, "srcRect", corner);
 
   anim_xml_set_text (box, "type", "rectf");
-  set_size (box, high.x - low.x, high.y - low.y);
+  set_size (box, size.x, size.y);
   for (int down = 0; down < 2; down++)
     {
       xmlNode *lines = add_typed (element, down ? "rows" : "columns", "array");
@@ -189,7 +193,15 @@ add_mesh (const KraNode *node, xmlNode *parent, AnimDeformation *mesh)
       xmlNode *item = add_typed (nodes, name, "mesh-node");
 
       for (int point = 0; point < ANIM_MESH_STRIDE; point++)
-        kra_add_point (item, kra_mesh_points[point], kra_place_point (node, mesh->to[i + point]));
+        {
+          AnimPoint from = mesh->from[i + point];
+          AnimPoint to = mesh->to[i + point];
+
+          kra_add_point (
+              item, kra_mesh_points[point],
+              (AnimPoint){ corner.x + (from.x - low.x) * size.x / (high.x - low.x) + to.x - from.x,
+                           corner.y + (from.y - low.y) * size.y / (high.y - low.y) + to.y - from.y });
+        }
     }
 }
 

@@ -81,7 +81,7 @@ kra_write_move (KraWriter *writer, KraNode *node, AnimLayer *layer)
   KraNode *mask = kra_add_free_mask (writer, node, name, (AnimPoint){ 0, 0 });
 
   for (int c = 0; c < 2; c++)
-    kra_write_channel (writer, mask, &(KraCurve){ names[c], curve, c, 1, 0, PRECISION });
+    kra_write_channel (writer, mask, &(KraCurve){ names[c], curve, c, c == 0 ? KRA_UNLIKE : 1, 0, PRECISION });
   kra_note (writer, _ ("“%s”: its offset is a transform mask"), layer->name);
 }
 

@@ -144,24 +144,11 @@ value_at (const Writing *job, int param, int frame, gboolean whole)
   return value + (param == ANIM_FREE_PARAM_X ? job->pose.from.x : job->pose.from.y);
 }
 
-/* Krita 5.1 takes no notice when two of its values change but stay equal, as X and Y often do. */
+/* Whether it is an X whose Y may change too. */
 static gboolean
-has_twin (const Writing *job, const KraFreeParam *own, gboolean whole)
+has_twin (AnimLayer *mask, const KraFreeParam *own, gboolean whole)
 {
-  for (const KraFreeParam *other = own + 1; other < kra_free_params + KRA_N_FREE_PARAMS; other++)
-    for (int frame = 1; frame < job->writer->n_frames && (!whole || job->mask->params[other->param].curve);
-         frame++)
-      {
-        double now = value_at (job, own->param, frame, whole);
-        double before = value_at (job, own->param, frame - 1, whole);
-
-        if (now != before
-            && now / own->channel_scale == value_at (job, other->param, frame, whole) / other->channel_scale
-            && before / own->channel_scale
-                   == value_at (job, other->param, frame - 1, whole) / other->channel_scale)
-          return TRUE;
-      }
-  return FALSE;
+  return g_str_has_suffix (own->channel, "_x") && (!whole || mask->params[own[1].param].curve);
 }
 
 static void
@@ -220,10 +207,9 @@ write_free (KraWriter *writer, KraNode *node, AnimLayer *mask)
   for (const KraFreeParam *own = kra_free_params; own < kra_free_params + KRA_N_FREE_PARAMS; own++)
     {
       gboolean keyed = whole ? mask->params[own->param].curve != NULL : animated;
-      double nudge = (snaps && own->param == ANIM_FREE_PARAM_SCALE_X) || (keyed && has_twin (&job, own, whole))
-                         ? KRA_NEARLY_ONE
-                         : 1;
+      double nudge = keyed && has_twin (mask, own, whole) ? KRA_UNLIKE : 1;
 
+      nudge = snaps && own->param == ANIM_FREE_PARAM_SCALE_X ? KRA_NEARLY_ONE : nudge;
       job.pose.values[own->param] = value_at (&job, own->param, 0, whole) * nudge;
       if (keyed)
         (whole ? write_curve : write_samples) (&job, own, nudge);
