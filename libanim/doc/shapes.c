@@ -1,0 +1,269 @@
+#include "doc/shapes.h"
+
+#include "base/error.h"
+#include "base/identity.h"
+#include "doc/edit-layers.h"
+#include "doc/shape-geometry.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+shapes_clear (gpointer data)
+{
+  AnimShapes *shapes = data;
+
+  g_hash_table_unref (shapes->parents);
+  g_ptr_array_unref (shapes->keyed);
+  anim_layer_unref (shapes->root);
+}
+
+static AnimContent *
+shapes_copy (AnimContent *content, AnimId *inout_last_id)
+{
+  return anim_shapes_new (anim_shape_copy (((AnimShapes *) content)->root, inout_last_id));
+}
+
+const AnimContentType anim_content_shapes = { "shapes", shapes_clear, shapes_copy };
+
+static void
+init_layer (AnimLayerDraft *layer, AnimDocDraft *doc, AnimLayer *beside)
+{
+  anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, TRUE);
+}
+
+const AnimKind anim_kind_vector = {
+  .name = "vector",
+  .title = N_ ("Vector Layer"),
+  .icon = "vector",
+  .has_drawings = TRUE,
+  .content = &anim_content_shapes,
+  .init = init_layer,
+};
+
+AnimLayerDraft *
+anim_shapes_root_new (void)
+{
+  return anim_shape_draft_new (&anim_kind_shape_group, ANIM_NO_ID, "");
+}
+
+static void
+index_children (AnimShapes *shapes, AnimLayer *group)
+{
+  for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
+    {
+      AnimLayer *shape = anim_layer_get_child (group, i);
+
+      g_hash_table_insert (shapes->parents, GUINT_TO_POINTER (shape->id), (gpointer) group);
+      if (anim_layer_has_keys (shape))
+        g_ptr_array_add (shapes->keyed, (gpointer) shape);
+      index_children (shapes, shape);
+    }
+}
+
+AnimContent *
+anim_shapes_new (AnimLayer *root)
+{
+  struct AnimShapesData *shapes = g_atomic_rc_box_new (struct AnimShapesData);
+
+  *shapes = (struct AnimShapesData){
+    { &anim_content_shapes }, root, anim_serial_next (), g_ptr_array_new (), g_hash_table_new (NULL, NULL)
+  };
+  index_children (shapes, root);
+  return &shapes->content;
+}
+
+static gboolean
+fits_depth (AnimLayer *shape, int depth)
+{
+  for (int i = 0; i < anim_layer_count_children (shape); i++)
+    if (depth == 0 || !fits_depth (anim_layer_get_child (shape, i), depth - 1))
+      return FALSE;
+  return TRUE;
+}
+
+AnimContent *
+anim_shapes_new_checked (AnimLayer *root, GError **error)
+{
+  g_autoptr (AnimContent) content = anim_shapes_new (root);
+
+  if (g_hash_table_size (((AnimShapes *) content)->parents) > ANIM_MAX_SHAPES)
+    anim_fail (error, ANIM_ERROR_LIMIT, _ ("A drawing can have at most %d shapes"), ANIM_MAX_SHAPES);
+  else if (!fits_depth (root, ANIM_MAX_SHAPE_NESTING))
+    anim_fail (error, ANIM_ERROR_LIMIT, _ ("Shapes can be nested at most %d deep"), ANIM_MAX_SHAPE_NESTING);
+  else
+    return g_steal_pointer (&content);
+  return NULL;
+}
+
+AnimShapes *
+anim_drawing_get_shapes (AnimDrawing *drawing)
+{
+  return drawing && drawing->content && drawing->content->type == &anim_content_shapes
+             ? (AnimShapes *) drawing->content
+             : NULL;
+}
+
+AnimLayer *
+anim_shapes_get_parent (AnimShapes *shapes, AnimId id)
+{
+  return shapes ? g_hash_table_lookup (shapes->parents, GUINT_TO_POINTER (id)) : NULL;
+}
+
+AnimLayer *
+anim_shapes_find (AnimShapes *shapes, AnimId id)
+{
+  AnimLayer *parent = anim_shapes_get_parent (shapes, id);
+
+  for (int i = 0; parent && i < anim_layer_count_children (parent); i++)
+    if (anim_layer_get_child (parent, i)->id == id)
+      return anim_layer_get_child (parent, i);
+  return NULL;
+}
+
+AnimShapes *
+anim_doc_get_shapes_at (AnimDoc *doc, AnimCursor at)
+{
+  AnimLayer *layer = anim_doc_get_layer (doc, at.layer);
+
+  if (!layer || !layer->sheet)
+    return NULL;
+  return anim_drawing_get_shapes (anim_sheet_get_drawing_at (layer->sheet, anim_doc_time_of (doc, at.frame)));
+}
+
+cairo_matrix_t
+anim_shapes_get_matrix_around (AnimShapes *shapes, AnimId id, AnimTime time)
+{
+  cairo_matrix_t matrix = ANIM_NO_AFFINE;
+
+  for (AnimLayer *group = anim_shapes_get_parent (shapes, id); group;
+       group = anim_shapes_get_parent (shapes, group->id))
+    matrix = anim_affine_then (matrix, anim_shape_get_matrix (group, time));
+  return matrix;
+}
+
+static AnimShapeHome
+find_in (AnimLayer *layer, AnimId id)
+{
+  AnimShapeHome home = { 0 };
+
+  for (guint i = 0; layer->kind == &anim_kind_vector && i < layer->sheet->drawings->len; i++)
+    {
+      AnimDrawing *drawing = layer->sheet->drawings->pdata[i];
+      AnimLayer *shape = anim_shapes_find (anim_drawing_get_shapes (drawing), id);
+
+      if (shape)
+        return (AnimShapeHome){ layer, drawing, shape };
+    }
+  for (int i = 0; !home.shape && i < anim_layer_count_children (layer); i++)
+    home = find_in (anim_layer_get_child (layer, i), id);
+  return home;
+}
+
+AnimShapeHome
+anim_doc_find_shape (AnimDoc *doc, AnimId id)
+{
+  return find_in (doc->root, id);
+}
+
+void
+anim_doc_draft_take_shape (AnimDocDraft *draft, AnimLayer *shape)
+{
+  AnimShapeHome home = anim_doc_find_shape (draft, shape->id);
+  AnimShapes *shapes = anim_drawing_get_shapes (home.drawing);
+
+  g_return_if_fail (shapes);
+
+  AnimLayerDraft *layer = anim_layer_draft_new_from (home.layer);
+  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
+
+  if (anim_layer_has_keys (shape) && !anim_layer_has_keys (home.shape))
+    anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, TRUE);
+  for (AnimLayer *old = home.shape; old != shapes->root; old = anim_shapes_get_parent (shapes, old->id))
+    {
+      AnimLayerDraft *group = anim_layer_draft_new_from (anim_shapes_get_parent (shapes, old->id));
+      guint index = 0;
+
+      g_ptr_array_find (group->children, old, &index);
+      anim_layer_unref (old);
+      group->children->pdata[index] = (gpointer) shape;
+      shape = group;
+    }
+
+  g_autoptr (AnimContent) content = anim_shapes_new (shape);
+
+  anim_sheet_draft_take_drawing (sheet,
+                                 anim_drawing_new_with_content (home.drawing->id, home.drawing->name, content));
+  anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+  anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
+}
+
+void
+anim_layer_list_keyed_shapes (AnimLayer *layer, GPtrArray *out_shapes)
+{
+  for (guint i = 0; layer->kind == &anim_kind_vector && i < layer->sheet->drawings->len; i++)
+    {
+      AnimShapes *shapes = anim_drawing_get_shapes (layer->sheet->drawings->pdata[i]);
+
+      if (shapes)
+        g_ptr_array_extend (out_shapes, shapes->keyed, NULL, NULL);
+    }
+}
+
+GPtrArray *
+anim_layer_list_with_shapes (AnimLayer *layer)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (layer);
+  GPtrArray *nodes = g_ptr_array_sized_new (layers->len);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      g_ptr_array_add (nodes, layers->pdata[i]);
+      anim_layer_list_keyed_shapes (layers->pdata[i], nodes);
+    }
+  return nodes;
+}
+
+/* A turned shape that is stretched one way gets a skew, which its keys cannot follow: then a group stretches
+ * it. */
+static AnimLayer *
+map_shape (AnimLayer *shape, AnimPoint scale, AnimPoint shift, AnimId *inout_last_id)
+{
+  cairo_matrix_t matrix = { scale.x, 0, 0, scale.y, shift.x, shift.y };
+  gboolean keeps_angles = scale.x == scale.y
+                          || (anim_layer_param_is_initial (shape, ANIM_SHAPE_ROTATION)
+                              && anim_layer_param_is_initial (shape, ANIM_SHAPE_SKEW));
+  gboolean steady = !shape->params[ANIM_SHAPE_ROTATION].curve && !shape->params[ANIM_SHAPE_SCALE].curve
+                    && !shape->params[ANIM_SHAPE_SKEW].curve;
+  AnimValue factor = { { scale.x, scale.y } };
+
+  if (!keeps_angles && !steady)
+    {
+      AnimLayerDraft *group = anim_shape_draft_new (&anim_kind_shape_group, ++*inout_last_id, shape->name);
+
+      anim_layer_draft_take_child (group, -1, anim_layer_ref (shape));
+      anim_shape_draft_place (group, matrix);
+      return group;
+    }
+
+  AnimLayerDraft *draft = anim_layer_draft_new_from (shape);
+  AnimShapePlace place = anim_shape_find_place (
+      shape, ANIM_TIME_ZERO, anim_affine_then (anim_shape_get_matrix (shape, ANIM_TIME_ZERO), matrix));
+
+  anim_layer_draft_map_param (draft, ANIM_SHAPE_POSITION, factor, (AnimValue){ { shift.x, shift.y } });
+  if (keeps_angles)
+    anim_layer_draft_map_param (draft, ANIM_SHAPE_SCALE, factor, (AnimValue){ 0 });
+  for (int i = 1; !keeps_angles && i < (int) G_N_ELEMENTS (place.of); i++)
+    anim_layer_draft_set_value (draft, ANIM_SHAPE_POSITION + i, place.of[i]);
+  return draft;
+}
+
+AnimContent *
+anim_shapes_new_mapped (AnimShapes *shapes, AnimPoint scale, AnimPoint shift, AnimId *inout_last_id)
+{
+  AnimLayerDraft *root = anim_shapes_root_new ();
+
+  for (int i = 0; i < anim_layer_count_children (shapes->root); i++)
+    anim_layer_draft_take_child (root, -1,
+                                 map_shape (anim_layer_get_child (shapes->root, i), scale, shift, inout_last_id));
+  return anim_shapes_new (root);
+}

@@ -1,0 +1,323 @@
+#include "render/shape-effect.h"
+
+#include "base/error.h"
+#include "base/identity.h"
+#include "doc/shape-geometry.h"
+
+#include <glib/gi18n-lib.h>
+
+#define BLOCK 4 /* tiles */
+
+/* A line of more dashes than this is drawn solid. They are then far finer than a pixel, or far off the page. */
+#define MOST_DASHES 200000
+
+typedef struct
+{
+  GArray *stops; /* in the document's colour space */
+  cairo_matrix_t to_gradient;
+} Paint;
+
+/* A shape with its curves resolved. Those inside a group follow it. */
+typedef struct
+{
+  AnimLayer *shape;
+  int n_inside;
+  cairo_matrix_t matrix;
+  AnimRect reach;
+  double opacity;
+  GArray *outline, *dashes; /* NULL for a group */
+  Paint paints[ANIM_N_PARTS];
+} Item;
+
+typedef struct
+{
+  AnimEffect effect;
+  AnimShapes *shapes;
+  AnimTime time;
+  cairo_matrix_t matrix;
+  AnimProfile *profile;
+  GArray *items;
+} ShapeEffect;
+
+static void
+item_clear (gpointer data)
+{
+  Item *item = data;
+
+  g_clear_pointer (&item->outline, g_array_unref);
+  g_clear_pointer (&item->dashes, g_array_unref);
+  for (int part = 0; part < ANIM_N_PARTS; part++)
+    g_clear_pointer (&item->paints[part].stops, g_array_unref);
+}
+
+static Paint
+resolve_paint (const ShapeEffect *self, AnimLayer *shape, AnimPart part)
+{
+  Paint paint = { anim_shape_list_stops (shape, part, self->time), ANIM_NO_AFFINE };
+  AnimStop *stops = (AnimStop *) paint.stops->data;
+
+  for (guint i = 0; i < paint.stops->len; i++)
+    stops[i].colour = anim_profile_colour_from_srgb (self->profile, stops[i].colour);
+  if (paint.stops->len > 1)
+    paint.to_gradient = anim_shape_get_gradient_matrix (shape, part, self->time);
+  if (cairo_matrix_invert (&paint.to_gradient) != CAIRO_STATUS_SUCCESS)
+    g_array_remove_range (paint.stops, 0, paint.stops->len - 1);
+  return paint;
+}
+
+static gboolean
+has_too_many (GArray *outline, GArray *dashes)
+{
+  double length = 0;
+  double period = 0;
+
+  for (guint i = 0; i < dashes->len; i++)
+    period += g_array_index (dashes, double, i);
+  for (guint i = 0; dashes->len > 0 && i < outline->len; i++)
+    {
+      const AnimKnot *a = anim_spline_get (outline, i);
+      const AnimKnot *b = anim_spline_get (outline, (guint) MAX (anim_spline_find_next (outline, i), 0));
+
+      length += hypot (a->out.x - a->at.x, a->out.y - a->at.y) + hypot (b->in.x - a->out.x, b->in.y - a->out.y)
+                + hypot (b->at.x - b->in.x, b->at.y - b->in.y);
+    }
+  return length * dashes->len > period * 2 * MOST_DASHES;
+}
+
+static AnimRect
+pixels_around (AnimBox box, AnimPoint margin)
+{
+  const AnimPoint corners[] = { { box.low.x - margin.x - 1, box.low.y - margin.y - 1 },
+                                { box.high.x + margin.x + 1, box.high.y + margin.y + 1 } };
+
+  return anim_box_is_empty (box) ? (AnimRect){ 0 }
+                                 : anim_rect_intersect (anim_rect_around (corners, 2), ANIM_WHOLE_PLANE);
+}
+
+static void
+resolve_outline (const ShapeEffect *self, Item *item)
+{
+  AnimLayer *shape = item->shape;
+  double margin = 0;
+
+  item->outline = anim_shape_ref_outline (shape, self->time);
+  item->dashes = anim_shape_list_dashes (shape, self->time);
+  if (has_too_many (item->outline, item->dashes))
+    g_array_set_size (item->dashes, 0);
+  for (int part = 0; part < ANIM_N_PARTS; part++)
+    item->paints[part] = resolve_paint (self, shape, part);
+  if (item->paints[ANIM_STROKE_PART].stops->len > 0)
+    margin = anim_shape_get_number (shape, ANIM_SHAPE_STROKE_WIDTH, self->time) / 2
+             * fmax (G_SQRT2, anim_layer_get_setting (shape, ANIM_SHAPE_JOINS) == CAIRO_LINE_JOIN_MITER
+                                  ? anim_shape_get_number (shape, ANIM_SHAPE_MITRE_LIMIT, self->time)
+                                  : 0);
+  item->reach = pixels_around (anim_spline_measure (item->outline, item->matrix),
+                               (AnimPoint){ margin * hypot (item->matrix.xx, item->matrix.xy),
+                                            margin * hypot (item->matrix.yx, item->matrix.yy) });
+}
+
+/* Gives the pixels that it reaches. */
+static AnimRect
+add_item (const ShapeEffect *self, AnimLayer *shape, cairo_matrix_t around)
+{
+  GArray *clip = anim_shape_get_figure (shape)->spline;
+  guint index = self->items->len;
+  Item item = { shape, 0, anim_affine_then (anim_shape_get_matrix (shape, self->time), around),
+                .opacity = anim_layer_get_strength (shape, self->time) };
+
+  if (item.opacity <= 0 || anim_affine_is_flat (item.matrix))
+    return (AnimRect){ 0 };
+  g_array_append_val (self->items, item);
+  for (int i = 0; i < anim_layer_count_children (shape); i++)
+    item.reach = anim_rect_unite (item.reach, add_item (self, anim_layer_get_child (shape, i), item.matrix));
+  if (!anim_shape_is_group (shape))
+    resolve_outline (self, &item);
+  else if (clip)
+    item.reach =
+        anim_rect_intersect (item.reach, pixels_around (anim_spline_measure (clip, item.matrix), (AnimPoint){ 0 }));
+  item.n_inside = (int) (self->items->len - index - 1);
+  g_array_index (self->items, Item, index) = item;
+  return anim_rect_count (item.reach) > 0 ? item.reach : (AnimRect){ 0 };
+}
+
+static gboolean
+prepare (AnimEffect *effect, AnimRect input_extent, AnimRect *out_extent, GError **error)
+{
+  ShapeEffect *self = (ShapeEffect *) effect;
+
+  *out_extent = add_item (self, self->shapes->root, self->matrix);
+  return TRUE;
+}
+
+static void
+set_source (cairo_t *cr, const Item *item, AnimPart part, double opacity)
+{
+  static const cairo_extend_t spreads[] = { CAIRO_EXTEND_PAD, CAIRO_EXTEND_REPEAT, CAIRO_EXTEND_REFLECT };
+  const AnimGradient *gradient = &anim_shape_get_figure (item->shape)->gradients[part];
+  const Paint *paint = &item->paints[part];
+  const AnimStop *stops = (AnimStop *) paint->stops->data;
+
+  if (paint->stops->len == 1)
+    {
+      cairo_set_source_rgba (cr, stops->colour.r, stops->colour.g, stops->colour.b, stops->colour.a * opacity);
+      return;
+    }
+
+  /* Pixman holds a gradient's matrix in 16.16 fixed point, so its unit must not be far from a pixel. */
+  cairo_matrix_t to_page = anim_affine_then (anim_affine_invert (paint->to_gradient), item->matrix);
+  double unit = CLAMP (hypot (to_page.xx, to_page.yx), 1, 8192);
+  cairo_matrix_t matrix = anim_affine_then (paint->to_gradient, (cairo_matrix_t){ unit, 0, 0, unit, 0, 0 });
+  cairo_pattern_t *pattern =
+      anim_layer_get_setting (item->shape, ANIM_PART_PARAM (part)) == ANIM_PAINT_LINEAR
+          ? cairo_pattern_create_linear (0, 0, unit, 0)
+          : cairo_pattern_create_radial (gradient->focus.x * unit, gradient->focus.y * unit, 0, 0, 0, unit);
+
+  for (const AnimStop *stop = stops; stop < stops + paint->stops->len; stop++)
+    cairo_pattern_add_color_stop_rgba (pattern, stop->offset, stop->colour.r, stop->colour.g, stop->colour.b,
+                                       stop->colour.a * opacity);
+  cairo_pattern_set_extend (pattern, spreads[gradient->spread]);
+  cairo_pattern_set_matrix (pattern, &matrix);
+  cairo_set_source (cr, pattern);
+  cairo_pattern_destroy (pattern);
+}
+
+static void
+paint_outline (const ShapeEffect *self, cairo_t *cr, const Item *item, double opacity)
+{
+  AnimLayer *shape = item->shape;
+
+  anim_spline_trace (item->outline, cr);
+  cairo_set_fill_rule (cr, anim_layer_get_setting (shape, ANIM_SHAPE_EVEN_ODD));
+  cairo_set_line_width (cr, anim_shape_get_number (shape, ANIM_SHAPE_STROKE_WIDTH, self->time));
+  cairo_set_line_cap (cr, anim_layer_get_setting (shape, ANIM_SHAPE_CAPS));
+  cairo_set_line_join (cr, anim_layer_get_setting (shape, ANIM_SHAPE_JOINS));
+  cairo_set_miter_limit (cr, anim_shape_get_number (shape, ANIM_SHAPE_MITRE_LIMIT, self->time));
+  cairo_set_dash (cr, (double *) item->dashes->data, (int) item->dashes->len,
+                  anim_shape_get_number (shape, ANIM_SHAPE_DASH_OFFSET, self->time));
+  for (int i = 0; i < ANIM_N_PARTS; i++)
+    {
+      AnimPart part = i ^ anim_layer_get_setting (shape, ANIM_SHAPE_STROKE_BEHIND);
+
+      if (item->paints[part].stops->len == 0)
+        continue;
+      set_source (cr, item, part, opacity);
+      (part == ANIM_FILL_PART ? cairo_fill_preserve : cairo_stroke_preserve) (cr);
+    }
+  cairo_new_path (cr);
+}
+
+static void
+paint_item (const ShapeEffect *self, cairo_t *cr, const Item *item, AnimRect area)
+{
+  AnimRect seen = anim_rect_shift (anim_rect_intersect (item->reach, area), -area.x, -area.y);
+  cairo_matrix_t matrix = anim_affine_then (item->matrix, anim_affine_move (-area.x, -area.y));
+  GArray *clip = item->outline ? NULL : anim_shape_get_figure (item->shape)->spline;
+  gboolean isolated = item->opacity < 1
+                      && (!item->outline || (item->paints[0].stops->len > 0 && item->paints[1].stops->len > 0));
+
+  if (anim_rect_count (seen) == 0)
+    return;
+  cairo_save (cr);
+  if (isolated || clip)
+    {
+      cairo_identity_matrix (cr);
+      cairo_rectangle (cr, seen.x, seen.y, seen.width, seen.height);
+      cairo_clip (cr);
+      cairo_push_group (cr);
+    }
+  cairo_set_matrix (cr, &matrix);
+  if (item->outline)
+    paint_outline (self, cr, item, isolated ? 1 : item->opacity);
+  for (const Item *inside = item + 1; inside <= item + item->n_inside; inside += inside->n_inside + 1)
+    paint_item (self, cr, inside, area);
+  if (isolated || clip)
+    cairo_pop_group_to_source (cr);
+  if (clip)
+    {
+      cairo_set_matrix (cr, &matrix);
+      anim_spline_trace (clip, cr);
+      cairo_set_fill_rule (cr, anim_shape_get_figure (item->shape)->clips_even_odd);
+      cairo_clip (cr);
+    }
+  if (isolated || clip)
+    cairo_paint_with_alpha (cr, item->opacity);
+  cairo_restore (cr);
+}
+
+static gboolean
+draw (AnimEffect *effect, AnimSurface *const *inputs, AnimRect area, AnimPixel *out_pixels, GError **error)
+{
+  const ShapeEffect *self = (ShapeEffect *) effect;
+  g_autofree guint32 *drawn = g_new0 (guint32, anim_rect_count (area));
+  cairo_surface_t *surface = cairo_image_surface_create_for_data ((guint8 *) drawn, CAIRO_FORMAT_ARGB32,
+                                                                  area.width, area.height, area.width * 4);
+  cairo_t *cr = cairo_create (surface);
+  AnimPixel pixel = ANIM_TRANSPARENT;
+  guint32 last = 0;
+
+  cairo_set_tolerance (cr, 0.05);
+  if (self->items->len > 0)
+    paint_item (self, cr, (Item *) self->items->data, area);
+
+  cairo_status_t status = cairo_status (cr);
+
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  for (gsize i = 0; i < anim_rect_count (area); i++)
+    {
+      if (drawn[i] != last)
+        pixel = anim_pixel_make_valid (
+            (AnimPixel){ anim_fixed_from_byte (drawn[i] >> 16 & 255), anim_fixed_from_byte (drawn[i] >> 8 & 255),
+                         anim_fixed_from_byte (drawn[i] & 255), anim_fixed_from_byte (drawn[i] >> 24) });
+      last = drawn[i];
+      out_pixels[i] = pixel;
+    }
+  return status == CAIRO_STATUS_SUCCESS
+         || anim_fail (error, ANIM_ERROR_LIMIT, _ ("A vector drawing cannot be drawn: %s"),
+                       cairo_status_to_string (status));
+}
+
+static void
+clear (AnimEffect *effect)
+{
+  ShapeEffect *self = (ShapeEffect *) effect;
+
+  g_array_unref (self->items);
+  anim_profile_unref (self->profile);
+  anim_content_unref (&self->shapes->content);
+}
+
+static const AnimEffectClass shape_class = { .prepare = prepare, .draw = draw, .clear = clear };
+
+static guint64
+mix_keyed_values (guint64 key, AnimLayer *shape, AnimTime time)
+{
+  for (int param = 0; param < anim_kind_count_params (shape->kind); param++)
+    if (shape->params[param].curve)
+      {
+        AnimValueFade fade = anim_layer_evaluate_fade (shape, param, time);
+
+        key = anim_key_mix_numbers (key, fade.from.v, ANIM_MAX_COMPONENTS);
+        if (fade.part > 0)
+          key = anim_key_mix_numbers (anim_key_mix_numbers (key, &fade.part, 1), fade.to.v, ANIM_MAX_COMPONENTS);
+      }
+  return key;
+}
+
+AnimEffect *
+anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matrix_t matrix, AnimProfile *profile)
+{
+  ShapeEffect *self = g_new (ShapeEffect, 1);
+  AnimConversion *space = anim_profile_get_conversion_to_srgb (profile);
+  guint64 key = anim_key_mix_numbers (
+      anim_key_mix (shapes->serial, space ? anim_conversion_get_serial (space) : 0),
+      (double[]){ matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0 }, 6);
+
+  for (guint i = 0; i < shapes->keyed->len; i++)
+    key = mix_keyed_values (key, shapes->keyed->pdata[i], time);
+  anim_content_ref (&shapes->content);
+  *self = (ShapeEffect){ { &shape_class, key, BLOCK }, shapes, time, matrix, anim_profile_ref (profile),
+                         g_array_new (FALSE, FALSE, sizeof (Item)) };
+  g_array_set_clear_func (self->items, item_clear);
+  return &self->effect;
+}

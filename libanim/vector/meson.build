@@ -1,0 +1,5 @@
+libanim_sources += files(
+  'lettering.c',
+  'path-data.c',
+  'spline.c',
+)
