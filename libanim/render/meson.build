@@ -9,6 +9,7 @@ libanim_sources += files(
   'plan-filter.c',
   'plan-layers.c',
   'plan-paint.c',
+  'plan-transforms.c',
   'plan.c',
   'planner.c',
   'product.c',

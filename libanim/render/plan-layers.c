@@ -3,6 +3,7 @@
 #include "doc/edit-layers.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/transform-masks.h"
 #include "render/planner.h"
 
 static const struct
@@ -17,6 +18,7 @@ static const struct
   { &anim_kind_filter_layer, &anim_plan_filter_layer },
   { &anim_kind_filter_mask, &anim_plan_filter_mask },
   { &anim_kind_transparency_mask, &anim_plan_transparency_mask },
+  { &anim_kind_free_mask, &anim_plan_transform_mask },
 };
 
 static const AnimKindPlanner *
