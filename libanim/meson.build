@@ -13,6 +13,7 @@ libanim_deps = [
   dependency('libzstd'),
   dependency('lcms2'),
   dependency('cairo'),
+  dependency('pangocairo', version: '>= 1.50'),
   dependency('gegl-0.4'),
   dependency('babl-0.1', 'babl'),
   dependency('json-glib-1.0'),
@@ -45,7 +46,7 @@ foreach target, flags : kernel_targets
 endforeach
 
 libanim_sources = []
-foreach folder : ['base', 'pixel', 'curve', 'effect', 'doc', 'media', 'render', 'paint', 'ops', 'io']
+foreach folder : ['base', 'pixel', 'curve', 'vector', 'effect', 'doc', 'media', 'render', 'paint', 'ops', 'io']
   subdir(folder)
 endforeach
 

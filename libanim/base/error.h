@@ -19,6 +19,7 @@ typedef enum
   ANIM_ERROR_HIDDEN,
   ANIM_ERROR_ALPHA_LOCKED,
   ANIM_ERROR_NOT_SOLO,
+  ANIM_ERROR_NOT_PAINT,
 } AnimError;
 
 GQuark anim_error_quark (void);

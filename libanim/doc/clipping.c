@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "doc/edit-layers.h"
 #include "doc/edit-shot.h"
+#include "doc/shapes.h"
 #include "doc/track-edit.h"
 #include "pixel/surface-tools.h"
 
@@ -81,7 +82,7 @@ AnimDoc *
 anim_clipping_new (AnimDoc *doc, const AnimSelection *selection, GError **error)
 {
   g_autoptr (AnimSelection) range = anim_selection_with_range (selection, doc);
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  g_autoptr (GPtrArray) layers = anim_layer_list_with_shapes (doc->root);
   g_autoptr (AnimDocDraft) clipping = anim_doc_draft_new (doc->width, doc->height, doc->rate);
   AnimLayerDraft *root = anim_layer_draft_new_from (clipping->root);
 
@@ -225,6 +226,15 @@ static AnimId
 next_target (const Paste *paste, GArray *rows, AnimLayer *clipped, AnimId target, GError **error)
 {
   int index = anim_rows_find (rows, target, ANIM_DRAWINGS);
+
+  if (anim_layer_is_shape (clipped) || !anim_doc_get_layer (paste->doc, target))
+    { /* a new shape cannot be made for them */
+      if (anim_layer_is_shape (clipped) && clipped->id != target
+          && anim_doc_find_shape (paste->doc, clipped->id).shape)
+        return clipped->id;
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("Paste the keys of one shape at a time"));
+      return ANIM_NO_ID;
+    }
 
   for (guint i = (guint) (index + 1); index >= 0 && i < rows->len; i++)
     {

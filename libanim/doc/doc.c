@@ -4,6 +4,7 @@
 #include "base/identity.h"
 #include "base/text.h"
 #include "doc/palette.h"
+#include "doc/shapes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -112,6 +113,11 @@ anim_doc_draft_take_layer (AnimDocDraft *draft, AnimLayer *layer)
 {
   AnimPath path = anim_doc_find_path (draft, layer->id);
 
+  if (path.length == 0 && anim_layer_is_shape (layer))
+    {
+      anim_doc_draft_take_shape (draft, layer);
+      return;
+    }
   g_return_if_fail (path.length > 0);
   for (int depth = path.length - 2; depth >= 0; depth--)
     {

@@ -69,7 +69,7 @@ void anim_doc_draft_set_range (AnimDocDraft *draft, int first_frame, int last_fr
 void anim_doc_draft_clear_markers (AnimDocDraft *draft);
 void anim_doc_draft_add_marker (AnimDocDraft *draft, AnimTime time, const char *name);
 
-/* Consumes layer, which takes the place of the one with its id. */
+/* Consumes layer, or a shape, which takes the place of the one with its id. */
 void anim_doc_draft_take_layer (AnimDocDraft *draft, AnimLayer *layer);
 
 /* Consumes draft. */

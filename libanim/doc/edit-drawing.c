@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "doc/edit-params.h"
+#include "doc/shapes.h"
 #include "doc/track-edit.h"
 
 #include <glib/gi18n-lib.h>
@@ -48,6 +49,8 @@ place (AnimPaintTarget *target, AnimDoc *doc, AnimLayer *layer, AnimDrawing *dra
 static gboolean
 check_pixels (AnimLayer *layer, GError **error)
 {
+  if (layer && layer->kind == &anim_kind_vector)
+    return anim_fail (error, ANIM_ERROR_NOT_PAINT, _ ("“%s” holds shapes, not pixels"), layer->name);
   if (layer && layer->kind->content)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” holds no pixels; choose a paint layer"), layer->name);
   return TRUE;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "doc/clones.h"
+#include "doc/shapes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,7 +18,10 @@ AnimLayer *
 anim_doc_get_unlocked_layer (AnimDoc *doc, AnimId layer, GError **error)
 {
   AnimPath path = anim_doc_find_path (doc, layer);
+  AnimShapeHome home = path.length == 0 ? anim_doc_find_shape (doc, layer) : (AnimShapeHome){ 0 };
 
+  if (home.shape)
+    return anim_doc_get_unlocked_layer (doc, home.layer->id, error) ? home.shape : NULL;
   if (!anim_doc_check_layer (doc, layer, error))
     return NULL;
   for (int i = 0; i < path.length; i++)

@@ -16,7 +16,7 @@ typedef struct
 /* Fails unless there is such a layer. */
 gboolean anim_doc_check_layer (AnimDoc *doc, AnimId layer, GError **error);
 
-/* Lends the layer, unless it is gone, or it or a group around it is locked. */
+/* Lends the layer or shape, unless it is gone, or it or a group around it is locked. */
 AnimLayer *anim_doc_get_unlocked_layer (AnimDoc *doc, AnimId layer, GError **error);
 
 /* The place just above a layer, or the top of the stack if there is no such layer. */

@@ -1,6 +1,7 @@
 #include "doc/edit-shot.h"
 
 #include "base/error.h"
+#include "doc/shapes.h"
 #include "doc/track.h"
 
 #include <glib/gi18n-lib.h>
@@ -68,6 +69,26 @@ stretch_curve (AnimCurve *curve, AnimRate from, AnimRate to)
   return anim_curve_new (curve->n_components, curve->time_tolerance * stretch, keys, curve->n_keys);
 }
 
+static AnimLayer *stretch_layer (AnimLayer *layer, AnimRate from, AnimRate to);
+
+static void
+stretch_shapes (AnimLayerDraft *layer, AnimRate from, AnimRate to)
+{
+  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
+
+  for (guint i = 0; i < layer->sheet->drawings->len; i++)
+    {
+      AnimDrawing *old = layer->sheet->drawings->pdata[i];
+      AnimShapes *shapes = anim_drawing_get_shapes (old);
+      g_autoptr (AnimContent) content =
+          shapes && shapes->keyed->len > 0 ? anim_shapes_new (stretch_layer (shapes->root, from, to)) : NULL;
+
+      if (content)
+        anim_sheet_draft_take_drawing (sheet, anim_drawing_new_with_content (old->id, old->name, content));
+    }
+  anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+}
+
 static AnimLayer *
 stretch_layer (AnimLayer *layer, AnimRate from, AnimRate to)
 {
@@ -85,6 +106,8 @@ stretch_layer (AnimLayer *layer, AnimRate from, AnimRate to)
             anim_time_keep_frame (anim_key_array_get (sheet->keys, i)->time, from, to);
       anim_layer_draft_take_sheet (draft, anim_sheet_draft_freeze (sheet));
     }
+  if (layer->kind == &anim_kind_vector && (from.num != to.num || from.den != to.den))
+    stretch_shapes (draft, from, to);
   g_ptr_array_set_size (draft->children, 0);
   for (int i = 0; i < anim_layer_count_children (layer); i++)
     anim_layer_draft_take_child (draft, -1, stretch_layer (anim_layer_get_child (layer, i), from, to));

@@ -4,6 +4,7 @@
 #include "doc/clones.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/shapes.h"
 #include "doc/transform-masks.h"
 #include "pixel/blend.h"
 
@@ -62,7 +63,8 @@ const AnimKind anim_kind_group = {
 };
 
 static const AnimKind *const kinds[] = {
-  &anim_kind_paint, &anim_kind_group, &anim_kind_fill, &anim_kind_clone, &anim_kind_transparency_mask,
+  &anim_kind_paint,     &anim_kind_group, &anim_kind_vector,
+  &anim_kind_fill,      &anim_kind_clone, &anim_kind_transparency_mask,
   &anim_kind_free_mask,
 };
 

@@ -20,9 +20,10 @@ struct AnimLayerData
   char *name;
   AnimSheet *sheet; /* NULL unless the kind has drawings */
   GPtrArray
-      *children;      /* AnimLayer: a group's layers, bottom first, and then masks in the order that they act */
-  AnimWay usual_way;  /* how held keys fade that have no rule of their own */
-  AnimParam params[]; /* as the kind describes */
+      *children; /* AnimLayer: a group's layers, bottom first, and then masks in the order that they act */
+  AnimContent *figure; /* NULL unless it is a shape; see shape.h */
+  AnimWay usual_way;   /* how held keys fade that have no rule of their own */
+  AnimParam params[];  /* as the kind describes */
 };
 
 /* A kind with drawings starts as a still layer with nothing on it. */

@@ -1,12 +1,14 @@
 #include "doc/neighbours.h"
 
+#include "doc/shapes.h"
+
 /* Keys that do not count are passed over, but only so many, so that planning stays quick on any sheet. */
 #define MAX_SEARCHED 500
 
 static GArray *
 list_pose_tracks (AnimDoc *doc, AnimLayer *layer)
 {
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (layer);
+  g_autoptr (GPtrArray) layers = anim_layer_list_with_shapes (layer);
   g_autoptr (GArray) drawings = g_array_new (FALSE, FALSE, sizeof (AnimTrack));
   g_autoptr (GArray) params = g_array_new (FALSE, FALSE, sizeof (AnimTrack));
   gboolean drawings_change = FALSE;

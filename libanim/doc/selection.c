@@ -232,7 +232,7 @@ anim_selection_prune (AnimSelection *selection, AnimDoc *doc)
     }
   g_array_set_size (selection->keys, kept);
   for (guint i = selection->tracks->len; i-- > 0;)
-    if (!anim_doc_get_layer (doc, g_array_index (selection->tracks, AnimCell, i).layer))
+    if (!anim_doc_get_track (doc, g_array_index (selection->tracks, AnimCell, i).layer, ANIM_DRAWINGS).layer)
       g_array_remove_index (selection->tracks, i);
 }
 

@@ -74,7 +74,8 @@ anim_track_edit_end (AnimTrackEdit *edit, AnimSelection *out_chosen, GError **er
       return anim_fail (error, ANIM_ERROR_LIMIT, _ ("Keys must stay between frames 0 and %d"), ANIM_MAX_FRAME);
     }
 
-  AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (edit->doc, edit->before.layer->id));
+  AnimLayerDraft *layer =
+      anim_layer_draft_new_from (anim_doc_get_track (edit->doc, edit->before.layer->id, ANIM_DRAWINGS).layer);
 
   collect_chosen (edit, out_chosen);
   if (anim_track_count_keys (edit->before) == 0)

@@ -1,10 +1,14 @@
 #include "doc/track.h"
 
+#include "doc/shapes.h"
+
 AnimTrack
 anim_doc_get_track (AnimDoc *doc, AnimId layer, int param)
 {
   AnimLayer *found = anim_doc_get_layer (doc, layer);
 
+  if (!found)
+    found = anim_doc_find_shape (doc, layer).shape;
   if (found && (param < ANIM_DRAWINGS || param >= anim_kind_count_params (found->kind)))
     found = NULL;
   return (AnimTrack){ doc, found, param };
@@ -164,7 +168,7 @@ anim_doc_list_tracks (AnimDoc *doc)
 GArray *
 anim_layer_list_tracks (AnimDoc *doc, AnimLayer *layer)
 {
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (layer);
+  g_autoptr (GPtrArray) layers = anim_layer_list_with_shapes (layer);
   GArray *tracks = g_array_new (FALSE, FALSE, sizeof (AnimTrack));
 
   for (guint i = 0; i < layers->len; i++)
@@ -191,6 +195,27 @@ anim_doc_get_last_key_frame (AnimDoc *doc)
   return last;
 }
 
+AnimLayer *
+anim_track_get_owner (AnimTrack track)
+{
+  return track.layer && anim_layer_is_shape (track.layer)
+             ? anim_doc_find_shape (track.doc, track.layer->id).layer
+             : track.layer;
+}
+
+static void
+list_shape_rows (AnimDoc *doc, AnimLayer *layer, int depth, GArray *rows)
+{
+  g_autoptr (GPtrArray) shapes = g_ptr_array_new ();
+
+  anim_layer_list_keyed_shapes (layer, shapes);
+  for (guint i = 0; i < shapes->len; i++)
+    for (AnimTrack track = { doc, shapes->pdata[i] }; track.param < anim_kind_count_params (track.layer->kind);
+         track.param++)
+      if (track.layer->params[track.param].curve)
+        g_array_append_vals (rows, &(AnimRow){ track, depth }, 1);
+}
+
 static void
 list_rows (AnimDoc *doc, AnimLayer *group, int depth, GArray *rows)
 {
@@ -202,6 +227,8 @@ list_rows (AnimDoc *doc, AnimLayer *group, int depth, GArray *rows)
       for (int param = ANIM_DRAWINGS; listed && param < anim_kind_count_params (layer->kind); param++)
         if (param == ANIM_DRAWINGS || layer->params[param].curve)
           g_array_append_vals (rows, &(AnimRow){ { doc, layer, param }, depth }, 1);
+      if (listed)
+        list_shape_rows (doc, layer, depth, rows);
       if (!listed || !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
         list_rows (doc, layer, depth + listed, rows);
     }

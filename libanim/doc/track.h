@@ -32,8 +32,11 @@ typedef struct
   gboolean repeated;
 } AnimBlock;
 
-/* Its layer is NULL if there is no such layer or parameter. */
+/* Its layer is NULL if there is no such layer or parameter. A shape (shape.h) can stand for a layer. */
 AnimTrack anim_doc_get_track (AnimDoc *doc, AnimId layer, int param);
+
+/* Lends its layer, or for a shape the layer that it is drawn on. */
+AnimLayer *anim_track_get_owner (AnimTrack track);
 
 /* NULL for drawings. */
 const AnimParamSpec *anim_track_get_spec (AnimTrack track);

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const AnimFormat *const anim_formats[] = { &anim_format_native, &anim_format_kra, NULL };
+const AnimFormat *const anim_formats[] = { &anim_format_native, &anim_format_kra, &anim_format_svg, NULL };
 
 const AnimFormat *
 anim_format_find_writer (const char *path)

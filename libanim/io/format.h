@@ -37,7 +37,7 @@ struct AnimFormat
   gboolean (*write) (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress, GError **error);
 };
 
-extern const AnimFormat anim_format_native, anim_format_kra;
+extern const AnimFormat anim_format_svg, anim_format_native, anim_format_kra;
 
 /* Ends with NULL. */
 extern const AnimFormat *const anim_formats[];

@@ -10,6 +10,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
 /* Fetches nothing, and refuses a file that declares entities. */
 xmlDoc *anim_xml_read (AnimZip *zip, const char *name, GError **error);
 
+/* Fetches nothing, but lets entities be declared. name is that of a part, or NULL; options are libxml2's. */
+xmlDoc *anim_xml_parse (GBytes *bytes, const char *name, int options, GError **error);
+
 /* Namespaces are ignored. A NULL node has no name, children or attributes, so lookups can be chained. */
 gboolean anim_xml_is (const xmlNode *node, const char *name);
 xmlNode *anim_xml_child (const xmlNode *node, const char *name);

@@ -3,6 +3,7 @@
 #include "doc/edit-layers.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/shapes.h"
 #include "doc/transform-masks.h"
 #include "render/planner.h"
 
@@ -13,6 +14,8 @@ static const struct
 } planners[] = {
   { &anim_kind_paint, &anim_plan_paint },
   { &anim_kind_group, &anim_plan_group },
+  { &anim_kind_vector, &anim_plan_vector },
+  { &anim_kind_shape_group, &anim_plan_vector },
   { &anim_kind_fill, &anim_plan_fill },
   { &anim_kind_clone, &anim_plan_clone },
   { &anim_kind_filter_layer, &anim_plan_filter_layer },

@@ -206,6 +206,7 @@ static const struct
 } readers[] = {
   { "paintlayer", read_paint },
   { "grouplayer", read_group },
+  { "shapelayer", kra_read_vector },
   { "transformmask", kra_read_transform_mask },
 };
 

@@ -25,6 +25,8 @@ typedef struct
  * out. Each is listed in kra-layers.c. */
 typedef AnimLayerDraft *(*KraReadFunc) (KraReader *reader, const xmlNode *node, GError **error);
 
+AnimLayerDraft *kra_read_vector (KraReader *reader, const xmlNode *node, GError **error);
+
 /* Has the name and the settings that all types share. */
 AnimLayerDraft *kra_new_layer (KraReader *reader, const xmlNode *node, const AnimKind *kind, GError **error);
 

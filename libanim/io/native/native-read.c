@@ -36,9 +36,8 @@ read_pixel (const xmlNode *node, const char *attribute, GError **error)
   return (AnimPixel){ (guint16) v[0], (guint16) v[1], (guint16) v[2], (guint16) v[3] };
 }
 
-/* A missing one is the first. */
-static int
-read_choice (const xmlNode *node, const char *attribute, const char *const *names, GError **error)
+int
+native_read_choice (const xmlNode *node, const char *attribute, const char *const *names, GError **error)
 {
   for (int i = 0; names[i]; i++)
     if (g_str_equal (names[i], anim_xml_text (node, attribute, names[0])))
@@ -47,8 +46,8 @@ read_choice (const xmlNode *node, const char *attribute, const char *const *name
   return 0;
 }
 
-static AnimId
-read_new_id (NativeReader *reader, const xmlNode *node, GError **error)
+AnimId
+native_read_new_id (NativeReader *reader, const xmlNode *node, GError **error)
 {
   AnimId id = (AnimId) anim_xml_int (node, "id", 0, ANIM_ROOT_ID + 1, (int) reader->doc->last_id, error);
 
@@ -70,7 +69,7 @@ read_handles (const xmlNode *node, const char *attribute, AnimHandle *handles, i
 static AnimWay
 read_way (const xmlNode *node, gboolean may_be_bezier, GError **error)
 {
-  AnimWay way = { (AnimSegment) read_choice (node, "segment", anim_segment_names, error) };
+  AnimWay way = { (AnimSegment) native_read_choice (node, "segment", anim_segment_names, error) };
 
   if (way.segment == ANIM_SEGMENT_BEZIER && !may_be_bezier)
     anim_xml_reject (node, "segment", error);
@@ -92,7 +91,7 @@ read_key (const xmlNode *node, gboolean may_be_bezier, GError **error)
     .time = read_time (node, "time", error),
     .way = read_way (node, may_be_bezier, error),
     .label = (guint8) anim_xml_int (node, "label", 0, 0, ANIM_MAX_LABEL, error),
-    .cycle = (guint8) read_choice (node, "cycle", anim_cycle_names, error),
+    .cycle = (guint8) native_read_choice (node, "cycle", anim_cycle_names, error),
     .starts_run = (guint8) anim_xml_int (node, "starts-run", FALSE, FALSE, TRUE, error),
   };
 }
@@ -101,7 +100,7 @@ static void
 read_value (const xmlNode *node, const AnimParamSpec *spec, AnimValue *inout_value, GError **error)
 {
   if (spec->type == ANIM_PARAM_CHOICE)
-    inout_value->v[0] = read_choice (node, "value", spec->choice_names, error);
+    inout_value->v[0] = native_read_choice (node, "value", spec->choice_names, error);
   else
     anim_xml_numbers (node, "value", inout_value->v, spec->n_components, error);
 }
@@ -114,8 +113,8 @@ read_curve (const xmlNode *node, const AnimParamSpec *spec, GError **error)
   for (const xmlNode *element = anim_xml_child (node, "key"); element; element = anim_xml_next (element))
     {
       AnimCurveKey key = { .head = read_key (element, spec->type == ANIM_PARAM_NUMBER, error),
-                           .handles = (AnimHandleMode) read_choice (element, "handles", anim_handle_mode_names,
-                                                                    error) };
+                           .handles = (AnimHandleMode) native_read_choice (element, "handles",
+                                                                           anim_handle_mode_names, error) };
 
       read_value (element, spec, &key.value, error);
       read_handles (element, "in", key.in, spec->n_components, error);
@@ -145,6 +144,13 @@ read_param (const xmlNode *node, AnimLayerDraft *layer, GError **error)
   anim_layer_draft_take_curve (layer, index, read_curve (node, spec, error));
 }
 
+void
+native_read_params (const xmlNode *node, AnimLayerDraft *layer, GError **error)
+{
+  for (const xmlNode *param = anim_xml_child (node, "param"); param; param = anim_xml_next (param))
+    read_param (param, layer, error);
+}
+
 static void
 read_drawing (NativeReader *reader, const xmlNode *node, AnimSheetDraft *sheet, AnimLayer *layer,
               GError **error)
@@ -156,7 +162,7 @@ read_drawing (NativeReader *reader, const xmlNode *node, AnimSheetDraft *sheet, 
   int x = anim_xml_int (node, "x", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
   int y = anim_xml_int (node, "y", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
 
-  AnimId id = read_new_id (reader, node, error);
+  AnimId id = native_read_new_id (reader, node, error);
 
   if (!surface)
     {
@@ -202,13 +208,12 @@ static AnimLayer *
 read_layer (NativeReader *reader, const xmlNode *node, const AnimKind *kind, int depth, GError **error)
 {
   AnimLayerDraft *layer =
-      anim_layer_draft_new (kind, read_new_id (reader, node, error), anim_xml_text (node, "name", ""));
+      anim_layer_draft_new (kind, native_read_new_id (reader, node, error), anim_xml_text (node, "name", ""));
   const xmlNode *sheet = anim_xml_child (node, "sheet");
 
   if (kind->has_drawings != (sheet != NULL))
     anim_xml_reject (node, "kind", error);
-  for (const xmlNode *param = anim_xml_child (node, "param"); param; param = anim_xml_next (param))
-    read_param (param, layer, error);
+  native_read_params (node, layer, error);
   if (sheet)
     anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer, error));
   if (anim_xml_child (node, "fade"))

@@ -110,6 +110,13 @@ write_param (xmlNode *parent, const AnimParamSpec *spec, const AnimParam *param)
     write_curve (node, spec, param->curve);
 }
 
+void
+native_write_params (xmlNode *node, AnimLayer *layer)
+{
+  for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
+    write_param (node, anim_kind_get_param (layer->kind, p), &layer->params[p]);
+}
+
 static void
 write_sheet (xmlNode *node, AnimSheet *sheet, const NativeWriter *writer)
 {
@@ -156,8 +163,7 @@ write_children (xmlNode *parent, AnimLayer *group, const NativeWriter *writer)
       anim_xml_set_text (node, "name", layer->name);
       if (!anim_way_holds (&layer->usual_way))
         write_way (anim_xml_add (node, "fade"), &layer->usual_way);
-      for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
-        write_param (node, anim_kind_get_param (layer->kind, p), &layer->params[p]);
+      native_write_params (node, layer);
       if (layer->sheet)
         write_sheet (anim_xml_add (node, "sheet"), layer->sheet, writer);
       write_children (node, layer, writer);

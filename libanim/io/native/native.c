@@ -16,6 +16,7 @@ const AnimFormat anim_format_native = { "pegbar",    N_ ("Pegbar document"), "pe
                                         native_write };
 
 static const NativeContent *const contents[] = {
+  &native_shapes,
   NULL,
 };
 

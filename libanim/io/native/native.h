@@ -74,6 +74,14 @@ typedef struct
 
 const NativeContent *native_find_content (const AnimContentType *type);
 
+extern const NativeContent native_shapes;
+
+/* For content. These set *error as read does, and a missing choice is the first. */
+int native_read_choice (const xmlNode *node, const char *attribute, const char *const *names, GError **error);
+AnimId native_read_new_id (NativeReader *reader, const xmlNode *node, GError **error);
+void native_read_params (const xmlNode *node, AnimLayerDraft *layer, GError **error);
+void native_write_params (xmlNode *node, AnimLayer *layer);
+
 gboolean native_read (const AnimInput *input, AnimOpened *opened, GError **error);
 gboolean native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress,
                        GError **error);

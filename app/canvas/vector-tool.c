@@ -1,0 +1,310 @@
+/* What the vector tool's modes share, and the mode that draws rectangles and ellipses. */
+#include "canvas/vector-tool.h"
+
+#include "doc/edit-layers.h"
+#include "vector/path-data.h"
+
+#define STATE "pb-vector-state"
+
+static void
+state_free (gpointer state)
+{
+  g_array_unref (((PbVectorState *) state)->spline);
+  g_free (state);
+}
+
+/* Escape, and turning to another tool or mode, lift the pen. */
+static void
+lift_pen (PbCanvas *self)
+{
+  pb_vector_get_state (self)->pen_path = ANIM_NO_ID;
+  pb_vector_get_state (self)->pen_started.layer = ANIM_NO_ID;
+  pb_editor_choose_knot (self->editor, -1);
+  pb_canvas_update_cursor (self);
+}
+
+static void
+on_editor_changed (PbCanvas *self, guint changes)
+{
+  if (changes == PB_CHANGE_SELECTION || changes & (PB_CHANGE_FRAME | PB_CHANGE_LOADED))
+    lift_pen (self);
+  else if (changes & PB_CHANGE_LAYER)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+PbVectorState *
+pb_vector_get_state (PbCanvas *self)
+{
+  PbVectorState *state = g_object_get_data (G_OBJECT (self), STATE);
+  GSettings *settings = pb_editor_get_settings (self->editor);
+
+  if (state)
+    return state;
+  state = g_new0 (PbVectorState, 1);
+  state->spline = anim_spline_new ();
+  g_object_set_data_full (G_OBJECT (self), STATE, state, state_free);
+  g_signal_connect_object (settings, "changed::tool", G_CALLBACK (lift_pen), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "changed::vector-mode", G_CALLBACK (lift_pen), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
+  return state;
+}
+
+PbVectorState *
+pb_vector_press (PbCanvas *self, GdkEvent *event)
+{
+  PbVectorState *state = pb_vector_get_state (self);
+  int longest = 0;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-double-click-time", &longest, NULL);
+  state->doubled = !state->doubled && gdk_event_get_time (event) - state->pressed_when <= (guint32) longest
+                   && pb_vector_distance (self, ANIM_NO_AFFINE, state->pressed_where) <= PB_SHAPE_REACH;
+  state->pressed_when = gdk_event_get_time (event);
+  state->pressed_where = self->pointer;
+  pb_editor_set_playing (self->editor, FALSE);
+  pb_editor_settle (self->editor);
+  return state;
+}
+
+void
+pb_vector_set_mode (PbCanvas *self, const char *mode)
+{
+  self->gesture = NULL;
+  g_settings_set_string (pb_editor_get_settings (self->editor), "vector-mode", mode);
+}
+
+gboolean
+pb_vector_has_mode (PbCanvas *self, const char *mode)
+{
+  g_autofree char *name = g_settings_get_string (pb_editor_get_settings (self->editor), "vector-mode");
+
+  return g_str_equal (name, mode);
+}
+
+const PbCanvasGesture *
+pb_canvas_get_vector_gesture (PbCanvas *self)
+{
+  if (pb_vector_has_mode (self, "select"))
+    return &pb_vector_selecting;
+  if (pb_vector_has_mode (self, "points"))
+    return &pb_vector_reshaping;
+  if (pb_vector_has_mode (self, "pen"))
+    return &pb_vector_penning;
+  return pb_vector_has_mode (self, "text") ? &pb_vector_lettering : &pb_vector_boxing;
+}
+
+AnimTime
+pb_vector_get_time (PbCanvas *self)
+{
+  return anim_doc_time_of (pb_editor_get_doc (self->editor), pb_editor_get_cursor (self->editor).frame);
+}
+
+AnimShapes *
+pb_vector_get_shapes (PbCanvas *self)
+{
+  return anim_doc_get_shapes_at (pb_editor_get_previewed_doc (self->editor), pb_editor_get_cursor (self->editor));
+}
+
+cairo_matrix_t
+pb_vector_get_layer_matrix (PbCanvas *self)
+{
+  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  AnimLayer *layer = pb_editor_get_layer (self->editor);
+  AnimId id = layer && layer->kind == &anim_kind_vector
+                  ? layer->id
+                  : anim_doc_place_for (doc, &anim_kind_vector, layer ? layer->id : ANIM_NO_ID).parent;
+  AnimPoint origin = anim_doc_get_layer_origin (doc, id, pb_vector_get_time (self));
+
+  return anim_affine_then (anim_affine_move (origin.x, origin.y), pb_canvas_get_view_matrix (self));
+}
+
+static cairo_matrix_t
+get_matrix_in_layer (PbCanvas *self, AnimLayer *shape)
+{
+  AnimTime time = pb_vector_get_time (self);
+
+  return anim_affine_then (anim_shape_get_matrix (shape, time),
+                           anim_shapes_get_matrix_around (pb_vector_get_shapes (self), shape->id, time));
+}
+
+cairo_matrix_t
+pb_vector_get_shape_matrix (PbCanvas *self, AnimLayer *shape)
+{
+  return anim_affine_then (get_matrix_in_layer (self, shape), pb_vector_get_layer_matrix (self));
+}
+
+AnimLayer *
+pb_vector_pick_in (PbCanvas *self, AnimLayer *group)
+{
+  cairo_matrix_t matrix = pb_vector_get_shape_matrix (self, group);
+  AnimTime time = pb_vector_get_time (self);
+
+  for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
+    if (anim_shape_is_at (anim_layer_get_child (group, i), time, matrix, self->pointer, PB_SHAPE_REACH))
+      return anim_layer_get_child (group, i);
+  return NULL;
+}
+
+AnimLayer *
+pb_vector_pick_innermost (PbCanvas *self)
+{
+  AnimLayer *shape = pb_vector_get_shapes (self) ? pb_vector_get_shapes (self)->root : NULL;
+
+  while (shape && anim_shape_is_group (shape))
+    shape = pb_vector_pick_in (self, shape);
+  return shape;
+}
+
+void
+pb_vector_preview_transform (PbCanvas *self, cairo_matrix_t in_layer)
+{
+  pb_canvas_preview (self, "transform-shapes",
+                     g_variant_new ("(dddddd)", in_layer.xx, in_layer.yx, in_layer.xy, in_layer.yy, in_layer.x0, in_layer.y0));
+}
+
+/* On whole pixels, so that edges stay crisp, unless the view is close enough to aim between them. */
+static AnimPoint
+snap (PbCanvas *self, AnimPoint point)
+{
+  return self->zoom > 4 ? point : (AnimPoint){ round (point.x), round (point.y) };
+}
+
+void
+pb_vector_drag_shapes (PbCanvas *self)
+{
+  cairo_matrix_t matrix = pb_vector_get_layer_matrix (self);
+  AnimPoint from = pb_vector_unmap (matrix, self->pressed_at);
+  AnimPoint to = pb_vector_unmap (matrix, self->pointer);
+  AnimPoint by = snap (self, (AnimPoint){ to.x - from.x, to.y - from.y });
+
+  if (self->modifiers & GDK_SHIFT_MASK)
+    by = fabs (by.x) > fabs (by.y) ? (AnimPoint){ by.x, 0 } : (AnimPoint){ 0, by.y };
+  pb_vector_preview_transform (self, anim_affine_move (by.x, by.y));
+}
+
+void
+pb_vector_preview_spline (PbCanvas *self, const char *action, GArray *spline)
+{
+  pb_canvas_preview (self, action, g_variant_new_take_string (anim_spline_to_string (spline)));
+}
+
+void
+pb_vector_apply (PbCanvas *self)
+{
+  pb_editor_end_preview (self->editor, TRUE);
+}
+
+void
+pb_vector_snapshot (PbCanvas *self, GtkSnapshot *snapshot, void (*func) (PbCanvas *self, const PbPainter *p))
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  if (pb_editor_is_playing (self->editor))
+    return;
+
+  cairo_t *cr = gtk_snapshot_append_cairo (
+      snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget), (float) gtk_widget_get_height (widget)));
+  g_auto (PbPainter) p = { 0 };
+
+  pb_painter_init (&p, widget, cr);
+  func (self, &p);
+  cairo_destroy (cr);
+}
+
+static void
+stroke_thinly (const PbPainter *p)
+{
+  cairo_set_source_rgba (p->cr, 1, 1, 1, 0.7);
+  cairo_set_line_width (p->cr, 2.5);
+  cairo_stroke_preserve (p->cr);
+  pb_paint_colour (p, p->accent, 1);
+  pb_paint_stroke (p, 1.2, 0);
+}
+
+void
+pb_vector_draw_spline (const PbPainter *p, GArray *spline, cairo_matrix_t matrix)
+{
+  g_autoptr (GArray) shown = anim_spline_new ();
+
+  anim_spline_add_spline (shown, spline, matrix);
+  anim_spline_trace (shown, p->cr);
+  stroke_thinly (p);
+}
+
+void
+pb_vector_draw_grip (const PbPainter *p, AnimPoint place, AnimSegment look, gboolean chosen)
+{
+  if (place.x < -PB_GRIP_REACH || place.y < -PB_GRIP_REACH || place.x > p->width + PB_GRIP_REACH || place.y > p->height + PB_GRIP_REACH)
+    return;
+  pb_path_key (p, look, place.x, place.y, 5);
+  pb_paint_colour (p, chosen ? p->accent : (GdkRGBA){ 1, 1, 1, 1 }, 1);
+  cairo_fill_preserve (p->cr);
+  pb_canvas_stroke_guide (p, 0);
+}
+
+void
+pb_vector_draw_handles (const PbPainter *p, const AnimKnot *knot, cairo_matrix_t matrix)
+{
+  AnimPoint at = anim_affine_map (matrix, knot->at);
+
+  for (int side = 0; side < 2; side++)
+    {
+      AnimPoint end = anim_affine_map (matrix, side ? knot->out : knot->in);
+
+      if (anim_points_coincide (at, end))
+        continue;
+      cairo_move_to (p->cr, at.x, at.y);
+      cairo_line_to (p->cr, end.x, end.y);
+      stroke_thinly (p);
+      pb_vector_draw_grip (p, end, ANIM_SEGMENT_EASING, FALSE);
+    }
+}
+
+static void
+begin_box (PbCanvas *self, GdkEvent *event)
+{
+  pb_vector_press (self, event);
+}
+
+/* Shift makes the sides equal, and Ctrl draws from the middle. */
+static void
+move_box (PbCanvas *self, GdkEvent *event)
+{
+  cairo_matrix_t matrix = pb_vector_get_layer_matrix (self);
+  AnimPoint from = snap (self, pb_vector_unmap (matrix, self->pressed_at));
+  AnimPoint to = snap (self, pb_vector_unmap (matrix, self->pointer));
+  double side = fmax (fabs (to.x - from.x), fabs (to.y - from.y));
+
+  if (self->modifiers & GDK_SHIFT_MASK)
+    to = (AnimPoint){ from.x + copysign (side, to.x - from.x), from.y + copysign (side, to.y - from.y) };
+  if (self->modifiers & GDK_CONTROL_MASK)
+    from = anim_point_between (to, from, 2);
+  if (self->dragged)
+    pb_canvas_preview (self, pb_vector_has_mode (self, "ellipse") ? "add-ellipse" : "add-rectangle",
+                       g_variant_new ("(dddd)", from.x, from.y, to.x, to.y));
+}
+
+/* The outline shows which shape the options change. */
+static void
+draw_outline (PbCanvas *self, const PbPainter *p)
+{
+  AnimLayer *shape = pb_editor_get_only_shape (self->editor);
+  g_autoptr (GArray) box = anim_spline_new ();
+
+  if (!shape || self->gesture)
+    return;
+
+  AnimBox around = anim_shape_measure (shape, pb_vector_get_time (self), ANIM_NO_AFFINE);
+
+  if (!anim_box_is_empty (around))
+    anim_spline_add_box (box, around, (AnimPoint){ 0 });
+  pb_vector_draw_spline (p, box, pb_vector_get_shape_matrix (self, shape));
+}
+
+void
+pb_vector_snapshot_box (PbCanvas *self, GtkSnapshot *snapshot)
+{
+  pb_vector_snapshot (self, snapshot, draw_outline);
+}
+
+const PbCanvasGesture pb_vector_boxing = { "crosshair", "crosshair", begin_box, move_box, pb_vector_apply,
+                                           pb_vector_snapshot_box, .escapable = TRUE };
