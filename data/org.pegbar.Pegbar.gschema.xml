@@ -213,6 +213,18 @@
       <default>'line'</default>
       <summary>What the shape tool draws</summary>
     </key>
+    <key name="vector-mode" type="s">
+      <choices>
+        <choice value="select"/>
+        <choice value="points"/>
+        <choice value="pen"/>
+        <choice value="rectangle"/>
+        <choice value="ellipse"/>
+        <choice value="text"/>
+      </choices>
+      <default>'pen'</default>
+      <summary>What the vector tool does</summary>
+    </key>
     <key name="shape-filled" type="b">
       <default>false</default>
       <summary>Rectangles and ellipses are filled, not outlined</summary>

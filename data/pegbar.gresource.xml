@@ -47,6 +47,12 @@
     <file alias="pb-longer-symbolic.svg">icons/pb-longer-symbolic.svg</file>
     <file alias="pb-loop-symbolic.svg">icons/pb-loop-symbolic.svg</file>
     <file alias="pb-mask-symbolic.svg">icons/pb-mask-symbolic.svg</file>
+    <file alias="pb-perspective-symbolic.svg">icons/pb-perspective-symbolic.svg</file>
+    <file alias="pb-warp-symbolic.svg">icons/pb-warp-symbolic.svg</file>
+    <file alias="pb-cage-symbolic.svg">icons/pb-cage-symbolic.svg</file>
+    <file alias="pb-mesh-symbolic.svg">icons/pb-mesh-symbolic.svg</file>
+    <file alias="pb-liquify-symbolic.svg">icons/pb-liquify-symbolic.svg</file>
+    <file alias="pb-baked-symbolic.svg">icons/pb-baked-symbolic.svg</file>
     <file alias="pb-menu-symbolic.svg">icons/pb-menu-symbolic.svg</file>
     <file alias="pb-move-symbolic.svg">icons/pb-move-symbolic.svg</file>
     <file alias="pb-new-drawing-symbolic.svg">icons/pb-new-drawing-symbolic.svg</file>
@@ -92,6 +98,11 @@
     <file alias="pb-unlocked-symbolic.svg">icons/pb-unlocked-symbolic.svg</file>
     <file alias="pb-up-symbolic.svg">icons/pb-up-symbolic.svg</file>
     <file alias="pb-visible-symbolic.svg">icons/pb-visible-symbolic.svg</file>
+    <file alias="pb-arrow-symbolic.svg">icons/pb-arrow-symbolic.svg</file>
+    <file alias="pb-pen-symbolic.svg">icons/pb-pen-symbolic.svg</file>
+    <file alias="pb-points-symbolic.svg">icons/pb-points-symbolic.svg</file>
+    <file alias="pb-text-symbolic.svg">icons/pb-text-symbolic.svg</file>
+    <file alias="pb-vector-symbolic.svg">icons/pb-vector-symbolic.svg</file>
     <file alias="pb-wand-symbolic.svg">icons/pb-wand-symbolic.svg</file>
     <file alias="pb-wheel-symbolic.svg">icons/pb-wheel-symbolic.svg</file>
     <file alias="pb-zoom-in-symbolic.svg">icons/pb-zoom-in-symbolic.svg</file>

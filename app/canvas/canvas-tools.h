@@ -51,6 +51,7 @@ void pb_canvas_clear_tools (PbCanvas *self);
 void pb_canvas_tools_follow_editor (PbCanvas *self, guint changes);
 
 const PbCanvasGesture *pb_canvas_get_tool_gesture (PbCanvas *self);
+const PbCanvasGesture *pb_canvas_get_vector_gesture (PbCanvas *self);
 void pb_canvas_snapshot_tool (PbCanvas *self, const PbCanvasGesture *gesture, GtkSnapshot *snapshot);
 
 /* Previews an action for a drag. If it is refused, says why and ends the drag. */

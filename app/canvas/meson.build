@@ -13,4 +13,9 @@ app_sources += files(
   'canvas.c',
   'outline.c',
   'renderer.c',
+  'vector-pen.c',
+  'vector-points.c',
+  'vector-select.c',
+  'vector-text.c',
+  'vector-tool.c',
 )

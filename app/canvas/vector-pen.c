@@ -32,7 +32,7 @@ load_path (PbCanvas *self, AnimLayer *path, GArray *spline)
   g_array_set_size (spline, 0);
   if (!path)
     {
-      if (state->pen_started.layer != ANIM_NO_ID && state->pen_started.layer == pb_editor_get_cursor (self->editor).layer)
+      if (state->pen_layer != ANIM_NO_ID && state->pen_layer == pb_editor_get_cursor (self->editor).layer)
         g_array_append_val (spline, state->pen_knot);
       return pb_vector_get_layer_matrix (self);
     }
@@ -90,7 +90,7 @@ begin (PbCanvas *self, GdkEvent *event)
   if (spline->len > 0 && pb_vector_distance (self, state->matrix, anim_spline_get (spline, spline->len - 1)->at) < PB_GRIP_REACH)
     {
       state->grip = RESUMING;
-      state->pen_path = state->pen_started.layer = ANIM_NO_ID;
+      state->pen_path = state->pen_layer = ANIM_NO_ID;
       if (goes_on || !path)
         self->gesture = NULL;
       if (goes_on)
@@ -106,8 +106,8 @@ begin (PbCanvas *self, GdkEvent *event)
   if (goes_on && pb_vector_distance (self, state->matrix, find_first (spline)->at) < PB_GRIP_REACH)
     {
       state->grip = CLOSING;
-      if (anim_points_coincide (find_first (spline)->out, state->box.high))
-        find_first (spline)->in = state->box.low;
+      if (anim_points_coincide (find_first (spline)->at, state->pen_first.at))
+        find_first (spline)->in = state->pen_first.in;
       anim_spline_close (spline);
     }
   else if (state->grip == STARTING)
@@ -144,7 +144,7 @@ end (PbCanvas *self)
   if (state->grip == STARTING)
     state->pen_first = state->pen_knot;
   state->pen_path = path ? path->id : ANIM_NO_ID;
-  state->pen_started = state->grip == STARTING ? pb_editor_get_cursor (self->editor) : (AnimCursor){ 0 };
+  state->pen_layer = state->grip == STARTING ? pb_editor_get_cursor (self->editor).layer : ANIM_NO_ID;
 }
 
 static void

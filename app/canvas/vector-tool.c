@@ -3,6 +3,7 @@
 
 #include "doc/edit-layers.h"
 #include "vector/path-data.h"
+#include "doc/placement.h"
 
 #define STATE "pb-vector-state"
 
@@ -18,7 +19,7 @@ static void
 lift_pen (PbCanvas *self)
 {
   pb_vector_get_state (self)->pen_path = ANIM_NO_ID;
-  pb_vector_get_state (self)->pen_started.layer = ANIM_NO_ID;
+  pb_vector_get_state (self)->pen_layer = ANIM_NO_ID;
   pb_editor_choose_knot (self->editor, -1);
   pb_canvas_update_cursor (self);
 }
@@ -104,6 +105,7 @@ pb_vector_get_shapes (PbCanvas *self)
   return anim_doc_get_shapes_at (pb_editor_get_previewed_doc (self->editor), pb_editor_get_cursor (self->editor));
 }
 
+/* Through masks that bend the layer, it is right only at three corners of the canvas. */
 cairo_matrix_t
 pb_vector_get_layer_matrix (PbCanvas *self)
 {
@@ -112,9 +114,12 @@ pb_vector_get_layer_matrix (PbCanvas *self)
   AnimId id = layer && layer->kind == &anim_kind_vector
                   ? layer->id
                   : anim_doc_place_for (doc, &anim_kind_vector, layer ? layer->id : ANIM_NO_ID).parent;
-  AnimPoint origin = anim_doc_get_layer_origin (doc, id, pb_vector_get_time (self));
+  g_autoptr (AnimPlacement) placement = anim_placement_new (doc, id, pb_vector_get_time (self));
+  AnimPoint p[] = { { 0, 0 }, { doc->width, 0 }, { 0, doc->height } };
 
-  return anim_affine_then (anim_affine_move (origin.x, origin.y), pb_canvas_get_view_matrix (self));
+  for (gsize i = 0; i < G_N_ELEMENTS (p); i++)
+    anim_placement_map (placement, p[i], &p[i]);
+  return anim_affine_then ((cairo_matrix_t){ (p[1].x - p[0].x) / doc->width, (p[1].y - p[0].y) / doc->width, (p[2].x - p[0].x) / doc->height, (p[2].y - p[0].y) / doc->height, p[0].x, p[0].y }, pb_canvas_get_view_matrix (self));
 }
 
 static cairo_matrix_t

@@ -25,7 +25,8 @@ typedef struct
   /* vector-pen.c */
   AnimId pen_path; /* that the next click adds to */
   AnimKnot pen_knot; /* its last, with the handle that leads on; or the first of one that has only that */
-  AnimCursor pen_started; /* where that first one is; its layer is ANIM_NO_ID if there is none */
+  AnimKnot pen_first; /* with the handle that closing leads into */
+  AnimId pen_layer; /* of a path that has only its first point */
 } PbVectorState;
 
 extern const PbCanvasGesture pb_vector_selecting, pb_vector_reshaping, pb_vector_penning, pb_vector_boxing,

@@ -2,6 +2,7 @@
 #include "cli.h"
 #include "doc/track.h"
 #include "json.h"
+#include "doc/shapes.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -72,15 +73,17 @@ list_curves (AnimDoc *doc)
   return tracks;
 }
 
-/* The names of the groups around the layer, and its own, with "/" between. */
+/* The names of the groups around the layer, and its own, with "/" between; then those of a shape's drawing and of the shape. */
 static char *
 dup_target (AnimTrack track)
 {
-  AnimPath path = anim_doc_find_path (track.doc, track.layer->id);
+  AnimPath path = anim_doc_find_path (track.doc, anim_track_get_owner (track)->id);
   GString *target = g_string_new (NULL);
 
   for (int i = 1; i < path.length; i++)
     g_string_append_printf (target, "%s%s", i > 1 ? "/" : "", path.layers[i]->name);
+  if (anim_layer_is_shape (track.layer))
+    g_string_append_printf (target, "/%s/%s", anim_doc_find_shape (track.doc, track.layer->id).drawing->name, track.layer->name);
   return g_string_free (target, FALSE);
 }
 

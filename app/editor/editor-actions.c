@@ -1,7 +1,7 @@
 /* Makes named actions of the editor's commands, keeps their state true, and previews them. */
 #include "editor/editor-private.h"
 
-static const PbEditorAction *const tables[] = { pb_key_actions,      pb_range_actions,   pb_curve_actions,
+static const PbEditorAction *const tables[] = { pb_shape_actions, pb_shape_draw_actions, pb_shape_style_actions, pb_key_actions,      pb_range_actions,   pb_curve_actions,
                                                 pb_sheet_actions,    pb_select_actions,  pb_layer_actions,
                                                 pb_property_actions, pb_shot_actions,    pb_play_actions,
                                                 pb_view_actions,     pb_merge_actions,   pb_resize_actions,
@@ -133,6 +133,7 @@ pb_editor_drop_preview (PbEditor *self)
 {
   pb_editor_drop_preview_work (self);
   g_clear_pointer (&self->preview.doc, anim_doc_unref);
+  g_array_set_size (self->shapes.previewed, 0);
   g_clear_pointer (&self->preview.selection, anim_selection_free);
   g_clear_pointer (&self->preview.parameter, g_variant_unref);
   self->preview.action = NULL;

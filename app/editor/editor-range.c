@@ -161,7 +161,7 @@ find_corner (PbEditor *self, const AnimSelection *range)
   for (guint i = 0; i < rows->len && range->end > 0; i++)
     if (anim_selection_range_has_track (range, g_array_index (rows, AnimRow, i).track))
       return (AnimCursor){ range->start, g_array_index (rows, AnimRow, i).track.layer->id };
-  return self->cursor;
+  return (AnimCursor){ self->cursor.frame, pb_editor_get_cell (self).layer };
 }
 
 void

@@ -71,23 +71,17 @@ pb_editor_get_subject (PbEditor *self)
   return shape ? shape : pb_editor_get_layer (self);
 }
 
-AnimCell
-pb_editor_enter_row (PbEditor *self, AnimCell cell, guint *inout_changes)
+guint
+pb_editor_enter_row (PbEditor *self, AnimCell cell, gboolean of_shape)
 {
-  AnimShapeHome home = anim_doc_get_layer (pb_editor_get_doc (self), cell.layer)
-                           ? (AnimShapeHome){ 0 }
-                           : anim_doc_find_shape (pb_editor_get_doc (self), cell.layer);
-  AnimId row = home.shape ? cell.layer : ANIM_NO_ID;
+  AnimId row = of_shape ? cell.layer : ANIM_NO_ID;
 
-  if (row != self->shapes.row || (!home.shape && cell.param != self->row && cell.param != ANIM_DRAWINGS))
-    {
-      g_array_append_vals (g_array_set_size (self->shapes.chosen, 0), &row, row != ANIM_NO_ID);
-      self->shapes.knot = -1;
-      *inout_changes |= PB_CHANGE_LAYER;
-    }
+  if (row == self->shapes.row && (of_shape || cell.param == self->row))
+    return 0;
+  g_array_append_vals (g_array_set_size (self->shapes.chosen, 0), &row, of_shape);
+  self->shapes.knot = -1;
   self->shapes.row = row;
-  cell.layer = home.shape ? home.layer->id : cell.layer;
-  return cell;
+  return PB_CHANGE_LAYER;
 }
 
 PbShapeEdit

@@ -8,7 +8,7 @@
 #define SIZE_STEP 1.2
 #define ONION_TINT 0.8
 
-static const PbTool tools[] = { { "brush", TRUE }, { "eraser", TRUE, TRUE }, { "move" } };
+static const PbTool tools[] = { { "brush", TRUE }, { "eraser", TRUE, TRUE }, { "move" }, { "vector" } };
 
 const char *const pb_skin_tint_keys[] = { "onion-before-tint", "onion-after-tint", "onion-pinned-tint" };
 

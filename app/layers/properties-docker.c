@@ -3,6 +3,7 @@
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
+#include "editor/editor-shapes.h"
 
 #include <glib/gi18n.h>
 
@@ -34,7 +35,7 @@ static AnimTrack
 track_of (PbPropertiesDocker *self, int param)
 {
   return anim_doc_get_track (pb_editor_get_previewed_doc (self->editor),
-                             pb_editor_get_cursor (self->editor).layer, param);
+                             pb_editor_get_subject (self->editor)->id, param);
 }
 
 static AnimValue
@@ -111,7 +112,7 @@ set_from_control (PbPropertiesDocker *self, GtkWidget *widget, double number, gu
               gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (widget), &colour);
               value = (AnimValue){ { colour.red, colour.green, colour.blue, colour.alpha } };
             }
-          pb_editor_set_param (self->editor, pb_editor_get_cursor (self->editor).layer, control.param, value,
+          pb_editor_set_param (self->editor, pb_editor_get_subject (self->editor)->id, control.param, value,
                                gesture);
         }
     }
@@ -274,7 +275,7 @@ on_editor_changed (PbPropertiesDocker *self, guint changes)
   if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_FRAME | PB_CHANGE_PREVIEW)))
     return;
 
-  AnimLayer *layer = pb_editor_get_layer (self->editor);
+  AnimLayer *layer = pb_editor_get_subject (self->editor);
   const AnimKind *kind = layer ? layer->kind : NULL;
 
   if (kind != self->kind)

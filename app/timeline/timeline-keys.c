@@ -1,5 +1,6 @@
 /* Draws the timeline's rows of keys, the selection on them, and where a drag will land. */
 #include "timeline/timeline-private.h"
+#include "doc/shape.h"
 
 #include <glib/gi18n.h>
 
@@ -159,7 +160,7 @@ draw_row (PbTimeline *self, const PbPainter *p, const PbRow *row)
   double top = pb_timeline_y_of (self, row);
 
   pb_paint_colour (p, p->text, 0.05);
-  if (row->track.layer->id == pb_editor_get_cursor (view->editor).layer)
+  if (anim_track_get_owner (row->track)->id == pb_editor_get_cursor (view->editor).layer)
     pb_paint_fill (p, NAMES_WIDTH, top, p->width, row->height);
   pb_paint_fill (p, NAMES_WIDTH, top + row->height - 1, p->width, 1);
   if (selection->end > 0 && anim_selection_range_has_track (selection, row->track))
@@ -224,7 +225,7 @@ draw_ghosts (PbTimeline *self, const PbPainter *p, const PbRow *target)
     {
       int param = rows[index].track.param;
       gboolean has_own_row = param != ANIM_DRAWINGS
-                             && param < anim_kind_count_params (target->track.layer->kind)
+                             && !anim_layer_is_shape (row->track.layer) && param < anim_kind_count_params (target->track.layer->kind)
                              && target->track.layer->params[param].curve;
 
       if (rows[index].place == place && target->track.param == (has_own_row ? param : ANIM_DRAWINGS))

@@ -35,13 +35,13 @@ static const struct
   { "label", N_ ("Colour Label"),
     "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
     "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
-  { "new-layer", N_ ("New Other Layer"), "win.new-still-layer win.new-group" },
+  { "new-layer", N_ ("New Other Layer"), "!vector win.new-still-layer win.new-group" },
   { "new-mask", N_ ("New Mask"),
     "!transparency-mask"
-    " | !free-transform" },
+    " | !free-transform !perspective !warp !cage !mesh !liquify" },
   { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
   { "combine", N_ ("Group, Merge and Split"),
-    "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot | win.split-layer" },
+    "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot win.convert-to-paint | win.split-layer" },
   { "shot", N_ ("Shot"), "win.shot-settings | win.ask-canvas-size win.ask-scale win.crop-to-selection" },
   { "filters", N_ ("Filters"), "win.repeat-filter | +win.ask-filter" },
   { "guides", N_ ("Guides"),
@@ -55,8 +55,9 @@ static const struct
   { "edit", N_ ("Edit"),
     "win.undo win.redo | win.cut win.copy win.paste win.delete | @range @label | win.auto-key win.new-keys-copy" },
   { "pixels", N_ ("Pixels"), PB_PIXELS_MENU },
+  { "shapes", N_ ("Shapes"), PB_SHAPES_MENU },
   { "drawings", N_ ("Drawings"),
-    "win.new-drawing win.duplicate-drawing win.clone-drawing win.make-unique | @drawing @fade @split" },
+    "win.new-drawing win.duplicate-drawing win.clone-drawing win.make-unique | @drawing @shapes @fade @split" },
   { "timing", N_ ("Timing"),
     "@hold @cycle | win.insert-frames(1) win.ask::insert win.remove-frame | win.ask::marker win.delete-marker | "
     "win.start-range-here win.end-range-here @numbers" },
@@ -70,7 +71,7 @@ static const struct
     "win.previous-marker win.next-marker win.first-frame win.last-frame | win.row-above win.row-below" },
   { "tools", N_ ("Tools"),
     "win.tool::brush win.tool::eraser win.tool::fill win.tool::gradient win.tool::shape win.tool::pick win.tool::select "
-    "win.tool::transform win.tool::move | @brushes @colours" },
+    "win.tool::transform win.tool::move win.tool::vector | @brushes @colours" },
   { "brushes", N_ ("Brushes"),
     "win.choose-brush win.save-brush win.load-brushes | win.smaller-brush win.larger-brush | win.paint-behind win.toggle-alpha-lock" },
   { "colours", N_ ("Colours"), "win.swap-colours win.add-to-palette win.import-palette" },

@@ -3,6 +3,7 @@ app_sources += files(
   'onion-panel.c',
   'tool-options.c',
   'transform-options.c',
+  'vector-options.c',
   'window-actions.c',
   'window-brushes.c',
   'window-clipboard.c',
@@ -12,6 +13,7 @@ app_sources += files(
   'window-open.c',
   'window-pixels.c',
   'window-save.c',
+  'window-shapes.c',
   'window-view.c',
   'window.c',
 )

@@ -8,6 +8,7 @@
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
 #include "window/transform-options.h"
+#include "window/vector-options.h"
 
 #include <glib/gi18n.h>
 
@@ -270,6 +271,13 @@ build_move (const Page *page)
   explain_move (GTK_LABEL (hint), PB_CHANGE_ALL, page->editor);
 }
 
+static void
+build_vector (const Page *page)
+{
+  add_choices (page, "win.vector-mode::select win.vector-mode::points win.vector-mode::pen win.vector-mode::rectangle " "win.vector-mode::ellipse win.vector-mode::text");
+  pb_vector_options_add (page->box, page->editor);
+}
+
 /* Pages are made when first wanted. A tool that has none shares the brush's. */
 static void
 show_page (GtkStack *stack)
@@ -280,7 +288,7 @@ show_page (GtkStack *stack)
     void (*build) (const Page *page);
   } pages[] = { { "brush", build_brush },         { "fill", build_fill }, { "gradient", build_gradient },
                 { "shape", build_shape },         { "pick", build_pick }, { "select", build_select },
-                { "transform", build_transform }, { "move", build_move } };
+                { "transform", build_transform }, { "move", build_move }, { "vector", build_vector } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
   gsize index = 0;

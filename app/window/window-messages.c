@@ -38,6 +38,11 @@ pb_window_show_refusal (PbWindow *self, const GError *error, int param)
                                                       pb_editor_get_cursor (self->editor).layer, NULL)
                              ? "win.unlock-keyed-layers"
                              : "win.unlock-layer");
+  else if (error->code == ANIM_ERROR_NOT_PAINT)
+    {
+      pb_toast_add_button (self->toast, _ ("Use the vector tool"), "win.tool::vector");
+      pb_toast_add_button (self->toast, _ ("Convert to paint"), "win.convert-to-paint");
+    }
   else if (error->code == ANIM_ERROR_NOT_SOLO)
     pb_toast_add_button (self->toast, _ ("End solo"), "win.end-solo");
   else if (error->code == ANIM_ERROR_HIDDEN)

@@ -111,7 +111,7 @@ anim_doc_key_param (AnimDoc *doc, AnimCell at, GError **error)
 
   if (!anim_doc_get_unlocked_layer (doc, at.layer, error))
     return NULL;
-  if (!spec || !(spec->flags & ANIM_PARAM_KEYABLE))
+  if (!spec || !(spec->flags & ANIM_PARAM_KEYABLE) || !anim_kind_uses_param (track.layer->kind, at.param))
     {
       anim_fail (error, ANIM_ERROR_REFUSED, _ ("That property cannot be keyed on this layer"));
       return NULL;

@@ -151,7 +151,18 @@ set_spline (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer spline, GErr
 {
   if (shape->kind != &anim_kind_path)
     return TRUE;
+
+  AnimBox before = anim_shape_measure (shape, job->time, ANIM_NO_AFFINE);
+  AnimPoint was = anim_point_between (before.low, before.high, 0.5);
+  AnimPoint pivot = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, job->time);
+
   anim_shape_draft_take_spline (shape, g_array_ref ((GArray *) spline));
+
+  AnimBox now = anim_shape_measure (shape, job->time, ANIM_NO_AFFINE);
+  AnimPoint middle = anim_point_between (now.low, now.high, 0.5);
+
+  if (hypot (pivot.x - was.x, pivot.y - was.y) < 1e-6 && !anim_layer_has_keys (shape)) /* it stays in the middle */
+    set_pivot (job, shape, &middle, error);
   job->changed = TRUE;
   return TRUE;
 }

@@ -30,6 +30,14 @@ anim_shape_get_colour (AnimLayer *shape, int param, AnimTime time)
   return anim_value_to_colour (fade.from);
 }
 
+static cairo_matrix_t
+get_stretch (AnimLayer *shape, AnimTime time)
+{
+  AnimPoint stretch = anim_shape_get_point (shape, ANIM_SHAPE_STRETCH, time);
+
+  return (cairo_matrix_t){ stretch.x / 100, 0, 0, stretch.y / 100, 0, 0 };
+}
+
 cairo_matrix_t
 anim_shape_get_matrix (AnimLayer *shape, AnimTime time)
 {
@@ -37,7 +45,7 @@ anim_shape_get_matrix (AnimLayer *shape, AnimTime time)
   AnimPoint scale = anim_shape_get_point (shape, ANIM_SHAPE_SCALE, time);
   AnimPoint pivot = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, time);
   double skew = tan (anim_shape_get_number (shape, ANIM_SHAPE_SKEW, time) * DEGREE);
-  cairo_matrix_t matrix = anim_affine_move (position.x, position.y);
+  cairo_matrix_t matrix = anim_affine_then (get_stretch (shape, time), anim_affine_move (position.x, position.y));
 
   cairo_matrix_rotate (&matrix, anim_shape_get_number (shape, ANIM_SHAPE_ROTATION, time) * DEGREE);
   matrix = anim_affine_then ((cairo_matrix_t){ 1, 0, skew, 1, 0, 0 }, matrix);
@@ -57,6 +65,9 @@ AnimShapePlace
 anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
 {
   AnimPoint position = anim_affine_map (matrix, anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, time));
+
+  matrix = anim_affine_then (matrix, anim_affine_invert (get_stretch (shape, time)));
+
   AnimPoint had = anim_shape_get_point (shape, ANIM_SHAPE_SCALE, time);
   double before = anim_shape_get_number (shape, ANIM_SHAPE_ROTATION, time);
   double across = copysign (hypot (matrix.xx, matrix.yx), had.x);

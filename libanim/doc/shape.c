@@ -31,7 +31,7 @@ static const char *const join_titles[] = { N_ ("Mitre Joins"), N_ ("Round Joins"
   NUMBER ("rotation", N_ ("Rotation"), 1, 0, -FAR, FAR, "°"), \
   NUMBER ("scale", N_ ("Scale"), 2, 100, -FAR, FAR, "%"), \
   NUMBER ("skew", N_ ("Skew"), 1, 0, -89.99, 89.99, "°"), \
-  NUMBER ("pivot", N_ ("Pivot"), 2, 0, -FAR, FAR, NULL)
+  NUMBER ("stretch", N_ ("Stretch"), 2, 100, 0.001, FAR, "%"), NUMBER ("pivot", N_ ("Pivot"), 2, 0, -FAR, FAR, NULL)
 
 #define STYLE_PARAMS \
   CHOICE ("fill-type", ANIM_PAINT_COLOUR, N_ ("Fill Type"), paint_names, fill_titles), \

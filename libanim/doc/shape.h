@@ -20,6 +20,7 @@ enum
   ANIM_SHAPE_ROTATION,                        /* degrees */
   ANIM_SHAPE_SCALE,                           /* percent */
   ANIM_SHAPE_SKEW,                            /* degrees */
+  ANIM_SHAPE_STRETCH, /* percent, after it is turned: what scaling the shot unevenly leaves */
   ANIM_SHAPE_PIVOT,
   ANIM_SHAPE_FILL_TYPE, /* AnimPaintType */
   ANIM_SHAPE_FILL,      /* a colour, or a gradient's first */

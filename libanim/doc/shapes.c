@@ -23,7 +23,26 @@ shapes_copy (AnimContent *content, AnimId *inout_last_id)
   return anim_shapes_new (anim_shape_copy (((AnimShapes *) content)->root, inout_last_id));
 }
 
-const AnimContentType anim_content_shapes = { "shapes", shapes_clear, shapes_copy };
+static AnimContent *
+shapes_rescale (AnimContent *content, AnimPoint factor, AnimPoint shift)
+{
+  AnimLayer *old = ((AnimShapes *) content)->root;
+  AnimLayerDraft *root = anim_shapes_root_new ();
+  AnimValue by = { { factor.x, factor.y } };
+
+  for (int i = 0; i < anim_layer_count_children (old); i++)
+    {
+      AnimLayerDraft *shape = anim_layer_draft_new_from (anim_layer_get_child (old, i));
+      gboolean keeps_angles = factor.x == factor.y || (anim_layer_param_is_initial (shape, ANIM_SHAPE_ROTATION) && anim_layer_param_is_initial (shape, ANIM_SHAPE_SKEW));
+
+      anim_layer_draft_map_param (shape, ANIM_SHAPE_POSITION, by, (AnimValue){ { shift.x, shift.y } });
+      anim_layer_draft_map_param (shape, keeps_angles ? ANIM_SHAPE_SCALE : ANIM_SHAPE_STRETCH, by, (AnimValue){ 0 });
+      anim_layer_draft_take_child (root, -1, shape);
+    }
+  return anim_shapes_new (root);
+}
+
+const AnimContentType anim_content_shapes = { "shapes", shapes_clear, shapes_copy, shapes_rescale };
 
 static void
 init_layer (AnimLayerDraft *layer, AnimDocDraft *doc, AnimLayer *beside)
@@ -221,49 +240,4 @@ anim_layer_list_with_shapes (AnimLayer *layer)
       anim_layer_list_keyed_shapes (layers->pdata[i], nodes);
     }
   return nodes;
-}
-
-/* A turned shape that is stretched one way gets a skew, which its keys cannot follow: then a group stretches
- * it. */
-static AnimLayer *
-map_shape (AnimLayer *shape, AnimPoint scale, AnimPoint shift, AnimId *inout_last_id)
-{
-  cairo_matrix_t matrix = { scale.x, 0, 0, scale.y, shift.x, shift.y };
-  gboolean keeps_angles = scale.x == scale.y
-                          || (anim_layer_param_is_initial (shape, ANIM_SHAPE_ROTATION)
-                              && anim_layer_param_is_initial (shape, ANIM_SHAPE_SKEW));
-  gboolean steady = !shape->params[ANIM_SHAPE_ROTATION].curve && !shape->params[ANIM_SHAPE_SCALE].curve
-                    && !shape->params[ANIM_SHAPE_SKEW].curve;
-  AnimValue factor = { { scale.x, scale.y } };
-
-  if (!keeps_angles && !steady)
-    {
-      AnimLayerDraft *group = anim_shape_draft_new (&anim_kind_shape_group, ++*inout_last_id, shape->name);
-
-      anim_layer_draft_take_child (group, -1, anim_layer_ref (shape));
-      anim_shape_draft_place (group, matrix);
-      return group;
-    }
-
-  AnimLayerDraft *draft = anim_layer_draft_new_from (shape);
-  AnimShapePlace place = anim_shape_find_place (
-      shape, ANIM_TIME_ZERO, anim_affine_then (anim_shape_get_matrix (shape, ANIM_TIME_ZERO), matrix));
-
-  anim_layer_draft_map_param (draft, ANIM_SHAPE_POSITION, factor, (AnimValue){ { shift.x, shift.y } });
-  if (keeps_angles)
-    anim_layer_draft_map_param (draft, ANIM_SHAPE_SCALE, factor, (AnimValue){ 0 });
-  for (int i = 1; !keeps_angles && i < (int) G_N_ELEMENTS (place.of); i++)
-    anim_layer_draft_set_value (draft, ANIM_SHAPE_POSITION + i, place.of[i]);
-  return draft;
-}
-
-AnimContent *
-anim_shapes_new_mapped (AnimShapes *shapes, AnimPoint scale, AnimPoint shift, AnimId *inout_last_id)
-{
-  AnimLayerDraft *root = anim_shapes_root_new ();
-
-  for (int i = 0; i < anim_layer_count_children (shapes->root); i++)
-    anim_layer_draft_take_child (root, -1,
-                                 map_shape (anim_layer_get_child (shapes->root, i), scale, shift, inout_last_id));
-  return anim_shapes_new (root);
 }

@@ -49,6 +49,3 @@ void anim_layer_list_keyed_shapes (AnimLayer *layer, GPtrArray *out_shapes);
 
 /* anim_layer_list_tree, with those shapes after each layer. */
 GPtrArray *anim_layer_list_with_shapes (AnimLayer *layer);
-
-/* The same drawing when the shot is scaled and then shifted, with its keys. */
-AnimContent *anim_shapes_new_mapped (AnimShapes *shapes, AnimPoint scale, AnimPoint shift, AnimId *inout_last_id);

@@ -18,7 +18,7 @@ init_parser (gpointer unused)
 }
 
 xmlDoc *
-anim_xml_parse (GBytes *bytes, const char *name, int options, GError **error)
+anim_xml_parse_with (GBytes *bytes, const char *name, int options, GError **error)
 {
   static GOnce once = G_ONCE_INIT;
 
@@ -46,11 +46,10 @@ anim_xml_parse (GBytes *bytes, const char *name, int options, GError **error)
 }
 
 xmlDoc *
-anim_xml_read (AnimZip *zip, const char *name, GError **error)
+anim_xml_parse (GBytes *bytes, const char *name, GError **error)
 {
-  g_autoptr (GBytes) bytes = anim_zip_read (zip, name, ANIM_MAX_XML_BYTES, error);
   g_autofree char *shown = g_utf8_make_valid (name, -1);
-  g_autoptr (xmlDoc) doc = bytes ? anim_xml_parse (bytes, shown, XML_PARSE_NOBLANKS, error) : NULL;
+  g_autoptr (xmlDoc) doc = anim_xml_parse_with (bytes, shown, XML_PARSE_NOBLANKS, error);
 
   if (doc && doc->intSubset && doc->intSubset->entities)
     {
@@ -59,6 +58,14 @@ anim_xml_read (AnimZip *zip, const char *name, GError **error)
       return NULL;
     }
   return g_steal_pointer (&doc);
+}
+
+xmlDoc *
+anim_xml_read (AnimZip *zip, const char *name, GError **error)
+{
+  g_autoptr (GBytes) bytes = anim_zip_read (zip, name, ANIM_MAX_XML_BYTES, error);
+
+  return bytes ? anim_xml_parse (bytes, name, error) : NULL;
 }
 
 gboolean

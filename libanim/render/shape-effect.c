@@ -321,3 +321,14 @@ anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matrix_t matrix,
   g_array_set_clear_func (self->items, item_clear);
   return &self->effect;
 }
+
+double
+anim_shape_effect_find_distance (AnimEffect *effect, AnimPoint point, double reach)
+{
+  const ShapeEffect *self = (ShapeEffect *) effect;
+
+  for (int distance = 1; effect->class == &shape_class && distance < fmin (reach, ANIM_MAX_CANVAS); distance += 1 + distance / 2)
+    if (anim_shape_is_at (self->shapes->root, self->time, self->matrix, point, distance))
+      return distance;
+  return reach;
+}

@@ -81,6 +81,8 @@ int native_read_choice (const xmlNode *node, const char *attribute, const char *
 AnimId native_read_new_id (NativeReader *reader, const xmlNode *node, GError **error);
 void native_read_params (const xmlNode *node, AnimLayerDraft *layer, GError **error);
 void native_write_params (xmlNode *node, AnimLayer *layer);
+/* native-deformations.c. Indexed by AnimDeformType. */
+extern const NativeContent native_deformations[];
 
 gboolean native_read (const AnimInput *input, AnimOpened *opened, GError **error);
 gboolean native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress,

@@ -84,14 +84,14 @@ has_plain_entities (const xmlDtd *dtd)
 static xmlDoc *
 parse (GBytes *bytes, GError **error)
 {
-  g_autoptr (xmlDoc) xml = anim_xml_parse (bytes, NULL, XML_PARSE_BIG_LINES, error);
+  g_autoptr (xmlDoc) xml = anim_xml_parse_with (bytes, NULL, XML_PARSE_BIG_LINES, error);
 
   if (xml && !anim_xml_is (xmlDocGetRootElement (xml), "svg"))
     anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is not an SVG file"));
   else if (!xml || !xml->intSubset || (!xml->intSubset->entities && !xml->intSubset->pentities))
     return g_steal_pointer (&xml);
   else if (has_plain_entities (xml->intSubset) && g_bytes_get_size (bytes) <= MOST_BYTES_WITH_ENTITIES)
-    return anim_xml_parse (bytes, NULL, XML_PARSE_BIG_LINES | XML_PARSE_NOENT, error);
+    return anim_xml_parse_with (bytes, NULL, XML_PARSE_BIG_LINES | XML_PARSE_NOENT, error);
   else
     anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("The file declares XML entities other than short, plain text"));
   return NULL;

@@ -26,4 +26,7 @@ void anim_svg_free (AnimSvg *svg);
 /* Gives a still vector layer these shapes as its drawing. */
 gboolean anim_svg_fill_layer (const AnimSvg *svg, AnimLayerDraft *layer, AnimDocDraft *doc, GError **error);
 
+/* An area of a drawing, which may be NULL, with a point to each pixel. */
+GBytes *anim_svg_write (AnimShapes *shapes, AnimTime time, AnimBox page);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimSvg, anim_svg_free)
