@@ -26,6 +26,8 @@ extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actio
     pb_fill_actions[], pb_draw_actions[], pb_mask_actions[], pb_transform_actions[];
 extern const PbEditorAction pb_shape_actions[], pb_shape_draw_actions[], pb_shape_style_actions[];
 
+extern const PbEditorAction pb_transform_mask_actions[];
+
 typedef struct PbWork PbWork;
 typedef struct PbHeldStroke PbHeldStroke;
 
@@ -191,6 +193,8 @@ guint pb_editor_enter_row (PbEditor *self, AnimCell cell, gboolean of_shape);
 
 /* FALSE unless the cell is on a shape of the drawing at the cursor. All the chosen shapes change. */
 gboolean pb_editor_set_shape_param (PbEditor *self, AnimCell at, AnimValue value, guint64 gesture);
+/* Keys the current layer as a whole, if it is a transform mask and param is none of its properties. */
+gboolean pb_editor_key_transform_mask (PbEditor *self, int param);
 
 AnimAutoKey pb_editor_get_auto_key (PbEditor *self);
 void pb_editor_drop_stroke (PbEditor *self);

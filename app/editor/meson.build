@@ -20,6 +20,7 @@ app_sources += files(
   'editor-shapes.c',
   'editor-sheet.c',
   'editor-shot.c',
+  'editor-transform-masks.c',
   'editor-transform.c',
   'editor-view.c',
   'editor-waiting.c',

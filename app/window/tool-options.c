@@ -2,11 +2,13 @@
 #include "window/tool-options.h"
 
 #include "brushes/brush-options.h"
+#include "doc/transform-masks.h"
 #include "ops/fill.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
+#include "window/mask-options.h"
 #include "window/transform-options.h"
 #include "window/vector-options.h"
 
@@ -272,6 +274,12 @@ build_move (const Page *page)
 }
 
 static void
+build_mask (const Page *page)
+{
+  pb_mask_options_add (page->box, page->editor);
+}
+
+static void
 build_vector (const Page *page)
 {
   add_choices (page, "win.vector-mode::select win.vector-mode::points win.vector-mode::pen win.vector-mode::rectangle " "win.vector-mode::ellipse win.vector-mode::text");
@@ -288,13 +296,15 @@ show_page (GtkStack *stack)
     void (*build) (const Page *page);
   } pages[] = { { "brush", build_brush },         { "fill", build_fill }, { "gradient", build_gradient },
                 { "shape", build_shape },         { "pick", build_pick }, { "select", build_select },
-                { "transform", build_transform }, { "move", build_move }, { "vector", build_vector } };
+                { "transform", build_transform }, { "move", build_move }, { "vector", build_vector }, { "mask", build_mask } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
+  gboolean edits_mask = anim_layer_is_transform (pb_editor_get_layer (editor))
+                        && (g_str_equal (tool, "transform") || g_str_equal (tool, "move"));
   gsize index = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (pages); i++)
-    if (g_str_equal (pages[i].tool, tool))
+    if (g_str_equal (pages[i].tool, edits_mask ? "mask" : tool))
       index = i;
   if (!gtk_stack_get_child_by_name (stack, pages[index].tool))
     {
@@ -307,6 +317,13 @@ show_page (GtkStack *stack)
   gtk_stack_set_visible_child_name (stack, pages[index].tool);
 }
 
+static void
+follow_layer (GtkStack *stack, guint changes)
+{
+  if (changes & (PB_CHANGE_LAYER | PB_CHANGE_LOADED))
+    show_page (stack);
+}
+
 GtkWidget *
 pb_tool_options_new (PbEditor *editor)
 {
@@ -315,6 +332,7 @@ pb_tool_options_new (PbEditor *editor)
   g_object_set_data (G_OBJECT (stack), "editor", editor);
   g_signal_connect_object (pb_editor_get_settings (editor), "changed::tool", G_CALLBACK (show_page), stack,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (follow_layer), stack, G_CONNECT_SWAPPED);
   show_page (GTK_STACK (stack));
 
   /* In a narrow window a wide page scrolls, and does not push the canvas about. */
