@@ -23,7 +23,8 @@ find_open_path (PbCanvas *self)
   return spline && spline->len > 0 && !anim_spline_get (spline, spline->len - 1)->closes ? shape : NULL;
 }
 
-/* Fills spline with what the next point would be added to, which may be nothing, and gives the matrix of that. */
+/* Fills spline with what the next point would be added to, which may be nothing, and gives the matrix of that.
+ */
 static cairo_matrix_t
 load_path (PbCanvas *self, AnimLayer *path, GArray *spline)
 {
@@ -87,7 +88,9 @@ begin (PbCanvas *self, GdkEvent *event)
   GArray *spline = state->spline;
 
   state->matrix = load_path (self, path, spline);
-  if (spline->len > 0 && pb_vector_distance (self, state->matrix, anim_spline_get (spline, spline->len - 1)->at) < PB_GRIP_REACH)
+  if (spline->len > 0
+      && pb_vector_distance (self, state->matrix, anim_spline_get (spline, spline->len - 1)->at)
+             < PB_GRIP_REACH)
     {
       state->grip = RESUMING;
       state->pen_path = state->pen_layer = ANIM_NO_ID;
@@ -121,7 +124,8 @@ static void
 move (PbCanvas *self, GdkEvent *event)
 {
   const PbVectorState *state = pb_vector_get_state (self);
-  AnimKnot *knot = state->grip == CLOSING ? find_first (state->spline) : anim_spline_get (state->spline, state->spline->len - 1);
+  AnimKnot *knot = state->grip == CLOSING ? find_first (state->spline)
+                                          : anim_spline_get (state->spline, state->spline->len - 1);
 
   if (!self->dragged)
     return;
@@ -152,7 +156,8 @@ draw (PbCanvas *self, const PbPainter *p)
 {
   const PbVectorState *state = pb_vector_get_state (self);
   AnimLayer *path = find_open_path (self);
-  g_autoptr (GArray) spline = self->gesture == &pb_vector_penning ? g_array_copy (state->spline) : anim_spline_new ();
+  g_autoptr (GArray) spline =
+      self->gesture == &pb_vector_penning ? g_array_copy (state->spline) : anim_spline_new ();
   cairo_matrix_t matrix = spline->len > 0 ? state->matrix : load_path (self, path, spline);
   guint count = spline->len;
 
@@ -163,7 +168,8 @@ draw (PbCanvas *self, const PbPainter *p)
   pb_vector_draw_spline (p, spline, matrix);
   pb_vector_draw_handles (p, anim_spline_get (spline, count - 1), matrix);
   for (guint i = 0; i < count; i++)
-    pb_vector_draw_grip (p, anim_affine_map (matrix, anim_spline_get (spline, i)->at), ANIM_SEGMENT_HOLD, i + 1 == count);
+    pb_vector_draw_grip (p, anim_affine_map (matrix, anim_spline_get (spline, i)->at), ANIM_SEGMENT_HOLD,
+                         i + 1 == count);
 }
 
 static void
@@ -172,4 +178,5 @@ snapshot (PbCanvas *self, GtkSnapshot *snapshot)
   pb_vector_snapshot (self, snapshot, draw);
 }
 
-const PbCanvasGesture pb_vector_penning = { "crosshair", "crosshair", begin, move, end, snapshot, .escapable = TRUE };
+const PbCanvasGesture pb_vector_penning = { "crosshair", "crosshair",      begin, move, end,
+                                            snapshot,    .escapable = TRUE };

@@ -1,7 +1,7 @@
 /* The vector tool's mode that moves a path's points and handles, a box's corners and a gradient's ends. */
 #include "canvas/vector-tool.h"
 
-#define MOST_STEPS 400    /* at which a segment is tried */
+#define MOST_STEPS 400  /* at which a segment is tried */
 #define MOST_DRAWN 2000 /* points in view */
 
 enum
@@ -72,7 +72,8 @@ list_grips (PbCanvas *self, AnimLayer *shape)
     }
   for (int i = 0; i < 2 * ANIM_N_PARTS; i++)
     if (anim_layer_get_setting (shape, ANIM_PART_PARAM (i / 2)) >= ANIM_PAINT_LINEAR)
-      add_grip (grips, GRADIENT, i, anim_affine_map (anim_shape_get_gradient_matrix (shape, i / 2, time), (AnimPoint){ i % 2, 0 }));
+      add_grip (grips, GRADIENT, i,
+                anim_affine_map (anim_shape_get_gradient_matrix (shape, i / 2, time), (AnimPoint){ i % 2, 0 }));
   return grips;
 }
 
@@ -112,7 +113,8 @@ add_knot (PbCanvas *self, PbVectorState *state)
         {
           double distance = pb_vector_distance (
               self, state->matrix,
-              anim_segment_get_point (anim_spline_get (state->spline, i), anim_spline_get (state->spline, (guint) next), (double) step / steps));
+              anim_segment_get_point (anim_spline_get (state->spline, i),
+                                      anim_spline_get (state->spline, (guint) next), (double) step / steps));
 
           if (distance >= nearest)
             continue;
@@ -145,7 +147,8 @@ toggle_smooth (GArray *spline, int index)
 
   double reach = sharp ? 0.2 : 0;
 
-  knot->out = (AnimPoint){ knot->at.x + (after.x - before.x) * reach, knot->at.y + (after.y - before.y) * reach };
+  knot->out =
+      (AnimPoint){ knot->at.x + (after.x - before.x) * reach, knot->at.y + (after.y - before.y) * reach };
   knot->in = anim_point_between (knot->out, knot->at, 2);
 }
 
@@ -157,7 +160,8 @@ begin (PbCanvas *self, GdkEvent *event)
   GArray *spline = get_spline (shape);
 
   state->grip = NOTHING;
-  g_array_append_vals (g_array_set_size (state->spline, 0), spline ? spline->data : NULL, spline ? spline->len : 0);
+  g_array_append_vals (g_array_set_size (state->spline, 0), spline ? spline->data : NULL,
+                       spline ? spline->len : 0);
   if (shape)
     state->matrix = pb_vector_get_shape_matrix (self, shape);
 
@@ -185,7 +189,8 @@ move_handle (PbCanvas *self, AnimPoint at, AnimPoint *handle, AnimPoint *other, 
 {
   double was = atan2 (handle->y - at.y, handle->x - at.x);
   double bend = remainder (atan2 (at.y - other->y, at.x - other->x) - was, 2 * G_PI);
-  AnimPoint arm = anim_point_turn ((AnimPoint){ other->x - at.x, other->y - at.y }, atan2 (to.y - at.y, to.x - at.x) - was);
+  AnimPoint arm =
+      anim_point_turn ((AnimPoint){ other->x - at.x, other->y - at.y }, atan2 (to.y - at.y, to.x - at.x) - was);
 
   if (fabs (bend) < 0.02 && !(self->modifiers & GDK_CONTROL_MASK))
     *other = (AnimPoint){ at.x + arm.x, at.y + arm.y };
@@ -200,7 +205,8 @@ move_knot (PbCanvas *self, const PbVectorState *state, AnimPoint to)
   cairo_matrix_t by = anim_affine_move (to.x - knot->at.x, to.y - knot->at.y);
 
   if (state->grip == KNOT)
-    *knot = (AnimKnot){ to, anim_affine_map (by, knot->in), anim_affine_map (by, knot->out), knot->starts, knot->closes };
+    *knot = (AnimKnot){ to, anim_affine_map (by, knot->in), anim_affine_map (by, knot->out), knot->starts,
+                        knot->closes };
   else if (state->grip == IN)
     move_handle (self, knot->at, &knot->in, &knot->out, to);
   else
@@ -223,10 +229,12 @@ move (PbCanvas *self, GdkEvent *event)
   if (state->grip == BODY)
     pb_vector_drag_shapes (self);
   else if (state->grip == CORNER)
-    pb_canvas_preview (self, "set-shape-box", g_variant_new ("(dddd)", pair[0].x, pair[0].y, pair[1].x, pair[1].y));
+    pb_canvas_preview (self, "set-shape-box",
+                       g_variant_new ("(dddd)", pair[0].x, pair[0].y, pair[1].x, pair[1].y));
   else if (state->grip == GRADIENT)
     pb_canvas_preview (self, "set-shape-gradient",
-                       g_variant_new ("(sdddd)", anim_part_names[state->index / 2], pair[0].x, pair[0].y, pair[1].x, pair[1].y));
+                       g_variant_new ("(sdddd)", anim_part_names[state->index / 2], pair[0].x, pair[0].y,
+                                      pair[1].x, pair[1].y));
   else
     move_knot (self, state, to);
 }
@@ -276,4 +284,5 @@ snapshot (PbCanvas *self, GtkSnapshot *snapshot)
   pb_vector_snapshot (self, snapshot, draw);
 }
 
-const PbCanvasGesture pb_vector_reshaping = { "default", "default", begin, move, pb_vector_apply, snapshot, .escapable = TRUE };
+const PbCanvasGesture pb_vector_reshaping = { "default", "default",        begin, move, pb_vector_apply,
+                                              snapshot,  .escapable = TRUE };

@@ -36,8 +36,8 @@ find_frame (PbCanvas *self)
   for (guint i = 0; i < chosen->len; i++)
     {
       AnimLayer *shape = chosen->pdata[i];
-      cairo_matrix_t matrix =
-          anim_affine_then (anim_shape_get_matrix (shape, time), anim_shapes_get_matrix_around (shapes, shape->id, time));
+      cairo_matrix_t matrix = anim_affine_then (anim_shape_get_matrix (shape, time),
+                                                anim_shapes_get_matrix_around (shapes, shape->id, time));
 
       box = anim_box_unite (box, anim_shape_measure (shape, time, matrix));
     }
@@ -55,12 +55,14 @@ place_of (AnimBox box, int handle)
 static AnimPoint
 shown_at (const Frame *frame, int grip)
 {
-  AnimPoint place = anim_affine_map (frame->matrix, grip == PIVOT ? frame->pivot : place_of (frame->box, grip == KNOB ? 1 : grip));
+  AnimPoint place = anim_affine_map (
+      frame->matrix, grip == PIVOT ? frame->pivot : place_of (frame->box, grip == KNOB ? 1 : grip));
   double length = fmax (hypot (frame->matrix.xy, frame->matrix.yy), 1e-9);
 
   if (grip != KNOB)
     return place;
-  return (AnimPoint){ place.x - frame->matrix.xy / length * KNOB_DISTANCE, place.y - frame->matrix.yy / length * KNOB_DISTANCE };
+  return (AnimPoint){ place.x - frame->matrix.xy / length * KNOB_DISTANCE,
+                      place.y - frame->matrix.yy / length * KNOB_DISTANCE };
 }
 
 /* In a small box the handles give way to the middle, which is -1 as all else is. */
@@ -156,10 +158,12 @@ begin (PbCanvas *self, GdkEvent *event)
 static cairo_matrix_t
 about (AnimPoint centre, cairo_matrix_t matrix)
 {
-  return anim_affine_then (anim_affine_then (anim_affine_move (-centre.x, -centre.y), matrix), anim_affine_move (centre.x, centre.y));
+  return anim_affine_then (anim_affine_then (anim_affine_move (-centre.x, -centre.y), matrix),
+                           anim_affine_move (centre.x, centre.y));
 }
 
-/* The opposite handle stays put, or with Ctrl the pivot. A corner keeps the proportions unless Shift is down. */
+/* The opposite handle stays put, or with Ctrl the pivot. A corner keeps the proportions unless Shift is down.
+ */
 static void
 scale (PbCanvas *self, const PbVectorState *state)
 {
@@ -167,15 +171,22 @@ scale (PbCanvas *self, const PbVectorState *state)
   AnimPoint to = pb_vector_unmap (state->matrix, self->pointer);
   AnimPoint anchor = self->modifiers & GDK_CONTROL_MASK ? state->point : place_of (state->box, 8 - state->grip);
   AnimPoint handle = place_of (state->box, state->grip);
-  AnimPoint arm = { state->grip % 3 == 1 ? 0 : handle.x - anchor.x, state->grip / 3 == 1 ? 0 : handle.y - anchor.y };
-  AnimPoint factor = { arm.x == 0 ? 1 : 1 + (to.x - from.x) / arm.x, arm.y == 0 ? 1 : 1 + (to.y - from.y) / arm.y };
-  cairo_matrix_t to_layer = anim_affine_then (state->matrix, anim_affine_invert (pb_vector_get_layer_matrix (self)));
+  AnimPoint arm = { state->grip % 3 == 1 ? 0 : handle.x - anchor.x,
+                    state->grip / 3 == 1 ? 0 : handle.y - anchor.y };
+  AnimPoint factor = { arm.x == 0 ? 1 : 1 + (to.x - from.x) / arm.x,
+                       arm.y == 0 ? 1 : 1 + (to.y - from.y) / arm.y };
+  cairo_matrix_t to_layer =
+      anim_affine_then (state->matrix, anim_affine_invert (pb_vector_get_layer_matrix (self)));
 
   if (arm.x != 0 && arm.y != 0 && !(self->modifiers & GDK_SHIFT_MASK))
-    factor.x = factor.y = (factor.x * arm.x * arm.x + factor.y * arm.y * arm.y) / (arm.x * arm.x + arm.y * arm.y);
+    factor.x = factor.y =
+        (factor.x * arm.x * arm.x + factor.y * arm.y * arm.y) / (arm.x * arm.x + arm.y * arm.y);
   if (fabs (factor.x) > 1e-3 && fabs (factor.y) > 1e-3)
     pb_vector_preview_transform (
-        self, anim_affine_then (anim_affine_then (anim_affine_invert (to_layer), about (anchor, (cairo_matrix_t){ factor.x, 0, 0, factor.y, 0, 0 })), to_layer));
+        self,
+        anim_affine_then (anim_affine_then (anim_affine_invert (to_layer),
+                                            about (anchor, (cairo_matrix_t){ factor.x, 0, 0, factor.y, 0, 0 })),
+                          to_layer));
 }
 
 static void
@@ -190,7 +201,9 @@ turn (PbCanvas *self, const PbVectorState *state)
   double before = atan2 (to_layer.yx, to_layer.xx);
   cairo_matrix_t matrix;
 
-  cairo_matrix_init_rotate (&matrix, self->modifiers & GDK_SHIFT_MASK ? round ((before + by) / ANGLE_STEP) * ANGLE_STEP - before : by);
+  cairo_matrix_init_rotate (&matrix, self->modifiers & GDK_SHIFT_MASK
+                                         ? round ((before + by) / ANGLE_STEP) * ANGLE_STEP - before
+                                         : by);
   pb_vector_preview_transform (self, about (pivot, matrix));
 }
 
@@ -225,7 +238,8 @@ choose_within_marquee (PbCanvas *self)
   for (int i = 0; shapes && i < anim_layer_count_children (shapes->root); i++)
     {
       AnimLayer *shape = anim_layer_get_child (shapes->root, i);
-      AnimBox box = anim_shape_measure (shape, time, anim_affine_then (anim_shape_get_matrix (shape, time), layer));
+      AnimBox box =
+          anim_shape_measure (shape, time, anim_affine_then (anim_shape_get_matrix (shape, time), layer));
 
       if (box.low.x >= marquee.low.x && box.low.y >= marquee.low.y && box.high.x <= marquee.high.x
           && box.high.y <= marquee.high.y && !g_hash_table_contains (had, shape))
@@ -240,7 +254,8 @@ end (PbCanvas *self)
 {
   const PbVectorState *state = pb_vector_get_state (self);
   g_autoptr (GPtrArray) chosen = pb_editor_list_shapes (self->editor);
-  AnimLayer *clicked = self->dragged ? NULL : anim_shapes_find (pb_vector_get_shapes (self), (AnimId) state->index);
+  AnimLayer *clicked =
+      self->dragged ? NULL : anim_shapes_find (pb_vector_get_shapes (self), (AnimId) state->index);
 
   if (state->grip == MARQUEE && self->dragged)
     choose_within_marquee (self);
@@ -282,7 +297,8 @@ draw (PbCanvas *self, const PbPainter *p)
 
   if (self->gesture && self->dragged && pb_vector_get_state (self)->grip == MARQUEE)
     {
-      cairo_rectangle (p->cr, self->pressed_at.x, self->pressed_at.y, self->pointer.x - self->pressed_at.x, self->pointer.y - self->pressed_at.y);
+      cairo_rectangle (p->cr, self->pressed_at.x, self->pressed_at.y, self->pointer.x - self->pressed_at.x,
+                       self->pointer.y - self->pressed_at.y);
       pb_canvas_stroke_guide (p, 4);
     }
   if (anim_box_is_empty (frame.box))
@@ -293,7 +309,8 @@ draw (PbCanvas *self, const PbPainter *p)
   pb_vector_draw_spline (p, lines, frame.matrix);
   for (int grip = 0; grip <= PIVOT; grip++)
     if (grip != BODY)
-      pb_vector_draw_grip (p, shown_at (&frame, grip), grip >= KNOB ? ANIM_SEGMENT_EASING : ANIM_SEGMENT_HOLD, grip == PIVOT);
+      pb_vector_draw_grip (p, shown_at (&frame, grip), grip >= KNOB ? ANIM_SEGMENT_EASING : ANIM_SEGMENT_HOLD,
+                           grip == PIVOT);
 }
 
 static void
@@ -302,4 +319,5 @@ snapshot (PbCanvas *self, GtkSnapshot *snapshot)
   pb_vector_snapshot (self, snapshot, draw);
 }
 
-const PbCanvasGesture pb_vector_selecting = { "default", "default", begin, move, end, snapshot, .hover = hover, .escapable = TRUE };
+const PbCanvasGesture pb_vector_selecting = { "default", "default", begin,          move,
+                                              end,       snapshot,  .hover = hover, .escapable = TRUE };

@@ -28,7 +28,8 @@ on_changed (Typing *typing)
   g_autofree char *text = dup_text (typing);
 
   if (typing->is_new)
-    pb_editor_preview (typing->editor, "add-text", g_variant_new ("(dds)", typing->origin.x, typing->origin.y, text));
+    pb_editor_preview (typing->editor, "add-text",
+                       g_variant_new ("(dds)", typing->origin.x, typing->origin.y, text));
   else
     pb_editor_preview (typing->editor, "set-text", g_variant_new_string (text));
 }
@@ -84,24 +85,33 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
     return;
 
   Typing *typing = g_new (Typing, 1);
-  GtkWidget *view = g_object_new (GTK_TYPE_TEXT_VIEW, "accepts-tab", FALSE, "left-margin", 6, "right-margin", 6, "top-margin", 4, NULL);
+  GtkWidget *view = g_object_new (GTK_TYPE_TEXT_VIEW, "accepts-tab", FALSE, "left-margin", 6, "right-margin", 6,
+                                  "top-margin", 4, NULL);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
   GtkEventController *keys = gtk_event_controller_key_new ();
-  AnimBox around = shape ? anim_shape_measure (shape, pb_vector_get_time (self), pb_vector_get_shape_matrix (self, shape)) : ANIM_EMPTY_BOX;
-  double below = fmin (fmax (self->pointer.y + 24, around.high.y + 4), gtk_widget_get_height (GTK_WIDGET (self)) - 1);
+  AnimBox around =
+      shape ? anim_shape_measure (shape, pb_vector_get_time (self), pb_vector_get_shape_matrix (self, shape))
+            : ANIM_EMPTY_BOX;
+  double below =
+      fmin (fmax (self->pointer.y + 24, around.high.y + 4), gtk_widget_get_height (GTK_WIDGET (self)) - 1);
   GtkTextIter ends[2];
 
-  *typing = (Typing){ self->editor, g_object_new (GTK_TYPE_POPOVER, "child", box, NULL),
-                      gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), !shape, FALSE,
+  *typing = (Typing){ self->editor,
+                      g_object_new (GTK_TYPE_POPOVER, "child", box, NULL),
+                      gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)),
+                      !shape,
+                      FALSE,
                       pb_vector_unmap (pb_vector_get_layer_matrix (self), self->pointer) };
   g_object_set_data_full (G_OBJECT (typing->popover), "typing", typing, g_free);
   gtk_text_buffer_set_text (typing->buffer, shape ? anim_shape_get_figure (shape)->lettering.text : "", -1);
   gtk_text_buffer_get_bounds (typing->buffer, &ends[0], &ends[1]);
   gtk_text_buffer_select_range (typing->buffer, &ends[1], &ends[0]);
   gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("The text"), -1);
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "width-request", 280, "height-request", 64, NULL));
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "label", _ ("Enter finishes. Shift+Enter starts a new line."),
-                                               "css-classes", (const char *[]){ "dim-label", "caption", NULL }, NULL));
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "width-request", 280,
+                                               "height-request", 64, NULL));
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "label", _ ("Enter finishes. Shift+Enter starts a new line."),
+                                "css-classes", (const char *[]){ "dim-label", "caption", NULL }, NULL));
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), typing);
   gtk_widget_add_controller (box, keys);
@@ -113,7 +123,8 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
   GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (self));
 
   gtk_widget_set_parent (typing->popover, parent);
-  gtk_popover_set_pointing_to (GTK_POPOVER (typing->popover), &(GdkRectangle){ (int) self->pointer.x, (int) below, 1, 1 });
+  gtk_popover_set_pointing_to (GTK_POPOVER (typing->popover),
+                               &(GdkRectangle){ (int) self->pointer.x, (int) below, 1, 1 });
   gtk_popover_popup (GTK_POPOVER (typing->popover));
   gtk_widget_grab_focus (view);
 }
@@ -135,4 +146,6 @@ end (PbCanvas *self)
   pb_vector_edit_text (self, shape);
 }
 
-const PbCanvasGesture pb_vector_lettering = { "text", "text", begin, NULL, end, pb_vector_snapshot_box, .escapable = TRUE };
+const PbCanvasGesture pb_vector_lettering = {
+  "text", "text", begin, NULL, end, pb_vector_snapshot_box, .escapable = TRUE
+};

@@ -2,8 +2,8 @@
 #include "canvas/vector-tool.h"
 
 #include "doc/edit-layers.h"
-#include "vector/path-data.h"
 #include "doc/placement.h"
+#include "vector/path-data.h"
 
 #define STATE "pb-vector-state"
 
@@ -102,7 +102,8 @@ pb_vector_get_time (PbCanvas *self)
 AnimShapes *
 pb_vector_get_shapes (PbCanvas *self)
 {
-  return anim_doc_get_shapes_at (pb_editor_get_previewed_doc (self->editor), pb_editor_get_cursor (self->editor));
+  return anim_doc_get_shapes_at (pb_editor_get_previewed_doc (self->editor),
+                                 pb_editor_get_cursor (self->editor));
 }
 
 /* Through masks that bend the layer, it is right only at three corners of the canvas. */
@@ -119,7 +120,10 @@ pb_vector_get_layer_matrix (PbCanvas *self)
 
   for (gsize i = 0; i < G_N_ELEMENTS (p); i++)
     anim_placement_map (placement, p[i], &p[i]);
-  return anim_affine_then ((cairo_matrix_t){ (p[1].x - p[0].x) / doc->width, (p[1].y - p[0].y) / doc->width, (p[2].x - p[0].x) / doc->height, (p[2].y - p[0].y) / doc->height, p[0].x, p[0].y }, pb_canvas_get_view_matrix (self));
+  return anim_affine_then ((cairo_matrix_t){ (p[1].x - p[0].x) / doc->width, (p[1].y - p[0].y) / doc->width,
+                                             (p[2].x - p[0].x) / doc->height, (p[2].y - p[0].y) / doc->height,
+                                             p[0].x, p[0].y },
+                           pb_canvas_get_view_matrix (self));
 }
 
 static cairo_matrix_t
@@ -162,8 +166,9 @@ pb_vector_pick_innermost (PbCanvas *self)
 void
 pb_vector_preview_transform (PbCanvas *self, cairo_matrix_t in_layer)
 {
-  pb_canvas_preview (self, "transform-shapes",
-                     g_variant_new ("(dddddd)", in_layer.xx, in_layer.yx, in_layer.xy, in_layer.yy, in_layer.x0, in_layer.y0));
+  pb_canvas_preview (
+      self, "transform-shapes",
+      g_variant_new ("(dddddd)", in_layer.xx, in_layer.yx, in_layer.xy, in_layer.yy, in_layer.x0, in_layer.y0));
 }
 
 /* On whole pixels, so that edges stay crisp, unless the view is close enough to aim between them. */
@@ -206,8 +211,9 @@ pb_vector_snapshot (PbCanvas *self, GtkSnapshot *snapshot, void (*func) (PbCanva
   if (pb_editor_is_playing (self->editor))
     return;
 
-  cairo_t *cr = gtk_snapshot_append_cairo (
-      snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget), (float) gtk_widget_get_height (widget)));
+  cairo_t *cr =
+      gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                                                (float) gtk_widget_get_height (widget)));
   g_auto (PbPainter) p = { 0 };
 
   pb_painter_init (&p, widget, cr);
@@ -238,7 +244,8 @@ pb_vector_draw_spline (const PbPainter *p, GArray *spline, cairo_matrix_t matrix
 void
 pb_vector_draw_grip (const PbPainter *p, AnimPoint place, AnimSegment look, gboolean chosen)
 {
-  if (place.x < -PB_GRIP_REACH || place.y < -PB_GRIP_REACH || place.x > p->width + PB_GRIP_REACH || place.y > p->height + PB_GRIP_REACH)
+  if (place.x < -PB_GRIP_REACH || place.y < -PB_GRIP_REACH || place.x > p->width + PB_GRIP_REACH
+      || place.y > p->height + PB_GRIP_REACH)
     return;
   pb_path_key (p, look, place.x, place.y, 5);
   pb_paint_colour (p, chosen ? p->accent : (GdkRGBA){ 1, 1, 1, 1 }, 1);
@@ -311,5 +318,6 @@ pb_vector_snapshot_box (PbCanvas *self, GtkSnapshot *snapshot)
   pb_vector_snapshot (self, snapshot, draw_outline);
 }
 
-const PbCanvasGesture pb_vector_boxing = { "crosshair", "crosshair", begin_box, move_box, pb_vector_apply,
-                                           pb_vector_snapshot_box, .escapable = TRUE };
+const PbCanvasGesture pb_vector_boxing = { "crosshair",      "crosshair",     begin_box,
+                                           move_box,         pb_vector_apply, pb_vector_snapshot_box,
+                                           .escapable = TRUE };

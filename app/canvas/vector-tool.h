@@ -23,10 +23,10 @@ typedef struct
   GArray *spline; /* never NULL */
 
   /* vector-pen.c */
-  AnimId pen_path; /* that the next click adds to */
-  AnimKnot pen_knot; /* its last, with the handle that leads on; or the first of one that has only that */
+  AnimId pen_path;    /* that the next click adds to */
+  AnimKnot pen_knot;  /* its last, with the handle that leads on; or the first of one that has only that */
   AnimKnot pen_first; /* with the handle that closing leads into */
-  AnimId pen_layer; /* of a path that has only its first point */
+  AnimId pen_layer;   /* of a path that has only its first point */
 } PbVectorState;
 
 extern const PbCanvasGesture pb_vector_selecting, pb_vector_reshaping, pb_vector_penning, pb_vector_boxing,
@@ -61,7 +61,8 @@ void pb_vector_apply (PbCanvas *self);
 void pb_vector_edit_text (PbCanvas *self, AnimLayer *shape);
 
 /* Calls func with a painter over the canvas, unless the shot is playing. */
-void pb_vector_snapshot (PbCanvas *self, GtkSnapshot *snapshot, void (*func) (PbCanvas *self, const PbPainter *p));
+void pb_vector_snapshot (PbCanvas *self, GtkSnapshot *snapshot,
+                         void (*func) (PbCanvas *self, const PbPainter *p));
 void pb_vector_snapshot_box (PbCanvas *self, GtkSnapshot *snapshot); /* around the one chosen shape */
 void pb_vector_draw_spline (const PbPainter *p, GArray *spline, cairo_matrix_t matrix);
 void pb_vector_draw_grip (const PbPainter *p, AnimPoint place, AnimSegment look, gboolean chosen);

@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "cli.h"
+#include "doc/shapes.h"
 #include "doc/track.h"
 #include "json.h"
-#include "doc/shapes.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -73,7 +73,8 @@ list_curves (AnimDoc *doc)
   return tracks;
 }
 
-/* The names of the groups around the layer, and its own, with "/" between; then those of a shape's drawing and of the shape. */
+/* The names of the groups around the layer, and its own, with "/" between; then those of a shape's drawing and
+ * of the shape. */
 static char *
 dup_target (AnimTrack track)
 {
@@ -83,7 +84,8 @@ dup_target (AnimTrack track)
   for (int i = 1; i < path.length; i++)
     g_string_append_printf (target, "%s%s", i > 1 ? "/" : "", path.layers[i]->name);
   if (anim_layer_is_shape (track.layer))
-    g_string_append_printf (target, "/%s/%s", anim_doc_find_shape (track.doc, track.layer->id).drawing->name, track.layer->name);
+    g_string_append_printf (target, "/%s/%s", anim_doc_find_shape (track.doc, track.layer->id).drawing->name,
+                            track.layer->name);
   return g_string_free (target, FALSE);
 }
 

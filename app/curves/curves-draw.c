@@ -18,7 +18,8 @@ colour_of (const PbPainter *p, const PbChannel *channel)
       "%s_%d", channel->curve->n_components > 1 ? hues[channel->component] : "blue", dark ? 2 : 5);
   GdkRGBA colour = pb_named_colour (p->widget, name);
 
-  if (anim_track_get_owner (channel->track)->id != pb_editor_get_cursor (PB_TIME_VIEW (p->widget)->editor).layer)
+  if (anim_track_get_owner (channel->track)->id
+      != pb_editor_get_cursor (PB_TIME_VIEW (p->widget)->editor).layer)
     colour.alpha = 0.55F;
   return colour;
 }

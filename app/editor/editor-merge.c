@@ -1,7 +1,7 @@
 /* Commands that make one layer of several. */
 #include "editor/editor-private.h"
-#include "ops/merge.h"
 #include "ops/convert.h"
+#include "ops/merge.h"
 
 #include <glib/gi18n.h>
 

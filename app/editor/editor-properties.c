@@ -87,9 +87,8 @@ key_param (PbEditor *self, int toggle, GVariant *name)
   track = anim_doc_get_track (track.doc, subject, param);
   if (param == ANIM_DRAWINGS || anim_track_find_key_on (track, frame) < 0)
     {
-      if (pb_editor_commit (
-              self, anim_doc_key_param (track.doc, (AnimCell){ subject, param, frame }, &error),
-              &error, pb_editor_edit (self, _ ("Add Key"))))
+      if (pb_editor_commit (self, anim_doc_key_param (track.doc, (AnimCell){ subject, param, frame }, &error),
+                            &error, pb_editor_edit (self, _ ("Add Key"))))
         self->current_param = param;
     }
   else if (toggle)

@@ -5,7 +5,8 @@
 AnimTrack
 pb_editor_get_track (PbEditor *self)
 {
-  AnimTrack track = anim_doc_get_track (pb_editor_get_doc (self), self->shapes.row ? self->shapes.row : self->cursor.layer, self->row);
+  AnimTrack track = anim_doc_get_track (pb_editor_get_doc (self),
+                                        self->shapes.row ? self->shapes.row : self->cursor.layer, self->row);
 
   if (anim_track_count_keys (track) == 0)
     return (AnimTrack){ track.doc, pb_editor_get_layer (self), ANIM_DRAWINGS };

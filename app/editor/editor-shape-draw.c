@@ -40,7 +40,8 @@ add_box (PbEditor *self, int is_round, GVariant *corners)
   AnimBox box = read_box (corners);
   AnimPoint size = anim_box_get_size (box);
 
-  anim_shape_draft_set_point (shape, ANIM_SHAPE_SIZE, (AnimPoint){ size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1 });
+  anim_shape_draft_set_point (shape, ANIM_SHAPE_SIZE,
+                              (AnimPoint){ size.x > 0 ? size.x : 1, size.y > 0 ? size.y : 1 });
   add (self, shape, anim_point_between (box.low, box.high, 0.5));
 }
 
@@ -99,8 +100,10 @@ transform (PbEditor *self, int amount, GVariant *matrix)
   AnimPoint down = pb_point_from_parameter (matrix, 2);
   AnimPoint shift = pb_point_from_parameter (matrix, 4);
 
-  pb_editor_commit_shapes (self, &edit,
-      anim_shape_edit_transform (&edit.shapes, (cairo_matrix_t){ across.x, across.y, down.x, down.y, shift.x, shift.y }, &edit.error));
+  pb_editor_commit_shapes (
+      self, &edit,
+      anim_shape_edit_transform (
+          &edit.shapes, (cairo_matrix_t){ across.x, across.y, down.x, down.y, shift.x, shift.y }, &edit.error));
 }
 
 static void
@@ -118,7 +121,8 @@ set_box (PbEditor *self, int amount, GVariant *corners)
 {
   g_auto (PbShapeEdit) edit = pb_editor_begin_shapes (self, _ ("Resize the Shape"));
 
-  pb_editor_commit_shapes (self, &edit, anim_shape_edit_set_box (&edit.shapes, read_box (corners), &edit.error));
+  pb_editor_commit_shapes (self, &edit,
+                           anim_shape_edit_set_box (&edit.shapes, read_box (corners), &edit.error));
 }
 
 static void
@@ -126,7 +130,8 @@ set_pivot (PbEditor *self, int amount, GVariant *point)
 {
   g_auto (PbShapeEdit) edit = pb_editor_begin_shapes (self, _ ("Move the Pivot"));
 
-  pb_editor_commit_shapes (self, &edit, anim_shape_edit_set_pivot (&edit.shapes, pb_point_from_parameter (point, 0), &edit.error));
+  pb_editor_commit_shapes (
+      self, &edit, anim_shape_edit_set_pivot (&edit.shapes, pb_point_from_parameter (point, 0), &edit.error));
 }
 
 static void
@@ -136,9 +141,10 @@ set_gradient (PbEditor *self, int amount, GVariant *part_and_ends)
   int part = pb_editor_read_name (self, anim_part_names, part_and_ends, 0);
 
   if (part >= 0)
-    pb_editor_commit_shapes (self, &edit,
-                             anim_shape_edit_set_gradient (&edit.shapes, part, pb_point_from_parameter (part_and_ends, 1),
-                                                           pb_point_from_parameter (part_and_ends, 3), &edit.error));
+    pb_editor_commit_shapes (
+        self, &edit,
+        anim_shape_edit_set_gradient (&edit.shapes, part, pb_point_from_parameter (part_and_ends, 1),
+                                      pb_point_from_parameter (part_and_ends, 3), &edit.error));
 }
 
 const PbEditorAction pb_shape_draw_actions[] = {

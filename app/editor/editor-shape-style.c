@@ -67,13 +67,15 @@ change_chosen (PbEditor *self, const AnimParamSpec *spec, AnimValue value, guint
   g_auto (PbShapeEdit) edit = pb_editor_begin_shapes (self, title);
 
   edit.step.gesture = gesture;
-  return pb_editor_commit_shapes (self, &edit, anim_shape_edit_set_param (&edit.shapes, spec->name, value, &edit.error));
+  return pb_editor_commit_shapes (self, &edit,
+                                  anim_shape_edit_set_param (&edit.shapes, spec->name, value, &edit.error));
 }
 
 gboolean
 pb_editor_set_shape_param (PbEditor *self, AnimCell at, AnimValue value, guint64 gesture)
 {
-  AnimLayer *shape = anim_shapes_find (anim_doc_get_shapes_at (pb_editor_get_doc (self), self->cursor), at.layer);
+  AnimLayer *shape =
+      anim_shapes_find (anim_doc_get_shapes_at (pb_editor_get_doc (self), self->cursor), at.layer);
   const AnimParamSpec *spec = shape ? anim_kind_get_param (shape->kind, at.param) : NULL;
 
   if (spec && spec->flags & ANIM_PARAM_KEYABLE)
@@ -127,8 +129,8 @@ set_choice (PbEditor *self, int param, GVariant *name)
 static GVariant *
 get_choice (PbEditor *self, int param)
 {
-  return g_variant_new_string (
-      anim_kind_get_param (&anim_kind_path, param)->choice_names[anim_layer_get_setting (pb_editor_get_style (self), param)]);
+  return g_variant_new_string (anim_kind_get_param (&anim_kind_path, param)
+                                   ->choice_names[anim_layer_get_setting (pb_editor_get_style (self), param)]);
 }
 
 static GVariant *
@@ -158,7 +160,8 @@ get_joins (PbEditor *self)
 static double
 get_number (PbEditor *self, int param)
 {
-  return anim_shape_get_number (pb_editor_get_style (self), param, anim_doc_time_of (pb_editor_get_doc (self), self->cursor.frame));
+  return anim_shape_get_number (pb_editor_get_style (self), param,
+                                anim_doc_time_of (pb_editor_get_doc (self), self->cursor.frame));
 }
 
 /* In proportion to the stroke's width. A dot is a dash of no length with round caps. */
@@ -178,7 +181,9 @@ set_dashes (PbEditor *self, int amount, GVariant *name)
 static GVariant *
 get_dashes (PbEditor *self)
 {
-  return g_variant_new_string (dash_names[get_number (self, ANIM_SHAPE_GAP) <= 0 ? 0 : get_number (self, ANIM_SHAPE_DASH) > 0 ? 1 : 2]);
+  return g_variant_new_string (dash_names[get_number (self, ANIM_SHAPE_GAP) <= 0   ? 0
+                                          : get_number (self, ANIM_SHAPE_DASH) > 0 ? 1
+                                                                                   : 2]);
 }
 
 enum
@@ -194,13 +199,15 @@ set_lettering (PbEditor *self, int which, GVariant *value)
   g_auto (PbShapeEdit) edit = pb_editor_begin_shapes (self, _ ("Edit the Text"));
   AnimLayer *shown = pb_editor_get_text_style (self);
   char *given = (char *) g_variant_get_string (value, NULL);
-  int align = which == ALIGN ? find_choice (self, anim_align_names, value) : (int) anim_shape_get_figure (shown)->lettering.align;
+  int align = which == ALIGN ? find_choice (self, anim_align_names, value)
+                             : (int) anim_shape_get_figure (shown)->lettering.align;
   AnimLettering lettering = { which == TEXT ? given : NULL, which == FONT ? given : NULL, align };
 
   if (align < 0)
     return;
   if (which == TEXT || shown != pb_editor_get_pattern (self))
-    pb_editor_commit_shapes (self, &edit, anim_shape_edit_set_lettering (&edit.shapes, &lettering, &edit.error));
+    pb_editor_commit_shapes (self, &edit,
+                             anim_shape_edit_set_lettering (&edit.shapes, &lettering, &edit.error));
   if (which == TEXT)
     return;
 
@@ -218,7 +225,8 @@ set_lettering (PbEditor *self, int which, GVariant *value)
 static GVariant *
 get_align (PbEditor *self)
 {
-  return g_variant_new_string (anim_align_names[anim_shape_get_figure (pb_editor_get_text_style (self))->lettering.align]);
+  return g_variant_new_string (
+      anim_align_names[anim_shape_get_figure (pb_editor_get_text_style (self))->lettering.align]);
 }
 
 const PbEditorAction pb_shape_style_actions[] = {

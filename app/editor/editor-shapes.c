@@ -7,7 +7,8 @@ GPtrArray *
 pb_editor_list_shapes (PbEditor *self)
 {
   AnimShapes *shapes = anim_doc_get_shapes_at (pb_editor_get_previewed_doc (self), self->cursor);
-  GArray *ids = self->preview.doc && self->shapes.previewed->len > 0 ? self->shapes.previewed : self->shapes.chosen;
+  GArray *ids =
+      self->preview.doc && self->shapes.previewed->len > 0 ? self->shapes.previewed : self->shapes.chosen;
   g_autoptr (GPtrArray) all = shapes && ids->len > 1 ? anim_layer_list_tree (shapes->root) : g_ptr_array_new ();
   g_autoptr (GHashTable) by_id = g_hash_table_new (NULL, NULL);
   GPtrArray *list = g_ptr_array_new ();
@@ -17,7 +18,8 @@ pb_editor_list_shapes (PbEditor *self)
   for (guint i = 0; i < ids->len; i++)
     {
       AnimId id = g_array_index (ids, AnimId, i);
-      AnimLayer *shape = ids->len > 1 ? g_hash_table_lookup (by_id, GUINT_TO_POINTER (id)) : anim_shapes_find (shapes, id);
+      AnimLayer *shape =
+          ids->len > 1 ? g_hash_table_lookup (by_id, GUINT_TO_POINTER (id)) : anim_shapes_find (shapes, id);
 
       if (shape)
         g_ptr_array_add (list, (gpointer) shape);
@@ -67,7 +69,8 @@ pb_editor_get_subject (PbEditor *self)
   AnimLayer *shape = self->shapes.row != ANIM_NO_ID ? anim_doc_find_shape (doc, self->shapes.row).shape : NULL;
 
   if (!shape && self->shapes.chosen->len > 0)
-    shape = anim_shapes_find (anim_doc_get_shapes_at (doc, self->cursor), g_array_index (self->shapes.chosen, AnimId, 0));
+    shape = anim_shapes_find (anim_doc_get_shapes_at (doc, self->cursor),
+                              g_array_index (self->shapes.chosen, AnimId, 0));
   return shape ? shape : pb_editor_get_layer (self);
 }
 
@@ -107,7 +110,8 @@ pb_editor_commit_shapes (PbEditor *self, PbShapeEdit *edit, AnimDoc *edited)
 
   if (!edited && refused.layer != ANIM_NO_ID)
     {
-      if (!self->preview.running && refused.layer != pb_editor_get_subject (self)->id) /* the remedy acts on that */
+      if (!self->preview.running
+          && refused.layer != pb_editor_get_subject (self)->id) /* the remedy acts on that */
         pb_editor_choose_shapes (self, &refused.layer, 1);
       self->current_param = refused.param;
       pb_editor_refuse (self, edit->error, refused.param);
@@ -119,7 +123,8 @@ pb_editor_commit_shapes (PbEditor *self, PbShapeEdit *edit, AnimDoc *edited)
   if (self->preview.running)
     g_array_append_vals (g_array_set_size (self->shapes.previewed, 0), chosen->data, chosen->len);
   else if (chosen->len != self->shapes.chosen->len
-           || (chosen->len > 0 && memcmp (chosen->data, self->shapes.chosen->data, chosen->len * sizeof (AnimId)) != 0))
+           || (chosen->len > 0
+               && memcmp (chosen->data, self->shapes.chosen->data, chosen->len * sizeof (AnimId)) != 0))
     pb_editor_choose_shapes (self, (AnimId *) chosen->data, chosen->len);
   return TRUE;
 }
@@ -137,7 +142,8 @@ pb_editor_add_shapes (PbEditor *self, AnimLayer *group, const char *layer_name, 
 {
   g_auto (PbShapeEdit) edit = pb_editor_begin_shapes (self, title);
 
-  return pb_editor_commit_shapes (self, &edit, anim_shape_edit_add (&edit.shapes, group, layer_name, &edit.error));
+  return pb_editor_commit_shapes (self, &edit,
+                                  anim_shape_edit_add (&edit.shapes, group, layer_name, &edit.error));
 }
 
 static void
@@ -168,8 +174,10 @@ static const struct
   const char *title;
   AnimDoc *(*edit) (AnimShapeEdit *edit, GError **error);
 } plain_edits[] = {
-  { N_ ("Delete Shapes"), anim_shape_edit_delete },  { N_ ("Duplicate Shapes"), anim_shape_edit_duplicate },
-  { N_ ("Group Shapes"), anim_shape_edit_group },    { N_ ("Ungroup Shapes"), anim_shape_edit_ungroup },
+  { N_ ("Delete Shapes"), anim_shape_edit_delete },
+  { N_ ("Duplicate Shapes"), anim_shape_edit_duplicate },
+  { N_ ("Group Shapes"), anim_shape_edit_group },
+  { N_ ("Ungroup Shapes"), anim_shape_edit_ungroup },
   { N_ ("Turn into Paths"), anim_shape_edit_make_paths },
 };
 
@@ -186,7 +194,8 @@ static void
 delete_chosen (PbEditor *self, int amount, GVariant *unused)
 {
   int knot = pb_editor_get_knot (self);
-  g_autoptr (GArray) spline = knot >= 0 ? g_array_copy (anim_shape_get_figure (pb_editor_get_only_shape (self))->spline) : NULL;
+  g_autoptr (GArray) spline =
+      knot >= 0 ? g_array_copy (anim_shape_get_figure (pb_editor_get_only_shape (self))->spline) : NULL;
 
   if (!spline || spline->len <= 2)
     {
@@ -214,7 +223,8 @@ set_name (PbEditor *self, int amount, GVariant *name)
 {
   g_auto (PbShapeEdit) edit = pb_editor_begin_shapes (self, _ ("Rename Shape"));
 
-  pb_editor_commit_shapes (self, &edit, anim_shape_edit_rename (&edit.shapes, g_variant_get_string (name, NULL), &edit.error));
+  pb_editor_commit_shapes (
+      self, &edit, anim_shape_edit_rename (&edit.shapes, g_variant_get_string (name, NULL), &edit.error));
 }
 
 const PbEditorAction pb_shape_actions[] = {

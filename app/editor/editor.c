@@ -1,8 +1,8 @@
 
 #include "colour/recent-colours.h"
 #include "editor/editor-private.h"
-#include "editor/tools.h"
 #include "editor/editor-shapes.h"
+#include "editor/tools.h"
 
 #include <glib/gi18n.h>
 
@@ -275,7 +275,8 @@ pb_editor_go_to_cell (PbEditor *self, AnimCell cell, gboolean keeps_selection)
 {
   pb_editor_settle (self);
 
-  AnimLayer *owner = anim_track_get_owner (anim_doc_get_track (pb_editor_get_doc (self), cell.layer, ANIM_DRAWINGS));
+  AnimLayer *owner =
+      anim_track_get_owner (anim_doc_get_track (pb_editor_get_doc (self), cell.layer, ANIM_DRAWINGS));
   guint changes = move_cursor (self, (AnimCursor){ cell.frame, owner ? owner->id : ANIM_NO_ID });
 
   changes |= pb_editor_enter_row (self, cell, owner && owner->id != cell.layer);

@@ -1,9 +1,9 @@
 #include "layers/properties-docker.h"
 
+#include "editor/editor-shapes.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
-#include "editor/editor-shapes.h"
 
 #include <glib/gi18n.h>
 

@@ -49,8 +49,7 @@ frame_under_drag (PbTimeView *view)
 static void
 go_to (PbTimeView *view, int frame)
 {
-  AnimCell cell = { pb_editor_get_cell (view->editor).layer, pb_editor_get_track (view->editor).param,
-                    frame };
+  AnimCell cell = { pb_editor_get_cell (view->editor).layer, pb_editor_get_track (view->editor).param, frame };
 
   pb_editor_go_to_cell (view->editor, cell, !PB_TIME_VIEW_GET_CLASS (view)->scrubbing_deselects);
 }

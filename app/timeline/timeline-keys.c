@@ -1,6 +1,6 @@
 /* Draws the timeline's rows of keys, the selection on them, and where a drag will land. */
-#include "timeline/timeline-private.h"
 #include "doc/shape.h"
+#include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
 
@@ -224,8 +224,8 @@ draw_ghosts (PbTimeline *self, const PbPainter *p, const PbRow *target)
   for (; index < (int) self->rows->len && rows[index].place <= place; index++)
     {
       int param = rows[index].track.param;
-      gboolean has_own_row = param != ANIM_DRAWINGS
-                             && !anim_layer_is_shape (row->track.layer) && param < anim_kind_count_params (target->track.layer->kind)
+      gboolean has_own_row = param != ANIM_DRAWINGS && !anim_layer_is_shape (row->track.layer)
+                             && param < anim_kind_count_params (target->track.layer->kind)
                              && target->track.layer->params[param].curve;
 
       if (rows[index].place == place && target->track.param == (has_own_row ? param : ANIM_DRAWINGS))

@@ -1,7 +1,7 @@
 /* The timeline's left column: names, their switches, and dragging a row to another place. */
 #include "doc/edit-layers.h"
-#include "timeline/timeline-private.h"
 #include "doc/shape.h"
+#include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
 
@@ -96,13 +96,15 @@ draw_name (PbTimeline *self, const PbPainter *p, const PbRow *row)
   gboolean is_layer = row->track.param == ANIM_DRAWINGS;
   double top = pb_timeline_y_of (self, row);
   double middle = top + row->height / 2.0;
-  double x = indent_of (row) + 4 + (anim_layer_opens (anim_track_get_owner (row->track)) ? SWITCH_WIDTH - 6 : 0) + (is_layer ? 0 : INDENT);
+  double x = indent_of (row) + 4 + (anim_layer_opens (anim_track_get_owner (row->track)) ? SWITCH_WIDTH - 6 : 0)
+             + (is_layer ? 0 : INDENT);
 
   if (row->depth > 0 && !anim_layer_opens (layer))
     x += INDENT;
   if (anim_track_get_owner (row->track)->id == pb_editor_get_cursor (editor).layer)
     {
-      gboolean is_current = pb_editor_get_cell (editor).layer == layer->id && pb_editor_get_track (editor).param == row->track.param;
+      gboolean is_current = pb_editor_get_cell (editor).layer == layer->id
+                            && pb_editor_get_track (editor).param == row->track.param;
 
       pb_paint_colour (p, p->accent, is_current ? 0.35 : 0.14);
       pb_paint_fill (p, 0, top, NAMES_WIDTH, row->height);

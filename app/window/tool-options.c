@@ -282,7 +282,9 @@ build_mask (const Page *page)
 static void
 build_vector (const Page *page)
 {
-  add_choices (page, "win.vector-mode::select win.vector-mode::points win.vector-mode::pen win.vector-mode::rectangle " "win.vector-mode::ellipse win.vector-mode::text");
+  add_choices (
+      page, "win.vector-mode::select win.vector-mode::points win.vector-mode::pen win.vector-mode::rectangle "
+            "win.vector-mode::ellipse win.vector-mode::text");
   pb_vector_options_add (page->box, page->editor);
 }
 
@@ -294,9 +296,11 @@ show_page (GtkStack *stack)
   {
     const char *tool;
     void (*build) (const Page *page);
-  } pages[] = { { "brush", build_brush },         { "fill", build_fill }, { "gradient", build_gradient },
-                { "shape", build_shape },         { "pick", build_pick }, { "select", build_select },
-                { "transform", build_transform }, { "move", build_move }, { "vector", build_vector }, { "mask", build_mask } };
+  } pages[] = { { "brush", build_brush },         { "fill", build_fill },
+                { "gradient", build_gradient },   { "shape", build_shape },
+                { "pick", build_pick },           { "select", build_select },
+                { "transform", build_transform }, { "move", build_move },
+                { "vector", build_vector },       { "mask", build_mask } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
   gboolean edits_mask = anim_layer_is_transform (pb_editor_get_layer (editor))

@@ -17,7 +17,8 @@
   "win.shape-caps::butt win.shape-caps::round win.shape-caps::square | "                                       \
   "win.shape-joins::miter win.shape-joins::round win.shape-joins::bevel"
 
-static const int colour_params[] = { ANIM_SHAPE_FILL, ANIM_SHAPE_FILL_END, ANIM_SHAPE_STROKE, ANIM_SHAPE_STROKE_END };
+static const int colour_params[] = { ANIM_SHAPE_FILL, ANIM_SHAPE_FILL_END, ANIM_SHAPE_STROKE,
+                                     ANIM_SHAPE_STROKE_END };
 
 typedef struct
 {
@@ -55,7 +56,8 @@ draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer 
 {
   const Options *self = options_of (area);
   int swatch = GPOINTER_TO_INT (index);
-  AnimColour colour = anim_shape_get_colour (pb_editor_get_style (self->editor), colour_params[swatch], time_of (self->editor));
+  AnimColour colour =
+      anim_shape_get_colour (pb_editor_get_style (self->editor), colour_params[swatch], time_of (self->editor));
   gboolean none = type_of (self, swatch) == ANIM_PAINT_NONE;
 
   cairo_set_source_rgb (cr, 1, 1, 1);
@@ -101,8 +103,10 @@ update (GtkWidget *box)
       gtk_widget_queue_draw (gtk_button_get_child (GTK_BUTTON (swatch)));
     }
   pb_number_field_set_value (PB_NUMBER_FIELD (self->width),
-                             anim_shape_get_number (pb_editor_get_style (self->editor), ANIM_SHAPE_STROKE_WIDTH, time_of (self->editor)));
-  pb_number_field_set_value (PB_NUMBER_FIELD (self->font_size), anim_shape_get_number (text, ANIM_SHAPE_SIZE, time_of (self->editor)));
+                             anim_shape_get_number (pb_editor_get_style (self->editor), ANIM_SHAPE_STROKE_WIDTH,
+                                                    time_of (self->editor)));
+  pb_number_field_set_value (PB_NUMBER_FIELD (self->font_size),
+                             anim_shape_get_number (text, ANIM_SHAPE_SIZE, time_of (self->editor)));
   if (letters && g_strcmp0 (shown, font) != 0)
     gtk_font_chooser_set_font (GTK_FONT_CHOOSER (self->font), font);
   gtk_widget_set_visible (self->lettering, letters);
@@ -131,7 +135,8 @@ on_colour_changed (GtkWidget *box)
   AnimColour colour = pb_settings_get_colour (pb_editor_get_settings (self->editor), "colour");
   int swatch = 0;
 
-  if (!gtk_widget_get_mapped (box) || gtk_application_get_active_window (gtk_window_get_application (window)) != window)
+  if (!gtk_widget_get_mapped (box)
+      || gtk_application_get_active_window (gtk_window_get_application (window)) != window)
     return;
   while (!gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->swatches[swatch])))
     swatch++;
@@ -142,15 +147,18 @@ on_colour_changed (GtkWidget *box)
   colour.a = alpha > 0 ? alpha : 1;
   self->picking = TRUE;
   if (type_of (self, swatch) == ANIM_PAINT_NONE)
-    pb_editor_style_shapes (self->editor, anim_kind_get_param (&anim_kind_path, param - 1)->name, (AnimValue){ { ANIM_PAINT_COLOUR } }, self->gesture);
-  pb_editor_style_shapes (self->editor, anim_kind_get_param (&anim_kind_path, param)->name, anim_value_from_colour (colour), self->gesture);
+    pb_editor_style_shapes (self->editor, anim_kind_get_param (&anim_kind_path, param - 1)->name,
+                            (AnimValue){ { ANIM_PAINT_COLOUR } }, self->gesture);
+  pb_editor_style_shapes (self->editor, anim_kind_get_param (&anim_kind_path, param)->name,
+                          anim_value_from_colour (colour), self->gesture);
   self->picking = FALSE;
 }
 
 static void
 on_number_edited (PbNumberField *field, double value, gpointer name)
 {
-  pb_editor_style_shapes (options_of (field)->editor, name, (AnimValue){ { value } }, pb_number_field_get_gesture (field));
+  pb_editor_style_shapes (options_of (field)->editor, name, (AnimValue){ { value } },
+                          pb_number_field_get_gesture (field));
 }
 
 static void
@@ -159,7 +167,8 @@ on_font_set (GtkFontChooser *button)
   g_autoptr (PangoFontDescription) font = gtk_font_chooser_get_font_desc (button);
 
   pango_font_description_unset_fields (font, PANGO_FONT_MASK_SIZE);
-  pb_editor_run (options_of (button)->editor, "set-text-font", g_variant_new_take_string (pango_font_description_to_string (font)));
+  pb_editor_run (options_of (button)->editor, "set-text-font",
+                 g_variant_new_take_string (pango_font_description_to_string (font)));
 }
 
 static GtkWidget *
@@ -175,23 +184,27 @@ static void
 add_paint (Options *self, AnimPart part)
 {
   GtkWidget *group = add_linked (self->box);
-  GtkWidget *menu = g_object_new (GTK_TYPE_MENU_BUTTON, "label", part == ANIM_FILL_PART ? _ ("Fill") : _ ("Stroke"), NULL);
+  GtkWidget *menu =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "label", part == ANIM_FILL_PART ? _ ("Fill") : _ ("Stroke"), NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (menu), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   part == ANIM_FILL_PART ? _ ("Fill Menu") : _ ("Stroke Menu"), -1);
   pb_menu_button_set_menu (GTK_MENU_BUTTON (menu), part == ANIM_FILL_PART ? FILL_MENU : STROKE_MENU);
   for (int i = 2 * (int) part; i < 2 * (int) part + 2; i++)
     {
-      GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 18, "content-height", 18, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
+      GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", 18, "content-height", 18,
+                                      "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
       const char *title = _ (anim_kind_get_param (&anim_kind_path, colour_params[i])->title);
       g_autofree char *name = g_strdup_printf (_ ("Pick: %s"), title);
-      g_autofree char *tooltip = g_strdup_printf (_ ("%s. While it is pressed, the Colour panel sets it."), title);
+      g_autofree char *tooltip =
+          g_strdup_printf (_ ("%s. While it is pressed, the Colour panel sets it."), title);
 
       gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw_swatch, GINT_TO_POINTER (i), NULL);
-      self->swatches[i] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", area, "tooltip-text", tooltip, "active", i == 0,
-                                        "group", i > 0 ? self->swatches[0] : NULL, NULL);
+      self->swatches[i] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", area, "tooltip-text", tooltip,
+                                        "active", i == 0, "group", i > 0 ? self->swatches[0] : NULL, NULL);
       gtk_widget_add_css_class (self->swatches[i], "paint-swatch");
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self->swatches[i]), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self->swatches[i]), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                      -1);
       gtk_box_append (GTK_BOX (group), self->swatches[i]);
     }
   gtk_box_append (GTK_BOX (group), menu);
@@ -212,14 +225,17 @@ static void
 add_lettering (Options *self)
 {
   self->lettering = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  self->font = g_object_new (GTK_TYPE_FONT_BUTTON, "level", GTK_FONT_CHOOSER_LEVEL_FAMILY | GTK_FONT_CHOOSER_LEVEL_STYLE,
-                             "tooltip-text", _ ("Font"), NULL);
+  self->font =
+      g_object_new (GTK_TYPE_FONT_BUTTON, "level", GTK_FONT_CHOOSER_LEVEL_FAMILY | GTK_FONT_CHOOSER_LEVEL_STYLE,
+                    "tooltip-text", _ ("Font"), NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->font), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Font"), -1);
   g_signal_connect (self->font, "font-set", G_CALLBACK (on_font_set), NULL);
   gtk_box_append (GTK_BOX (self->lettering), self->font);
-  self->font_size = add_field (self->lettering, "font-size", (PbNumberSpec){ _ ("Size"), _ ("Text size"), NULL, 1, 2000, 0, 3 });
+  self->font_size = add_field (self->lettering, "font-size",
+                               (PbNumberSpec){ _ ("Size"), _ ("Text size"), NULL, 1, 2000, 0, 3 });
   gtk_box_append (GTK_BOX (self->lettering),
-                  pb_menu_button_new ("win.text-align::left win.text-align::centre win.text-align::right", "list", _ ("Align the Text")));
+                  pb_menu_button_new ("win.text-align::left win.text-align::centre win.text-align::right",
+                                      "list", _ ("Align the Text")));
   gtk_menu_button_set_direction (GTK_MENU_BUTTON (gtk_widget_get_last_child (self->lettering)), GTK_ARROW_DOWN);
   gtk_box_append (GTK_BOX (self->box), self->lettering);
 }
@@ -237,9 +253,11 @@ pb_vector_options_add (GtkBox *box, PbEditor *editor)
   gtk_box_append (box, menu);
   add_paint (self, ANIM_FILL_PART);
   add_paint (self, ANIM_STROKE_PART);
-  self->width = add_field (self->box, "stroke-width", (PbNumberSpec){ _ ("Width"), _ ("Outline width"), NULL, 0, 500, 1, 3 });
+  self->width = add_field (self->box, "stroke-width",
+                           (PbNumberSpec){ _ ("Width"), _ ("Outline width"), NULL, 0, 500, 1, 3 });
   add_lettering (self);
-  self->hint = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes", (const char *[]){ "dim-label", NULL }, NULL);
+  self->hint = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
+                             (const char *[]){ "dim-label", NULL }, NULL);
   g_object_bind_property (self->hint, "label", self->hint, "tooltip-text", G_BINDING_DEFAULT);
   gtk_box_append (box, self->hint);
   g_signal_connect (box, "map", G_CALLBACK (update), NULL);

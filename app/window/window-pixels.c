@@ -223,7 +223,7 @@ cut (PbWindow *self)
   if (pb_window_means_shapes (self))
     pb_window_copy_shapes (self, TRUE);
   else
-  (means_pixels (self) ? cut_pixels : cut_keys) (self);
+    (means_pixels (self) ? cut_pixels : cut_keys) (self);
 }
 
 static void
@@ -232,7 +232,7 @@ copy (PbWindow *self)
   if (pb_window_means_shapes (self))
     pb_window_copy_shapes (self, FALSE);
   else
-  (means_pixels (self) ? copy_pixels : copy_keys) (self);
+    (means_pixels (self) ? copy_pixels : copy_keys) (self);
 }
 
 static void
@@ -241,7 +241,7 @@ delete_chosen (PbWindow *self)
   if (pb_window_means_shapes (self))
     pb_editor_run_now (self->editor, "delete-shapes", NULL);
   else
-  pb_editor_run_now (self->editor, means_pixels (self) ? "clear-pixels" : "delete-keys", NULL);
+    pb_editor_run_now (self->editor, means_pixels (self) ? "clear-pixels" : "delete-keys", NULL);
 }
 
 static const struct

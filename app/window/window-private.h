@@ -76,8 +76,8 @@ void pb_clipboard_send (GdkContentSerializer *serializer, GTaskThreadFunc func, 
 void pb_window_register_pixels (void);
 void pb_window_add_pixel_actions (PbWindow *self);
 
-/* window-shapes.c. Commands mean the chosen shapes unless the pointer is on the timeline. Pasting gives FALSE if
- * the clipboard holds none. */
+/* window-shapes.c. Commands mean the chosen shapes unless the pointer is on the timeline. Pasting gives FALSE
+ * if the clipboard holds none. */
 void pb_window_add_shape_actions (PbWindow *self);
 gboolean pb_window_means_shapes (PbWindow *self);
 void pb_window_copy_shapes (PbWindow *self, gboolean cuts);

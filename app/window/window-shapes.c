@@ -21,7 +21,8 @@ pb_window_means_shapes (PbWindow *self)
 {
   g_autoptr (GPtrArray) shapes = pb_editor_list_shapes (self->editor);
 
-  return shapes->len > 0 && !(gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT);
+  return shapes->len > 0
+         && !(gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT);
 }
 
 void
@@ -80,7 +81,8 @@ read_svg (gpointer data, AnimProgress *progress, GError **error)
 {
   Import *import = data;
 
-  import->svg = anim_svg_read_file (import->path, (AnimSvgOptions){ .fit = import->canvas }, &(AnimId){ 0 }, error);
+  import->svg =
+      anim_svg_read_file (import->path, (AnimSvgOptions){ .fit = import->canvas }, &(AnimId){ 0 }, error);
   if (!import->svg)
     anim_error_name_file (error, import->path);
   return import->svg && anim_progress_check (progress, error);

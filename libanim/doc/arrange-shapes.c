@@ -14,7 +14,8 @@ with_new_layer (AnimShapeEdit *edit, const char *name, GError **error)
       anim_doc_add_layer (edit->doc, &anim_kind_vector, FALSE, place, &edit->at.layer, error);
   g_autofree char *unused = name ? anim_doc_dup_unused_name (edit->doc, name, FALSE) : NULL;
 
-  return added && name ? anim_doc_rename_layer (added, edit->at.layer, unused, error) : g_steal_pointer (&added);
+  return added && name ? anim_doc_rename_layer (added, edit->at.layer, unused, error)
+                       : g_steal_pointer (&added);
 }
 
 static GHashTable *
@@ -66,8 +67,9 @@ anim_shape_edit_add (AnimShapeEdit *edit, AnimLayer *group, const char *layer_na
 {
   AnimLayer *layer = anim_doc_get_layer (edit->doc, edit->at.layer);
   AnimShapeEdit there = *edit;
-  g_autoptr (AnimDoc) ready = layer && layer->kind == &anim_kind_vector ? anim_doc_ref (edit->doc)
-                                                                        : with_new_layer (&there, layer_name, error);
+  g_autoptr (AnimDoc) ready = layer && layer->kind == &anim_kind_vector
+                                  ? anim_doc_ref (edit->doc)
+                                  : with_new_layer (&there, layer_name, error);
 
   if (!ready)
     return NULL;
@@ -256,8 +258,8 @@ spill (AnimShapeJob *job, AnimLayerDraft *around, int index, GError **error)
               : lifted_new (anim_layer_get_child (group, i), anim_shape_get_matrix (group, job->time));
 
       if (!shape)
-        return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot be ungrouped without changing how its shapes move"),
-                          group->name);
+        return anim_fail (error, ANIM_ERROR_REFUSED,
+                          _ ("“%s” cannot be ungrouped without changing how its shapes move"), group->name);
       anim_layer_draft_map_param (shape, ANIM_PARAM_OPACITY, (AnimValue){ { opacity } }, (AnimValue){ 0 });
       g_array_append_val (job->chosen, shape->id);
       anim_layer_draft_take_child (around, index + i, shape);

@@ -186,7 +186,8 @@ paste_track (const Paste *paste, AnimTrack from, AnimLayer *layer, GError **erro
   if (!spec && !anim_doc_get_drawing_layer (paste->doc, layer->id, error))
     return FALSE;
   if (!spec && from.layer->kind->content != layer->kind->content)
-    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot hold the drawings of “%s”"), layer->name, from.layer->name);
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot hold the drawings of “%s”"), layer->name,
+                      from.layer->name);
 
   AnimTrackEdit edit = anim_track_edit_begin (paste->doc, to);
   AnimKeys source = anim_track_get_keys (from);

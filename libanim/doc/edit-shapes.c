@@ -59,8 +59,8 @@ transform (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GError 
   const cairo_matrix_t *matrix = data;
   cairo_matrix_t around = anim_shapes_get_matrix_around (job->shapes, shape->id, job->time);
   cairo_matrix_t within = anim_affine_then (anim_affine_then (around, *matrix), anim_affine_invert (around));
-  AnimShapePlace place =
-      anim_shape_find_place (shape, job->time, anim_affine_then (anim_shape_get_matrix (shape, job->time), within));
+  AnimShapePlace place = anim_shape_find_place (
+      shape, job->time, anim_affine_then (anim_shape_get_matrix (shape, job->time), within));
   gboolean only_moves = matrix->xx == 1 && matrix->yy == 1 && matrix->xy == 0 && matrix->yx == 0;
 
   for (int i = 0; i < (only_moves ? 1 : (int) G_N_ELEMENTS (place.of)); i++)
@@ -88,7 +88,8 @@ set_param (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GError 
 
   if (param < 0 || !anim_kind_uses_param (shape->kind, param))
     return TRUE;
-  for (int part = 0; part < ANIM_N_PARTS; part++) /* the place of one type of gradient does not suit the other */
+  for (int part = 0; part < ANIM_N_PARTS;
+       part++) /* the place of one type of gradient does not suit the other */
     if (param == ANIM_PART_PARAM (part) && setting->value.v[0] != anim_layer_get_setting (shape, param))
       anim_shape_draft_edit_figure (shape)->gradients[part].placed = FALSE;
   if (param == ANIM_SHAPE_GAP && setting->value.v[0] <= 0 && anim_shape_get_figure (shape)->more_dashes)
@@ -113,7 +114,8 @@ set_pivot (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GError 
 {
   const AnimPoint *pivot = data;
 
-  set_point (job, shape, ANIM_SHAPE_POSITION, anim_affine_map (anim_shape_get_matrix (shape, job->time), *pivot));
+  set_point (job, shape, ANIM_SHAPE_POSITION,
+             anim_affine_map (anim_shape_get_matrix (shape, job->time), *pivot));
   set_point (job, shape, ANIM_SHAPE_PIVOT, *pivot);
   return TRUE;
 }
@@ -161,7 +163,8 @@ set_spline (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer spline, GErr
   AnimBox now = anim_shape_measure (shape, job->time, ANIM_NO_AFFINE);
   AnimPoint middle = anim_point_between (now.low, now.high, 0.5);
 
-  if (hypot (pivot.x - was.x, pivot.y - was.y) < 1e-6 && !anim_layer_has_keys (shape)) /* it stays in the middle */
+  if (hypot (pivot.x - was.x, pivot.y - was.y) < 1e-6
+      && !anim_layer_has_keys (shape)) /* it stays in the middle */
     set_pivot (job, shape, &middle, error);
   job->changed = TRUE;
   return TRUE;

@@ -1,9 +1,9 @@
 /* Where a layer has drawn, as far as can be told at once. */
+#include "doc/shape-geometry.h"
+#include "doc/shapes.h"
 #include "doc/transform-masks.h"
 #include "pixel/surface-edit.h"
 #include "pixel/surface-tools.h"
-#include "doc/shapes.h"
-#include "doc/shape-geometry.h"
 
 /* Past this many drawings, whole tiles are near enough. */
 #define MOST_MEASURED 48
@@ -27,7 +27,8 @@ measure_drawing (Estimate *estimate, AnimDrawing *drawing)
     return extent;
   if (anim_drawing_get_shapes (drawing))
     {
-      AnimBox box = anim_shape_measure (anim_drawing_get_shapes (drawing)->root, estimate->time ? *estimate->time : ANIM_TIME_ZERO, ANIM_NO_AFFINE);
+      AnimBox box = anim_shape_measure (anim_drawing_get_shapes (drawing)->root,
+                                        estimate->time ? *estimate->time : ANIM_TIME_ZERO, ANIM_NO_AFFINE);
 
       return anim_rect_around ((AnimPoint[]){ box.low, box.high }, anim_box_is_empty (box) ? 0 : 2);
     }

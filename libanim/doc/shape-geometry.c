@@ -45,7 +45,8 @@ anim_shape_get_matrix (AnimLayer *shape, AnimTime time)
   AnimPoint scale = anim_shape_get_point (shape, ANIM_SHAPE_SCALE, time);
   AnimPoint pivot = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, time);
   double skew = tan (anim_shape_get_number (shape, ANIM_SHAPE_SKEW, time) * DEGREE);
-  cairo_matrix_t matrix = anim_affine_then (get_stretch (shape, time), anim_affine_move (position.x, position.y));
+  cairo_matrix_t matrix =
+      anim_affine_then (get_stretch (shape, time), anim_affine_move (position.x, position.y));
 
   cairo_matrix_rotate (&matrix, anim_shape_get_number (shape, ANIM_SHAPE_ROTATION, time) * DEGREE);
   matrix = anim_affine_then ((cairo_matrix_t){ 1, 0, skew, 1, 0, 0 }, matrix);
@@ -141,7 +142,8 @@ anim_shape_measure (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
       AnimLayer *child = anim_layer_get_child (shape, i);
 
       box = anim_box_unite (
-          box, anim_shape_measure (child, time, anim_affine_then (anim_shape_get_matrix (child, time), matrix)));
+          box,
+          anim_shape_measure (child, time, anim_affine_then (anim_shape_get_matrix (child, time), matrix)));
     }
   return box;
 }
@@ -251,7 +253,8 @@ anim_shape_is_at (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix, AnimPo
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
 
-  gboolean found = is_at_origin (cr, shape, time, anim_affine_then (matrix, anim_affine_move (-point.x, -point.y)), reach);
+  gboolean found =
+      is_at_origin (cr, shape, time, anim_affine_then (matrix, anim_affine_move (-point.x, -point.y)), reach);
 
   cairo_destroy (cr);
   cairo_surface_destroy (nowhere);

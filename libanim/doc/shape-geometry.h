@@ -41,4 +41,5 @@ GArray *anim_shape_list_dashes (AnimLayer *shape, AnimTime time);
 
 /* Whether a point is on its paint, or within reach of its outline. matrix leads from the space around the
  * shape to that of the point. */
-gboolean anim_shape_is_at (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix, AnimPoint point, double reach);
+gboolean anim_shape_is_at (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix, AnimPoint point,
+                           double reach);

@@ -119,7 +119,8 @@ anim_shape_job_finish (AnimShapeJob *job, AnimLayer *root, GError **error)
 {
   g_autoptr (AnimLayer) owned = root;
   AnimShapeEdit *edit = job->edit;
-  AnimDoc *edited = job->changed ? put_drawing (job, g_steal_pointer (&owned), error) : anim_doc_ref (edit->doc);
+  AnimDoc *edited =
+      job->changed ? put_drawing (job, g_steal_pointer (&owned), error) : anim_doc_ref (edit->doc);
 
   for (guint i = 0; edited && i < job->keyed->len; i++)
     {

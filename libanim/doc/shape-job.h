@@ -36,6 +36,7 @@ AnimDoc *anim_shape_job_finish (AnimShapeJob *job, AnimLayer *root, GError **err
 /* Calls func on each group that holds a target, and finishes. */
 typedef gboolean (*AnimShapeFunc) (AnimShapeJob *job, AnimLayerDraft *node, gconstpointer data, GError **error);
 
-AnimDoc *anim_shape_job_change_groups (AnimShapeJob *job, AnimShapeFunc func, gconstpointer data, GError **error);
+AnimDoc *anim_shape_job_change_groups (AnimShapeJob *job, AnimShapeFunc func, gconstpointer data,
+                                       GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AnimShapeJob, anim_shape_job_clear)

@@ -7,10 +7,22 @@
 #include <glib/gi18n-lib.h>
 
 #define FAR ANIM_MAX_COORDINATE
-#define NUMBER(name, title, count, initial, lowest, highest, suffix) { name, title, ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, count, initial, lowest, highest, suffix }
-#define COLOUR(name, title) { name, title, ANIM_PARAM_COLOUR, ANIM_PARAM_KEYABLE, 4, 1, 0, 1 }
-#define SWITCH(name, title) { name, title, ANIM_PARAM_SWITCH, 0, 1, 0, 0, 1 }
-#define CHOICE(name, initial, title, names, titles) { name, title, ANIM_PARAM_CHOICE, 0, 1, initial, 0, G_N_ELEMENTS (names) - 2, NULL, names, titles }
+#define NUMBER(name, title, count, initial, lowest, highest, suffix)                                           \
+  {                                                                                                            \
+    name, title, ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, count, initial, lowest, highest, suffix                \
+  }
+#define COLOUR(name, title)                                                                                    \
+  {                                                                                                            \
+    name, title, ANIM_PARAM_COLOUR, ANIM_PARAM_KEYABLE, 4, 1, 0, 1                                             \
+  }
+#define SWITCH(name, title)                                                                                    \
+  {                                                                                                            \
+    name, title, ANIM_PARAM_SWITCH, 0, 1, 0, 0, 1                                                              \
+  }
+#define CHOICE(name, initial, title, names, titles)                                                            \
+  {                                                                                                            \
+    name, title, ANIM_PARAM_CHOICE, 0, 1, initial, 0, G_N_ELEMENTS (names) - 2, NULL, names, titles            \
+  }
 
 const char *const anim_part_names[] = { "fill", "stroke", NULL };
 const char *const anim_spread_names[] = { "pad", "repeat", "reflect", NULL };
@@ -18,49 +30,54 @@ const char *const anim_spread_names[] = { "pad", "repeat", "reflect", NULL };
 static const char *const paint_names[] = { "none", "colour", "linear", "radial", NULL };
 static const char *const fill_titles[] = { N_ ("No Fill"), N_ ("Flat Fill"), N_ ("Linear Gradient Fill"),
                                            N_ ("Radial Gradient Fill"), NULL };
-static const char *const stroke_titles[] = { N_ ("No Stroke"), N_ ("Flat Stroke"), N_ ("Linear Gradient Stroke"),
-                                             N_ ("Radial Gradient Stroke"), NULL };
+static const char *const stroke_titles[] = { N_ ("No Stroke"), N_ ("Flat Stroke"),
+                                             N_ ("Linear Gradient Stroke"), N_ ("Radial Gradient Stroke"),
+                                             NULL };
 static const char *const cap_names[] = { "butt", "round", "square", NULL };
 static const char *const cap_titles[] = { N_ ("Butt Caps"), N_ ("Round Caps"), N_ ("Square Caps"), NULL };
 static const char *const join_names[] = { "miter", "round", "bevel", NULL };
 static const char *const join_titles[] = { N_ ("Mitre Joins"), N_ ("Round Joins"), N_ ("Bevel Joins"), NULL };
 
 /* In the order of their indices. */
-#define PLACE_PARAMS \
-  NUMBER ("position", N_ ("Position"), 2, 0, -FAR, FAR, NULL), \
-  NUMBER ("rotation", N_ ("Rotation"), 1, 0, -FAR, FAR, "°"), \
-  NUMBER ("scale", N_ ("Scale"), 2, 100, -FAR, FAR, "%"), \
-  NUMBER ("skew", N_ ("Skew"), 1, 0, -89.99, 89.99, "°"), \
-  NUMBER ("stretch", N_ ("Stretch"), 2, 100, 0.001, FAR, "%"), NUMBER ("pivot", N_ ("Pivot"), 2, 0, -FAR, FAR, NULL)
+#define PLACE_PARAMS                                                                                           \
+  NUMBER ("position", N_ ("Position"), 2, 0, -FAR, FAR, NULL),                                                 \
+      NUMBER ("rotation", N_ ("Rotation"), 1, 0, -FAR, FAR, "°"),                                              \
+      NUMBER ("scale", N_ ("Scale"), 2, 100, -FAR, FAR, "%"),                                                  \
+      NUMBER ("skew", N_ ("Skew"), 1, 0, -89.99, 89.99, "°"),                                                  \
+      NUMBER ("stretch", N_ ("Stretch"), 2, 100, 0.001, FAR, "%"),                                             \
+      NUMBER ("pivot", N_ ("Pivot"), 2, 0, -FAR, FAR, NULL)
 
-#define STYLE_PARAMS \
-  CHOICE ("fill-type", ANIM_PAINT_COLOUR, N_ ("Fill Type"), paint_names, fill_titles), \
-  COLOUR ("fill", N_ ("Fill Colour")), \
-  COLOUR ("fill-end", N_ ("Fill Gradient’s End")), \
-  CHOICE ("stroke-type", ANIM_PAINT_NONE, N_ ("Stroke Type"), paint_names, stroke_titles), \
-  COLOUR ("stroke", N_ ("Stroke Colour")), \
-  COLOUR ("stroke-end", N_ ("Stroke Gradient’s End")), \
-  NUMBER ("stroke-width", N_ ("Stroke Width"), 1, 1, 0, FAR, NULL), \
-  NUMBER ("dash", N_ ("Dash"), 1, 0, 0, FAR, NULL), \
-  NUMBER ("gap", N_ ("Gap"), 1, 0, 0, FAR, NULL), \
-  NUMBER ("dash-offset", N_ ("Dash Offset"), 1, 0, -FAR, FAR, NULL), \
-  CHOICE ("caps", 0, N_ ("Caps"), cap_names, cap_titles), \
-  CHOICE ("joins", 0, N_ ("Joins"), join_names, join_titles), \
-  NUMBER ("mitre-limit", N_ ("Mitre Limit"), 1, 4, 1, 100, NULL), \
-  SWITCH ("even-odd", N_ ("Even-Odd")), \
-  SWITCH ("stroke-behind", N_ ("Stroke Behind"))
+#define STYLE_PARAMS                                                                                           \
+  CHOICE ("fill-type", ANIM_PAINT_COLOUR, N_ ("Fill Type"), paint_names, fill_titles),                         \
+      COLOUR ("fill", N_ ("Fill Colour")), COLOUR ("fill-end", N_ ("Fill Gradient’s End")),                    \
+      CHOICE ("stroke-type", ANIM_PAINT_NONE, N_ ("Stroke Type"), paint_names, stroke_titles),                 \
+      COLOUR ("stroke", N_ ("Stroke Colour")), COLOUR ("stroke-end", N_ ("Stroke Gradient’s End")),            \
+      NUMBER ("stroke-width", N_ ("Stroke Width"), 1, 1, 0, FAR, NULL),                                        \
+      NUMBER ("dash", N_ ("Dash"), 1, 0, 0, FAR, NULL), NUMBER ("gap", N_ ("Gap"), 1, 0, 0, FAR, NULL),        \
+      NUMBER ("dash-offset", N_ ("Dash Offset"), 1, 0, -FAR, FAR, NULL),                                       \
+      CHOICE ("caps", 0, N_ ("Caps"), cap_names, cap_titles),                                                  \
+      CHOICE ("joins", 0, N_ ("Joins"), join_names, join_titles),                                              \
+      NUMBER ("mitre-limit", N_ ("Mitre Limit"), 1, 4, 1, 100, NULL), SWITCH ("even-odd", N_ ("Even-Odd")),    \
+      SWITCH ("stroke-behind", N_ ("Stroke Behind"))
 
 static const AnimParamSpec group_params[] = { PLACE_PARAMS };
 static const AnimParamSpec path_params[] = { PLACE_PARAMS, STYLE_PARAMS };
-static const AnimParamSpec ellipse_params[] = { PLACE_PARAMS, STYLE_PARAMS, NUMBER ("size", N_ ("Size"), 2, 100, 0, FAR, NULL) };
-static const AnimParamSpec rectangle_params[] = { PLACE_PARAMS, STYLE_PARAMS, NUMBER ("size", N_ ("Size"), 2, 100, 0, FAR, NULL),
-  NUMBER ("corner", N_ ("Corner Radius"), 1, 0, 0, FAR, NULL) };
-static const AnimParamSpec text_params[] = { PLACE_PARAMS, STYLE_PARAMS, NUMBER ("font-size", N_ ("Font Size"), 1, 16, 0, FAR, NULL) };
+static const AnimParamSpec ellipse_params[] = { PLACE_PARAMS, STYLE_PARAMS,
+                                                NUMBER ("size", N_ ("Size"), 2, 100, 0, FAR, NULL) };
+static const AnimParamSpec rectangle_params[] = { PLACE_PARAMS, STYLE_PARAMS,
+                                                  NUMBER ("size", N_ ("Size"), 2, 100, 0, FAR, NULL),
+                                                  NUMBER ("corner", N_ ("Corner Radius"), 1, 0, 0, FAR, NULL) };
+static const AnimParamSpec text_params[] = { PLACE_PARAMS, STYLE_PARAMS,
+                                             NUMBER ("font-size", N_ ("Font Size"), 1, 16, 0, FAR, NULL) };
 
 G_STATIC_ASSERT (ANIM_N_COMMON_PARAMS + G_N_ELEMENTS (rectangle_params) == ANIM_SHAPE_CORNER + 1);
 
-#define KIND(kind_name, kind_title, params) \
-  { .name = (kind_name), .title = (kind_title), .family = &anim_kind_shape_group, .unused_params = ~ANIM_PARAM_BIT (ANIM_PARAM_OPACITY), .own_params = (params), .n_own_params = G_N_ELEMENTS (params) }
+#define KIND(kind_name, kind_title, params)                                                                    \
+  {                                                                                                            \
+    .name = (kind_name), .title = (kind_title), .family = &anim_kind_shape_group,                              \
+    .unused_params = ~ANIM_PARAM_BIT (ANIM_PARAM_OPACITY), .own_params = (params),                             \
+    .n_own_params = G_N_ELEMENTS (params)                                                                      \
+  }
 
 const AnimKind anim_kind_shape_group = KIND ("shape-group", N_ ("Group"), group_params);
 const AnimKind anim_kind_path = KIND ("path", N_ ("Path"), path_params);

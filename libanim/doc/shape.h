@@ -1,5 +1,5 @@
-/* One shape of a vector drawing. It is a node as a layer is, with an id and the parameters of its kind, so every
- * edit to keys and curves works on it too. What cannot be a parameter is its figure. */
+/* One shape of a vector drawing. It is a node as a layer is, with an id and the parameters of its kind, so
+ * every edit to keys and curves works on it too. What cannot be a parameter is its figure. */
 #pragma once
 
 #include "doc/layer.h"
@@ -71,8 +71,8 @@ typedef struct
 /* In its own space a linear gradient runs from x = 0 to 1, and a radial one from focus to the unit circle. */
 typedef struct
 {
-  gboolean placed;       /* if not, it fits the shape, and matrix means nothing */
-  gboolean follows_box;  /* matrix leads to the shape's box as a unit square, and not to its own space */
+  gboolean placed;      /* if not, it fits the shape, and matrix means nothing */
+  gboolean follows_box; /* matrix leads to the shape's box as a unit square, and not to its own space */
   cairo_matrix_t matrix;
   AnimPoint focus;
   int spread;

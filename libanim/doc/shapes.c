@@ -33,10 +33,13 @@ shapes_rescale (AnimContent *content, AnimPoint factor, AnimPoint shift)
   for (int i = 0; i < anim_layer_count_children (old); i++)
     {
       AnimLayerDraft *shape = anim_layer_draft_new_from (anim_layer_get_child (old, i));
-      gboolean keeps_angles = factor.x == factor.y || (anim_layer_param_is_initial (shape, ANIM_SHAPE_ROTATION) && anim_layer_param_is_initial (shape, ANIM_SHAPE_SKEW));
+      gboolean keeps_angles = factor.x == factor.y
+                              || (anim_layer_param_is_initial (shape, ANIM_SHAPE_ROTATION)
+                                  && anim_layer_param_is_initial (shape, ANIM_SHAPE_SKEW));
 
       anim_layer_draft_map_param (shape, ANIM_SHAPE_POSITION, by, (AnimValue){ { shift.x, shift.y } });
-      anim_layer_draft_map_param (shape, keeps_angles ? ANIM_SHAPE_SCALE : ANIM_SHAPE_STRETCH, by, (AnimValue){ 0 });
+      anim_layer_draft_map_param (shape, keeps_angles ? ANIM_SHAPE_SCALE : ANIM_SHAPE_STRETCH, by,
+                                  (AnimValue){ 0 });
       anim_layer_draft_take_child (root, -1, shape);
     }
   return anim_shapes_new (root);

@@ -37,8 +37,9 @@ paint_drawings (AnimWork *work, AnimLayer *layer, GError **error)
       g_autoptr (AnimPlan) plan = anim_plan_new_of_drawing (work->doc, layer, old);
       int x = 0;
       int y = 0;
-      g_autoptr (AnimSurface) surface =
-          anim_progress_check (&work->progress, error) ? anim_flattener_run (flattener, plan, &x, &y, error) : NULL;
+      g_autoptr (AnimSurface) surface = anim_progress_check (&work->progress, error)
+                                            ? anim_flattener_run (flattener, plan, &x, &y, error)
+                                            : NULL;
 
       if (!surface)
         return NULL;
@@ -50,7 +51,8 @@ paint_drawings (AnimWork *work, AnimLayer *layer, GError **error)
 
 /* Fades are in the drawings, so their keys hold whatever the layer's rule is. */
 static AnimSheet *
-bake (AnimWork *work, AnimLayer *root, AnimPixel background, AnimDocDraft *owner, int *out_n_frames, GError **error)
+bake (AnimWork *work, AnimLayer *root, AnimPixel background, AnimDocDraft *owner, int *out_n_frames,
+      GError **error)
 {
   g_autoptr (AnimDocDraft) doc = anim_doc_draft_new_from (work->doc);
   AnimBaked baked;
@@ -68,7 +70,8 @@ bake (AnimWork *work, AnimLayer *root, AnimPixel background, AnimDocDraft *owner
     if (anim_sheet_count_uses (whole, ((AnimDrawing *) whole->drawings->pdata[i])->id) == 0)
       anim_sheet_draft_remove_drawing (sheet, ((AnimDrawing *) whole->drawings->pdata[i])->id);
   if (baked.cycles_cut)
-    work->notice = g_strdup (_ ("Its cycles take too long to line up, so the drawings stop at the end of the range."));
+    work->notice =
+        g_strdup (_ ("Its cycles take too long to line up, so the drawings stop at the end of the range."));
   *out_n_frames = baked.n_frames;
   return anim_sheet_draft_freeze (sheet);
 }
@@ -104,7 +107,8 @@ paint_layer_new (AnimLayer *layer, AnimSheet *sheet)
 static gboolean
 hide_below (AnimDocDraft *draft, AnimPlace place, GError **error)
 {
-  g_autoptr (AnimLayerDraft) group = anim_layer_draft_new (&anim_kind_group, anim_doc_draft_new_id (draft), _ ("Before converting"));
+  g_autoptr (AnimLayerDraft) group =
+      anim_layer_draft_new (&anim_kind_group, anim_doc_draft_new_id (draft), _ ("Before converting"));
 
   for (int i = 0; i < place.index; i++)
     {
@@ -129,10 +133,12 @@ convert_with_backdrop (AnimWork *work, AnimLayer *layer, GError **error)
   int differs = -1;
 
   for (int i = 0; i < place.index; i++)
-    anim_layer_draft_take_child (root, -1, anim_layer_ref (anim_layer_get_child (anim_doc_get_layer (draft, place.parent), i)));
+    anim_layer_draft_take_child (
+        root, -1, anim_layer_ref (anim_layer_get_child (anim_doc_get_layer (draft, place.parent), i)));
   place.index--;
 
-  AnimSheet *sheet = bake (work, root, place.parent == ANIM_ROOT_ID ? draft->background : ANIM_TRANSPARENT, draft, &n_frames, error);
+  AnimSheet *sheet = bake (work, root, place.parent == ANIM_ROOT_ID ? draft->background : ANIM_TRANSPARENT,
+                           draft, &n_frames, error);
 
   if (!sheet)
     return NULL;
@@ -142,11 +148,13 @@ convert_with_backdrop (AnimWork *work, AnimLayer *layer, GError **error)
     return NULL;
   if (differs < 0)
     return anim_doc_draft_freeze (g_steal_pointer (&draft));
-  if (!hide_below (draft, place, error) || !anim_docs_find_difference (work->doc, draft, n_frames, &work->progress, &differs, error))
+  if (!hide_below (draft, place, error)
+      || !anim_docs_find_difference (work->doc, draft, n_frames, &work->progress, &differs, error))
     return NULL;
   if (differs >= 0)
     {
-      anim_fail (error, ANIM_ERROR_REFUSED, _ ("No paint layer can stand in for “%s” here; flatten the shot instead"), layer->name);
+      anim_fail (error, ANIM_ERROR_REFUSED,
+                 _ ("No paint layer can stand in for “%s” here; flatten the shot instead"), layer->name);
       return NULL;
     }
   g_free (work->notice);
@@ -161,10 +169,13 @@ anim_work_convert_to_paint (AnimWork *work, gconstpointer unused, GError **error
 
   if (!layer)
     return NULL;
-  if (layer->kind == &anim_kind_paint || layer->kind->is_mask || !anim_kind_uses_param (layer->kind, ANIM_PARAM_OPACITY))
+  if (layer->kind == &anim_kind_paint || layer->kind->is_mask
+      || !anim_kind_uses_param (layer->kind, ANIM_PARAM_OPACITY))
     {
       anim_fail (error, ANIM_ERROR_REFUSED,
-                 layer->kind == &anim_kind_paint ? _ ("“%s” is a paint layer already") : _ ("“%s” has no picture of its own to convert"), layer->name);
+                 layer->kind == &anim_kind_paint ? _ ("“%s” is a paint layer already")
+                                                 : _ ("“%s” has no picture of its own to convert"),
+                 layer->name);
       return NULL;
     }
   if (layer->kind->has_children)
@@ -173,7 +184,8 @@ anim_work_convert_to_paint (AnimWork *work, gconstpointer unused, GError **error
     return convert_with_backdrop (work, layer, error);
 
   g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (work->doc);
-  AnimSheet *sheet = has_steady_drawings (layer) ? paint_drawings (work, layer, error) : bake_alone (work, layer, draft, error);
+  AnimSheet *sheet = has_steady_drawings (layer) ? paint_drawings (work, layer, error)
+                                                 : bake_alone (work, layer, draft, error);
 
   if (!sheet)
     return NULL;

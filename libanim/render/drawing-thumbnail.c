@@ -1,8 +1,8 @@
 #include "render/drawing-thumbnail.h"
 
 #include "pixel/surface-tools.h"
-#include "render/planner.h"
 #include "render/flatten.h"
+#include "render/planner.h"
 
 #define MARGIN 2
 #define MOST_DARKENING 4.0
@@ -42,7 +42,8 @@ painted_new (AnimDoc *doc, AnimDrawing *drawing)
         continue;
 
       g_autoptr (AnimPlan) plan = anim_plan_new_of_drawing (doc, layer, drawing);
-      g_autoptr (AnimSurface) surface = anim_plan_flatten (plan, (AnimRect){ 0, 0, doc->width, doc->height }, NULL);
+      g_autoptr (AnimSurface) surface =
+          anim_plan_flatten (plan, (AnimRect){ 0, 0, doc->width, doc->height }, NULL);
 
       if (surface)
         return anim_drawing_new (drawing->id, drawing->name, surface, 0, 0);

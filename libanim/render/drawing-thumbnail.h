@@ -3,7 +3,8 @@
 
 #include "render/plan.h"
 
-/* One drawing of a layer by itself, as it is when first shown: without the layer's masks, offset or blending. */
+/* One drawing of a layer by itself, as it is when first shown: without the layer's masks, offset or blending.
+ */
 AnimPlan *anim_plan_new_of_drawing (AnimDoc *doc, AnimLayer *layer, AnimDrawing *drawing);
 
 /* What is drawn within the canvas, cut out and shrunk to fit, on white. Thin lines are darkened so that they

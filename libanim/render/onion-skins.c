@@ -2,8 +2,8 @@
 #include "doc/neighbours.h"
 #include "pixel/surface-tools.h"
 #include "render/planner.h"
-#include "render/shape-effect.h"
 #include "render/product.h"
+#include "render/shape-effect.h"
 
 typedef struct
 {
@@ -173,7 +173,8 @@ distance_to_steps (GArray *steps, AnimPoint point, double reach)
       if (step->surface && anim_surface_is_in_memory (step->surface))
         reach = anim_surface_find_distance (step->surface, anim_step_to_surface (step, point), reach);
       else if (step->product)
-        reach = anim_shape_effect_find_distance (step->product->effect, anim_step_to_surface (step, point), reach);
+        reach =
+            anim_shape_effect_find_distance (step->product->effect, anim_step_to_surface (step, point), reach);
     }
   return reach;
 }

@@ -133,8 +133,8 @@ add_item (const ShapeEffect *self, AnimLayer *shape, cairo_matrix_t around)
   if (!anim_shape_is_group (shape))
     resolve_outline (self, &item);
   else if (clip)
-    item.reach =
-        anim_rect_intersect (item.reach, pixels_around (anim_spline_measure (clip, item.matrix), (AnimPoint){ 0 }));
+    item.reach = anim_rect_intersect (
+        item.reach, pixels_around (anim_spline_measure (clip, item.matrix), (AnimPoint){ 0 }));
   item.n_inside = (int) (self->items->len - index - 1);
   g_array_index (self->items, Item, index) = item;
   return anim_rect_count (item.reach) > 0 ? item.reach : (AnimRect){ 0 };
@@ -266,9 +266,9 @@ draw (AnimEffect *effect, AnimSurface *const *inputs, AnimRect area, AnimPixel *
   for (gsize i = 0; i < anim_rect_count (area); i++)
     {
       if (drawn[i] != last)
-        pixel = anim_pixel_make_valid (
-            (AnimPixel){ anim_fixed_from_byte (drawn[i] >> 16 & 255), anim_fixed_from_byte (drawn[i] >> 8 & 255),
-                         anim_fixed_from_byte (drawn[i] & 255), anim_fixed_from_byte (drawn[i] >> 24) });
+        pixel = anim_pixel_make_valid ((AnimPixel){
+            anim_fixed_from_byte (drawn[i] >> 16 & 255), anim_fixed_from_byte (drawn[i] >> 8 & 255),
+            anim_fixed_from_byte (drawn[i] & 255), anim_fixed_from_byte (drawn[i] >> 24) });
       last = drawn[i];
       out_pixels[i] = pixel;
     }
@@ -299,7 +299,8 @@ mix_keyed_values (guint64 key, AnimLayer *shape, AnimTime time)
 
         key = anim_key_mix_numbers (key, fade.from.v, ANIM_MAX_COMPONENTS);
         if (fade.part > 0)
-          key = anim_key_mix_numbers (anim_key_mix_numbers (key, &fade.part, 1), fade.to.v, ANIM_MAX_COMPONENTS);
+          key =
+              anim_key_mix_numbers (anim_key_mix_numbers (key, &fade.part, 1), fade.to.v, ANIM_MAX_COMPONENTS);
       }
   return key;
 }
@@ -309,14 +310,18 @@ anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matrix_t matrix,
 {
   ShapeEffect *self = g_new (ShapeEffect, 1);
   AnimConversion *space = anim_profile_get_conversion_to_srgb (profile);
-  guint64 key = anim_key_mix_numbers (
-      anim_key_mix (shapes->serial, space ? anim_conversion_get_serial (space) : 0),
-      (double[]){ matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0 }, 6);
+  guint64 key =
+      anim_key_mix_numbers (anim_key_mix (shapes->serial, space ? anim_conversion_get_serial (space) : 0),
+                            (double[]){ matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0 }, 6);
 
   for (guint i = 0; i < shapes->keyed->len; i++)
     key = mix_keyed_values (key, shapes->keyed->pdata[i], time);
   anim_content_ref (&shapes->content);
-  *self = (ShapeEffect){ { &shape_class, key, BLOCK }, shapes, time, matrix, anim_profile_ref (profile),
+  *self = (ShapeEffect){ { &shape_class, key, BLOCK },
+                         shapes,
+                         time,
+                         matrix,
+                         anim_profile_ref (profile),
                          g_array_new (FALSE, FALSE, sizeof (Item)) };
   g_array_set_clear_func (self->items, item_clear);
   return &self->effect;
@@ -327,7 +332,8 @@ anim_shape_effect_find_distance (AnimEffect *effect, AnimPoint point, double rea
 {
   const ShapeEffect *self = (ShapeEffect *) effect;
 
-  for (int distance = 1; effect->class == &shape_class && distance < fmin (reach, ANIM_MAX_CANVAS); distance += 1 + distance / 2)
+  for (int distance = 1; effect->class == &shape_class && distance < fmin (reach, ANIM_MAX_CANVAS);
+       distance += 1 + distance / 2)
     if (anim_shape_is_at (self->shapes->root, self->time, self->matrix, point, distance))
       return distance;
   return reach;

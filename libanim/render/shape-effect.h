@@ -5,7 +5,8 @@
 #include "effect/effect.h"
 
 /* The shapes as they are at a time, through a matrix, in a colour space. */
-AnimEffect *anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matrix_t matrix, AnimProfile *profile);
+AnimEffect *anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matrix_t matrix,
+                                   AnimProfile *profile);
 
 /* From a point to the nearest shape, to within a few pixels, or reach if none is nearer. Any effect will do. */
 double anim_shape_effect_find_distance (AnimEffect *effect, AnimPoint point, double reach);

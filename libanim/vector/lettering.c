@@ -41,8 +41,8 @@ layout_new (const AnimLettering *lettering)
   pango_font_description_set_absolute_size (font, EM * PANGO_SCALE);
   pango_layout_set_font_description (layout, font);
   if (lettering->spacing != 0)
-    pango_attr_list_insert (
-        attributes, pango_attr_letter_spacing_new ((int) (CLAMP (lettering->spacing, -1, 10) * EM * PANGO_SCALE)));
+    pango_attr_list_insert (attributes, pango_attr_letter_spacing_new (
+                                            (int) (CLAMP (lettering->spacing, -1, 10) * EM * PANGO_SCALE)));
   pango_layout_set_attributes (layout, attributes);
   pango_layout_set_text (layout, lettering->text, -1);
   return layout;

@@ -16,8 +16,9 @@ kra_read_vector (KraReader *reader, const xmlNode *node, GError **error)
 
   AnimLayerDraft *layer = kra_new_layer (reader, node, &anim_kind_vector, error);
   g_autoptr (GBytes) bytes = *error ? NULL : anim_zip_read (reader->zip, name, ANIM_MAX_XML_BYTES, error);
-  g_autoptr (AnimSvg) svg =
-      bytes ? anim_svg_read (bytes, (AnimSvgOptions){ reader->pixels_per_inch / 96 }, &reader->doc->last_id, error) : NULL;
+  g_autoptr (AnimSvg) svg = bytes ? anim_svg_read (bytes, (AnimSvgOptions){ reader->pixels_per_inch / 96 },
+                                                   &reader->doc->last_id, error)
+                                  : NULL;
 
   if (!svg || !anim_svg_fill_layer (svg, layer, reader->doc, error))
     return layer;

@@ -5,9 +5,9 @@
 #include "doc/edit-layers.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/shapes.h"
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-writer.h"
-#include "doc/shapes.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -34,7 +34,8 @@ find_obstacle (KraWriter *writer, AnimLayer *layer)
     {
       AnimDrawingFade shown = anim_layer_get_drawings_at (layer, anim_doc_time_of (writer->doc, frame));
 
-      if (anim_drawing_get_shapes (shown.from) != shapes || shown.to != shown.from || (shapes && shapes->keyed->len > 0))
+      if (anim_drawing_get_shapes (shown.from) != shapes || shown.to != shown.from
+          || (shapes && shapes->keyed->len > 0))
         return _ ("Krita’s vector layers have no keys");
     }
   for (guint i = 0; i < all->len; i++)
@@ -49,8 +50,9 @@ write_vector (KraWriter *writer, KraNode *node, AnimLayer *layer)
   AnimShapes *shapes = get_shapes (writer, layer);
   g_autoptr (GPtrArray) all = shapes ? anim_layer_list_tree (shapes->root) : g_ptr_array_new ();
   AnimPoint corner = { -node->origin.x, -node->origin.y };
-  g_autoptr (GBytes) svg = anim_svg_write (shapes, ANIM_TIME_ZERO,
-                                           (AnimBox){ corner, { corner.x + writer->doc->width, corner.y + writer->doc->height } });
+  g_autoptr (GBytes) svg =
+      anim_svg_write (shapes, ANIM_TIME_ZERO,
+                      (AnimBox){ corner, { corner.x + writer->doc->width, corner.y + writer->doc->height } });
 
   G_STATIC_ASSERT (KRA_PIXELS_PER_INCH == 72);
   kra_add_entry (writer, node, ".shapelayer/content.svg", svg);

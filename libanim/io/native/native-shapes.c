@@ -133,12 +133,14 @@ read_figure (const xmlNode *node, AnimLayerDraft *shape, GError **error)
 {
   AnimFigure *figure = anim_shape_draft_edit_figure (shape);
   const char *outline = anim_xml_text (node, "outline", NULL);
-  AnimLettering lettering = { (char *) anim_xml_text (node, "text", ""), (char *) anim_xml_text (node, "font", ""),
+  AnimLettering lettering = { (char *) anim_xml_text (node, "text", ""),
+                              (char *) anim_xml_text (node, "font", ""),
                               native_read_choice (node, "align", anim_align_names, error),
                               anim_xml_number (node, "spacing", 0, error) };
 
   figure->clips_even_odd = anim_xml_int (node, "clips-even-odd", FALSE, FALSE, TRUE, error);
-  for (const xmlNode *gradient = anim_xml_child (node, "gradient"); gradient; gradient = anim_xml_next (gradient))
+  for (const xmlNode *gradient = anim_xml_child (node, "gradient"); gradient;
+       gradient = anim_xml_next (gradient))
     read_gradient (gradient, figure, error);
   read_dashes (node, figure, error);
   if (!*error && shape->kind == &anim_kind_text)
@@ -160,8 +162,8 @@ read_children (NativeReader *reader, const xmlNode *parent, AnimLayerDraft *grou
           return;
         }
 
-      AnimLayerDraft *shape =
-          anim_shape_draft_new (kind, native_read_new_id (reader, node, error), anim_xml_text (node, "name", ""));
+      AnimLayerDraft *shape = anim_shape_draft_new (kind, native_read_new_id (reader, node, error),
+                                                    anim_xml_text (node, "name", ""));
 
       native_read_params (node, shape, error);
       read_figure (node, shape, error);

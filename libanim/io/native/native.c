@@ -19,9 +19,12 @@ const AnimFormat anim_format_native = { "pegbar",    N_ ("Pegbar document"), "pe
 
 static const NativeContent *const contents[] = {
   &native_shapes,
-  &native_deformations[ANIM_DEFORM_PERSPECTIVE], &native_deformations[ANIM_DEFORM_WARP],
-  &native_deformations[ANIM_DEFORM_CAGE],        &native_deformations[ANIM_DEFORM_MESH],
-  &native_deformations[ANIM_DEFORM_LIQUIFY],     NULL,
+  &native_deformations[ANIM_DEFORM_PERSPECTIVE],
+  &native_deformations[ANIM_DEFORM_WARP],
+  &native_deformations[ANIM_DEFORM_CAGE],
+  &native_deformations[ANIM_DEFORM_MESH],
+  &native_deformations[ANIM_DEFORM_LIQUIFY],
+  NULL,
 };
 
 const NativeContent *

@@ -5,8 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define NEVER_DRAWN                                                                                            \
-  "defs title desc metadata style linearGradient radialGradient clipPath mask marker pattern filter symbol view "  \
+#define NEVER_DRAWN                                                                                               \
+  "defs title desc metadata style linearGradient radialGradient clipPath mask marker pattern filter symbol view " \
   "color-profile cursor"
 #define BASIC_SHAPES "path rect circle ellipse line polyline polygon"
 
@@ -20,10 +20,13 @@ svg_transform_shape (SvgReader *reader, AnimLayerDraft *shape, cairo_matrix_t ma
 
   anim_shape_draft_place (shape, wanted);
 
-  cairo_matrix_t left = anim_affine_then (anim_affine_invert (wanted), anim_shape_get_matrix (shape, ANIM_TIME_ZERO));
+  cairo_matrix_t left =
+      anim_affine_then (anim_affine_invert (wanted), anim_shape_get_matrix (shape, ANIM_TIME_ZERO));
 
   if (!anim_affine_is_flat (wanted)
-      && fabs (left.xx - 1) + fabs (left.yy - 1) + fabs (left.xy) + fabs (left.yx) + (fabs (left.x0) + fabs (left.y0)) / 100 > 1e-2)
+      && fabs (left.xx - 1) + fabs (left.yy - 1) + fabs (left.xy) + fabs (left.yx)
+                 + (fabs (left.x0) + fabs (left.y0)) / 100
+             > 1e-2)
     svg_note (reader, _ ("Some shapes are too large, too thin or too far away to keep their places"));
 }
 
@@ -96,7 +99,8 @@ add_outlines (SvgReader *reader, GArray *spline, AnimLayer *shape, cairo_matrix_
   AnimBox own = anim_spline_measure (outline, matrix);
   AnimBox others = svg_spend (reader, spline->len / 16) ? anim_spline_measure (spline, ANIM_NO_AFFINE) : own;
 
-  if (own.low.x < others.high.x && others.low.x < own.high.x && own.low.y < others.high.y && others.low.y < own.high.y)
+  if (own.low.x < others.high.x && others.low.x < own.high.x && own.low.y < others.high.y
+      && others.low.y < own.high.y)
     svg_note (reader, _ ("The shapes of a clipping path were joined, and may leave holes where they overlap"));
   anim_spline_add_spline (spline, outline, matrix);
 }
@@ -110,7 +114,8 @@ enter (SvgReader *reader, const xmlNode *node)
       return FALSE;
     }
   if (reader->open->len >= 2 * ANIM_MAX_SHAPE_NESTING && !reader->error)
-    anim_fail (&reader->error, ANIM_ERROR_LIMIT, _ ("Shapes can be nested at most %d deep"), ANIM_MAX_SHAPE_NESTING);
+    anim_fail (&reader->error, ANIM_ERROR_LIMIT, _ ("Shapes can be nested at most %d deep"),
+               ANIM_MAX_SHAPE_NESTING);
   if (reader->n_knots > ANIM_MAX_SVG_KNOTS && !reader->error)
     anim_fail (&reader->error, ANIM_ERROR_LIMIT, _ ("An SVG can have at most %d points"), ANIM_MAX_SVG_KNOTS);
   if (!svg_spend (reader, 16))
@@ -130,7 +135,8 @@ clips_even_odd (SvgReader *reader, const xmlNode *node, const SvgStyle *style)
 {
   const xmlNode *first = xmlFirstElementChild ((xmlNode *) node);
 
-  return first && svg_keyword (reader, svg_style_of (reader, first, style).of[SVG_CLIP_RULE], "nonzero evenodd");
+  return first
+         && svg_keyword (reader, svg_style_of (reader, first, style).of[SVG_CLIP_RULE], "nonzero evenodd");
 }
 
 /* Consumes shape. */
@@ -151,8 +157,9 @@ apply_clip_path (SvgReader *reader, AnimLayerDraft *shape, const SvgStyle *style
   GArray *spline = anim_spline_new ();
 
   if (svg_keyword (reader, anim_xml_text (node, "clipPathUnits", NULL), "userSpaceOnUse objectBoundingBox"))
-    matrix = anim_affine_then (
-        anim_affine_onto (anim_shape_measure (shape, ANIM_TIME_ZERO, anim_shape_get_matrix (shape, ANIM_TIME_ZERO))), matrix);
+    matrix = anim_affine_then (anim_affine_onto (anim_shape_measure (
+                                   shape, ANIM_TIME_ZERO, anim_shape_get_matrix (shape, ANIM_TIME_ZERO))),
+                               matrix);
   add_outlines (reader, spline, parts, matrix);
   shape = apply_clip_path (reader, clip (reader, shape, spline, clips_even_odd (reader, node, &own)), &own);
   leave (reader);
@@ -165,8 +172,10 @@ read_viewport (SvgReader *reader, const xmlNode *node, const SvgStyle *style, co
 {
   AnimPoint low = svg_point (reader, style, node, "x", "y");
   AnimPoint size = {
-    svg_length (reader, style, anim_xml_text (user, "width", anim_xml_text (node, "width", NULL)), SVG_ACROSS, style->viewport.x),
-    svg_length (reader, style, anim_xml_text (user, "height", anim_xml_text (node, "height", NULL)), SVG_DOWN, style->viewport.y)
+    svg_length (reader, style, anim_xml_text (user, "width", anim_xml_text (node, "width", NULL)), SVG_ACROSS,
+                style->viewport.x),
+    svg_length (reader, style, anim_xml_text (user, "height", anim_xml_text (node, "height", NULL)), SVG_DOWN,
+                style->viewport.y)
   };
   AnimBox view = { { 0, 0 }, size };
   SvgStyle inside = *style;
@@ -179,7 +188,8 @@ read_viewport (SvgReader *reader, const xmlNode *node, const SvgStyle *style, co
   AnimLayerDraft *shape = unwrap (svg_read_children (reader, node, &inside));
 
   if (shape)
-    svg_transform_shape (reader, shape, anim_affine_then (svg_fit_view_box (node, view, size), anim_affine_move (low.x, low.y)));
+    svg_transform_shape (
+        reader, shape, anim_affine_then (svg_fit_view_box (node, view, size), anim_affine_move (low.x, low.y)));
   if (!shape || svg_is_among (style->of[SVG_OVERFLOW], "visible auto"))
     return shape;
 
@@ -207,7 +217,8 @@ read_content (SvgReader *reader, const xmlNode *node, const SvgStyle *style, con
   const char *name = (const char *) node->name;
   gboolean is_basic = svg_is_among (name, BASIC_SHAPES);
 
-  if (svg_is_among (style->of[SVG_DISPLAY], "none") || (is_basic && svg_is_among (style->of[SVG_VISIBILITY], "hidden collapse")))
+  if (svg_is_among (style->of[SVG_DISPLAY], "none")
+      || (is_basic && svg_is_among (style->of[SVG_VISIBILITY], "hidden collapse")))
     svg_note (reader, _ ("Hidden parts were left out"));
   else if (is_basic)
     return svg_read_basic_shape (reader, node, style);
@@ -246,9 +257,11 @@ read_element (SvgReader *reader, const xmlNode *node, const SvgStyle *around, co
     {
       shape = apply_clip_path (reader, shape, &style);
       anim_layer_draft_set_number (shape, ANIM_PARAM_OPACITY,
-                                   shape->params[ANIM_PARAM_OPACITY].value.v[0] * svg_fraction (reader, style.of[SVG_OPACITY], 1));
+                                   shape->params[ANIM_PARAM_OPACITY].value.v[0]
+                                       * svg_fraction (reader, style.of[SVG_OPACITY], 1));
       svg_transform_shape (reader, shape,
-                           anim_affine_then (anim_affine_move (shift.x, shift.y), svg_transform (reader, style.of[SVG_TRANSFORM])));
+                           anim_affine_then (anim_affine_move (shift.x, shift.y),
+                                             svg_transform (reader, style.of[SVG_TRANSFORM])));
       if (name && (g_str_equal (shape->name, _ (shape->kind->title)) || anim_xml_is (node, "use")))
         anim_layer_draft_set_name (shape, name);
     }

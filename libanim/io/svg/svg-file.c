@@ -64,11 +64,15 @@ read_shot (const AnimInput *input, AnimOpened *opened, GError **error)
   if (anim_path_has_extension (name, "svg"))
     *strrchr (name, '.') = '\0';
 
-  g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new (&anim_kind_vector, anim_doc_draft_new_id (doc), name);
+  g_autoptr (AnimLayerDraft) layer =
+      anim_layer_draft_new (&anim_kind_vector, anim_doc_draft_new_id (doc), name);
   g_autoptr (AnimSvg) svg = anim_svg_read_file (input->path, (AnimSvgOptions){ 0 }, &doc->last_id, error);
-  AnimPoint size = svg ? (AnimPoint){ ceil (fmin (svg->size.x, 1e15) - 1e-3), ceil (fmin (svg->size.y, 1e15) - 1e-3) } : (AnimPoint){ 0 };
+  AnimPoint size =
+      svg ? (AnimPoint){ ceil (fmin (svg->size.x, 1e15) - 1e-3), ceil (fmin (svg->size.y, 1e15) - 1e-3) }
+          : (AnimPoint){ 0 };
 
-  if (!svg || !anim_doc_check_size ((gint64) size.x, (gint64) size.y, error) || !anim_svg_fill_layer (svg, layer, doc, error))
+  if (!svg || !anim_doc_check_size ((gint64) size.x, (gint64) size.y, error)
+      || !anim_svg_fill_layer (svg, layer, doc, error))
     return FALSE;
   doc->width = (int) size.x;
   doc->height = (int) size.y;

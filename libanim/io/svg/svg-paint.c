@@ -61,7 +61,8 @@ read_stops (SvgReader *reader, const Lineage *lineage, double opacity)
       offset = fmax (offset, svg_fraction (reader, anim_xml_text (node, "offset", NULL), 0));
       g_array_append_vals (stops, &(AnimStop){ offset, colour }, 1);
       if (stops->len > ANIM_MAX_STOPS && !reader->error)
-        anim_fail (&reader->error, ANIM_ERROR_LIMIT, _ ("A gradient can have at most %d stops"), ANIM_MAX_STOPS);
+        anim_fail (&reader->error, ANIM_ERROR_LIMIT, _ ("A gradient can have at most %d stops"),
+                   ANIM_MAX_STOPS);
     }
   return stops;
 }
@@ -80,14 +81,15 @@ place_linear (SvgReader *reader, const Lineage *lineage, const SvgStyle *units, 
   AnimPoint from = read_point (reader, lineage, units, "x1", "y1", (AnimPoint){ 0 });
   AnimPoint to = read_point (reader, lineage, units, "x2", "y2", (AnimPoint){ units->viewport.x, 0 });
 
-  gradient->matrix = (cairo_matrix_t){ to.x - from.x, to.y - from.y, from.y - to.y, to.x - from.x, from.x, from.y };
+  gradient->matrix =
+      (cairo_matrix_t){ to.x - from.x, to.y - from.y, from.y - to.y, to.x - from.x, from.x, from.y };
 }
 
 static void
 place_radial (SvgReader *reader, const Lineage *lineage, const SvgStyle *units, AnimGradient *gradient)
 {
-  AnimPoint centre =
-      read_point (reader, lineage, units, "cx", "cy", (AnimPoint){ units->viewport.x / 2, units->viewport.y / 2 });
+  AnimPoint centre = read_point (reader, lineage, units, "cx", "cy",
+                                 (AnimPoint){ units->viewport.x / 2, units->viewport.y / 2 });
   AnimPoint focus = read_point (reader, lineage, units, "fx", "fy", centre);
   double radius = fmax (0, svg_length (reader, units, inherit (lineage, "r", "50%"), SVG_SLANTED, 0));
   double reach = fmax (radius, hypot (focus.x - centre.x, focus.y - centre.y) / 0.999);
@@ -104,7 +106,8 @@ set_gradient (SvgReader *reader, AnimLayerDraft *shape, AnimPart part, const xml
               const SvgStyle *style, AnimPoint origin)
 {
   Lineage lineage = trace_lineage (reader, node);
-  double opacity = svg_fraction (reader, style->of[part == ANIM_FILL_PART ? SVG_FILL_OPACITY : SVG_STROKE_OPACITY], 1);
+  double opacity =
+      svg_fraction (reader, style->of[part == ANIM_FILL_PART ? SVG_FILL_OPACITY : SVG_STROKE_OPACITY], 1);
   g_autoptr (GArray) stops = read_stops (reader, &lineage, opacity);
   gboolean linear = anim_xml_is (node, "linearGradient");
   int param = ANIM_PART_PARAM (part);
@@ -112,8 +115,12 @@ set_gradient (SvgReader *reader, AnimLayerDraft *shape, AnimPart part, const xml
 
   if (stops->len == 0)
     return;
-  anim_layer_draft_set_number (shape, param, stops->len == 1 ? ANIM_PAINT_COLOUR : linear ? ANIM_PAINT_LINEAR : ANIM_PAINT_RADIAL);
-  anim_layer_draft_set_value (shape, param + 1, anim_value_from_colour (g_array_index (stops, AnimStop, 0).colour));
+  anim_layer_draft_set_number (shape, param,
+                               stops->len == 1 ? ANIM_PAINT_COLOUR
+                               : linear        ? ANIM_PAINT_LINEAR
+                                               : ANIM_PAINT_RADIAL);
+  anim_layer_draft_set_value (shape, param + 1,
+                              anim_value_from_colour (g_array_index (stops, AnimStop, 0).colour));
   anim_layer_draft_set_value (shape, param + 2,
                               anim_value_from_colour (g_array_index (stops, AnimStop, stops->len - 1).colour));
 
@@ -127,8 +134,8 @@ set_gradient (SvgReader *reader, AnimLayerDraft *shape, AnimPart part, const xml
   if (gradient->follows_box)
     units.viewport = (AnimPoint){ 1, 1 };
   (linear ? place_linear : place_radial) (reader, &lineage, &units, gradient);
-  gradient->matrix =
-      anim_affine_then (gradient->matrix, svg_transform (reader, inherit (&lineage, "gradientTransform", NULL)));
+  gradient->matrix = anim_affine_then (gradient->matrix,
+                                       svg_transform (reader, inherit (&lineage, "gradientTransform", NULL)));
   if (!gradient->follows_box)
     gradient->matrix = anim_affine_then (gradient->matrix, anim_affine_move (-origin.x, -origin.y));
 }
@@ -204,8 +211,11 @@ svg_paint_shape (SvgReader *reader, AnimLayerDraft *shape, const SvgStyle *style
                                svg_length (reader, style, style->of[SVG_STROKE_WIDTH], SVG_SLANTED, 1));
   anim_layer_draft_set_number (shape, ANIM_SHAPE_MITRE_LIMIT,
                                svg_length (reader, style, style->of[SVG_MITERLIMIT], SVG_SLANTED, 4));
-  anim_layer_draft_set_number (shape, ANIM_SHAPE_CAPS, svg_keyword (reader, style->of[SVG_LINECAP], "butt round square"));
-  anim_layer_draft_set_number (shape, ANIM_SHAPE_JOINS, svg_keyword (reader, style->of[SVG_LINEJOIN], "miter round bevel"));
-  anim_layer_draft_set_number (shape, ANIM_SHAPE_EVEN_ODD, svg_keyword (reader, style->of[SVG_FILL_RULE], "nonzero evenodd"));
+  anim_layer_draft_set_number (shape, ANIM_SHAPE_CAPS,
+                               svg_keyword (reader, style->of[SVG_LINECAP], "butt round square"));
+  anim_layer_draft_set_number (shape, ANIM_SHAPE_JOINS,
+                               svg_keyword (reader, style->of[SVG_LINEJOIN], "miter round bevel"));
+  anim_layer_draft_set_number (shape, ANIM_SHAPE_EVEN_ODD,
+                               svg_keyword (reader, style->of[SVG_FILL_RULE], "nonzero evenodd"));
   anim_layer_draft_set_number (shape, ANIM_SHAPE_STROKE_BEHIND, stroke && (!fill || stroke < fill));
 }

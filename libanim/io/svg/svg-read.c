@@ -25,9 +25,12 @@ svg_note (SvgReader *reader, const char *format, ...)
 
   g_autofree char *text = anim_text_make_name (raw);
 
-  if (reader->notes->len > MOST_NOTES || g_ptr_array_find_with_equal_func (reader->notes, text, g_str_equal, NULL))
+  if (reader->notes->len > MOST_NOTES
+      || g_ptr_array_find_with_equal_func (reader->notes, text, g_str_equal, NULL))
     return;
-  g_ptr_array_add (reader->notes, g_strdup (reader->notes->len < MOST_NOTES ? text : _ ("There is more than this list can hold")));
+  g_ptr_array_add (
+      reader->notes,
+      g_strdup (reader->notes->len < MOST_NOTES ? text : _ ("There is more than this list can hold")));
 }
 
 void
@@ -41,7 +44,8 @@ svg_spend (SvgReader *reader, gsize steps)
 {
   reader->n_steps += (gint64) steps;
   if (reader->n_steps > MOST_STEPS && !reader->error)
-    anim_fail (&reader->error, ANIM_ERROR_LIMIT, _ ("The SVG has too many elements, references and style rules"));
+    anim_fail (&reader->error, ANIM_ERROR_LIMIT,
+               _ ("The SVG has too many elements, references and style rules"));
   return !reader->error;
 }
 
@@ -52,7 +56,8 @@ survey (SvgReader *reader, const xmlNode *node)
 
   if (id && !g_hash_table_contains (reader->elements, id))
     g_hash_table_insert (reader->elements, (gpointer) id, (gpointer) node);
-  if (svg_is_among ((const char *) node->name, "animate animateTransform animateMotion animateColor set script"))
+  if (svg_is_among ((const char *) node->name,
+                    "animate animateTransform animateMotion animateColor set script"))
     svg_note (reader, _ ("<%s> is not supported, and was left out"), (const char *) node->name);
   if (anim_xml_is (node, "style"))
     {
@@ -93,7 +98,8 @@ parse (GBytes *bytes, GError **error)
   else if (has_plain_entities (xml->intSubset) && g_bytes_get_size (bytes) <= MOST_BYTES_WITH_ENTITIES)
     return anim_xml_parse_with (bytes, NULL, XML_PARSE_BIG_LINES | XML_PARSE_NOENT, error);
   else
-    anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("The file declares XML entities other than short, plain text"));
+    anim_fail (error, ANIM_ERROR_UNSUPPORTED,
+               _ ("The file declares XML entities other than short, plain text"));
   return NULL;
 }
 
@@ -117,7 +123,11 @@ fit_page (AnimPoint size, AnimSvgOptions options)
   if (options.fit.x == 0)
     return (cairo_matrix_t){ scale, 0, 0, scale, 0, 0 };
   scale = fmin (scale, fmin (options.fit.x / size.x, options.fit.y / size.y));
-  return (cairo_matrix_t){ scale, 0, 0, scale, round ((options.fit.x - size.x * scale) / 2),
+  return (cairo_matrix_t){ scale,
+                           0,
+                           0,
+                           scale,
+                           round ((options.fit.x - size.x * scale) / 2),
                            round ((options.fit.y - size.y * scale) / 2) };
 }
 
@@ -161,7 +171,8 @@ read_page (SvgReader *reader, const xmlNode *node, AnimSvgOptions options, AnimS
 
   if (!has_view && !anim_xml_text (node, "width", NULL) && !anim_box_is_empty (drawn))
     size = (AnimPoint){ fmax (drawn.high.x, 1), fmax (drawn.high.y, 1) };
-  if (options.fit.x > 0 && (fmin (drawn.low.x, drawn.low.y) < -1 || fmax (drawn.high.x - size.x, drawn.high.y - size.y) > 1))
+  if (options.fit.x > 0
+      && (fmin (drawn.low.x, drawn.low.y) < -1 || fmax (drawn.high.x - size.x, drawn.high.y - size.y) > 1))
     svg_note (reader, _ ("What lies beyond the edge of its page is not cut off"));
   if (style.of[SVG_CLIP_PATH] && !g_str_equal (style.of[SVG_CLIP_PATH], "none"))
     svg_note_value (reader, style.of[SVG_CLIP_PATH]);
@@ -181,11 +192,13 @@ anim_svg_read (GBytes *bytes, AnimSvgOptions options, AnimId *inout_last_id, GEr
 
   g_autoptr (AnimSvg) svg = g_new0 (AnimSvg, 1);
   g_autoptr (GHashTable) elements = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GHashTable) rules = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_array_unref);
+  g_autoptr (GHashTable) rules =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_array_unref);
   g_autoptr (GHashTable) fonts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GStringChunk) strings = g_string_chunk_new (4096);
   g_autoptr (GPtrArray) open = g_ptr_array_new ();
-  SvgReader reader = { inout_last_id, elements, rules, fonts, strings, g_ptr_array_new_with_free_func (g_free), open };
+  SvgReader reader = { inout_last_id, elements, rules, fonts, strings, g_ptr_array_new_with_free_func (g_free),
+                       open };
 
   svg->notes = reader.notes;
   for (const xmlNode *node = xml->children; node; node = node->next)

@@ -81,7 +81,8 @@ typedef enum
 
 double svg_length (SvgReader *reader, const SvgStyle *style, const char *value, SvgAxis axis, double fallback);
 GArray *svg_list_lengths (SvgReader *reader, const SvgStyle *style, const char *value, SvgAxis axis);
-AnimPoint svg_point (SvgReader *reader, const SvgStyle *style, const xmlNode *node, const char *x, const char *y);
+AnimPoint svg_point (SvgReader *reader, const SvgStyle *style, const xmlNode *node, const char *x,
+                     const char *y);
 
 /* A number or a percentage, from 0 to 1. */
 double svg_fraction (SvgReader *reader, const char *value, double fallback);

@@ -34,8 +34,8 @@ read_path (SvgReader *reader, const xmlNode *node, const char *data, const SvgSt
   if (!anim_spline_parse (spline, data, &error) && error->code == ANIM_ERROR_LIMIT && !reader->error)
     reader->error = g_steal_pointer (&error);
   if (error)
-    svg_note (reader, _ ("The <%s> on line %ld has a mistake, and is drawn as far as that"), (const char *) node->name,
-              xmlGetLineNo (node));
+    svg_note (reader, _ ("The <%s> on line %ld has a mistake, and is drawn as far as that"),
+              (const char *) node->name, xmlGetLineNo (node));
   return path_new (reader, spline, style);
 }
 
@@ -83,7 +83,8 @@ read_rectangle (SvgReader *reader, const xmlNode *node, const SvgStyle *style)
       return path_new (reader, spline, style);
     }
 
-  AnimLayerDraft *shape = box_new (reader, &anim_kind_rectangle, anim_point_between (low, high, 0.5), size, style);
+  AnimLayerDraft *shape =
+      box_new (reader, &anim_kind_rectangle, anim_point_between (low, high, 0.5), size, style);
 
   if (shape)
     anim_layer_draft_set_number (shape, ANIM_SHAPE_CORNER, fmin (corner.x, corner.y));

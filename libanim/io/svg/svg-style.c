@@ -5,20 +5,48 @@
 
 /* In the order of SvgProperty. */
 static const char *const names[SVG_N_PROPERTIES] = {
-  "fill", "fill-opacity", "stroke", "stroke-opacity", "fill-rule", "stroke-width", "stroke-linecap", "stroke-linejoin",
-  "stroke-miterlimit", "stroke-dasharray", "stroke-dashoffset", "paint-order", "color", "visibility", "clip-rule",
-  "font-family", "font-weight", "font-style", "font-stretch", "font-variant", "text-anchor", "letter-spacing",
-  "dominant-baseline", "white-space", "opacity", "font-size", "display", "overflow", "transform", "clip-path",
-  "stop-color", "stop-opacity",
+  "fill",
+  "fill-opacity",
+  "stroke",
+  "stroke-opacity",
+  "fill-rule",
+  "stroke-width",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "stroke-miterlimit",
+  "stroke-dasharray",
+  "stroke-dashoffset",
+  "paint-order",
+  "color",
+  "visibility",
+  "clip-rule",
+  "font-family",
+  "font-weight",
+  "font-style",
+  "font-stretch",
+  "font-variant",
+  "text-anchor",
+  "letter-spacing",
+  "dominant-baseline",
+  "white-space",
+  "opacity",
+  "font-size",
+  "display",
+  "overflow",
+  "transform",
+  "clip-path",
+  "stop-color",
+  "stop-opacity",
 };
 
 /* Properties that change the look and are not kept, and the values with which they change nothing. */
-#define UNSUPPORTED                                                                                            \
-  "filter mask mask-image marker marker-start marker-mid marker-end mix-blend-mode vector-effect transform-origin "  \
+#define UNSUPPORTED                                                                                                 \
+  "filter mask mask-image marker marker-start marker-mid marker-end mix-blend-mode vector-effect transform-origin " \
   "text-decoration text-decoration-line text-transform text-shadow word-spacing baseline-shift alignment-baseline " \
-  "writing-mode direction inline-size shape-inside textLength rotate scale translate pathLength animation "    \
+  "writing-mode direction inline-size shape-inside textLength rotate scale translate pathLength animation "         \
   "animation-name background background-color shape-rendering color-interpolation"
-#define IDLE "none normal auto initial inherit 0 0px 0pt 0% baseline lr lr-tb horizontal-tb ltr geometricPrecision sRGB transparent"
+#define IDLE                                                                                                   \
+  "none normal auto initial inherit 0 0px 0pt 0% baseline lr lr-tb horizontal-tb ltr geometricPrecision sRGB transparent"
 
 /* "italic bold 12px/14px Serif" */
 static void
@@ -79,7 +107,8 @@ find_em (SvgReader *reader, const char *size, double around)
       return named[i].pixels;
   if (svg_is_among (size, "larger smaller"))
     return *size == 'l' ? around * 1.2 : around / 1.2;
-  return fmax (0, svg_length (reader, &(SvgStyle){ .em = around, .viewport.x = around }, size, SVG_ACROSS, around));
+  return fmax (
+      0, svg_length (reader, &(SvgStyle){ .em = around, .viewport.x = around }, size, SVG_ACROSS, around));
 }
 
 static const char *

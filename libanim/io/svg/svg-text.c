@@ -47,13 +47,17 @@ add_letters (Text *text, const char *content, const SvgStyle *style)
 {
   for (; *content && svg_spend (text->reader, 1); content = g_utf8_next_char (content))
     {
-      Letter letter = { g_ascii_isspace (*content) ? ' ' : g_utf8_get_char (content), style, { NAN, NAN, NAN, NAN } };
+      Letter letter = { g_ascii_isspace (*content) ? ' ' : g_utf8_get_char (content),
+                        style,
+                        { NAN, NAN, NAN, NAN } };
       guint count = text->letters->len;
 
-      if (letter.character != ' ' || keeps_spaces (style) || (count > 0 && get_letter (text, count - 1)->character != ' '))
+      if (letter.character != ' ' || keeps_spaces (style)
+          || (count > 0 && get_letter (text, count - 1)->character != ' '))
         g_array_append_val (text->letters, letter);
       if (count > ANIM_MAX_LETTERS)
-        anim_fail (&text->reader->error, ANIM_ERROR_LIMIT, _ ("A text can have at most %d letters"), ANIM_MAX_LETTERS);
+        anim_fail (&text->reader->error, ANIM_ERROR_LIMIT, _ ("A text can have at most %d letters"),
+                   ANIM_MAX_LETTERS);
     }
 }
 
@@ -65,7 +69,8 @@ place_letters (Text *text, const xmlNode *node, const SvgStyle *style, guint fir
 
   for (int p = 0; p < N_PLACINGS; p++)
     {
-      g_autoptr (GArray) list = svg_list_lengths (text->reader, style, anim_xml_text (node, attributes[p], NULL), p % 2);
+      g_autoptr (GArray) list =
+          svg_list_lengths (text->reader, style, anim_xml_text (node, attributes[p], NULL), p % 2);
 
       for (guint i = 0; i < list->len && first + i < text->letters->len; i++)
         if (isnan (get_letter (text, first + i)->placing[p]))
@@ -116,15 +121,18 @@ dup_font (SvgReader *reader, const SvgStyle *style)
   g_string_replace (family, "\"", "", 0);
   g_string_replace (family, ", ", ",", 0);
   pango_font_description_set_family (font, family->str);
-  pango_font_description_set_style (font, svg_keyword (reader, style->of[SVG_FONT_STYLE], "normal oblique italic"));
-  pango_font_description_set_variant (font, svg_keyword (reader, style->of[SVG_FONT_VARIANT], "normal small-caps"));
+  pango_font_description_set_style (font,
+                                    svg_keyword (reader, style->of[SVG_FONT_STYLE], "normal oblique italic"));
+  pango_font_description_set_variant (font,
+                                      svg_keyword (reader, style->of[SVG_FONT_VARIANT], "normal small-caps"));
   if (style->of[SVG_FONT_STRETCH] && !pango_parse_stretch (style->of[SVG_FONT_STRETCH], &stretch, FALSE))
     svg_note_value (reader, style->of[SVG_FONT_STRETCH]);
   pango_font_description_set_stretch (font, stretch);
   if (svg_is_among (weight, "bold bolder lighter"))
     pango_font_description_set_weight (font, *weight == 'b' ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_LIGHT);
   else
-    pango_font_description_set_weight (font, (int) fmin (fmax (svg_length (reader, style, weight, 0, 400), 100), 1000));
+    pango_font_description_set_weight (
+        font, (int) fmin (fmax (svg_length (reader, style, weight, 0, 400), 100), 1000));
   return pango_font_description_to_string (font);
 }
 
@@ -164,7 +172,8 @@ add_run (Text *text, guint first, guint end, AnimAlign align)
     g_string_append_unichar (letters, get_letter (text, i)->character);
 
   AnimLettering lettering = { letters->str, font, align,
-                              svg_length (reader, style, style->of[SVG_LETTER_SPACING], SVG_ACROSS, 0) / fmax (style->em, 1e-3) };
+                              svg_length (reader, style, style->of[SVG_LETTER_SPACING], SVG_ACROSS, 0)
+                                  / fmax (style->em, 1e-3) };
   g_autoptr (GArray) outline = anim_lettering_set (&lettering, &advance);
   AnimPoint origin = { text->pen.x, text->pen.y + find_drop (reader, style) * style->em };
 
@@ -207,7 +216,8 @@ add_chunk (Text *text, guint first, guint end)
     {
       const Letter *letter = get_letter (text, start);
 
-      while (next < end && get_letter (text, next)->style == letter->style && !is_placed (get_letter (text, next), DX))
+      while (next < end && get_letter (text, next)->style == letter->style
+             && !is_placed (get_letter (text, next), DX))
         next++;
       text->pen.x += isnan (letter->placing[DX]) ? 0 : letter->placing[DX];
       text->pen.y += isnan (letter->placing[DY]) ? 0 : letter->placing[DY];
@@ -241,7 +251,8 @@ svg_read_text (SvgReader *reader, const xmlNode *node, const SvgStyle *style)
     }
   for (int i = 0; i < anim_layer_count_children (text.group); i++)
     svg_transform_shape (reader, text.group->children->pdata[i], ANIM_NO_AFFINE);
-  if (anim_layer_count_children (text.group) > 1 && style->of[SVG_FILL] && g_str_has_prefix (style->of[SVG_FILL], "url("))
+  if (anim_layer_count_children (text.group) > 1 && style->of[SVG_FILL]
+      && g_str_has_prefix (style->of[SVG_FILL], "url("))
     svg_note (reader, _ ("A gradient on text may start again in each line and style"));
   return text.group;
 }

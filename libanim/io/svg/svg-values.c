@@ -91,7 +91,8 @@ svg_point (SvgReader *reader, const SvgStyle *style, const xmlNode *node, const 
 double
 svg_fraction (SvgReader *reader, const char *value, double fallback)
 {
-  return fmin (fmax (svg_length (reader, &(SvgStyle){ .viewport = { 1, 1 } }, value, SVG_ACROSS, fallback), 0), 1);
+  return fmin (fmax (svg_length (reader, &(SvgStyle){ .viewport = { 1, 1 } }, value, SVG_ACROSS, fallback), 0),
+               1);
 }
 
 int
@@ -174,7 +175,8 @@ read_hex_colour (const char *digits, AnimValue *out_colour)
     return FALSE;
   for (gsize c = 0; c < length / each; c++)
     out_colour->v[c] =
-        (g_ascii_xdigit_value (digits[c * each]) * 16 + g_ascii_xdigit_value (digits[c * each + each - 1])) / 255.0;
+        (g_ascii_xdigit_value (digits[c * each]) * 16 + g_ascii_xdigit_value (digits[c * each + each - 1]))
+        / 255.0;
   return TRUE;
 }
 
@@ -189,13 +191,16 @@ svg_colour (SvgReader *reader, const SvgStyle *style, const char *value)
   if (!value || g_ascii_strcasecmp (value, "transparent") == 0)
     return (AnimColour){ 0, 0, 0, !value };
 
-  gboolean is_function = g_ascii_strncasecmp (value, "rgb", 3) == 0 || g_ascii_strncasecmp (value, "hsl", 3) == 0;
+  gboolean is_function =
+      g_ascii_strncasecmp (value, "rgb", 3) == 0 || g_ascii_strncasecmp (value, "hsl", 3) == 0;
 
   if (*value != '#' && pango_color_parse (&named, value))
     return (AnimColour){ named.red / 65535.0, named.green / 65535.0, named.blue / 65535.0, 1 };
-  if (!(*value == '#' ? read_hex_colour (value + 1, &colour) : is_function && read_colour_function (value, &colour)))
+  if (!(*value == '#' ? read_hex_colour (value + 1, &colour)
+                      : is_function && read_colour_function (value, &colour)))
     svg_note_value (reader, value);
-  return anim_value_to_colour (anim_param_spec_clamp (anim_kind_get_param (&anim_kind_path, ANIM_SHAPE_FILL), colour));
+  return anim_value_to_colour (
+      anim_param_spec_clamp (anim_kind_get_param (&anim_kind_path, ANIM_SHAPE_FILL), colour));
 }
 
 static gboolean
@@ -250,7 +255,9 @@ svg_transform (SvgReader *reader, const char *value)
       gboolean read = read_one_transform (&text, &one);
 
       all = anim_affine_then (one, all);
-      if (!read || !(fabs (all.xx) + fabs (all.xy) + fabs (all.yx) + fabs (all.yy) + fabs (all.x0) + fabs (all.y0) < 1e11))
+      if (!read
+          || !(fabs (all.xx) + fabs (all.xy) + fabs (all.yx) + fabs (all.yy) + fabs (all.x0) + fabs (all.y0)
+               < 1e11))
         {
           svg_note_value (reader, value);
           return ANIM_NO_AFFINE;
@@ -282,12 +289,20 @@ svg_fit_view_box (const xmlNode *node, AnimBox box, AnimPoint size)
   const char *how = anim_xml_text (node, "preserveAspectRatio", "");
   AnimPoint inner = anim_box_get_size (box);
   AnimPoint scale = { size.x / inner.x, size.y / inner.y };
-  AnimPoint side = { strstr (how, "xMin") ? 0 : strstr (how, "xMax") ? 1 : 0.5,
-                     strstr (how, "YMin") ? 0 : strstr (how, "YMax") ? 1 : 0.5 };
+  AnimPoint side = { strstr (how, "xMin")   ? 0
+                     : strstr (how, "xMax") ? 1
+                                            : 0.5,
+                     strstr (how, "YMin")   ? 0
+                     : strstr (how, "YMax") ? 1
+                                            : 0.5 };
 
   if (!strstr (how, "none"))
     scale.x = scale.y = (strstr (how, "slice") ? fmax : fmin) (scale.x, scale.y);
-  return (cairo_matrix_t){ scale.x, 0, 0, scale.y, (size.x - inner.x * scale.x) * side.x - box.low.x * scale.x,
+  return (cairo_matrix_t){ scale.x,
+                           0,
+                           0,
+                           scale.y,
+                           (size.x - inner.x * scale.x) * side.x - box.low.x * scale.x,
                            (size.y - inner.y * scale.y) * side.y - box.low.y * scale.y };
 }
 

@@ -28,7 +28,8 @@ set_id (const Writer *writer, xmlNode *node, const char *name)
 {
   char *id = g_strdup (name);
 
-  for (guint number = g_hash_table_size (writer->ids); !*id || g_hash_table_contains (writer->ids, id); number++)
+  for (guint number = g_hash_table_size (writer->ids); !*id || g_hash_table_contains (writer->ids, id);
+       number++)
     {
       g_free (id);
       id = g_strdup_printf ("%s-%u", name, number);
@@ -72,7 +73,8 @@ write_paint (const Writer *writer, xmlNode *node, AnimLayer *shape, AnimPart par
     return;
   if (list->len == 1 || anim_affine_is_flat (matrix))
     {
-      set_colour (node, anim_part_names[part], part == ANIM_FILL_PART ? "fill-opacity" : "stroke-opacity", stops[list->len - 1].colour);
+      set_colour (node, anim_part_names[part], part == ANIM_FILL_PART ? "fill-opacity" : "stroke-opacity",
+                  stops[list->len - 1].colour);
       return;
     }
 
@@ -97,7 +99,9 @@ write_paint (const Writer *writer, xmlNode *node, AnimLayer *shape, AnimPart par
 static void
 set_choice (xmlNode *node, const char *attribute, AnimLayer *shape, int param)
 {
-  anim_xml_set_text (node, attribute, anim_kind_get_param (shape->kind, param)->choice_names[anim_layer_get_setting (shape, param)]);
+  anim_xml_set_text (
+      node, attribute,
+      anim_kind_get_param (shape->kind, param)->choice_names[anim_layer_get_setting (shape, param)]);
 }
 
 static void
@@ -106,14 +110,17 @@ write_stroke (const Writer *writer, xmlNode *node, AnimLayer *shape)
   g_autoptr (GArray) dashes = anim_shape_list_dashes (shape, writer->time);
 
   write_paint (writer, node, shape, ANIM_STROKE_PART);
-  anim_xml_set_number (node, "stroke-width", anim_shape_get_number (shape, ANIM_SHAPE_STROKE_WIDTH, writer->time));
-  anim_xml_set_number (node, "stroke-miterlimit", anim_shape_get_number (shape, ANIM_SHAPE_MITRE_LIMIT, writer->time));
+  anim_xml_set_number (node, "stroke-width",
+                       anim_shape_get_number (shape, ANIM_SHAPE_STROKE_WIDTH, writer->time));
+  anim_xml_set_number (node, "stroke-miterlimit",
+                       anim_shape_get_number (shape, ANIM_SHAPE_MITRE_LIMIT, writer->time));
   set_choice (node, "stroke-linecap", shape, ANIM_SHAPE_CAPS);
   set_choice (node, "stroke-linejoin", shape, ANIM_SHAPE_JOINS);
   if (dashes->len == 0)
     return;
   anim_xml_set_numbers (node, "stroke-dasharray", (double *) dashes->data, (int) dashes->len);
-  anim_xml_set_number (node, "stroke-dashoffset", anim_shape_get_number (shape, ANIM_SHAPE_DASH_OFFSET, writer->time));
+  anim_xml_set_number (node, "stroke-dashoffset",
+                       anim_shape_get_number (shape, ANIM_SHAPE_DASH_OFFSET, writer->time));
 }
 
 static xmlNode *
@@ -131,7 +138,9 @@ add_outline (const Writer *writer, xmlNode *parent, AnimLayer *shape)
 {
   g_autoptr (GArray) outline = anim_shape_ref_outline (shape, writer->time);
   gboolean is_rectangle = shape->kind == &anim_kind_rectangle;
-  xmlNode *node = is_rectangle || shape->kind == &anim_kind_ellipse ? anim_xml_add (parent, is_rectangle ? "rect" : "ellipse") : NULL;
+  xmlNode *node = is_rectangle || shape->kind == &anim_kind_ellipse
+                      ? anim_xml_add (parent, is_rectangle ? "rect" : "ellipse")
+                      : NULL;
   AnimPoint size = node ? anim_shape_get_point (shape, ANIM_SHAPE_SIZE, writer->time) : (AnimPoint){ 0 };
   AnimPoint radius = { size.x / 2, size.y / 2 };
 
@@ -141,7 +150,8 @@ add_outline (const Writer *writer, xmlNode *parent, AnimLayer *shape)
       anim_xml_set_number (node, "y", -radius.y);
       anim_xml_set_number (node, "width", size.x);
       anim_xml_set_number (node, "height", size.y);
-      radius.x = radius.y = fmin (fmin (radius.x, radius.y), anim_shape_get_number (shape, ANIM_SHAPE_CORNER, writer->time));
+      radius.x = radius.y =
+          fmin (fmin (radius.x, radius.y), anim_shape_get_number (shape, ANIM_SHAPE_CORNER, writer->time));
     }
   if (node)
     {
@@ -151,7 +161,8 @@ add_outline (const Writer *writer, xmlNode *parent, AnimLayer *shape)
   else
     node = add_path (parent, outline);
   anim_xml_set_text (node, "fill", "none");
-  anim_xml_set_text (node, "fill-rule", anim_layer_get_setting (shape, ANIM_SHAPE_EVEN_ODD) ? "evenodd" : "nonzero");
+  anim_xml_set_text (node, "fill-rule",
+                     anim_layer_get_setting (shape, ANIM_SHAPE_EVEN_ODD) ? "evenodd" : "nonzero");
   return node;
 }
 
@@ -199,6 +210,7 @@ anim_svg_write (AnimShapes *shapes, AnimTime time, AnimBox page)
       anim_xml_set_text (root, side ? "height" : "width", g_string_append (length, "pt")->str);
     }
   for (int i = 0; shapes && i < anim_layer_count_children (shapes->root); i++)
-    write_shape (&writer, root, anim_layer_get_child (shapes->root, i), anim_affine_move (-page.low.x, -page.low.y));
+    write_shape (&writer, root, anim_layer_get_child (shapes->root, i),
+                 anim_affine_move (-page.low.x, -page.low.y));
   return anim_xml_dump (xml);
 }

@@ -13,8 +13,8 @@ typedef struct
 
 typedef struct
 {
-  AnimLayer *root; /* as in AnimShapes */
-  AnimPoint size;  /* of its page, before any fitting */
+  AnimLayer *root;  /* as in AnimShapes */
+  AnimPoint size;   /* of its page, before any fitting */
   GPtrArray *notes; /* translated lines: what does not look as it did */
 } AnimSvg;
 
