@@ -181,6 +181,12 @@ void pb_editor_explain_no_transform (PbEditor *self);
 void pb_editor_float_cutout (PbEditor *self, AnimCutout *cutout);
 gboolean pb_editor_is_pasting (PbEditor *self);
 
+/* Lends the current layer if it is a camera, or gives NULL. */
+AnimLayer *pb_editor_get_camera (PbEditor *self);
+
+/* Whether the canvas shows the camera's picture, and not the paper. */
+gboolean pb_editor_looks_through (PbEditor *self);
+
 gboolean pb_editor_is_playing (PbEditor *self);
 void pb_editor_set_playing (PbEditor *self, gboolean playing);
 
@@ -201,6 +207,9 @@ double pb_editor_get_wanted_rate (PbEditor *self);
 int pb_editor_flip (PbEditor *self, int by_poses);
 void pb_editor_end_flip (PbEditor *self);
 int pb_editor_get_shown_frame (PbEditor *self);
+
+/* For when a linked file has changed, though the document has not. */
+void pb_editor_show_again (PbEditor *self);
 
 /* FALSE while playing or flipping, when there are none. */
 gboolean pb_editor_get_onion_skins (PbEditor *self, AnimOnionSkins *out_skins);

@@ -1,11 +1,13 @@
 app_sources += files(
   'editor-actions.c',
+  'editor-camera.c',
   'editor-curves.c',
   'editor-draw.c',
   'editor-fill.c',
   'editor-filter.c',
   'editor-keys.c',
   'editor-layers.c',
+  'editor-links.c',
   'editor-mask.c',
   'editor-merge.c',
   'editor-paint.c',

@@ -224,7 +224,7 @@ draw_ghosts (PbTimeline *self, const PbPainter *p, const PbRow *target)
   for (; index < (int) self->rows->len && rows[index].place <= place; index++)
     {
       int param = rows[index].track.param;
-      gboolean has_own_row = param != ANIM_DRAWINGS && !anim_layer_is_shape (row->track.layer)
+      gboolean has_own_row = param != ANIM_DRAWINGS && !anim_layer_is_shape (rows[index].track.layer)
                              && param < anim_kind_count_params (target->track.layer->kind)
                              && target->track.layer->params[param].curve;
 

@@ -181,7 +181,7 @@ add_linked (GtkWidget *box)
 }
 
 static void
-add_paint (Options *self, AnimPart part)
+add_paint (Options *self, AnimShapePart part)
 {
   GtkWidget *group = add_linked (self->box);
   GtkWidget *menu =

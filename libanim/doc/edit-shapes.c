@@ -178,7 +178,7 @@ anim_shape_edit_set_spline (AnimShapeEdit *edit, GArray *spline, GError **error)
 
 typedef struct
 {
-  AnimPart part;
+  AnimShapePart part;
   AnimPoint from, to;
 } Ends;
 
@@ -206,7 +206,8 @@ set_gradient (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GErr
 }
 
 AnimDoc *
-anim_shape_edit_set_gradient (AnimShapeEdit *edit, AnimPart part, AnimPoint from, AnimPoint to, GError **error)
+anim_shape_edit_set_gradient (AnimShapeEdit *edit, AnimShapePart part, AnimPoint from, AnimPoint to,
+                              GError **error)
 {
   return change_shapes (edit, (Change){ set_gradient, &(Ends){ part, from, to } }, error);
 }

@@ -26,7 +26,7 @@ AnimDoc *anim_shape_edit_set_param (AnimShapeEdit *edit, const char *name, AnimV
 AnimDoc *anim_shape_edit_set_pivot (AnimShapeEdit *edit, AnimPoint pivot, GError **error);
 AnimDoc *anim_shape_edit_set_box (AnimShapeEdit *edit, AnimBox box, GError **error);
 AnimDoc *anim_shape_edit_set_spline (AnimShapeEdit *edit, GArray *spline, GError **error);
-AnimDoc *anim_shape_edit_set_gradient (AnimShapeEdit *edit, AnimPart part, AnimPoint from, AnimPoint to,
+AnimDoc *anim_shape_edit_set_gradient (AnimShapeEdit *edit, AnimShapePart part, AnimPoint from, AnimPoint to,
                                        GError **error);
 
 /* A NULL text or font stays as it is, and so does the spacing. */

@@ -1,5 +1,6 @@
 libanim_sources += files(
   'arrange-shapes.c',
+  'camera.c',
   'clipping.c',
   'clones.c',
   'deform-masks.c',
@@ -10,6 +11,7 @@ libanim_sources += files(
   'edit-holds.c',
   'edit-keys.c',
   'edit-layers.c',
+  'edit-links.c',
   'edit-params.c',
   'edit-range.c',
   'edit-shapes.c',
@@ -17,6 +19,7 @@ libanim_sources += files(
   'edit-shot.c',
   'edit-split.c',
   'edit-transforms.c',
+  'file-layer.c',
   'filter-kinds.c',
   'free-mask.c',
   'history.c',

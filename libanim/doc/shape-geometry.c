@@ -149,7 +149,7 @@ anim_shape_measure (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
 }
 
 cairo_matrix_t
-anim_shape_get_gradient_matrix (AnimLayer *shape, AnimPart part, AnimTime time)
+anim_shape_get_gradient_matrix (AnimLayer *shape, AnimShapePart part, AnimTime time)
 {
   const AnimGradient *gradient = &anim_shape_get_figure (shape)->gradients[part];
   cairo_matrix_t fitted = anim_layer_get_setting (shape, ANIM_PART_PARAM (part)) == ANIM_PAINT_RADIAL
@@ -167,7 +167,7 @@ anim_shape_get_gradient_matrix (AnimLayer *shape, AnimPart part, AnimTime time)
 }
 
 GArray *
-anim_shape_list_stops (AnimLayer *shape, AnimPart part, AnimTime time)
+anim_shape_list_stops (AnimLayer *shape, AnimShapePart part, AnimTime time)
 {
   GArray *own = anim_shape_get_figure (shape)->gradients[part].stops;
   GArray *stops = g_array_new (FALSE, TRUE, sizeof (AnimStop));

@@ -31,10 +31,10 @@ GArray *anim_shape_ref_outline (AnimLayer *shape, AnimTime time);
 AnimBox anim_shape_measure (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix);
 
 /* From a gradient's space to the shape's own. */
-cairo_matrix_t anim_shape_get_gradient_matrix (AnimLayer *shape, AnimPart part, AnimTime time);
+cairo_matrix_t anim_shape_get_gradient_matrix (AnimLayer *shape, AnimShapePart part, AnimTime time);
 
 /* AnimStop: one for a flat colour, and none for no paint. */
-GArray *anim_shape_list_stops (AnimLayer *shape, AnimPart part, AnimTime time);
+GArray *anim_shape_list_stops (AnimLayer *shape, AnimShapePart part, AnimTime time);
 
 /* Lengths of dashes and gaps in turn, as double; none for a solid line. */
 GArray *anim_shape_list_dashes (AnimLayer *shape, AnimTime time);

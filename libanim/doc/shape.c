@@ -138,7 +138,7 @@ share (GArray *array)
 AnimFigure *
 anim_shape_draft_edit_figure (AnimLayerDraft *draft)
 {
-  AnimFigure *figure = g_atomic_rc_box_dup (sizeof *figure, anim_shape_get_figure (draft));
+  AnimFigure *figure = g_atomic_rc_box_dup (sizeof *figure, (AnimFigure *) anim_shape_get_figure (draft));
 
   share (figure->spline);
   share (figure->more_dashes);

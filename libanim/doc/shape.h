@@ -54,7 +54,7 @@ typedef enum
   ANIM_FILL_PART,
   ANIM_STROKE_PART,
   ANIM_N_PARTS
-} AnimPart;
+} AnimShapePart;
 
 /* The parameter of a part's type, which its two colours follow. */
 #define ANIM_PART_PARAM(part) ((part) == ANIM_FILL_PART ? ANIM_SHAPE_FILL_TYPE : ANIM_SHAPE_STROKE_TYPE)

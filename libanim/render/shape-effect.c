@@ -51,7 +51,7 @@ item_clear (gpointer data)
 }
 
 static Paint
-resolve_paint (const ShapeEffect *self, AnimLayer *shape, AnimPart part)
+resolve_paint (const ShapeEffect *self, AnimLayer *shape, AnimShapePart part)
 {
   Paint paint = { anim_shape_list_stops (shape, part, self->time), ANIM_NO_AFFINE };
   AnimStop *stops = (AnimStop *) paint.stops->data;
@@ -150,7 +150,7 @@ prepare (AnimEffect *effect, AnimRect input_extent, AnimRect *out_extent, GError
 }
 
 static void
-set_source (cairo_t *cr, const Item *item, AnimPart part, double opacity)
+set_source (cairo_t *cr, const Item *item, AnimShapePart part, double opacity)
 {
   static const cairo_extend_t spreads[] = { CAIRO_EXTEND_PAD, CAIRO_EXTEND_REPEAT, CAIRO_EXTEND_REFLECT };
   const AnimGradient *gradient = &anim_shape_get_figure (item->shape)->gradients[part];
@@ -196,7 +196,7 @@ paint_outline (const ShapeEffect *self, cairo_t *cr, const Item *item, double op
                   anim_shape_get_number (shape, ANIM_SHAPE_DASH_OFFSET, self->time));
   for (int i = 0; i < ANIM_N_PARTS; i++)
     {
-      AnimPart part = i ^ anim_layer_get_setting (shape, ANIM_SHAPE_STROKE_BEHIND);
+      AnimShapePart part = i ^ anim_layer_get_setting (shape, ANIM_SHAPE_STROKE_BEHIND);
 
       if (item->paints[part].stops->len == 0)
         continue;

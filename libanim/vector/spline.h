@@ -49,12 +49,6 @@ anim_box_get_size (AnimBox box)
   return (AnimPoint){ box.high.x - box.low.x, box.high.y - box.low.y };
 }
 
-static inline AnimPoint
-anim_point_between (AnimPoint a, AnimPoint b, double part)
-{
-  return (AnimPoint){ a.x + (b.x - a.x) * part, a.y + (b.y - a.y) * part };
-}
-
 static inline gboolean
 anim_points_coincide (AnimPoint a, AnimPoint b)
 {

@@ -29,6 +29,7 @@ typedef struct
   GHashTable *written;   /* the ids of layers that a node stands for */
   GHashTable *streams;   /* see kra-write-pixels.c */
   AnimId current;        /* the layer to select */
+  int hiding;            /* above 0 while writing what has been baked, which stays only to be edited */
 } KraWriter;
 
 /* The image, or one of its layers or masks. The writer owns it. */
@@ -150,10 +151,21 @@ gboolean kra_layer_moves (AnimLayer *layer);
 
 /* Why no mask can move the layer, or NULL. */
 const char *kra_find_move_obstacle (KraWriter *writer, AnimLayer *layer);
+const char *kra_find_endless_obstacle (KraWriter *writer, AnimLayer *layer);
 void kra_write_move (KraWriter *writer, KraNode *node, AnimLayer *layer);
 
 /* The whole offsets of a layer and the groups around it. */
 AnimPoint kra_find_origin (AnimDoc *doc, AnimId layer);
+
+/* kra-write-file.c */
+
+extern const KraKindWriter kra_write_file;
+
+/* kra-write-camera.c */
+
+/* A document with no camera that looks as the writer's does through its own. Of the writer it needs only the
+ * document, the progress, the notes and the number of frames. */
+AnimDoc *kra_remove_cameras (KraWriter *writer);
 
 /* kra-write-baking.c */
 

@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 static void
-write_gradient (xmlNode *parent, const AnimGradient *gradient, AnimPart part)
+write_gradient (xmlNode *parent, const AnimGradient *gradient, AnimShapePart part)
 {
   const cairo_matrix_t *m = &gradient->matrix;
 

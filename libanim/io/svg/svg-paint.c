@@ -102,7 +102,7 @@ place_radial (SvgReader *reader, const Lineage *lineage, const SvgStyle *units, 
 }
 
 static void
-set_gradient (SvgReader *reader, AnimLayerDraft *shape, AnimPart part, const xmlNode *node,
+set_gradient (SvgReader *reader, AnimLayerDraft *shape, AnimShapePart part, const xmlNode *node,
               const SvgStyle *style, AnimPoint origin)
 {
   Lineage lineage = trace_lineage (reader, node);
@@ -141,7 +141,8 @@ set_gradient (SvgReader *reader, AnimLayerDraft *shape, AnimPart part, const xml
 }
 
 static void
-set_paint (SvgReader *reader, AnimLayerDraft *shape, AnimPart part, const SvgStyle *style, AnimPoint origin)
+set_paint (SvgReader *reader, AnimLayerDraft *shape, AnimShapePart part, const SvgStyle *style,
+           AnimPoint origin)
 {
   SvgProperty property = part == ANIM_FILL_PART ? SVG_FILL : SVG_STROKE;
   const char *value = style->of[property] ? style->of[property] : part == ANIM_FILL_PART ? "black" : "none";

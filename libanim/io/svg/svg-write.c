@@ -61,7 +61,7 @@ set_colour (xmlNode *node, const char *attribute, const char *opacity, AnimColou
 }
 
 static void
-write_paint (const Writer *writer, xmlNode *node, AnimLayer *shape, AnimPart part)
+write_paint (const Writer *writer, xmlNode *node, AnimLayer *shape, AnimShapePart part)
 {
   g_autoptr (GArray) list = anim_shape_list_stops (shape, part, writer->time);
   const AnimGradient *gradient = &anim_shape_get_figure (shape)->gradients[part];
