@@ -56,7 +56,7 @@ static KraMatch
 read_motion (Reading *from)
 {
   return choose (from, "motion-blur", FALSE,
-                 (double[]){ number (from, "blurLength", 5), remainder (-number (from, "blurAngle", 0), 180) });
+                 (double[]){ number (from, "blurLength", 5), remainder (number (from, "blurAngle", 0), 180) });
 }
 
 static KraMatch
