@@ -17,6 +17,7 @@
     <file alias="pb-bezier-symbolic.svg">icons/pb-bezier-symbolic.svg</file>
     <file alias="pb-broken-symbolic.svg">icons/pb-broken-symbolic.svg</file>
     <file alias="pb-brush-symbolic.svg">icons/pb-brush-symbolic.svg</file>
+    <file alias="pb-clone-layer-symbolic.svg">icons/pb-clone-layer-symbolic.svg</file>
     <file alias="pb-close-symbolic.svg">icons/pb-close-symbolic.svg</file>
     <file alias="pb-closed-symbolic.svg">icons/pb-closed-symbolic.svg</file>
     <file alias="pb-done-symbolic.svg">icons/pb-done-symbolic.svg</file>
@@ -26,6 +27,7 @@
     <file alias="pb-ellipse-symbolic.svg">icons/pb-ellipse-symbolic.svg</file>
     <file alias="pb-eraser-symbolic.svg">icons/pb-eraser-symbolic.svg</file>
     <file alias="pb-fill-symbolic.svg">icons/pb-fill-symbolic.svg</file>
+    <file alias="pb-filter-symbolic.svg">icons/pb-filter-symbolic.svg</file>
     <file alias="pb-first-symbolic.svg">icons/pb-first-symbolic.svg</file>
     <file alias="pb-fit-symbolic.svg">icons/pb-fit-symbolic.svg</file>
     <file alias="pb-flip-across-symbolic.svg">icons/pb-flip-across-symbolic.svg</file>

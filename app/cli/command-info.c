@@ -37,6 +37,19 @@ value_to_json (const AnimParamSpec *spec, AnimValue value)
   return json_node_init_array (json_node_alloc (), components);
 }
 
+static JsonNode *
+param_to_json (AnimDoc *doc, AnimLayer *layer, int param)
+{
+  const AnimParamSpec *spec = anim_kind_get_param (layer->kind, param);
+
+  if (spec->type != ANIM_PARAM_LAYER)
+    return value_to_json (spec, anim_layer_evaluate (layer, param, doc->start));
+
+  AnimLayer *other = anim_doc_get_layer (doc, (AnimId) anim_layer_get_setting (layer, param));
+
+  return other ? json_node_init_string (json_node_alloc (), other->name) : json_node_new (JSON_NODE_NULL);
+}
+
 static JsonArray *
 keys_to_json (AnimTrack track)
 {
@@ -68,14 +81,9 @@ keys_to_json (AnimTrack track)
   return keys;
 }
 
-static JsonArray *
-children_to_json (AnimDoc *doc, AnimLayer *group)
+static JsonObject *
+layer_to_json (AnimDoc *doc, AnimLayer *layer)
 {
-  JsonArray *layers = json_array_new ();
-
-  for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
-    {
-      AnimLayer *layer = anim_layer_get_child (group, i);
       JsonObject *object = json_object_new ();
       JsonObject *curves = json_object_new ();
 
@@ -86,8 +94,8 @@ children_to_json (AnimDoc *doc, AnimLayer *group)
           const AnimParamSpec *spec = anim_kind_get_param (layer->kind, p);
           g_autofree char *name = g_strdelimit (g_strdup (spec->name), "-", '_');
 
-          json_object_set_member (object, name,
-                                  value_to_json (spec, anim_layer_evaluate (layer, p, doc->start)));
+          if (anim_kind_uses_param (layer->kind, p))
+            json_object_set_member (object, name, param_to_json (doc, layer, p));
           if (layer->params[p].curve)
             json_object_set_array_member (curves, name, keys_to_json ((AnimTrack){ doc, layer, p }));
         }
@@ -104,11 +112,31 @@ children_to_json (AnimDoc *doc, AnimLayer *group)
           json_object_set_array_member (object, "keys",
                                         keys_to_json ((AnimTrack){ doc, layer, ANIM_DRAWINGS }));
         }
+  return object;
+}
+
+/* Its layers or its masks, top first. */
+static JsonArray *
+children_to_json (AnimDoc *doc, AnimLayer *owner, gboolean masks)
+{
+  JsonArray *children = json_array_new ();
+
+  for (int i = anim_layer_count_children (owner) - 1; i >= 0; i--)
+    {
+      AnimLayer *layer = anim_layer_get_child (owner, i);
+
+      if (layer->kind->is_mask != masks)
+        continue;
+
+      JsonObject *object = layer_to_json (doc, layer);
+
+      if (!masks)
+        json_object_set_array_member (object, "masks", children_to_json (doc, layer, TRUE));
       if (layer->kind->has_children)
-        json_object_set_array_member (object, "layers", children_to_json (doc, layer));
-      json_array_add_object_element (layers, object);
+        json_object_set_array_member (object, "layers", children_to_json (doc, layer, FALSE));
+      json_array_add_object_element (children, object);
     }
-  return layers;
+  return children;
 }
 
 static JsonArray *
@@ -150,7 +178,7 @@ print_json (const AnimOpened *opened)
   json_object_set_array_member (info, "markers", cli_json_markers (doc));
   json_object_set_string_member (info, "background", background);
   json_object_set_array_member (info, "palette", palette_to_json (doc->palette));
-  json_object_set_array_member (info, "layers", children_to_json (doc, doc->root));
+  json_object_set_array_member (info, "layers", children_to_json (doc, doc->root, FALSE));
   json_object_set_array_member (info, "warnings", warnings);
 
   cli_json_print (info);
@@ -165,13 +193,16 @@ print_children (AnimDoc *doc, AnimLayer *group, int depth)
       int n_keys = anim_track_count_keys ((AnimTrack){ doc, layer, ANIM_DRAWINGS });
 
       printf ("%*s%s: ", 2 * depth, "", layer->name);
+      if (layer->kind != &anim_kind_paint)
+        printf ("%s%s", layer->kind == &anim_kind_group ? _ ("group") : layer->kind->name, layer->sheet ? ", " : "");
       if (anim_layer_is_animated (layer))
         printf (ngettext ("%d key", "%d keys", (gulong) n_keys), n_keys);
-      else
-        fputs (layer->sheet ? _ ("still") : _ ("group"), stdout);
-      printf (", %s, %.0f%%",
-              _ (anim_blend_titles[(int) anim_layer_evaluate (layer, ANIM_PARAM_BLEND, doc->start).v[0]]),
-              anim_layer_evaluate (layer, ANIM_PARAM_OPACITY, doc->start).v[0]);
+      else if (layer->sheet)
+        fputs (_ ("still"), stdout);
+      if (anim_kind_uses_param (layer->kind, ANIM_PARAM_BLEND))
+        printf (", %s", _ (anim_blend_titles[(int) anim_layer_evaluate (layer, ANIM_PARAM_BLEND, doc->start).v[0]]));
+      if (anim_kind_uses_param (layer->kind, ANIM_PARAM_OPACITY))
+        printf (", %.0f%%", anim_layer_evaluate (layer, ANIM_PARAM_OPACITY, doc->start).v[0]);
       for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
         if (layer->params[p].curve)
           printf (_ (", keyed: %s"), _ (anim_kind_get_param (layer->kind, p)->title));

@@ -2,4 +2,5 @@ app_sources += files(
   'layer-row.c',
   'layers-docker.c',
   'properties-docker.c',
+  'source-chooser.c',
 )

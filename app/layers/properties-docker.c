@@ -1,5 +1,6 @@
 #include "layers/properties-docker.h"
 
+#include "layers/source-chooser.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
@@ -8,6 +9,9 @@
 
 /* A number with a range up to this is shown as a bar. */
 #define MAX_BAR_RANGE 1000
+
+/* And one with a range up to this, to two places. */
+#define MAX_FINE_RANGE 20
 
 /* In place of a component: the button that keys the parameter. */
 #define KEY_BUTTON (-1)
@@ -60,7 +64,7 @@ update_key_button (PbPropertiesDocker *self, const Control *control)
 static void
 update_colour (GtkColorChooser *button, AnimValue value)
 {
-  GdkRGBA colour = { (float) value.v[0], (float) value.v[1], (float) value.v[2], (float) value.v[3] };
+  GdkRGBA colour = { (float) value.v[0], (float) value.v[1], (float) value.v[2], gtk_color_chooser_get_use_alpha (button) ? (float) value.v[3] : 1 };
   GdkRGBA shown;
 
   gtk_color_chooser_get_rgba (button, &shown);
@@ -162,9 +166,9 @@ field_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int component)
       .suffix = spec->suffix,
       .lowest = spec->lowest,
       .highest = spec->highest,
-      .digits = 1,
+      .digits = spec->highest - spec->lowest <= MAX_FINE_RANGE ? 2 : 1,
       .bar_curve = spec->highest - spec->lowest <= MAX_BAR_RANGE,
-      .pixels_per_unit = 1,
+      .pixels_per_unit = spec->flags & ANIM_PARAM_FRAMES ? 10 : 1,
   });
 
   gtk_widget_set_hexpand (field, TRUE);
@@ -192,7 +196,7 @@ choice_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
 static GtkWidget *
 colour_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "title", _ (spec->title),
+  GtkWidget *button = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", spec->n_components == 4, "title", _ (spec->title),
                                     "tooltip-text", _ (spec->title), NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->title), -1);
@@ -217,11 +221,11 @@ add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, 
 
   for (int c = 0; spec->type == ANIM_PARAM_NUMBER && c < spec->n_components; c++)
     gtk_box_append (row, keep (self, field_new (self, spec, c), param, c));
-  if (spec->type == ANIM_PARAM_COLOUR)
+  if (spec->type == ANIM_PARAM_COLOUR || spec->type == ANIM_PARAM_LAYER)
     {
-      gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "hexpand", TRUE, "xalign",
+      gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "hexpand", spec->type == ANIM_PARAM_COLOUR, "xalign",
                                          0.0, "margin-start", 8, NULL));
-      gtk_box_append (row, keep (self, colour_new (self, spec), param, 0));
+      gtk_box_append (row, spec->type == ANIM_PARAM_COLOUR ? keep (self, colour_new (self, spec), param, 0) : pb_source_chooser_new (self->editor, _ (spec->title)));
     }
   else if (spec->type != ANIM_PARAM_NUMBER)
     gtk_box_append (

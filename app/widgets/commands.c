@@ -9,6 +9,7 @@ const PbCommand pb_commands[] = {
   { "win.save", N_ ("Save"), NULL, "<Control>s" },
   { "win.save-as", N_ ("Save As…"), NULL, "<Control><Shift>s" },
   { "win.export", N_ ("Export…"), NULL, "<Control>e" },
+  { "win.export-krita", N_ ("Export for Krita…") },
   { "win.shot-settings", N_ ("Frame Rate and Background…") },
   { "win.cancel-job", N_ ("Cancel"), "close" },
   { "win.close", N_ ("Close"), NULL, "<Control>w" },

@@ -1,5 +1,7 @@
 #include "widgets/file-chooser.h"
 
+#include "base/text.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
@@ -71,4 +73,31 @@ pb_replace_dialog_new (GtkWindow *parent, const char *body)
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
   return GTK_WINDOW (dialog);
+}
+
+gboolean
+pb_file_check_new (const char *path, GError **error)
+{
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return TRUE;
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, "exists");
+  return FALSE;
+}
+
+GtkWindow *
+pb_file_ask_to_replace (GtkWindow *parent, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *body = g_strdup_printf (_ ("“%s” already exists."), name);
+  GtkWindow *dialog = pb_replace_dialog_new (parent, body);
+
+  g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (path), g_free);
+  gtk_window_present (dialog);
+  return dialog;
+}
+
+char *
+pb_file_dup_with_extension (const char *path, const char *extension)
+{
+  return path && !anim_path_has_extension (path, extension) ? g_strconcat (path, ".", extension, NULL) : g_strdup (path);
 }

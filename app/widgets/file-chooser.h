@@ -14,3 +14,12 @@ void pb_file_chooser_show (GtkWindow *parent, const char *title, GtkFileChooserA
 
 /* Its "response" is "replace" if the user agrees. */
 GtkWindow *pb_replace_dialog_new (GtkWindow *parent, const char *body);
+
+/* A chooser asks about replacing a name as it was typed, but not about one that gets its extension afterwards.
+ * For those, the first of these fails with G_IO_ERROR_EXISTS, off the main thread, and the second shows and lends
+ * such a dialog, with the path as its data "path". */
+gboolean pb_file_check_new (const char *path, GError **error);
+GtkWindow *pb_file_ask_to_replace (GtkWindow *parent, const char *path);
+
+/* NULL for NULL. */
+char *pb_file_dup_with_extension (const char *path, const char *extension);

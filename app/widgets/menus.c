@@ -1,6 +1,6 @@
 #include "widgets/menus.h"
 
-#include "effect/filter.h"
+#include "doc/filter-kinds.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 
@@ -35,12 +35,14 @@ static const struct
   { "label", N_ ("Colour Label"),
     "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
     "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
-  { "new-layer", N_ ("New Other Layer"), "win.new-still-layer win.new-group" },
+  { "new-layer", N_ ("New Other Layer"), "!fill !clone @new-filter-layer" },
   { "new-mask", N_ ("New Mask"),
-    "!transparency-mask"
+    "!transparency-mask @new-filter-mask"
     " | !free-transform !perspective !warp !cage !mesh !liquify" },
   { "masks", N_ ("Key and Bake Masks"),
     "win.key-mask win.reset-mask | win.bake-masks win.bake-masks-in-range win.unbake-masks" },
+  { "new-filter-layer", N_ ("Filter Layer"), "%layer" },
+  { "new-filter-mask", N_ ("Filter Mask"), "%mask" },
   { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
   { "combine", N_ ("Group, Merge and Split"),
     "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot | win.split-layer" },
@@ -137,6 +139,13 @@ append_kind (GMenu *section, const char *name)
 }
 
 static void
+append_filter_kinds (GMenu *section, const char *family)
+{
+  for (const AnimFilter *filter = anim_filters; filter->name; filter++)
+    append_kind (section, anim_filter_get_kind (filter, g_str_equal (family, "mask"))->name);
+}
+
+static void
 append_command (GMenu *section, char *action)
 {
   const PbCommand *command = pb_commands_find (g_strdelimit (action, "_", ' '));
@@ -164,6 +173,8 @@ pb_menu_new (const char *commands)
           (**name == '@' ? append_submenu : append_easings) (section, *name + 1);
         else if (**name == '!')
           append_kind (section, *name + 1);
+        else if (**name == '%')
+          append_filter_kinds (section, *name + 1);
         else if (**name == '+')
           append_filters (section, *name + 1);
         else

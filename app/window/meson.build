@@ -9,6 +9,7 @@ app_sources += files(
   'window-clipboard.c',
   'window-image.c',
   'window-keys.c',
+  'window-krita.c',
   'window-messages.c',
   'window-open.c',
   'window-pixels.c',

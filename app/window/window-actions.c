@@ -189,6 +189,7 @@ pb_window_add_actions (PbWindow *self)
     { "save", pb_window_save },
     { "save-as", pb_window_save_as },
     { "export", export_shot },
+    { "export-krita", pb_window_export_krita },
     { "close", close_window },
     { "cancel-job", cancel_job },
     { "shot-settings", shot_settings },

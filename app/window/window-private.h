@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/format.h"
+#include "widgets/file-chooser.h"
 #include "canvas/canvas.h"
 #include "dialogs/export-dialog.h"
 #include "layers/layers-docker.h"
@@ -94,6 +96,7 @@ void pb_window_stop_copying (PbWindow *self); /* the drawings of a document that
 /* window-save.c */
 void pb_window_save (PbWindow *self);
 void pb_window_save_as (PbWindow *self);
+void pb_window_choose_target (PbWindow *self, const char *title, const AnimFormat *format, PbPathFunc func);
 gboolean pb_window_is_saving (PbWindow *self);
 
 /* Calls func, after offering to save if there is unsaved work. */
@@ -101,3 +104,7 @@ void pb_window_after_saving (PbWindow *self, PbWindowFunc func);
 
 /* The handler of "close-request". */
 gboolean pb_window_hold_close (PbWindow *self);
+
+/* window-krita.c */
+void pb_window_export_krita (PbWindow *self);
+gboolean pb_window_is_exporting_krita (PbWindow *self);

@@ -1,6 +1,5 @@
 /* Saving, and the questions that keep unsaved work from being lost. A save works on a snapshot, so drawing goes
  * on. */
-#include "base/text.h"
 #include "io/format.h"
 #include "widgets/file-chooser.h"
 #include "window/window-private.h"
@@ -34,12 +33,7 @@ write_file (gpointer data, AnimProgress *progress, GError **error)
 {
   Saving *saving = data;
 
-  if (saving->only_if_new && g_file_test (saving->path, G_FILE_TEST_EXISTS))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS, "exists");
-      return FALSE;
-    }
-  return anim_format_native.write (saving->doc, saving->cursor, saving->path, progress, error);
+  return (!saving->only_if_new || pb_file_check_new (saving->path, error)) && anim_format_native.write (saving->doc, saving->cursor, saving->path, progress, error);
 }
 
 static void
@@ -52,18 +46,6 @@ on_replace_response (AdwMessageDialog *dialog, const char *response, PbWindow *s
 }
 
 static void
-ask_to_replace (PbWindow *self, const char *path)
-{
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *body = g_strdup_printf (_ ("“%s” already exists."), name);
-  GtkWindow *dialog = pb_replace_dialog_new (GTK_WINDOW (self), body);
-
-  g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (path), g_free);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_replace_response), self, 0);
-  gtk_window_present (dialog);
-}
-
-static void
 on_saved (gpointer data, const GError *error)
 {
   Saving *saving = data;
@@ -71,7 +53,7 @@ on_saved (gpointer data, const GError *error)
   g_autofree char *next = g_steal_pointer (&self->next_save);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
-    ask_to_replace (self, saving->path);
+    g_signal_connect_object (pb_file_ask_to_replace (GTK_WINDOW (self), saving->path), "response", G_CALLBACK (on_replace_response), self, 0);
   else if (error)
     {
       self->after_save = NULL;
@@ -115,32 +97,34 @@ start_saving (PbWindow *self, const char *path, gboolean only_if_new)
   pb_window_when_free (self, start_next_save);
 }
 
-/* The chooser has asked about replacing the name as typed, but not about one that gets its extension here. */
 static void
 on_chosen (const char *path, gpointer window)
 {
   PbWindow *self = window;
-  gboolean complete = path && anim_path_has_extension (path, anim_format_native.extension);
-  g_autofree char *full =
-      path && !complete ? g_strconcat (path, ".", anim_format_native.extension, NULL) : g_strdup (path);
+  g_autofree char *full = pb_file_dup_with_extension (path, anim_format_native.extension);
 
   if (full)
-    start_saving (self, full, !complete);
+    start_saving (self, full, !g_str_equal (full, path));
   else
     self->after_save = NULL;
 }
 
 void
-pb_window_save_as (PbWindow *self)
+pb_window_choose_target (PbWindow *self, const char *title, const AnimFormat *format, PbPathFunc func)
 {
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
   g_autofree char *stem = pb_editor_dup_stem (self->editor, g_get_home_dir ());
-  g_autofree char *suggestion = g_strconcat (stem, ".", anim_format_native.extension, NULL);
+  g_autofree char *suggestion = g_strconcat (stem, ".", format->extension, NULL);
 
-  gtk_file_filter_set_name (filter, _ (anim_format_native.title));
-  gtk_file_filter_add_suffix (filter, anim_format_native.extension);
-  pb_file_chooser_show (GTK_WINDOW (self), _ ("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE, filter, suggestion,
-                        on_chosen, self);
+  gtk_file_filter_set_name (filter, _ (format->title));
+  gtk_file_filter_add_suffix (filter, format->extension);
+  pb_file_chooser_show (GTK_WINDOW (self), title, GTK_FILE_CHOOSER_ACTION_SAVE, filter, suggestion, func, self);
+}
+
+void
+pb_window_save_as (PbWindow *self)
+{
+  pb_window_choose_target (self, _ ("Save As"), &anim_format_native, on_chosen);
 }
 
 void
@@ -231,7 +215,7 @@ close_after_saving (PbWindow *self)
 gboolean
 pb_window_hold_close (PbWindow *self)
 {
-  if (!self->export_dialog || !pb_export_dialog_is_running (PB_EXPORT_DIALOG (self->export_dialog)))
+  if (!pb_window_is_exporting_krita (self) && (!self->export_dialog || !pb_export_dialog_is_running (PB_EXPORT_DIALOG (self->export_dialog))))
     {
       close_after_saving (self);
       return GDK_EVENT_STOP;

@@ -174,16 +174,27 @@ resume_after (AnimTrackEdit *edit, int frame)
 }
 
 static gboolean
+takes_keys_of (AnimTrack track, const AnimParamSpec *spec)
+{
+  const AnimParamSpec *own = track.param >= 0 ? anim_track_get_spec (track) : NULL;
+
+  return own && anim_kind_uses_param (track.layer->kind, track.param) && own->flags & ANIM_PARAM_KEYABLE
+         && own->type == spec->type && own->n_components == spec->n_components && own->choice_names == spec->choice_names;
+}
+
+static gboolean
 paste_track (const Paste *paste, AnimTrack from, AnimLayer *layer, GError **error)
 {
   const AnimParamSpec *spec = anim_track_get_spec (from);
   AnimTrack to = { paste->doc, layer, spec ? anim_kind_find_param (layer->kind, spec->name) : ANIM_DRAWINGS };
 
-  if (spec && to.param < 0)
+  if (spec && !takes_keys_of (to, spec))
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no “%s” to paste keys on"), layer->name,
                       _ (spec->title));
   if (!spec && !anim_doc_get_drawing_layer (paste->doc, layer->id, error))
     return FALSE;
+  if (!spec && (layer->kind->content != from.layer->kind->content || (layer->kind->content && layer->kind != from.layer->kind)))
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot hold the drawings of “%s”, which is of another kind"), layer->name, from.layer->name);
 
   AnimTrackEdit edit = anim_track_edit_begin (paste->doc, to);
   AnimKeys source = anim_track_get_keys (from);
@@ -239,7 +250,10 @@ next_target (const Paste *paste, GArray *rows, AnimLayer *clipped, AnimId target
       anim_layer_draft_new (clipped->kind, anim_doc_draft_new_id (paste->doc), name);
   AnimPlace place = anim_doc_place_above (paste->doc, target);
 
-  place.index--;
+  if (anim_doc_get_layer (paste->doc, target)->kind->is_mask != layer->kind->is_mask)
+    place = anim_doc_place_for (paste->doc, layer->kind, target);
+  else
+    place.index--;
   return anim_doc_draft_insert_layer (paste->doc, layer, place, error) ? layer->id : ANIM_NO_ID;
 }
 

@@ -103,8 +103,14 @@ anim_doc_check_clone_source (AnimDoc *doc, AnimId clone, AnimId source, GError *
   return TRUE;
 }
 
-AnimLayer *
-anim_doc_find_outer_clone (AnimDoc *doc, GPtrArray *layers)
+static gboolean
+refuse_for (AnimDoc *doc, AnimLayer *clone, GError **error)
+{
+  return anim_fail (error, ANIM_ERROR_REFUSED, _ ("The clone layer “%s” shows “%s”. Convert it to paint first, or give it another source"), clone->name, anim_doc_get_layer (doc, source_id_of (clone))->name);
+}
+
+gboolean
+anim_doc_check_not_cloned (AnimDoc *doc, GPtrArray *layers, GError **error)
 {
   g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) all = anim_layer_list_tree (doc->root);
@@ -122,7 +128,18 @@ anim_doc_find_outer_clone (AnimDoc *doc, GPtrArray *layers)
 
       if (g_hash_table_contains (ids, GUINT_TO_POINTER (source_id_of (layer)))
           && anim_clone_get_source (doc, layer) && !g_hash_table_contains (ids, GUINT_TO_POINTER (layer->id)))
-        return layer;
+        return refuse_for (doc, layer, error);
     }
-  return NULL;
+  return TRUE;
+}
+
+gboolean
+anim_doc_check_no_source (AnimDoc *doc, AnimLayer *layer, GError **error)
+{
+  g_autoptr (GPtrArray) all = anim_layer_list_tree (doc->root);
+
+  for (guint i = 0; i < all->len; i++)
+    if (source_id_of (all->pdata[i]) == layer->id)
+      return refuse_for (doc, all->pdata[i], error);
+  return TRUE;
 }

@@ -24,5 +24,8 @@ GPtrArray *anim_doc_list_shown_layers (AnimDoc *doc, AnimLayer *layer);
 /* A source has a picture of its own, which does not hold the clone. */
 gboolean anim_doc_check_clone_source (AnimDoc *doc, AnimId clone, AnimId source, GError **error);
 
-/* Lends a clone outside some layers, an array of AnimLayer, whose source is among or inside them; or NULL. */
-AnimLayer *anim_doc_find_outer_clone (AnimDoc *doc, GPtrArray *layers);
+/* Fails if a clone outside some layers, an array of AnimLayer, has its source among or inside them. */
+gboolean anim_doc_check_not_cloned (AnimDoc *doc, GPtrArray *layers, GError **error);
+
+/* Fails if the layer itself is the source of any clone. */
+gboolean anim_doc_check_no_source (AnimDoc *doc, AnimLayer *layer, GError **error);

@@ -1,10 +1,21 @@
 #include "ops/grouping.h"
 
 #include "base/error.h"
+#include "doc/clones.h"
 #include "doc/edit-layers.h"
 #include "pixel/blend.h"
 
 #include <glib/gi18n-lib.h>
+
+static gboolean
+holds_a_mask_of (AnimDoc *doc, AnimLayer *holder, GArray *layers)
+{
+  for (guint i = 0; i < layers->len; i++)
+    if (anim_doc_get_layer (doc, g_array_index (layers, AnimId, i))->kind->is_mask
+        && anim_doc_get_parent (doc, g_array_index (layers, AnimId, i)) == holder)
+      return TRUE;
+  return FALSE;
+}
 
 /* Lends the innermost group that holds all the layers, and gives how deep its children lie. */
 static AnimLayer *
@@ -22,6 +33,9 @@ find_common_parent (AnimDoc *doc, GArray *layers, int *out_depth)
         shared++;
       common.length = shared;
     }
+  /* A mask goes along with the layer that holds it. */
+  while (common.length > 1 && holds_a_mask_of (doc, common.layers[common.length - 1], layers))
+    common.length--;
   *out_depth = common.length;
   return common.layers[common.length - 1];
 }
@@ -172,6 +186,14 @@ anim_doc_ungroup (AnimDoc *doc, AnimId group, gboolean *out_may_differ, GError *
       anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is not a group"), layer->name);
       return NULL;
     }
+
+  if (anim_layer_count_layers (layer) < anim_layer_count_children (layer))
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has masks, so the group is needed"), layer->name);
+      return NULL;
+    }
+  if (!anim_doc_check_no_source (doc, layer, error))
+    return NULL;
 
   g_autoptr (AnimLayerDraft) parent = anim_layer_draft_new_from (anim_doc_get_parent (doc, group));
   int index = anim_doc_place_above (doc, group).index - 1;

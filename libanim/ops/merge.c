@@ -22,6 +22,7 @@ typedef struct
   AnimLayerDraft *result;
   AnimPixel background; /* to bake in */
   gboolean may_differ;
+  gboolean drops_masks; /* that are hidden */
 } Merge;
 
 static void
@@ -65,7 +66,9 @@ sift (AnimLayer *layer, GPtrArray *hidden)
     {
       AnimLayer *child = anim_layer_get_child (layer, i);
 
-      if (anim_layer_is_hidden (child))
+      if (child->kind->is_mask)
+        anim_layer_draft_take_child (shown, -1, anim_layer_ref (child));
+      else if (anim_layer_is_hidden (child))
         anim_layer_draft_take_child (rest, -1, anim_layer_ref (child));
       else
         anim_layer_draft_take_child (shown, -1, anim_layer_draft_freeze (sift (child, rest->children)));
@@ -97,6 +100,8 @@ add_part (Merge *merge, AnimLayer *layer)
   AnimLayerDraft *part = sift (layer, merge->hidden);
   g_autoptr (GPtrArray) inside = anim_layer_list_tree (part);
 
+  for (guint i = 0; i < inside->len; i++)
+    merge->drops_masks |= anim_layer_is_hidden (inside->pdata[i]) && ((AnimLayer *) inside->pdata[i])->kind->is_mask;
   for (guint i = 0; i < inside->len; i++)
     for (gsize s = 0; s < G_N_ELEMENTS (states); s++)
       if (anim_layer_get_setting (inside->pdata[i], states[s]))
@@ -153,7 +158,7 @@ take_over_offset (Merge *merge)
   AnimLayerDraft *lowest = merge->parts->pdata[0];
 
   for (guint i = 0; i < merge->parts->len; i++)
-    if (!move_as_one (merge->work->doc, lowest, merge->parts->pdata[i]))
+    if (!move_as_one (merge->work->doc, lowest, merge->parts->pdata[i]) || anim_layer_reads_backdrop (merge->parts->pdata[i]))
       return;
   take_over (merge, lowest, ANIM_PARAM_OFFSET);
   for (guint i = 1; i < merge->parts->len; i++)
@@ -169,7 +174,7 @@ take_over_paper (Merge *merge)
   for (guint i = 0; i < merge->parts->len; i++)
     if (!anim_layer_is_plain (merge->parts->pdata[i]))
       return;
-  if (lowest->kind == &anim_kind_paint && !lowest->params[ANIM_PAINT_PARAM_DEFAULT_PIXEL].curve
+  if (lowest->kind == &anim_kind_paint && !anim_layer_is_masked (lowest) && !lowest->params[ANIM_PAINT_PARAM_DEFAULT_PIXEL].curve
       && anim_layer_param_is_initial (lowest, ANIM_PARAM_OPACITY)
       && anim_layer_param_is_initial (lowest, ANIM_PARAM_VISIBLE))
     take_over (merge, lowest, ANIM_PAINT_PARAM_DEFAULT_PIXEL);
@@ -180,12 +185,9 @@ bake_parts (const Merge *merge, AnimBaked *out_baked, GError **error)
 {
   g_autoptr (AnimDocDraft) alone = anim_doc_draft_new_from (merge->work->doc);
   g_autoptr (AnimLayerDraft) root = anim_layer_draft_new (&anim_kind_group, ANIM_ROOT_ID, "");
-  AnimLayer *clone = anim_doc_find_outer_clone (merge->work->doc, merge->parts);
 
-  if (clone)
-    return anim_fail (error, ANIM_ERROR_REFUSED,
-                      _ ("The clone layer “%s” would lose its source, “%s”. Convert it to paint first"),
-                      clone->name, anim_clone_get_source (merge->work->doc, clone)->name);
+  if (!anim_doc_check_not_cloned (merge->work->doc, merge->parts, error))
+    return FALSE;
   for (guint i = 0; i < merge->parts->len; i++)
     anim_layer_draft_take_child (root, -1, anim_layer_ref (merge->parts->pdata[i]));
   alone->background = merge->background;
@@ -270,6 +272,8 @@ finish (Merge *merge, GError **error)
           baked.n_frames - 1 + work->doc->first_number);
   if (merge->hidden->len > 0)
     tell (work, "%s", _ ("Hidden layers are kept apart."));
+  if (merge->drops_masks)
+    tell (work, "%s", _ ("Hidden masks are removed."));
   if (baked.n_unseen > 0)
     tell (work,
           ngettext ("%d drawing that no frame shows is kept in the drawing list.",
@@ -292,16 +296,29 @@ check_unlocked (AnimLayer *layer, GError **error)
   return TRUE;
 }
 
+/* Whether it is a layer with a picture that can become drawings. */
+static gboolean
+check_has_picture (AnimLayer *layer, GError **error)
+{
+  if (layer->kind->is_mask)
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is a mask. To apply it, flatten its layer"), layer->name);
+  if (layer->kind->reads_backdrop || !anim_kind_uses_param (layer->kind, ANIM_PARAM_OPACITY))
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no picture of its own"), layer->name);
+  return TRUE;
+}
+
 static gboolean
 check_pair (AnimLayer *lower, AnimLayer *upper, GError **error)
 {
+  if (!upper->kind->reads_backdrop && !check_has_picture (upper, error))
+    return FALSE;
   if (!lower)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no layer below “%s” to merge with"), upper->name);
   if (anim_layer_is_hidden (upper))
     return anim_fail (error, ANIM_ERROR_HIDDEN, _ ("“%s” is hidden"), upper->name);
   if (anim_layer_is_hidden (lower))
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is hidden"), lower->name);
-  return check_unlocked (upper, error) && check_unlocked (lower, error);
+  return check_has_picture (lower, error) && check_unlocked (upper, error) && check_unlocked (lower, error);
 }
 
 static gboolean
@@ -381,7 +398,7 @@ anim_work_merge_down (AnimWork *work, gconstpointer unused, GError **error)
 static gboolean
 is_flat (AnimLayer *layer)
 {
-  return layer->sheet && anim_layer_param_is_initial (layer, ANIM_PARAM_OPACITY)
+  return layer->kind == &anim_kind_paint && !anim_layer_is_masked (layer) && anim_layer_param_is_initial (layer, ANIM_PARAM_OPACITY)
          && anim_layer_param_is_initial (layer, ANIM_PARAM_OFFSET)
          && !layer->params[ANIM_PAINT_PARAM_DEFAULT_PIXEL].curve
          && !anim_keys_ever_fade (anim_key_array_view (layer->sheet->keys), &layer->usual_way);
@@ -392,11 +409,11 @@ anim_work_flatten_layer (AnimWork *work, gconstpointer unused, GError **error)
 {
   AnimLayer *layer = anim_doc_get_unlocked_layer (work->doc, work->at.layer, error);
 
-  if (!layer || !check_unlocked (layer, error))
+  if (!layer || !check_has_picture (layer, error) || !check_unlocked (layer, error))
     return NULL;
   if (is_flat (layer))
     {
-      tell (work, _ ("“%s” has no opacity, offset or fades to flatten."), layer->name);
+      tell (work, _ ("“%s” has no opacity, offset, fades or masks to flatten."), layer->name);
       return anim_doc_ref (work->doc);
     }
 
@@ -404,6 +421,7 @@ anim_work_flatten_layer (AnimWork *work, gconstpointer unused, GError **error)
   g_auto (Merge) merge = merge_new (work, (AnimPlace){ place.parent, place.index - 1 }, layer->name);
   AnimLayerDraft *part = add_part (&merge, layer);
   gboolean passes = anim_layer_passes_through (layer);
+  gboolean painted = layer->kind == &anim_kind_paint;
 
   merge.may_differ = passes && !anim_layer_is_plain (part);
   take_over (&merge, part, ANIM_PARAM_VISIBLE);
@@ -411,11 +429,11 @@ anim_work_flatten_layer (AnimWork *work, gconstpointer unused, GError **error)
     take_over (&merge, part, param);
   if (!passes)
     take_over (&merge, part, ANIM_PARAM_BLEND);
-  if (!passes && !layer->sheet)
+  if (!passes && !painted)
     take_over (&merge, part, ANIM_PARAM_OPACITY);
-  (layer->sheet ? take_over_paper : take_over_offset) (&merge);
-  if (!layer->sheet && part->params[ANIM_PARAM_OFFSET].curve)
-    tell (work, "%s", _ ("The group moves between pixels, so its movement is now part of the drawings."));
+  (painted ? take_over_paper : take_over_offset) (&merge);
+  if (!painted && part->params[ANIM_PARAM_OFFSET].curve)
+    tell (work, "%s", _ ("It moves between pixels, so its movement is now part of the drawings."));
   return finish (&merge, error);
 }
 

@@ -25,7 +25,7 @@ static gboolean
 to_new_layer (const Transfer *transfer, GError **error)
 {
   AnimLayer *source = transfer->source;
-  g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new_from (source);
+  g_autoptr (AnimLayerDraft) layer = anim_doc_draft_copy_layer (transfer->doc, source);
   g_autofree char *name = anim_doc_dup_unused_name (transfer->doc, source->name, FALSE);
   AnimSheetDraft *sheet = anim_sheet_draft_new (NULL);
   g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
@@ -51,11 +51,11 @@ to_new_layer (const Transfer *transfer, GError **error)
       key.drawing = GPOINTER_TO_UINT (g_hash_table_lookup (ids, GUINT_TO_POINTER (key.drawing)));
       g_array_append_val (sheet->keys, key);
     }
-  layer->id = transfer->work->at.layer = anim_doc_draft_new_id (transfer->doc);
+  transfer->work->at.layer = layer->id;
   anim_layer_draft_set_name (layer, name);
   anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
-  anim_layer_draft_take_curve (layer, ANIM_PAINT_PARAM_DEFAULT_PIXEL, NULL);
-  anim_layer_draft_set_value (layer, ANIM_PAINT_PARAM_DEFAULT_PIXEL, (AnimValue){ 0 });
+  if (layer->kind == &anim_kind_paint)
+    anim_layer_draft_reset_param (layer, ANIM_PAINT_PARAM_DEFAULT_PIXEL);
   return anim_doc_draft_insert_layer (transfer->doc, layer, anim_doc_place_above (transfer->doc, source->id),
                                       error);
 }
@@ -214,6 +214,8 @@ transfer_layer (AnimWork *work, AnimDocDraft *doc, guint first, guint end, AnimI
   g_autoptr (GHashTable) lifted = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) anim_surface_unref);
   Transfer transfer = { work, doc, source, lifted };
 
+  if (to != ANIM_NO_ID && anim_doc_get_layer (doc, to)->kind->content)
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” holds no pixels; choose a paint layer"), anim_doc_get_layer (doc, to)->name);
   if (source->id == to)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("The pixels are on “%s” already"), source->name);
   for (guint i = first; i < end; i++)
