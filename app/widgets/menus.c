@@ -93,14 +93,17 @@ pb_menu_for_layer (AnimLayer *layer)
 }
 
 static void
-append_submenu (GMenu *section, const char *name)
+append_submenu (GMenu *section, const char *name, gboolean inlined)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (submenus); i++)
     if (g_str_equal (submenus[i].name, name))
       {
         g_autoptr (GMenu) submenu = pb_menu_new (submenus[i].commands);
 
-        g_menu_append_submenu (section, _ (submenus[i].title), G_MENU_MODEL (submenu));
+        if (inlined)
+          g_menu_append_section (section, NULL, G_MENU_MODEL (submenu));
+        else
+          g_menu_append_submenu (section, _ (submenus[i].title), G_MENU_MODEL (submenu));
       }
 }
 
@@ -169,8 +172,10 @@ pb_menu_new (const char *commands)
       g_autoptr (GMenu) section = g_menu_new ();
 
       for (char **name = names; *name; name++)
-        if (**name == '@' || **name == '*')
-          (**name == '@' ? append_submenu : append_easings) (section, *name + 1);
+        if (**name == '@' || **name == '=')
+          append_submenu (section, *name + 1, **name == '=');
+        else if (**name == '*')
+          append_easings (section, *name + 1);
         else if (**name == '!')
           append_kind (section, *name + 1);
         else if (**name == '%')

@@ -1,6 +1,7 @@
 /* Menus of commands. A menu is written as its actions with spaces between. "|" starts a section, "@name" is one
- * of the submenus in menus.c, "*action" is an item of that action for each easing, and "+action" for each
- * filter. "!kind" makes a layer or mask of that kind, and "%layer" or "%mask" is such an item for each filter. A space within an action is written "_". */
+ * of the submenus in menus.c, "=name" is its items in place, "*action" is an item of that action for each
+ * easing, and "+action" for each filter. "!kind" makes a layer or mask of that kind, and "%layer" or "%mask" is
+ * such an item for each filter. A space within an action is written "_". */
 #pragma once
 
 #include "doc/layer.h"
@@ -28,7 +29,7 @@
   "win.duplicate-frame win.insert-frames(1) win.ask::insert win.remove-frame | @range @numbers win.shot-settings"
 #define PB_PLAY_MODE_MENU "win.play-mode::loop win.play-mode::ping-pong win.play-mode::once"
 #define PB_MAIN_MENU                                                                                           \
-  "win.new win.open win.open-demo | win.save win.save-as win.export win.export-krita | "                                        \
+  "win.new win.open win.open-demo | win.save win.save-as win.export win.export-krita | "                       \
   "@edit @pixels @drawings @timing @curves @layers @filters @shot @playback @tools @view | win.preferences win.close app.quit"
 
 /* layer may be NULL. */

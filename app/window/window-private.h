@@ -1,12 +1,12 @@
 #pragma once
 
-#include "io/format.h"
-#include "widgets/file-chooser.h"
 #include "canvas/canvas.h"
 #include "dialogs/export-dialog.h"
+#include "io/format.h"
 #include "layers/layers-docker.h"
 #include "layers/properties-docker.h"
 #include "timeline/timeline-docker.h"
+#include "widgets/file-chooser.h"
 #include "widgets/toast.h"
 #include "window/jobs.h"
 #include "window/window.h"
@@ -21,7 +21,7 @@ struct _PbWindow
   PbEditor *editor;
 
   AdwWindowTitle *title;
-  GtkMenuButton *menu;
+  GtkMenuButton *menu, *new_kind;
   GtkWidget *undo, *redo;
   GtkButton *zoom;
   GtkWidget *header, *turned, *mirrored, *leave_canvas_only;

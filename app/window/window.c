@@ -151,6 +151,7 @@ pb_window_class_init (PbWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, PbWindow, options_bar);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, layers);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, new_kind);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, properties);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, timeline);
   gtk_widget_class_bind_template_callback (widget_class, close_other_panels);
@@ -162,6 +163,8 @@ pb_window_init (PbWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   pb_menu_button_set_menu (self->menu, PB_MAIN_MENU);
+  pb_menu_button_set_menu (self->new_kind,
+                           "win.new-layer win.new-still-layer win.new-group | =new-layer | =new-mask");
   g_signal_connect (gtk_widget_get_parent (GTK_WIDGET (self->timeline)), "notify::max-position",
                     G_CALLBACK (share_height), NULL);
   g_signal_connect (self, "close-request", G_CALLBACK (pb_window_hold_close), NULL);

@@ -42,7 +42,8 @@ def test_context_menus(shot):
 def test_rows_come_and_go_with_their_keys(shot):
     window = shot.window
     shot.draw_dots(2)
-    window.click("New Still Layer")
+    window.click("New Layer or Mask of Another Kind")
+    window.choose("New Still Layer")
     shot.stroke((50, 200))
     assert [(layer["in_timeline"], layer["animated"]) for layer in shot.layers()[:2]] == [(False, False), (True, True)]
     window.click("Layer 2", button=3)

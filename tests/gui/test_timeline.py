@@ -45,7 +45,8 @@ def test_layers_stay_in_step_with_the_timeline(shot):
     window = shot.window
     first = window.state("layer")
     window.click("New Group")
-    window.click("New Still Layer")
+    window.click("New Layer or Mask of Another Kind")
+    window.choose("New Still Layer")
     window.keys("F2")
     window.wait_for_title("Rename Layer")
     window.type("<b>sky & %s\n")
