@@ -35,13 +35,24 @@ on_timeout (gpointer toast)
   return G_SOURCE_REMOVE;
 }
 
+static gboolean
+has_long_line (const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  for (char **line = lines; *line; line++)
+    if (g_utf8_strlen (*line, -1) > LINE_LENGTH)
+      return TRUE;
+  return FALSE;
+}
+
 void
 pb_toast_show (PbToast *self, const char *text)
 {
   while (gtk_widget_get_first_child (self->buttons))
     gtk_box_remove (GTK_BOX (self->buttons), gtk_widget_get_first_child (self->buttons));
   gtk_label_set_text (GTK_LABEL (self->label), text);
-  gtk_label_set_wrap (GTK_LABEL (self->label), g_utf8_strlen (text, -1) > LINE_LENGTH);
+  gtk_label_set_wrap (GTK_LABEL (self->label), has_long_line (text));
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   g_clear_handle_id (&self->timer, g_source_remove);
   self->timer = g_timeout_add_seconds (SECONDS, on_timeout, self);

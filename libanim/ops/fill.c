@@ -7,6 +7,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Of the frames that were left out. */
+#define MOST_NAMED 10
+
 static void
 source_clear (AnimFillSource *source)
 {
@@ -117,22 +120,58 @@ find_start (AnimDoc *doc, const AnimFill *fill, AnimPoint *out_start)
   return FALSE;
 }
 
-/* Also sets the source's paper. */
+/* Sets the paper to the colour where a path starts, or the barest in a lasso. */
 static gboolean
-find_regions (AnimDoc *doc, const AnimFill *fill, AnimFillSource *source, AnimMask **out_mask, GError **error)
+find_paper (AnimDoc *doc, const AnimFill *fill, AnimMask *lasso, AnimFillSource *source, GError **error)
+{
+  AnimPoint start;
+
+  if (lasso)
+    return anim_fill_find_paper (source, lasso, error);
+  return fill->encloses || !find_start (doc, fill, &start)
+         || read_pixel (source->surface, source->area, start, &source->paper, error);
+}
+
+/* Growing is for going under lines. From a click on a line it would spread over the paper, unless the line is
+ * the drawing's own, of which only the soft edge is recoloured. */
+static gboolean
+find_touched (const AnimFill *fill, const AnimFillSource *source, const AnimFillSource *own,
+              AnimMask **out_mask, GError **error)
+{
+  const AnimFillSource *colours = own && own->surface != source->surface ? own : NULL;
+  AnimFillOptions options = fill->options;
+  gboolean on_ink = FALSE;
+
+  if (!anim_fill_find_touched (source, colours, &options, fill->points, out_mask, error))
+    return FALSE;
+  if (!*out_mask || (own && anim_pixel_difference (own->paper, source->paper) <= ANIM_SAME_COLOUR))
+    return TRUE;
+  if (!anim_fill_is_on_ink (source, *out_mask, options.growth, &on_ink, error))
+    return FALSE;
+  if (!on_ink)
+    return TRUE;
+  options.growth = 0;
+  g_clear_pointer (out_mask, anim_mask_unref);
+  return anim_fill_find_touched (source, colours, &options, fill->points, out_mask, error);
+}
+
+/* own is the drawing to be filled, or NULL. Also sets the paper of both; but unless the drawing is among what
+ * is read, a lasso takes only its transparent parts for empty. */
+static gboolean
+find_regions (AnimDoc *doc, const AnimFill *fill, AnimFillSource *source, AnimFillSource *own,
+              gboolean reads_own, AnimMask **out_mask, GError **error)
 {
   g_autoptr (AnimMask) lasso =
       fill->encloses ? anim_mask_new_polygon (fill->points, FALSE, canvas_of (doc)) : NULL;
   AnimPoint start;
 
   *out_mask = NULL;
+  if (!find_paper (doc, fill, lasso, source, error)
+      || (own && (reads_own || !lasso) && !find_paper (doc, fill, lasso, own, error)))
+    return FALSE;
   if (lasso)
-    return anim_fill_find_paper (source, lasso, error)
-           && anim_fill_find_enclosed (source, &fill->options, lasso, out_mask, error);
-  if (fill->encloses || !find_start (doc, fill, &start))
-    return TRUE;
-  return read_pixel (source->surface, source->area, start, &source->paper, error)
-         && anim_fill_find_touched (source, &fill->options, fill->points, out_mask, error);
+    return anim_fill_find_enclosed (source, own, &fill->options, lasso, out_mask, error);
+  return fill->encloses || !find_start (doc, fill, &start) || find_touched (fill, source, own, out_mask, error);
 }
 
 static gboolean
@@ -142,7 +181,7 @@ find_regions_at_cursor (AnimWork *work, const AnimFill *fill, AnimPixel *out_pap
   g_auto (AnimFillSource) source = { 0 };
   AnimCursor at = { work->at.frame, fill->reference == ANIM_READ_OWN ? work->at.layer : fill->reference };
   gboolean done = source_init (&source, work->doc, at, canvas_of (work->doc), error)
-                  && find_regions (work->doc, fill, &source, out_mask, error);
+                  && find_regions (work->doc, fill, &source, NULL, FALSE, out_mask, error);
 
   *out_paper = source.paper;
   return done;
@@ -163,8 +202,8 @@ typedef struct
 
   /* What a path meets at the cursor, if there are several drawings. */
   gboolean guarded, held_in;
-  AnimPixel paper;
-  int *n_strayed;
+  AnimPixel paper, colour; /* in the lines, and on the layer itself */
+  GArray *strayed;         /* the frames of the drawings that are left out */
 } Filling;
 
 /* The canvas is taken to move with the layer, as the targets are. */
@@ -203,21 +242,18 @@ reads_own_pixels (const Filling *job, const AnimPaintTarget *target)
   return job->fill->reference == ANIM_READ_OWN;
 }
 
-/* The drawing's own colour where the path starts, or its barest within a lasso's regions. */
+/* A drawing that is empty at the point, or has the new colour there, has nothing to lose. */
 static gboolean
-find_old_colour (const Filling *job, const AnimPaintTarget *target, AnimMask *mask, AnimPixel *out_pixel,
-                 GError **error)
+has_strayed (const Filling *job, const AnimFillSource *source, const AnimFillSource *own, AnimMask *mask)
 {
-  AnimFillSource own = { target->surface, target->canvas };
-  AnimPoint start;
+  AnimDoc *doc = job->work->doc;
 
-  if (!job->fill->encloses && find_start (job->work->doc, job->fill, &start))
-    return read_pixel (target->surface, target->canvas, start, out_pixel, error);
-
-  gboolean done = anim_fill_find_paper (&own, mask, error);
-
-  *out_pixel = own.paper;
-  return done;
+  if (anim_pixel_difference (source->paper, job->paper) > job->fill->options.tolerance * 255
+      || (job->held_in && reaches_edge (doc, mask)))
+    return TRUE;
+  return own->surface != source->surface && own->paper.a > 0
+         && anim_pixel_difference (own->paper, job->colour) > ANIM_SAME_COLOUR
+         && anim_pixel_difference (own->paper, pixel_of (doc, job->fill->colour)) > ANIM_SAME_COLOUR;
 }
 
 static AnimSurface *
@@ -225,48 +261,84 @@ fill_drawing (const AnimPaintTarget *target, gconstpointer data, AnimProgress *p
 {
   const Filling *job = data;
   AnimDoc *doc = job->work->doc;
-  AnimRecolouring how = { .to = pixel_of (doc, job->fill->colour), .tolerance = job->fill->options.tolerance };
+  gboolean reads_own = reads_own_pixels (job, target);
+  AnimFillSource own = { target->surface, target->canvas };
   g_auto (AnimFillSource) source = { 0 };
   g_autoptr (AnimMask) mask = NULL;
 
-  if (!source_init_for (&source, job, target, error) || !find_regions (doc, job->fill, &source, &mask, error))
+  if (!source_init_for (&source, job, target, error)
+      || !find_regions (doc, job->fill, &source, &own, reads_own, &mask, error))
     return NULL;
-  if (job->guarded
-      && (anim_pixel_difference (source.paper, job->paper) > how.tolerance * 255
-          || (job->held_in && reaches_edge (doc, mask))))
+  if (job->guarded && has_strayed (job, &source, &own, mask))
     {
-      ++*job->n_strayed;
+      g_array_append_val (job->strayed, target->at.frame);
       return anim_surface_ref (target->surface);
     }
   if (!mask)
     return anim_surface_ref (target->surface);
-  if (!reads_own_pixels (job, target))
+
+  AnimRecolouring how = { own.paper, pixel_of (doc, job->fill->colour), job->fill->options.tolerance,
+                          job->fill->encloses && own.paper.a == 0 };
+
+  if (!reads_own && !how.behind)
     return anim_paint_mask (target, how.to, mask, TRUE, progress, error);
-  return find_old_colour (job, target, mask, &how.from, error)
-             ? anim_recolour_region (target, how, mask, progress, error)
-             : NULL;
+  return anim_recolour_region (target, how, mask, progress, error);
+}
+
+static int
+compare_frames (gconstpointer a, gconstpointer b)
+{
+  return *(const int *) a - *(const int *) b;
+}
+
+static char *
+describe_strayed (AnimDoc *doc, GArray *frames)
+{
+  const int *frame = (const int *) frames->data;
+  g_autoptr (GString) list = g_string_new (NULL);
+  int count = 0;
+
+  g_array_sort (frames, compare_frames);
+  for (guint i = 0; i < frames->len; i++)
+    if ((i == 0 || frame[i] != frame[i - 1]) && ++count <= MOST_NAMED)
+      g_string_append_printf (list, "%s%d", i > 0 ? ", " : "", frame[i] + doc->first_number);
+  if (count > MOST_NAMED)
+    g_string_append_printf (list, ngettext (" and %d more", " and %d more", count - MOST_NAMED),
+                            count - MOST_NAMED);
+  return g_strdup_printf (
+      ngettext ("Not filled: frame %s.\nThere the point is on another colour, or the outline is open.",
+                "Not filled: frames %s.\nThere the point is on another colour, or the outline is open.", count),
+      list->str);
+}
+
+static gboolean
+look_at_cursor (Filling *job, GError **error)
+{
+  AnimWork *work = job->work;
+  g_autoptr (AnimMask) here = NULL;
+  AnimPoint start;
+
+  if (!find_regions_at_cursor (work, job->fill, &job->paper, &here, error))
+    return FALSE;
+  job->held_in = !reaches_edge (work->doc, here);
+  return !find_start (work->doc, job->fill, &start)
+         || pick_pixel (work->doc, work->at, start, &job->colour, error);
 }
 
 AnimDoc *
 anim_work_fill (AnimWork *work, gconstpointer fill, GError **error)
 {
-  int n_strayed = 0;
-  Filling job = { work, fill, .n_strayed = &n_strayed };
-  g_autoptr (AnimMask) here = NULL;
+  g_autoptr (GArray) strayed = g_array_new (FALSE, FALSE, sizeof (int));
+  Filling job = { work, fill, .strayed = strayed };
 
   job.guarded = work->targets->len > 1 && !job.fill->encloses;
-  if (job.guarded && !find_regions_at_cursor (work, fill, &job.paper, &here, error))
+  if (job.guarded && !look_at_cursor (&job, error))
     return NULL;
-  job.held_in = !reaches_edge (work->doc, here);
 
   AnimDoc *edited = anim_work_change_drawings (work, fill_drawing, &job, error);
 
-  if (n_strayed > 0)
-    work->notice = g_strdup_printf (
-        ngettext ("%d drawing was not filled: there the point is on another colour, or the outline is open",
-                  "%d drawings were not filled: there the point is on another colour, or the outline is open",
-                  n_strayed),
-        n_strayed);
+  if (strayed->len > 0)
+    work->notice = describe_strayed (work->doc, strayed);
   else if (edited == work->doc && job.fill->encloses)
     work->notice = g_strdup (_ ("Nothing new to fill is closed and wholly inside the lasso"));
   return edited;

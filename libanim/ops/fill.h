@@ -21,7 +21,7 @@ typedef struct
 } AnimFill;
 
 /* These take an AnimFill. Of several drawings the first leaves out, with a notice, those on which the path has
- * strayed: onto a line, or out of an outline that holds it at the cursor. */
+ * strayed: onto a line or another colour, or out of an outline that holds it at the cursor. */
 AnimDoc *anim_work_fill (AnimWork *work, gconstpointer fill, GError **error);
 AnimDoc *anim_work_select_regions (AnimWork *work, gconstpointer fill, GError **error);
 

@@ -11,6 +11,9 @@
 /* A region of no more pixels than this that is tinged by a line is a hole in that line's grain. */
 #define SPECK 12
 
+/* In pixels. Of two opaque colours, the darker is taken for ink only if it is no wider than this. */
+#define WIDEST_INK 32
+
 /* What becomes of a region or a pixel. */
 enum
 {
@@ -245,9 +248,35 @@ touch (Filling *filling, AnimPoint from, AnimPoint to)
     }
 }
 
+static gboolean
+spare_coloured_regions (Filling *filling, const AnimFillSource *colours, GError **error)
+{
+  AnimRect area = colours->area;
+  int most = colours->paper.a > 0 ? filling->art.tolerance : ANIM_SAME_COLOUR;
+  g_autofree AnimPixel *band = g_new (AnimPixel, (gsize) area.width * ANIM_TILE_SIZE);
+  g_autofree int *votes = g_new0 (int, filling->limit);
+
+  for (int y = 0; y < area.height; y++)
+    {
+      const AnimPixel *row = band + (gsize) (y % ANIM_TILE_SIZE) * area.width;
+      const guint32 *labels = filling->labels + (gsize) (y + 1) * filling->art.width + 1;
+
+      if (row == band
+          && !anim_surface_read_area (
+              colours->surface, (AnimRect){ area.x, area.y + y, area.width, ANIM_TILE_SIZE }, band, error))
+        return FALSE;
+      for (int x = 0; x < area.width; x++)
+        votes[labels[x]] += anim_pixel_difference (row[x], colours->paper) > most ? 1 : -1;
+    }
+  for (guint32 label = 0; label < filling->limit; label++)
+    if (votes[label] > 0)
+      filling->fates[label] = OTHER;
+  return TRUE;
+}
+
 gboolean
-anim_fill_find_touched (const AnimFillSource *source, const AnimFillOptions *options, GArray *path,
-                        AnimMask **out_mask, GError **error)
+anim_fill_find_touched (const AnimFillSource *source, const AnimFillSource *colours,
+                        const AnimFillOptions *options, GArray *path, AnimMask **out_mask, GError **error)
 {
   g_auto (Filling) filling = { 0 };
 
@@ -255,13 +284,19 @@ anim_fill_find_touched (const AnimFillSource *source, const AnimFillOptions *opt
     return FALSE;
   for (guint i = 0; i < path->len; i++)
     touch (&filling, g_array_index (path, AnimPoint, i > 0 ? i - 1 : 0), g_array_index (path, AnimPoint, i));
+  if (colours && path->len > 1)
+    {
+      if (!spare_coloured_regions (&filling, colours, error))
+        return FALSE;
+      touch (&filling, g_array_index (path, AnimPoint, 0), g_array_index (path, AnimPoint, 0));
+    }
   *out_mask = mask_new (&filling, options->growth);
   return TRUE;
 }
 
 gboolean
-anim_fill_find_enclosed (const AnimFillSource *source, const AnimFillOptions *options, AnimMask *lasso,
-                         AnimMask **out_mask, GError **error)
+anim_fill_find_enclosed (const AnimFillSource *source, const AnimFillSource *colours,
+                         const AnimFillOptions *options, AnimMask *lasso, AnimMask **out_mask, GError **error)
 {
   g_auto (Filling) filling = { 0 };
 
@@ -275,7 +310,54 @@ anim_fill_find_enclosed (const AnimFillSource *source, const AnimFillOptions *op
   for (gsize i = 0; i < filling.count; i++)
     if (inside[i] == 0)
       filling.fates[filling.labels[i]] = OTHER;
+  if (colours && !spare_coloured_regions (&filling, colours, error))
+    return FALSE;
   *out_mask = mask_new (&filling, options->growth);
+  return TRUE;
+}
+
+/* Clearer is barer, and so among equals is lighter. */
+static gint64
+bareness (AnimPixel pixel)
+{
+  return ((gint64) (ANIM_ONE - pixel.a) << 20) + pixel.r + pixel.g + pixel.b;
+}
+
+gboolean
+anim_fill_is_on_ink (const AnimFillSource *source, AnimMask *mask, int growth, gboolean *out_on_ink,
+                     GError **error)
+{
+  AnimRect part = mask->bounds;
+  AnimPixel paper = source->paper;
+  g_autofree AnimPixel *row = g_new (AnimPixel, part.width);
+  gint64 chosen = 0;
+  gint64 under = 0;
+  gint64 barer = 0;
+  gint64 clearer = 0;
+
+  *out_on_ink = FALSE;
+  if (paper.a == 0 || anim_pixel_bits (paper) == anim_pixel_bits (ANIM_WHITE))
+    return TRUE;
+  for (int y = part.y; y < part.y + part.height; y++)
+    {
+      const guint8 *values = mask->values + anim_mask_index (mask, part.x, y);
+
+      if (!anim_surface_read_area (source->surface,
+                                   (AnimRect){ source->area.x + part.x, source->area.y + y, part.width, 1 },
+                                   row, error))
+        return FALSE;
+      for (int x = 0; x < part.width; x++)
+        {
+          chosen += values[x] == CHOSEN;
+          if (values[x] != UNDER)
+            continue;
+          under++;
+          barer += bareness (row[x]) > bareness (paper);
+          clearer += row[x].a < paper.a;
+        }
+    }
+  /* The soft edge of a line has the line on one side, and so as little as half of paper around it. */
+  *out_on_ink = 3 * clearer > under || (3 * barer > under && 2 * chosen * growth < WIDEST_INK * under);
   return TRUE;
 }
 
@@ -295,7 +377,7 @@ anim_fill_find_paper (AnimFillSource *source, AnimMask *lasso, GError **error)
         return FALSE;
       for (int x = 0; x < part.width; x++)
         {
-          gint64 score = ((gint64) (ANIM_ONE - row[x].a) << 20) + row[x].r + row[x].g + row[x].b;
+          gint64 score = bareness (row[x]);
 
           if (score > best && anim_mask_get (lasso, part.x + x, y) > 0)
             {

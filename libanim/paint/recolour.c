@@ -105,7 +105,7 @@ recolour_region (AnimRect tile, AnimPixel *pixels, gconstpointer data, GError **
     if (covered[i] == 0)
       continue;
     else if (anim_pixel_bits (pixels[i]) == anim_pixel_bits (how->from)
-             || (covered[i] == 255 && !is_old (how, pixels[i])))
+             || (covered[i] == 255 && !how->behind && !is_old (how, pixels[i])))
       pixels[i] = how->to;
     else
       pixels[i] =

@@ -8,6 +8,7 @@ typedef struct
 {
   AnimPixel from, to;
   double tolerance; /* 0 to 1: how far a pixel may be from the old colour and still be it */
+  gboolean behind;  /* in place of transparency, a region keeps all that is painted in it */
 } AnimRecolouring;
 
 /* Within the mask of a fill (fill.h), which is in canvas pixels. If the old colour is transparent, that is

@@ -238,7 +238,7 @@ test_many_drawings (void)
   assert_sheet (doc, "12xx");
   g_assert_true (test_drawn_pixel (doc, (AnimCursor){ 1, TEST_LAYER }, 145, 70).a > 0
                  && !is_filled (doc, 145, 70));
-  g_assert_true (g_str_has_prefix (work->notice, "2 drawings were not filled"));
+  g_assert_true (g_str_has_prefix (work->notice, "Not filled: frames 2, 3.\n"));
 }
 
 static void
@@ -263,6 +263,85 @@ test_wand_and_picker (void)
   g_assert_true (anim_doc_pick_colour (doc, COLOUR, (AnimPoint){ 20, 45 }, &picked, NULL) && picked.r == 1);
 }
 
+/* The middle ring is finished, and the last has a spot in it. */
+static void
+test_finished_colour_is_kept (void)
+{
+  const AnimColour finishes[] = { TEST_BLUE, { 0, 0, 1, 0.1 } };
+
+  for (int i = 0; i < 8; i++)
+    {
+      AnimFill how = { i & 1 ? ANIM_READ_VISIBLE : LINES.layer, { .growth = 4 }, .encloses = (i & 2) != 0 };
+      g_autoptr (AnimDoc) before = cel_new ("x");
+
+      for (int ring = 0; ring < 3; ring++)
+        draw_ring (&before, LINES, (AnimPoint){ 60 + 40 * ring, 70 }, 20, 0, 0);
+      fill (&before, COLOUR, (AnimFill){ LINES.layer, .colour = finishes[i / 4] }, POINTS ({ 100, 70 }));
+      test_draw_box (&before, COLOUR, (AnimRect){ 135, 75, 8, 8 }, TEST_BLUE);
+
+      g_autoptr (AnimDoc) doc = anim_doc_ref (before);
+
+      fill (&doc, COLOUR, how,
+            how.encloses ? POINTS ({ 20, 30 }, { 180, 30 }, { 180, 110 }, { 20, 110 })
+                         : POINTS ({ 60, 70 }, { 140, 70 }));
+      g_assert_true (test_drawn_pixel (doc, COLOUR, 60, 60).r == ANIM_ONE
+                     && test_drawn_pixel (doc, COLOUR, 140, 60).r == ANIM_ONE);
+      g_assert_cmphex (anim_pixel_bits (test_drawn_pixel (doc, COLOUR, 100, 70)), ==,
+                       anim_pixel_bits (test_drawn_pixel (before, COLOUR, 100, 70)));
+      if (how.encloses)
+        g_assert_cmpint (test_drawn_pixel (doc, COLOUR, 139, 79).b, ==, ANIM_ONE);
+    }
+}
+
+static void
+test_many_drawings_keep_other_colours (void)
+{
+  const AnimColour green = { 0, 1, 0, 1 };
+  const AnimColour colours[] = { green, TEST_BLUE, green }; /* the fourth is empty */
+  g_autoptr (AnimDoc) doc = cel_new ("xxxx");
+  g_autoptr (GArray) point = POINTS ({ 100, 70 });
+
+  for (int frame = 0; frame < 4; frame++)
+    draw_ring (&doc, (AnimCursor){ frame, LINES.layer }, (AnimPoint){ 100, 70 }, 40, 0, 0);
+  for (int frame = 0; frame < 3; frame++)
+    fill (&doc, (AnimCursor){ frame, TEST_LAYER }, (AnimFill){ LINES.layer, .colour = colours[frame] },
+          POINTS ({ 100, 70 }));
+
+  g_autoptr (AnimSelection) keys = KEYS (doc, 0, 1, 2, 3);
+  g_autoptr (AnimWork) work = anim_work_new (doc, COLOUR, keys, ANIM_AUTO_KEY_OFF);
+
+  g_assert_true (anim_work_list_targets (work, TRUE, NULL));
+  test_advance (&doc,
+                anim_work_fill (work, &(AnimFill){ LINES.layer, { 0.2 }, point, .colour = TEST_RED }, NULL));
+  for (int frame = 0; frame < 4; frame++)
+    g_assert_cmphex (test_render_pixel (doc, frame, NULL, 100, 70), ==, frame == 1 ? 0xffff0000 : 0xff0000ff);
+  g_assert_true (g_str_has_prefix (work->notice, "Not filled: frame 1.\n"));
+}
+
+/* In the line's middle and on its soft edge, with and without paper behind it. */
+static void
+test_a_click_on_a_line_leaves_no_halo (void)
+{
+  const AnimId references[] = { LINES.layer, ANIM_READ_VISIBLE, ANIM_READ_OWN };
+
+  for (int i = 0; i < 12; i++)
+    {
+      g_autoptr (AnimDoc) doc = cel_new ("x");
+      AnimCursor at = i % 3 == 2 ? LINES : COLOUR;
+
+      test_draw_line (&doc, LINES, 3, POINTS ({ 20, 70 }, { 180, 70 }));
+      if (i >= 6)
+        test_draw_box (&doc, COLOUR, (AnimRect){ 0, 0, TEST_WIDTH, TEST_HEIGHT }, (AnimColour){ 1, 1, 1, 1 });
+      fill (&doc, at, (AnimFill){ references[i % 3], { .gap = 6, .growth = 4 } },
+            POINTS ({ 100, 70.5 + i % 2 }));
+      g_assert_cmpint (test_drawn_pixel (doc, at, 100, 70 + i % 2).r, >,
+                       test_drawn_pixel (doc, at, 100, 70 + i % 2).g);
+      for (int y = 60; y < 80; y++)
+        if (y < 68 || y > 71)
+          g_assert_cmphex (test_render_pixel (doc, 0, NULL, 100, y), ==, i >= 6 ? 0xffffffff : 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -276,5 +355,8 @@ main (int argc, char **argv)
   g_test_add_func ("/fill/offsets-selection-and-locks", test_offsets_selection_and_locks);
   g_test_add_func ("/fill/many-drawings", test_many_drawings);
   g_test_add_func ("/fill/wand-and-picker", test_wand_and_picker);
+  g_test_add_func ("/fill/finished-colour-is-kept", test_finished_colour_is_kept);
+  g_test_add_func ("/fill/many-drawings-keep-other-colours", test_many_drawings_keep_other_colours);
+  g_test_add_func ("/fill/a-click-on-a-line-leaves-no-halo", test_a_click_on_a_line_leaves_no_halo);
   return g_test_run ();
 }
