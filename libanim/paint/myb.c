@@ -16,6 +16,38 @@ anim_json_get_number (JsonNode *node)
   return type == G_TYPE_DOUBLE || type == G_TYPE_INT64 ? json_node_get_double (node) : NAN;
 }
 
+/* json-glib 1.6 adds ".0" to every number that has no point, so that 1e+30 and inf stop being JSON. */
+static double
+make_printable (double number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  number = CLAMP (number, -G_MAXDOUBLE, G_MAXDOUBLE);
+  while (strchr (g_ascii_dtostr (text, sizeof text, number), 'e') && !strchr (text, '.'))
+    number = nextafter (number, 0);
+  return number;
+}
+
+char *
+anim_json_print (JsonNode *node, gboolean pretty)
+{
+  g_autoptr (GList) left = g_list_prepend (NULL, node);
+
+  while (left)
+    {
+      JsonNode *next = left->data;
+
+      left = g_list_delete_link (left, left);
+      if (JSON_NODE_HOLDS_OBJECT (next))
+        left = g_list_concat (json_object_get_values (json_node_get_object (next)), left);
+      else if (JSON_NODE_HOLDS_ARRAY (next))
+        left = g_list_concat (json_array_get_elements (json_node_get_array (next)), left);
+      else if (json_node_get_value_type (next) == G_TYPE_DOUBLE)
+        json_node_set_double (next, make_printable (json_node_get_double (next)));
+    }
+  return json_to_string (node, pretty);
+}
+
 static JsonObject *
 object_of (JsonNode *node)
 {
@@ -147,8 +179,14 @@ anim_myb_from_json (JsonNode *root, GError **error)
       || !read_settings (&myb, object_of (json_object_get_member (object_of (root), "settings")), error))
     return NULL;
 
-  g_autofree char *json = json_to_string (root, FALSE);
+  g_autofree char *json = anim_json_print (root, FALSE);
+  g_autoptr (JsonNode) again = json_from_string (json, NULL);
 
+  if (!again)
+    {
+      anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The brush is cut short, or is not valid JSON"));
+      return NULL;
+    }
   myb.json = json;
   return intern (myb);
 }

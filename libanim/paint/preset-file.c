@@ -16,6 +16,13 @@
 
 static const char *const kind_names[ANIM_N_BRUSH_KINDS] = { "ink", "pencil", "pixel", "airbrush", "mypaint" };
 
+static gboolean
+check_size (guint64 size, GError **error)
+{
+  return size <= ANIM_MAX_PRESET_BYTES
+         || anim_fail (error, ANIM_ERROR_LIMIT, _ ("This file is too large to be a brush"));
+}
+
 static char *
 read_text (const char *path, gsize *out_size, GError **error)
 {
@@ -26,9 +33,7 @@ read_text (const char *path, gsize *out_size, GError **error)
     anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (errno));
   else if (!S_ISREG (status.st_mode))
     anim_fail (error, ANIM_ERROR_IO, _ ("This is not a file"));
-  else if (status.st_size > ANIM_MAX_PRESET_BYTES)
-    anim_fail (error, ANIM_ERROR_LIMIT, _ ("This file is too large to be a brush"));
-  else
+  else if (check_size ((guint64) status.st_size, error))
     g_file_get_contents (path, &text, out_size, error);
   return text;
 }
@@ -202,7 +207,7 @@ print (const AnimPreset *preset)
     json_object_set_double_member (object, anim_options[i].name, preset->options[i]);
   if (preset->myb)
     json_object_set_member (object, "mypaint", json_from_string (preset->myb->json, NULL));
-  return json_to_string (root, TRUE);
+  return anim_json_print (root, TRUE);
 }
 
 gboolean
@@ -211,9 +216,9 @@ anim_preset_save (const AnimPreset *preset, GError **error)
   g_autofree char *path = dup_own_path (preset);
   g_autofree char *text = print (preset);
 
-  if (strlen (text) > ANIM_MAX_PRESET_BYTES)
+  /* What could not be read back is not written. */
+  if (!check_size (strlen (text), error) || !check_text (text, strlen (text), error))
     {
-      anim_fail (error, ANIM_ERROR_LIMIT, _ ("This file is too large to be a brush"));
       anim_error_name_file (error, path);
       return FALSE;
     }

@@ -190,6 +190,25 @@ test_absurd_numbers_paint_valid_pixels (void)
     }
 }
 
+static void
+test_any_number_is_saved (void)
+{
+  AnimPreset preset;
+
+  g_assert_true (read_text (MYB ("\"opaque\": {\"base_value\": 1e+30}, \"hardness\": {\"base_value\": 1e-10},"
+                                 "\"other\": [[-1e+20, 1e+22, 1e999, null]]"),
+                            &preset, NULL));
+  preset = anim_preset_as_own (preset, "Numbers");
+  preset.options[ANIM_OPTION_TAPER] = 1e-10;
+  g_assert_true (anim_preset_save (&preset, NULL));
+
+  g_autoptr (GArray) own = list_own (0);
+
+  g_assert_cmpuint (own->len, ==, 1);
+  g_assert_true (g_array_index (own, AnimPreset, 0).myb == preset.myb);
+  g_assert_cmpfloat (preset.myb->values[MYPAINT_BRUSH_SETTING_OPAQUE], ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -200,5 +219,6 @@ main (int argc, char **argv)
   g_test_add_func ("/presets/deleting", test_deleting_beside_a_damaged_file);
   g_test_add_func ("/presets/previews", test_every_preset_has_a_preview);
   g_test_add_func ("/presets/absurd-numbers", test_absurd_numbers_paint_valid_pixels);
+  g_test_add_func ("/presets/numbers", test_any_number_is_saved);
   return g_test_run ();
 }
