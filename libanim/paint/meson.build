@@ -1,5 +1,6 @@
 libanim_sources += files(
   'brush.c',
+  'dab-budget.c',
   'distance.c',
   'fill.c',
   'ink.c',

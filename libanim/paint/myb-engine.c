@@ -1,4 +1,5 @@
 /* Lets libmypaint dab on a stroke's marks, which are pixels in its own format. */
+#include "paint/dab-budget.h"
 #include "paint/engine.h"
 #include "paint/myb.h"
 
@@ -14,6 +15,8 @@
 #define LONGEST_MOVE 32.0
 #define MOST_DABS 50000 /* in one move */
 #define DOT_MOVES 12
+#define LARGEST_RADIUS ((float) ANIM_MAX_BRUSH_SIZE * 0.75F)
+#define PIGMENT_WEIGHT 4 /* how much slower than other dabs those are that mix as paint does */
 
 /* libmypaint's queue of dabs is a square array around its origin, so each stroke has its own, and a reach. */
 #define REACH 20000
@@ -41,6 +44,12 @@ struct Dabbing
   Surface *surface;
   AnimPoint region;
   AnimLinePoint latest;
+
+  AnimDabBudget painting, picking;
+  double travelled, length; /* before the move being made, and in it */
+  AnimPoint from;           /* where that began */
+  float owed;               /* the opacity of the dabs that were left out since the last */
+  float picked[4];
 };
 
 static void
@@ -74,18 +83,41 @@ count_dab (Surface *surface)
     anim_myb_brush_stop (surface->owner->dabs);
 }
 
+static AnimPoint
+get_place (const Dabbing *self)
+{
+  return (AnimPoint){ mypaint_brush_get_state (self->dabs, MYPAINT_BRUSH_STATE_X),
+                      mypaint_brush_get_state (self->dabs, MYPAINT_BRUSH_STATE_Y) };
+}
+
+static gboolean
+can_afford (const Dabbing *self, AnimDabBudget *budget, AnimPoint centre, float radius, float paint)
+{
+  AnimPoint place = get_place (self);
+  double gone = fmin (hypot (place.x - self->from.x, place.y - self->from.y), self->length);
+
+  return anim_dab_budget_spend (budget, self->travelled + gone, centre, radius, paint > 0 ? PIGMENT_WEIGHT : 1);
+}
+
 static int
 draw_dab (MyPaintSurface2 *base, float x, float y, float radius, float red, float green, float blue,
           float opaque, float hardness, float alpha, float ratio, float angle, float lock_alpha, float colorize,
           float posterize, float levels, float paint)
 {
   Surface *surface = (Surface *) base;
+  Dabbing *self = surface->owner;
 
+  radius = MIN (radius, LARGEST_RADIUS);
   count_dab (surface);
-  if (surface->n_dabs > MOST_DABS || !is_in_reach (surface, x, y, radius)
+  if (opaque <= 0 || surface->n_dabs > MOST_DABS || !is_in_reach (surface, x, y, radius)
       || !isfinite (red + green + blue + opaque + hardness + alpha + ratio + angle + lock_alpha + colorize
                     + posterize + levels + paint))
     return 0;
+  opaque += (1 - opaque) * self->owed;
+  self->owed = MIN (opaque, 1);
+  if (!can_afford (self, &self->painting, (AnimPoint){ x, y }, radius, paint))
+    return 0;
+  self->owed = 0;
   return surface->plain.draw_dab_pigment (base, x - surface->left, y - surface->top, radius, red, green, blue,
                                           opaque, hardness, alpha, ratio, angle, lock_alpha, colorize,
                                           posterize, levels, paint);
@@ -96,12 +128,19 @@ pick_colour (MyPaintSurface2 *base, float x, float y, float radius, float *out_r
              float *out_blue, float *out_alpha, float paint)
 {
   Surface *surface = (Surface *) base;
+  Dabbing *self = surface->owner;
+  float *picked = self->picked;
 
+  radius = MIN (radius, LARGEST_RADIUS);
   count_dab (surface);
-  *out_red = *out_green = *out_blue = *out_alpha = 0;
-  if (is_in_reach (surface, x, y, radius))
-    surface->plain.get_color_pigment (base, x - surface->left, y - surface->top, radius, out_red, out_green,
-                                      out_blue, out_alpha, paint);
+  if (is_in_reach (surface, x, y, radius)
+      && can_afford (self, &self->picking, (AnimPoint){ x, y }, radius, paint))
+    surface->plain.get_color_pigment (base, x - surface->left, y - surface->top, radius, &picked[0], &picked[1],
+                                      &picked[2], &picked[3], paint);
+  *out_red = picked[0];
+  *out_green = picked[1];
+  *out_blue = picked[2];
+  *out_alpha = picked[3];
 }
 
 static void
@@ -135,26 +174,29 @@ clear (gpointer state)
 }
 
 static void
-move (Dabbing *self, AnimPenSample pen, double seconds)
+move (Dabbing *self, AnimPenSample pen, double length, double seconds)
 {
   const AnimBrush *brush = &self->head.brush;
   Surface *surface = self->surface;
   MyPaintRectangle changed;
 
   surface->n_dabs = 0;
+  self->from = get_place (self);
+  self->length = length;
   mypaint_tiled_surface2_begin_atomic (&surface->tiled);
   mypaint_brush_stroke_to_2 (self->dabs, &surface->tiled.parent, (float) (pen.x - self->region.x),
                              (float) (pen.y - self->region.y), (float) pen.pressure,
                              (float) (pen.tilt_x * brush->tilt), (float) (pen.tilt_y * brush->tilt), seconds,
                              (float) (1 / anim_brush_get_screen_pixel (brush)), 0, 0);
   mypaint_tiled_surface2_end_atomic (&surface->tiled, &(MyPaintRectangles){ 1, &changed });
+  self->travelled += length;
 }
 
 /* After a long pause the brush forgets where it was, and draws nothing on the way. */
 static void
 arrive (Dabbing *self)
 {
-  move (self, (AnimPenSample){ self->latest.pen.x, self->latest.pen.y }, 10);
+  move (self, (AnimPenSample){ self->latest.pen.x, self->latest.pen.y }, 0, 10);
 }
 
 static AnimPenSample
@@ -186,7 +228,7 @@ start (Dabbing *self, AnimLinePoint point)
   self->region = (AnimPoint){ trunc (point.pen.x / REGION) * REGION, trunc (point.pen.y / REGION) * REGION };
   set_up (self);
   arrive (self);
-  move (self, tapered (point), 1e-4);
+  move (self, tapered (point), 0, 1e-4);
   /* So that the first dab is where the pen landed, and not one spacing on. */
   mypaint_brush_set_state (self->dabs, MYPAINT_BRUSH_STATE_PARTIAL_DABS, 0.999F);
 }
@@ -210,7 +252,7 @@ mark (gpointer state, AnimLinePoint from, AnimLinePoint to)
   if (seconds <= 0 || self->head.brush.exact)
     seconds = made_up_seconds (self, length);
   for (int i = 1; i <= moves; i++)
-    move (self, anim_pen_between (tapered (from), tapered (to), (double) i / moves),
+    move (self, anim_pen_between (tapered (from), tapered (to), (double) i / moves), length / moves,
           CLAMP (seconds / moves, 1e-4, 0.09));
   self->latest = to;
 }
@@ -228,7 +270,7 @@ finish (gpointer state)
 
       pen.x += radius / 10 * cos (i * G_PI / 2);
       pen.y += radius / 10 * sin (i * G_PI / 2);
-      move (self, pen, 0.008);
+      move (self, pen, 0, 0.008);
     }
 }
 

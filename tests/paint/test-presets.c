@@ -1,4 +1,5 @@
 #include "brushes.h"
+#include "paint/dab-budget.h"
 #include "paint/myb.h"
 #include "paint/swatch.h"
 
@@ -209,6 +210,34 @@ test_any_number_is_saved (void)
   g_assert_cmpfloat (preset.myb->values[MYPAINT_BRUSH_SETTING_OPAQUE], ==, 2);
 }
 
+/* It asks for about a million dabs, each 2,000 pixels across. */
+static void
+test_an_extreme_brush_is_bounded (void)
+{
+  AnimDabBudget budget = { 0 };
+  AnimPenSample samples[50];
+  AnimPreset preset;
+  int allowed = 0;
+
+  for (int i = 0; i < 100000; i++)
+    allowed += anim_dab_budget_spend (&budget, i / 100.0, (AnimPoint){ i / 100.0, 0 }, 250, 1);
+  g_assert_cmpfloat_with_epsilon (allowed, (ANIM_DAB_RESERVE + 1000 * ANIM_DAB_ALLOWANCE) / (500 * 500), 2);
+
+  g_assert_true (read_text (
+      MYB ("\"radius_logarithmic\": {\"base_value\": -2, \"inputs\": {\"pressure\": [[0, 30], [1, 30]]}},"
+           "\"opaque_multiply\": {\"base_value\": 1}, \"dabs_per_basic_radius\": {\"base_value\": 200},"
+           "\"dabs_per_actual_radius\": {\"base_value\": 200}"),
+      &preset, NULL));
+  for (gsize i = 0; i < G_N_ELEMENTS (samples); i++)
+    samples[i] = (AnimPenSample){ 10.0 * (double) i, 0, 1 };
+
+  g_autoptr (AnimSurface) line =
+      test_draw (anim_preset_get_brush (&preset, 1), samples, G_N_ELEMENTS (samples), FALSE);
+
+  for (int x = 0; x < 490; x += 7)
+    g_assert_true (test_alpha_at (line, x, 0) > 0.95 && test_alpha_at (line, x, 380) == 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -220,5 +249,6 @@ main (int argc, char **argv)
   g_test_add_func ("/presets/previews", test_every_preset_has_a_preview);
   g_test_add_func ("/presets/absurd-numbers", test_absurd_numbers_paint_valid_pixels);
   g_test_add_func ("/presets/numbers", test_any_number_is_saved);
+  g_test_add_func ("/presets/extreme", test_an_extreme_brush_is_bounded);
   return g_test_run ();
 }
