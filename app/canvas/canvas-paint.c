@@ -55,6 +55,7 @@ pen_down (PbCanvas *self, GdkEvent *event)
   pen->joint = pen->latest;
   pen->first = pen->latest =
       to_picture (self, pb_pen_reader_begin (&pen->reader, event, pb_editor_get_settings (self->editor)));
+  pen->brush.coarse = !pen->reader.has_pressure;
   pen->pulled = (AnimPoint){ pen->first.x, pen->first.y };
   pen->hardest = pen->first.pressure;
   pen->has_drawn = TRUE;

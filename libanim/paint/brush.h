@@ -40,6 +40,7 @@ typedef struct
   double string;       /* the stabiliser's, in pixels; see pen-path.h */
   double screen_pixel; /* its size on the canvas; 0 stands for 1 */
   gboolean exact;      /* the samples are a figure's points, and not a hand's */
+  gboolean coarse;     /* they are a mouse's, at whole pixels of the screen */
   gboolean straight;   /* the stroke is one line, from its first sample to its latest */
 } AnimBrush;
 

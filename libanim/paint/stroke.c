@@ -65,6 +65,18 @@ anim_stroke_free (AnimStroke *stroke)
   g_free (stroke);
 }
 
+/* A mouse reports the corners of pixels, where the least bend of the path between two samples would tip it into
+ * a pixel that the pointer never visited. */
+static AnimPenSample
+centre_on_pixel (const AnimBrush *brush, AnimPenSample sample)
+{
+  AnimPoint centre = anim_brush_get_nib (brush, sample).centre;
+
+  sample.x = centre.x;
+  sample.y = centre.y;
+  return sample;
+}
+
 void
 anim_stroke_add (AnimStroke *stroke, AnimPenSample sample)
 {
@@ -76,6 +88,8 @@ anim_stroke_add (AnimStroke *stroke, AnimPenSample sample)
       || !isfinite (sample.pressure + sample.time + sample.tilt_x + sample.tilt_y))
     return;
   sample.pressure = CLAMP (sample.pressure, 0, 1);
+  if (stroke->brush.kind == ANIM_BRUSH_PIXEL && (stroke->brush.coarse || stroke->brush.straight))
+    sample = centre_on_pixel (&stroke->brush, sample);
   if (stroke->brush.straight && stroke->samples->len > 0)
     { /* it is as wide as the pen has pressed, since the pressure falls away as the pen lifts */
       AnimPenSample *first = &g_array_index (stroke->samples, AnimPenSample, 0);

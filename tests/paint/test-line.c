@@ -187,6 +187,37 @@ test_the_pressure_curve (void)
   g_assert_cmpint (curve.n_points, ==, 2);
 }
 
+/* At 100% a mouse reports the corners of pixels. Going round a circle, it must leave a ring one pixel thick. */
+static void
+test_a_mouse_leaves_no_stray_pixels (void)
+{
+  AnimBrush mouse = test_brush ("pixel", 1);
+  AnimBrush straight = mouse;
+
+  mouse.coarse = TRUE;
+  for (int i = 0; i < 60; i++)
+    {
+      AnimPenSample samples[400];
+      int radius = 8 + i / 4 * 2;
+      int count = radius * 8 >> i % 4;
+
+      for (int n = 0; n <= count; n++)
+        samples[n] = (AnimPenSample){ round (40 + radius * cos (2 * G_PI * n / count)),
+                                      round (40 + radius * sin (2 * G_PI * n / count)), 1 };
+
+      g_autoptr (AnimSurface) ring = test_draw (mouse, samples, count + 1, FALSE);
+
+      for (int at = 0; at < 80 * 80; at++)
+        if (test_alpha_at (ring, at % 80, at / 80) > 0)
+          g_assert_cmpfloat (test_paint_in (ring, (AnimRect){ at % 80 - 1, at / 80 - 1, 3, 3 }), ==, 3);
+    }
+  straight.straight = TRUE;
+
+  g_autoptr (AnimSurface) slope = test_draw (straight, SAMPLES ({ 3, 0, 1 }, { 0, 3, 1 }), TRUE);
+
+  assert_text (print_pixels (slope, 4, 4), "...# ..#. .#.. #...");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -200,5 +231,6 @@ main (int argc, char **argv)
   g_test_add_func ("/line/pixel-lines", test_pixel_lines_have_no_doubles);
   g_test_add_func ("/line/pixel-shapes", test_pixel_shapes_and_sizes);
   g_test_add_func ("/line/pressure-curve", test_the_pressure_curve);
+  g_test_add_func ("/line/pixel-mouse", test_a_mouse_leaves_no_stray_pixels);
   return g_test_run ();
 }
