@@ -60,8 +60,11 @@ anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, An
 
   if (off_key && auto_key == ANIM_AUTO_KEY_OFF)
     return anim_fail (error, ANIM_ERROR_NO_KEY, _ ("No key on this frame"));
+  /* A blank would have nothing to recolour. */
+  if (off_key && anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK))
+    target->auto_key = ANIM_AUTO_KEY_COPY;
   target->drawing = drawing && !off_key ? drawing->id : ANIM_NO_ID;
-  place (target, doc, layer, off_key && auto_key == ANIM_AUTO_KEY_BLANK ? NULL : drawing, at.frame);
+  place (target, doc, layer, off_key && target->auto_key == ANIM_AUTO_KEY_BLANK ? NULL : drawing, at.frame);
   return TRUE;
 }
 

@@ -257,6 +257,23 @@ test_a_stroke_says_what_stopped_it (void)
                    "Behind");
 }
 
+static void
+test_alpha_lock_keys_a_copy (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("x--");
+
+  test_advance (&doc, test_paint (doc, (AnimCursor){ 0, TEST_LAYER }, ANIM_AUTO_KEY_OFF, INK (10),
+                                  SAMPLES ({ 20, 70, 1 }, { 180, 70, 1 }), NULL));
+  test_set (&doc, TEST_LAYER, ANIM_PAINT_PARAM_ALPHA_LOCK, 1);
+  test_advance (&doc, test_paint (doc, (AnimCursor){ 1, TEST_LAYER }, ANIM_AUTO_KEY_BLANK, red_brush ("ink"),
+                                  SAMPLES ({ 100, 20, 1 }, { 100, 120, 1 }), NULL));
+  assert_sheet (doc, "12-");
+  g_assert_cmphex (test_render_pixel (doc, 0, NULL, 100, 70), ==, 0xff000000);
+  g_assert_cmphex (test_render_pixel (doc, 1, NULL, 100, 70), ==, 0xff0000ff);
+  g_assert_cmphex (test_render_pixel (doc, 1, NULL, 50, 70), ==, 0xff000000);
+  g_assert_cmphex (test_render_pixel (doc, 1, NULL, 100, 40), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -289,5 +306,6 @@ main (int argc, char **argv)
   g_test_add_func ("/brushes/smudge", test_a_smudger_drags_the_drawing);
   g_test_add_func ("/brushes/flow", test_flow_builds_up);
   g_test_add_func ("/brushes/hindered", test_a_stroke_says_what_stopped_it);
+  g_test_add_func ("/brushes/alpha-lock-on-a-hold", test_alpha_lock_keys_a_copy);
   return g_test_run ();
 }
