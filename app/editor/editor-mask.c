@@ -89,7 +89,7 @@ reshape (AnimWork *work, gconstpointer data, GError **error)
   if (how->change == INVERT)
     selected = anim_mask_invert (old);
   else if (how->change == FEATHER)
-    selected = anim_mask_feather (old, how->pixels);
+    selected = anim_mask_feather (old, how->pixels, (AnimRect){ 0, 0, work->doc->width, work->doc->height });
   else
     selected = anim_mask_grow (old, how->change == GROW ? how->pixels : -how->pixels);
   if (!selected)

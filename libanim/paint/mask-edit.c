@@ -164,9 +164,26 @@ blur_line (guint8 *values, int count, gsize step, int reach, guint8 outside, gui
     }
 }
 
+/* Where the mask says nothing past the canvas, it is taken to go on as it is at the canvas's edge. */
+static void
+carry_past_canvas (AnimMaskDraft *draft, AnimMask *mask, AnimRect canvas)
+{
+  AnimRect bounds = draft->bounds;
+
+  for (int y = bounds.y; y < bounds.y + bounds.height; y++)
+    for (int x = bounds.x; x < bounds.x + bounds.width; x++)
+      {
+        guint8 *value = &draft->values[anim_mask_index (draft, x, y)];
+
+        if (*value == mask->outside && !anim_rect_contains (canvas, x, y))
+          *value = anim_mask_get (mask, CLAMP (x, canvas.x, canvas.x + canvas.width - 1),
+                                  CLAMP (y, canvas.y, canvas.y + canvas.height - 1));
+      }
+}
+
 /* Three boxes are close to a Gaussian. */
 AnimMask *
-anim_mask_feather (AnimMask *mask, int radius)
+anim_mask_feather (AnimMask *mask, int radius, AnimRect canvas)
 {
   g_return_val_if_fail (radius >= 0 && radius <= ANIM_MAX_MASK_CHANGE, NULL);
 
@@ -178,6 +195,7 @@ anim_mask_feather (AnimMask *mask, int radius)
   int height = draft->bounds.height;
   g_autofree guint8 *line = g_malloc ((gsize) MAX (width, height) + 2 * radius + 1);
 
+  carry_past_canvas (draft, mask, canvas);
   for (int pass = 0; pass < BOX_PASSES; pass++)
     {
       int reach = (radius + pass) / BOX_PASSES;

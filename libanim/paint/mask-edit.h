@@ -30,5 +30,5 @@ AnimMask *anim_mask_invert (AnimMask *mask);
 /* Shrinks if by is negative. Corners that move outwards become round. */
 AnimMask *anim_mask_grow (AnimMask *mask, int by);
 
-/* The edge fades over radius pixels on each side. */
-AnimMask *anim_mask_feather (AnimMask *mask, int radius);
+/* The edge fades over radius pixels on each side, except where it is the canvas's own. */
+AnimMask *anim_mask_feather (AnimMask *mask, int radius, AnimRect canvas);

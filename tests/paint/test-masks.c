@@ -95,7 +95,7 @@ test_growing_and_feathering (void)
   g_autoptr (AnimMask) box = test_mask_new (ANIM_SHAPE_RECTANGLE, (AnimRect){ 0, 0, 60, 40 }, TRUE);
   g_autoptr (AnimMask) grown = anim_mask_grow (box, 10);
   g_autoptr (AnimMask) back = anim_mask_grow (grown, -10);
-  g_autoptr (AnimMask) soft = anim_mask_feather (box, 12);
+  g_autoptr (AnimMask) soft = anim_mask_feather (box, 12, (AnimRect){ -100, -100, 300, 300 });
   g_autoptr (AnimMask) around = anim_mask_invert (box);
   g_autoptr (AnimMask) closer = anim_mask_grow (around, 5);
 
@@ -110,6 +110,24 @@ test_growing_and_feathering (void)
                  && anim_mask_get (soft, 12, 20) == 255);
 }
 
+static void
+test_the_canvas_edge_is_not_feathered (void)
+{
+  const AnimRect canvas = { 0, 0, 100, 40 };
+  g_autoptr (AnimMask) left = test_mask_new (ANIM_SHAPE_RECTANGLE, (AnimRect){ 0, -3, 60, 43 }, TRUE);
+  g_autoptr (AnimMask) right = anim_mask_invert (left);
+  g_autoptr (AnimMask) soft_left = anim_mask_feather (left, 12, canvas);
+  g_autoptr (AnimMask) soft_right = anim_mask_feather (right, 12, canvas);
+
+  for (int y = 0; y < canvas.height; y++)
+    {
+      g_assert_cmpint (anim_mask_get (soft_left, 0, y), ==, 255);
+      g_assert_cmpint (anim_mask_get (soft_right, 0, y), ==, 0);
+      g_assert_cmpint (anim_mask_get (soft_left, 59, y) + anim_mask_get (soft_left, 60, y), ==, 255);
+      g_assert_cmpint (anim_mask_get (soft_left, 60, y), >, 100);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -118,5 +136,6 @@ main (int argc, char **argv)
   g_test_add_func ("/masks/shapes", test_shapes);
   g_test_add_func ("/masks/combining", test_combining);
   g_test_add_func ("/masks/growing-and-feathering", test_growing_and_feathering);
+  g_test_add_func ("/masks/feathering-at-the-canvas-edge", test_the_canvas_edge_is_not_feathered);
   return g_test_run ();
 }
