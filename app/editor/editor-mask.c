@@ -60,7 +60,7 @@ static void
 select_none (PbEditor *self, int amount, GVariant *unused)
 {
   pb_editor_commit (self, anim_doc_with_selected (pb_editor_get_doc (self), NULL), NULL,
-                    pb_editor_edit (self, _ ("Deselect")));
+                    pb_editor_pixel_edit (self, _ ("Deselect")));
 }
 
 typedef enum

@@ -34,7 +34,8 @@ pb_editor_settle (PbEditor *self)
   AnimDoc *edited = apply_stroke (self, TRUE, &error);
 
   pb_editor_drop_stroke (self);
-  pb_editor_commit (self, edited, &error, pb_editor_edit (self, self->erasing ? _ ("Erase") : _ ("Stroke")));
+  pb_editor_commit (self, edited, &error,
+                    pb_editor_pixel_edit (self, self->erasing ? _ ("Erase") : _ ("Stroke")));
   pb_editor_emit (self, PB_CHANGE_STROKE);
 }
 

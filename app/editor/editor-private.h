@@ -106,6 +106,13 @@ pb_editor_edit (PbEditor *self, const char *title)
   return (AnimEdit){ .title = title, .before = self->cursor, .after = self->cursor };
 }
 
+/* The same for one that changes only pixels, or which of them are selected. */
+static inline AnimEdit
+pb_editor_pixel_edit (PbEditor *self, const char *title)
+{
+  return (AnimEdit){ title, self->cursor, self->cursor, .only_pixels = TRUE };
+}
+
 /* All that an edit to the chosen keys needs. */
 typedef struct
 {

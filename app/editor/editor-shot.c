@@ -7,14 +7,23 @@
 
 #include <glib/gi18n.h>
 
+/* The keys stay selected through an edit to pixels, so that it can be tried again. */
+static void
+show_step (PbEditor *self, const AnimEdit *edit, AnimCursor cursor)
+{
+  g_autoptr (AnimSelection) keys =
+      edit->only_pixels ? anim_selection_copy (self->selection) : anim_selection_new ();
+
+  pb_editor_show_new_doc (self, cursor, keys);
+}
+
 static void
 undo (PbEditor *self, int amount, GVariant *unused)
 {
   const AnimEdit *edit = anim_history_undo (self->history);
 
-  anim_selection_clear (self->selection);
   if (edit)
-    pb_editor_show_new_doc (self, edit->before, NULL);
+    show_step (self, edit, edit->before);
 }
 
 static void
@@ -22,15 +31,25 @@ redo (PbEditor *self, int amount, GVariant *unused)
 {
   const AnimEdit *edit = anim_history_redo (self->history);
 
-  anim_selection_clear (self->selection);
   if (edit)
-    pb_editor_show_new_doc (self, edit->after, NULL);
+    show_step (self, edit, edit->after);
+}
+
+/* Several drawings stay selected while they are looked through. */
+static void
+look_at_frame (PbEditor *self, int frame)
+{
+  pb_editor_go_to_cell (self, (AnimCell){ self->cursor.layer, self->row, frame },
+                        anim_selection_count_drawing_keys (self->selection) > 1);
 }
 
 static void
 step_frame (PbEditor *self, int direction, GVariant *unused)
 {
-  pb_editor_go_to_frame (self, self->cursor.frame + direction);
+  g_autoptr (AnimSelection) range = anim_selection_with_range (self->selection, pb_editor_get_doc (self));
+  int frame = MAX (self->cursor.frame + direction, 0);
+
+  (frame >= range->start && frame < range->end ? look_at_frame : pb_editor_go_to_frame) (self, frame);
 }
 
 /* From within a hold, the previous drawing is the one before that held. On a parameter's row it steps by its
@@ -49,7 +68,7 @@ step_drawing (PbEditor *self, int direction, GVariant *unused)
   if (frame < 0 && direction < 0)
     frame = anim_track_previous_frame (track, self->cursor.frame + 1);
   if (frame >= 0)
-    pb_editor_go_to_frame (self, frame);
+    look_at_frame (self, frame);
 }
 
 static void

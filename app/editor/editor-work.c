@@ -114,7 +114,9 @@ finish (PbEditor *self, PbWork *job)
                                        : anim_work_carry_over (job->work, job->edited, current, &job->error);
   if (edited)
     {
-      anim_history_push (self->history, edited, &(AnimEdit){ job->title, job->from, job->work->at });
+      anim_history_push (
+          self->history, edited,
+          &(AnimEdit){ job->title, job->from, job->work->at, .only_pixels = job->scope != PB_WORK_SHOT });
       anim_doc_unref (edited);
       pb_editor_show_new_doc (self, moved ? job->work->at : self->cursor, NULL);
     }

@@ -10,6 +10,7 @@ typedef struct
   const char *title;        /* translated, for "Undo …" */
   AnimCursor before, after; /* where undo and redo go */
   guint64 gesture;          /* unless 0, a run of edits with the same one is a single step */
+  gboolean only_pixels;     /* so the keys that are selected mean the same before and after it */
 } AnimEdit;
 
 AnimHistory *anim_history_new (AnimDoc *doc);

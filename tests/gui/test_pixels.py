@@ -120,6 +120,11 @@ def test_many_drawings_in_one_step(shot):
     window.keys(*["ctrl+z"] * 4)
     assert [box_of(frames(shot)[number], RED)[0] for number in range(4)] == [50] * 4
 
+    window.keys("comma", "Left", "period", "shift+h")  # the keys are still selected
+    assert [box_of(frames(shot)[number], RED)[0] for number in range(4)] == [300] * 4
+    window.keys("Right", "Right")
+    wait_for(lambda: not window.shows("4 Keys Selected"), "a step past the keys to drop them")
+
 
 def test_tools_follow_the_key_rule_and_pick(shot):
     window = shot.window
