@@ -68,6 +68,7 @@
     <file alias="pb-previous-drawing-symbolic.svg">icons/pb-previous-drawing-symbolic.svg</file>
     <file alias="pb-previous-symbolic.svg">icons/pb-previous-symbolic.svg</file>
     <file alias="pb-radial-symbolic.svg">icons/pb-radial-symbolic.svg</file>
+    <file alias="pb-recolour-symbolic.svg">icons/pb-recolour-symbolic.svg</file>
     <file alias="pb-rectangle-symbolic.svg">icons/pb-rectangle-symbolic.svg</file>
     <file alias="pb-redo-symbolic.svg">icons/pb-redo-symbolic.svg</file>
     <file alias="pb-replace-symbolic.svg">icons/pb-replace-symbolic.svg</file>

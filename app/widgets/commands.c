@@ -38,7 +38,7 @@ const PbCommand pb_commands[] = {
   { "win.tool::transform", N_ ("Transform"), "transform", "t" },
   { "win.fill-mode::regions", N_ ("Fill by Clicking or Dragging"), "fill" },
   { "win.fill-mode::lasso", N_ ("Fill All Inside a Lasso"), "lasso" },
-  { "win.fill-mode::colour", N_ ("Replace a Colour"), "pick" },
+  { "win.fill-mode::colour", N_ ("Replace a Colour"), "recolour" },
   { "win.gradient-radial", N_ ("Radial") },
   { "win.gradient-to-other", N_ ("To the other colour") },
   { "win.shape-kind::line", N_ ("Line"), "line" },
