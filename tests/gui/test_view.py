@@ -29,6 +29,7 @@ def sees_dot(shot, x, y):
 def test_drawing_on_a_turned_and_mirrored_view(shot, tmp_path):
     window = shot.window
     window.keys("6", "6", "6", "4", "h")
+    assert min(window.find(name)[1] for name in ("Mirror the View", "Set the View Upright")) > window.find("Canvas")[1]
     window.wait_for_state("view-angle", -30)
     assert window.state("mirror-view") and window.shows("-30°")
     shot.stroke((300, 200))
