@@ -1,6 +1,7 @@
 #include "brushes/brush-cell.h"
 
 #include "brushes/brush-choice.h"
+#include "brushes/brush-library.h"
 #include "widgets/commands.h"
 
 #include <glib/gi18n.h>
@@ -65,10 +66,11 @@ update (PbBrushCell *self)
   const AnimPreset *preset = &self->preset;
   g_autofree char *origin = pb_preset_dup_origin (preset);
   g_autofree char *described = g_strdup_printf (_ ("%s (%s)"), preset->name, origin);
+  g_autofree char *title = pb_brush_library_dup_title (preset);
   g_autofree char *deleting = g_strdup_printf (_ ("Delete “%s”"), preset->name);
 
   gtk_picture_set_paintable (GTK_PICTURE (self->picture), GDK_PAINTABLE (self->preview));
-  gtk_label_set_text (GTK_LABEL (self->name), preset->name);
+  gtk_label_set_text (GTK_LABEL (self->name), title);
   gtk_widget_set_margin_end (self->name, anim_preset_is_own (preset) ? 52 : 24);
   gtk_widget_set_visible (self->bin, anim_preset_is_own (preset));
   set_name (self->button, described);

@@ -84,6 +84,21 @@ pb_brush_library_lookup (const char *id)
   return lookup (pb_brush_library_get ()->presets, id);
 }
 
+char *
+pb_brush_library_dup_title (const AnimPreset *preset)
+{
+  const GArray *presets = pb_brush_library_get_presets ();
+
+  for (guint i = 0; (preset->set || anim_preset_is_own (preset)) && i < presets->len; i++)
+    {
+      const AnimPreset *other = &g_array_index (presets, AnimPreset, i);
+
+      if (!g_str_equal (other->id, preset->id) && g_ascii_strcasecmp (other->name, preset->name) == 0)
+        return g_strdup_printf (_ ("%s (%s)"), preset->name, preset->set ? preset->set : _ ("Your own"));
+    }
+  return g_strdup (preset->name);
+}
+
 static void serve_next (PbBrushLibrary *self);
 
 static void

@@ -19,6 +19,9 @@ PbBrushLibrary *pb_brush_library_get (void);
 const GArray *pb_brush_library_get_presets (void);
 const AnimPreset *pb_brush_library_lookup (const char *id);
 
+/* The preset's name, with its set if another has that name too. */
+char *pb_brush_library_dup_title (const AnimPreset *preset);
+
 void pb_brush_library_load (void);
 
 /* preset is NULL if error is not. Not called once owner is gone. */

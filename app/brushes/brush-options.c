@@ -9,7 +9,7 @@
 
 #define FIELD_WIDTH 136
 #define POPOVER_WIDTH 220
-#define NAME_WIDTH 140
+#define NAME_WIDTH 172
 
 #define OPTIONS "pb-brush-options"
 
@@ -31,8 +31,9 @@ update (GtkWidget *bar)
     return;
 
   AnimPreset preset = pb_tool_get_preset (tool, self->settings);
+  g_autofree char *title = pb_brush_library_dup_title (&preset);
 
-  gtk_label_set_text (GTK_LABEL (self->name), preset.name);
+  gtk_label_set_text (GTK_LABEL (self->name), title);
   gtk_widget_set_visible (self->behind, !tool->erases);
   for (int i = 0; i < ANIM_N_OPTIONS; i++)
     {
@@ -57,8 +58,8 @@ chooser_button_new (Options *self)
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", face, "action-name", "win.choose-brush",
                                     "width-request", NAME_WIDTH, "valign", GTK_ALIGN_CENTER, NULL);
 
-  self->name = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
-                             "max-width-chars", 1, NULL);
+  self->name = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                             PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
   gtk_box_append (GTK_BOX (face), self->name);
   gtk_box_append (GTK_BOX (face), gtk_image_new_from_icon_name ("pan-down-symbolic"));
   gtk_widget_add_css_class (button, "raised");

@@ -130,3 +130,12 @@ def test_paint_behind_and_alpha_lock(shot, tmp_path):
     assert pixels(shot, tmp_path, (120, 100), (120, 120), (250, 100), (250, 120)) == [INK, RED, RED, WHITE]
     window.keys("ctrl+z", "ctrl+z")
     window.wait_for_state("toggle-alpha-lock", False)
+
+
+def test_namesakes_show_their_set(launch):
+    window = launch()
+    use(window, "mypaint/classic/pencil")
+    window.keys("shift+b")
+    wait_for(lambda: window.shows("Search brushes"), "the chooser")
+    window.type("2b pencil")
+    wait_for(lambda: window.shows("2B pencil (deevad)") and window.shows("2B pencil (ramon)"), "both sets")
