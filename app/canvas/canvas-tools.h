@@ -37,6 +37,7 @@ typedef struct
 
   /* canvas-transform.c */
   PbTransform pressed_transform;
+  guint64 drag; /* tells one from the next */
   int handle;
   gboolean holds_transform;
 

@@ -136,7 +136,7 @@ move (PbCanvas *self, GdkEvent *event)
     (handle == INSIDE ? drag_inside : drag_outside) (&transform, from, to, shift);
   else
     drag_handle (&transform, handle, from, to, self->modifiers);
-  self->tools.holds_transform = pb_editor_set_transform (self->editor, &transform);
+  self->tools.holds_transform = pb_editor_adjust_transform (self->editor, &transform, self->tools.drag);
   if (!self->tools.holds_transform)
     self->gesture = NULL;
 }
@@ -154,8 +154,21 @@ begin (PbCanvas *self, GdkEvent *event)
       return;
     }
   self->tools.pressed_transform = *transform;
+  self->tools.drag = (guint64) g_get_monotonic_time ();
   self->tools.handle = find_handle (self, transform);
   move (self, event);
+}
+
+void
+pb_canvas_nudge (PbCanvas *self, AnimPoint way, int pixels)
+{
+  AnimPoint from = pb_canvas_widget_to_picture (self, (AnimPoint){ 0, 0 });
+  AnimPoint to = pb_canvas_widget_to_picture (self, way);
+
+  if (fabs (to.x - from.x) > fabs (to.y - from.y))
+    pb_editor_nudge_transform (self->editor, to.x > from.x ? pixels : -pixels, 0);
+  else
+    pb_editor_nudge_transform (self->editor, 0, to.y > from.y ? pixels : -pixels);
 }
 
 static const char *

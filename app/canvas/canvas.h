@@ -31,6 +31,9 @@ void pb_canvas_set_mirrored (PbCanvas *self, gboolean mirrored);
 /* Fits the whole picture, and goes on doing so until the user zooms, pans or turns it. */
 void pb_canvas_fit (PbCanvas *self);
 
+/* Moves the transform's box along the picture's axis that is nearest to a way on the screen. */
+void pb_canvas_nudge (PbCanvas *self, AnimPoint way, int pixels);
+
 /* Keys that change what the pen does while they are down. */
 typedef enum
 {

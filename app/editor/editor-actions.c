@@ -70,22 +70,38 @@ pb_editor_run_now (PbEditor *self, const char *action, GVariant *parameter)
   make_call (self, &(Call){ find_entry (action), kept });
 }
 
-/* Cancelling cannot wait its turn, and must not apply the transform first. */
-static void
-run_action (GAction *action, GVariant *parameter, PbEditor *self)
+static gboolean
+cancel_at_once (PbEditor *self)
 {
-  gboolean cancels = g_str_equal (g_action_get_name (action), "cancel");
-
-  if (cancels && self->transforming)
+  if (self->transforming)
     pb_editor_end_transform (self, FALSE);
-  else if (cancels && self->work)
+  else if (self->work)
     anim_progress_cancel (pb_editor_get_work (self, NULL));
-  else if (cancels && self->preview.action)
+  else if (self->preview.action)
     {
       pb_editor_end_preview (self, FALSE);
       pb_editor_emit (self, PB_CHANGE_SELECTION); /* which ends the drag */
     }
   else
+    return FALSE;
+  return TRUE;
+}
+
+/* Taking back what is in progress cannot wait its turn, and must not apply it first. */
+static gboolean
+run_at_once (PbEditor *self, const char *name)
+{
+  if (g_str_equal (name, "undo"))
+    return pb_editor_step_transform (self, -1);
+  if (g_str_equal (name, "redo"))
+    return pb_editor_step_transform (self, 1);
+  return g_str_equal (name, "cancel") && cancel_at_once (self);
+}
+
+static void
+run_action (GAction *action, GVariant *parameter, PbEditor *self)
+{
+  if (!run_at_once (self, g_action_get_name (action)))
     pb_editor_run (self, g_action_get_name (action), parameter);
 }
 
@@ -183,6 +199,16 @@ end_transform (GSimpleAction *action, GVariant *unused, gpointer editor)
   pb_editor_end_transform (editor, g_str_equal (g_action_get_name (G_ACTION (action)), "apply-transform"));
 }
 
+static void
+nudge_transform (GSimpleAction *action, GVariant *by, gpointer editor)
+{
+  int x = 0;
+  int y = 0;
+
+  g_variant_get (by, "(ii)", &x, &y);
+  pb_editor_nudge_transform (editor, x, y);
+}
+
 static GSimpleAction *
 find (GActionMap *map, const char *name)
 {
@@ -196,13 +222,13 @@ update_states (PbEditor *self, guint changes, GActionMap *map)
   g_simple_action_set_enabled (find (map, "cancel-transform"), self->transforming);
   g_simple_action_set_enabled (find (map, "undo"),
                                self->work || self->transforming || anim_history_peek_undo (self->history));
+  g_simple_action_set_enabled (find (map, "redo"), self->work || pb_editor_can_step_transform (self, 1)
+                                                       || anim_history_peek_redo (self->history));
   if (!(changes & ~(PB_CHANGE_STROKE | PB_CHANGE_PREVIEW)))
     return;
   g_simple_action_set_state (find (map, "frame"), g_variant_new_int32 (self->cursor.frame));
   g_simple_action_set_state (find (map, "layer"), g_variant_new_uint32 (self->cursor.layer));
   g_simple_action_set_state (find (map, "play"), g_variant_new_boolean (pb_editor_is_playing (self)));
-
-  g_simple_action_set_enabled (find (map, "redo"), self->work || anim_history_peek_redo (self->history));
   if (changes == PB_CHANGE_FRAME && pb_editor_is_playing (self))
     return;
   for (gsize t = 0; t < G_N_ELEMENTS (tables); t++)
@@ -217,7 +243,7 @@ pb_editor_add_actions (PbEditor *self, GActionMap *map)
   static const GActionEntry at_once[] = {
     { "frame", NULL, "i", "0", change_frame },       { "layer", NULL, "u", "uint32 0", change_layer },
     { "play", NULL, NULL, "false", change_playing }, { "apply-transform", end_transform },
-    { "cancel-transform", end_transform },
+    { "cancel-transform", end_transform },           { "nudge-transform", nudge_transform, "(ii)" },
   };
 
   for (gsize t = 0; t < G_N_ELEMENTS (tables); t++)

@@ -80,6 +80,9 @@ struct _PbEditor
   /* editor-transform.c */
   PbTransform transform;
   gboolean transforming, transform_is_current;
+  GArray *adjustments;  /* PbTransform: as it began, and after each; empty until the first */
+  guint adjusted;       /* the one in force */
+  guint64 adjusting;    /* the gesture that made it */
   AnimCutout *floating; /* that is being pasted */
 
   /* editor-play.c */
@@ -157,6 +160,11 @@ AnimColour pb_editor_use_colour (PbEditor *self);
 /* pb_editor_preview, but it leaves a transform in progress. */
 gboolean pb_editor_preview_unsettled (PbEditor *self, const char *action, GVariant *parameter);
 
+/* Undo and redo, for a direction of -1 and 1, within the transform in progress. FALSE if it has no such step.
+ */
+gboolean pb_editor_can_step_transform (PbEditor *self, int direction);
+gboolean pb_editor_step_transform (PbEditor *self, int direction);
+
 /* From a name, or from the four numbers of a custom curve. */
 gboolean pb_way_from_parameter (GVariant *parameter, AnimWay *out_way, GError **error);
 
@@ -166,13 +174,17 @@ typedef enum
   PB_WORK_SHOT,    /* anything */
   PB_WORK_SELECTS, /* which pixels are selected */
   PB_WORK_PIXELS,  /* that, and by anim_work_change_drawings the targets, which are listed for it */
-  PB_WORK_PAINTS,  /* the same, but it adds paint */
+  PB_WORK_MOVES,   /* the same, but a group stands for its layers */
+  PB_WORK_PAINTS,  /* as PB_WORK_PIXELS, but it adds paint */
   PB_WORK_DRAWS,   /* the same again, on the drawing at the cursor alone */
 } PbWorkScope;
 
 /* For an action: makes func's edit one cancellable job and one undo step. free_data may be NULL. */
 void pb_editor_start_work (PbEditor *self, const char *title, PbWorkScope scope, AnimWorkFunc func,
                            gpointer data, GDestroyNotify free_data);
+
+/* pb_editor_check_drawings, for work of another scope. */
+gboolean pb_editor_check_work (PbEditor *self, PbWorkScope scope);
 
 /* Whether the running work changes what a stroke would start from. */
 gboolean pb_editor_work_reaches_cursor (PbEditor *self);

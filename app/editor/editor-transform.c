@@ -29,7 +29,7 @@ start (PbEditor *self, const char *title, cairo_matrix_t matrix, AnimCutout *cut
                                                                                       : ANIM_RESAMPLE_PIXELS,
                               cutout ? anim_cutout_ref (cutout) : NULL };
 
-  pb_editor_start_work (self, title, cutout ? PB_WORK_DRAWS : PB_WORK_PIXELS,
+  pb_editor_start_work (self, title, cutout ? PB_WORK_DRAWS : PB_WORK_MOVES,
                         cutout ? anim_work_paste : anim_work_transform,
                         g_memdup2 (&transform, sizeof transform), transform_free);
 }
@@ -93,26 +93,62 @@ const PbEditorAction pb_transform_actions[] = {
   { NULL },
 };
 
-/* Around the selection, or else around the drawing. Empty if there is nothing to take hold of. */
+static gboolean
+is_shown (AnimDoc *doc, AnimId layer, AnimTime time)
+{
+  AnimPath path = anim_doc_find_path (doc, layer);
+
+  for (int i = 0; i < path.length; i++)
+    if (anim_layer_get_visibility (path.layers[i], time) == 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* Around what a layer and those inside it show. */
 static AnimRect
-find_box (PbEditor *self)
+find_drawn (AnimDoc *doc, AnimLayer *top, AnimTime time)
 {
   const AnimRect plane = { -ANIM_MAX_COORDINATE, -ANIM_MAX_COORDINATE, 2 * ANIM_MAX_COORDINATE,
                            2 * ANIM_MAX_COORDINATE };
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (top);
+  AnimRect box = { 0 };
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimLayer *layer = layers->pdata[i];
+      AnimDrawing *drawing = layer->sheet ? anim_sheet_get_drawing_at (layer->sheet, time) : NULL;
+      AnimPoint origin = anim_doc_get_layer_origin (doc, layer->id, time);
+
+      if (!drawing || !is_shown (doc, layer->id, time))
+        continue;
+      box = anim_rect_unite (box, anim_surface_is_in_memory (drawing->surface)
+                                      ? anim_rect_shift (anim_surface_find_bounds (drawing->surface, plane),
+                                                         anim_nearest (origin.x) + drawing->x,
+                                                         anim_nearest (origin.y) + drawing->y)
+                                      : (AnimRect){ 0, 0, doc->width, doc->height });
+    }
+  return box;
+}
+
+/* Around the selection, or else around the drawings on show. Empty if there is nothing to take hold of. */
+static AnimRect
+find_box (PbEditor *self)
+{
   AnimDoc *doc = pb_editor_get_doc (self);
-  AnimDrawing *drawing = pb_editor_get_drawing (self, ANIM_NO_ID);
-  AnimRect canvas = { 0, 0, doc->width, doc->height };
-  AnimPoint origin =
-      anim_doc_get_layer_origin (doc, self->cursor.layer, anim_doc_time_of (doc, self->cursor.frame));
+  AnimTime time = anim_doc_time_of (doc, self->cursor.frame);
+  AnimRect box = { 0 };
 
   if (doc->selected && doc->selected->outside == 0)
     return doc->selected->bounds;
-  if (!drawing)
-    return anim_selection_count_drawing_keys (self->selection) > 1 ? canvas : (AnimRect){ 0 };
-  if (!anim_surface_is_in_memory (drawing->surface))
-    return canvas;
-  return anim_rect_shift (anim_surface_find_bounds (drawing->surface, plane),
-                          anim_nearest (origin.x) + drawing->x, anim_nearest (origin.y) + drawing->y);
+  if (anim_selection_count_drawing_keys (self->selection) < 2)
+    return pb_editor_get_layer (self) ? find_drawn (doc, pb_editor_get_layer (self), time) : box;
+
+  g_autoptr (GArray) layers = pb_editor_dup_chosen_layers (self);
+
+  for (guint i = 0; i < layers->len; i++)
+    box = anim_rect_unite (box,
+                           find_drawn (doc, anim_doc_get_layer (doc, g_array_index (layers, AnimId, i)), time));
+  return anim_rect_count (box) > 0 ? box : (AnimRect){ 0, 0, doc->width, doc->height };
 }
 
 static PbTransform
@@ -184,6 +220,7 @@ pb_editor_end_transform (PbEditor *self, gboolean apply)
   if (!self->transforming)
     return;
   self->transforming = self->transform_is_current = FALSE;
+  g_array_set_size (self->adjustments, 0);
   if (apply && (moves || self->floating))
     pb_editor_finish_preview (self, "transform-pixels", matrix_to_parameter (m));
   else
@@ -226,6 +263,6 @@ pb_editor_moves_pixels (PbEditor *self)
 void
 pb_editor_explain_no_transform (PbEditor *self)
 {
-  if (!self->work && pb_editor_check_drawings (self))
+  if (!self->work && pb_editor_check_work (self, PB_WORK_MOVES))
     pb_editor_notify (self, "%s", _ ("Nothing is drawn here to transform"));
 }

@@ -166,7 +166,8 @@ work_new (PbEditor *self, PbWorkScope scope, GError **error)
 
   if (scope == PB_WORK_SHOT || scope == PB_WORK_SELECTS)
     return g_steal_pointer (&work);
-  if (!anim_work_list_targets (work, scope != PB_WORK_PIXELS, error))
+  if (scope == PB_WORK_MOVES ? !anim_work_list_targets_to_move (work, error)
+                             : !anim_work_list_targets (work, scope != PB_WORK_PIXELS, error))
     return NULL;
   for (guint i = work->targets->len; self->preview.running && i-- > 0;)
     if (!anim_paint_target_shows (&g_array_index (work->targets, AnimPaintTarget, i), work->doc,
@@ -176,18 +177,24 @@ work_new (PbEditor *self, PbWorkScope scope, GError **error)
 }
 
 gboolean
-pb_editor_check_drawings (PbEditor *self)
+pb_editor_check_work (PbEditor *self, PbWorkScope scope)
 {
   g_autoptr (GError) error = NULL;
 
   pb_editor_set_playing (self, FALSE);
   pb_editor_settle (self);
 
-  g_autoptr (AnimWork) work = work_new (self, PB_WORK_PIXELS, &error);
+  g_autoptr (AnimWork) work = work_new (self, scope, &error);
 
   if (!work)
     pb_editor_refuse (self, error, ANIM_DRAWINGS);
   return work != NULL;
+}
+
+gboolean
+pb_editor_check_drawings (PbEditor *self)
+{
+  return pb_editor_check_work (self, PB_WORK_PIXELS);
 }
 
 void

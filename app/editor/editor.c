@@ -23,6 +23,7 @@ pb_editor_finalize (GObject *object)
   anim_doc_unref (self->saved);
   anim_selection_free (self->selection);
   g_array_unref (self->off_pegs);
+  g_array_unref (self->adjustments);
   g_free (self->source);
   g_object_unref (self->settings);
   G_OBJECT_CLASS (pb_editor_parent_class)->finalize (object);
@@ -45,6 +46,7 @@ pb_editor_init (PbEditor *self)
 {
   self->selection = anim_selection_new ();
   self->off_pegs = g_array_new (FALSE, FALSE, sizeof (AnimOffPegs));
+  self->adjustments = g_array_new (FALSE, FALSE, sizeof (PbTransform));
   self->flipped_to = -1;
   self->current_param = ANIM_PARAM_OPACITY;
 }

@@ -172,6 +172,11 @@ gboolean pb_editor_moves_pixels (PbEditor *self);
  * nothing to transform. Setting it starts one, unless that is refused. Any other command applies it first. */
 const PbTransform *pb_editor_get_transform (PbEditor *self);
 gboolean pb_editor_set_transform (PbEditor *self, const PbTransform *transform);
+
+/* Sets it as a step that undo can take back. Those with the same gesture, unless it is 0, are one step. */
+gboolean pb_editor_adjust_transform (PbEditor *self, const PbTransform *transform, guint64 gesture);
+void pb_editor_nudge_transform (PbEditor *self, int x, int y);
+
 gboolean pb_editor_is_transforming (PbEditor *self);
 void pb_editor_end_transform (PbEditor *self, gboolean apply);
 void pb_editor_explain_no_transform (PbEditor *self);

@@ -1,5 +1,6 @@
 app_sources += files(
   'editor-actions.c',
+  'editor-adjust.c',
   'editor-curves.c',
   'editor-draw.c',
   'editor-fill.c',

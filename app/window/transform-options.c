@@ -36,7 +36,7 @@ get_part (const PbTransform *transform, Part part)
 }
 
 static void
-set_part (PbEditor *editor, Part part, double value, gboolean flips)
+set_part (PbEditor *editor, Part part, double value, gboolean flips, guint64 gesture)
 {
   if (!pb_editor_get_transform (editor))
     {
@@ -56,19 +56,19 @@ set_part (PbEditor *editor, Part part, double value, gboolean flips)
     pb_transform_reshape (
         &transform, &(cairo_matrix_t){ part == WIDTH ? factor : 1, 0, 0, part == HEIGHT ? factor : 1, 0, 0 },
         transform.pivot);
-  pb_editor_set_transform (editor, &transform);
+  pb_editor_adjust_transform (editor, &transform, gesture);
 }
 
 static void
 on_edited (PbNumberField *field, double value, PbEditor *editor)
 {
-  set_part (editor, part_of (field), value, FALSE);
+  set_part (editor, part_of (field), value, FALSE, pb_number_field_get_gesture (field));
 }
 
 static void
 on_flip (GtkButton *button, PbEditor *editor)
 {
-  set_part (editor, part_of (button), 0, TRUE);
+  set_part (editor, part_of (button), 0, TRUE, 0);
 }
 
 static void

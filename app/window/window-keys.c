@@ -13,6 +13,8 @@ static const char *const navigation_keys[] = {
   "Tab", "Return|KP_Enter|p", "Left", "Right", "Up", "Down", "Home", "End", NULL
 };
 
+#define LONG_NUDGE 10 /* pixels */
+
 static const guint held_keys[PB_N_HELD_KEYS] = { 0, GDK_KEY_space, GDK_KEY_c, GDK_KEY_g };
 
 static gboolean
@@ -70,6 +72,24 @@ follow_modifier (PbWindow *self, guint key, gboolean down)
     pb_canvas_hold_modifier (self->canvas, GDK_CONTROL_MASK, down);
 }
 
+/* The arrows move the transform tool's box, unless the pointer is on the timeline and it has not yet been
+ * moved. */
+static gboolean
+offer_to_transform (PbWindow *self, guint key, GdkModifierType modifiers)
+{
+  AnimPoint way = { (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                    (key == GDK_KEY_Down) - (key == GDK_KEY_Up) };
+  g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (self->editor), "tool");
+  gboolean on_timeline =
+      (gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT) != 0;
+
+  if ((way.x == 0 && way.y == 0) || !g_str_equal (tool, "transform")
+      || (on_timeline && !pb_editor_is_transforming (self->editor)) || !pb_editor_get_transform (self->editor))
+    return FALSE;
+  pb_canvas_nudge (self->canvas, way, modifiers & GDK_SHIFT_MASK ? LONG_NUDGE : 1);
+  return TRUE;
+}
+
 static gboolean
 on_key_pressed (PbWindow *self, guint key, guint code, GdkModifierType modifiers)
 {
@@ -80,7 +100,7 @@ on_key_pressed (PbWindow *self, guint key, guint code, GdkModifierType modifiers
   if (!canvas_has_keys (self) || (is_shortcut && held != PB_HELD_PAN && code != self->held_codes[held]))
     return GDK_EVENT_PROPAGATE;
   if (held == PB_HELD_NONE)
-    return pb_timeline_docker_offer_key (self->timeline, key);
+    return offer_to_transform (self, key, modifiers) || pb_timeline_docker_offer_key (self->timeline, key);
   self->held_codes[held] = code;
   pb_canvas_hold_key (self->canvas, held, TRUE);
   return GDK_EVENT_STOP;

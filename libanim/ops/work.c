@@ -1,5 +1,9 @@
 #include "ops/work.h"
 
+#include "base/error.h"
+
+#include <glib/gi18n-lib.h>
+
 AnimWork *
 anim_work_new (AnimDoc *doc, AnimCursor at, const AnimSelection *keys, AnimAutoKey auto_key)
 {
@@ -44,14 +48,20 @@ list_selected (AnimWork *work, gboolean adds_paint, GError **error)
   return TRUE;
 }
 
+static void
+empty_targets (AnimWork *work)
+{
+  g_clear_pointer (&work->targets, g_array_unref);
+  work->targets = g_array_new (FALSE, FALSE, sizeof (AnimPaintTarget));
+  g_array_set_clear_func (work->targets, (GDestroyNotify) anim_paint_target_clear);
+}
+
 gboolean
 anim_work_list_targets (AnimWork *work, gboolean adds_paint, GError **error)
 {
   AnimPaintTarget target;
 
-  g_clear_pointer (&work->targets, g_array_unref);
-  work->targets = g_array_new (FALSE, FALSE, sizeof (AnimPaintTarget));
-  g_array_set_clear_func (work->targets, (GDestroyNotify) anim_paint_target_clear);
+  empty_targets (work);
   if (anim_selection_count_drawing_keys (work->keys) > 1)
     return list_selected (work, adds_paint, error);
   if (!anim_paint_target_init (&target, work->doc, work->at,
@@ -59,6 +69,48 @@ anim_work_list_targets (AnimWork *work, gboolean adds_paint, GError **error)
     return FALSE;
   g_array_append_val (work->targets, target);
   return TRUE;
+}
+
+static gboolean
+list_member (AnimWork *work, AnimLayer *layer, GError **error)
+{
+  g_autoptr (GError) refusal = NULL;
+  AnimPaintTarget target;
+
+  if (anim_paint_target_init (&target, work->doc, (AnimCursor){ work->at.frame, layer->id },
+                              work->auto_key ? ANIM_AUTO_KEY_COPY : ANIM_AUTO_KEY_OFF, &refusal))
+    g_array_append_val (work->targets, target);
+  /* The usual remedies would be applied to the group. */
+  else if (refusal->code == ANIM_ERROR_NO_KEY)
+    return anim_fail (error, ANIM_ERROR_REFUSED,
+                      _ ("“%s” has no key on this frame. Add one, or turn on auto-key"), layer->name);
+  else if (refusal->code != ANIM_ERROR_HIDDEN && refusal->code != ANIM_ERROR_NOT_SOLO)
+    return anim_fail (error, ANIM_ERROR_REFUSED, "%s", refusal->message);
+  return TRUE;
+}
+
+gboolean
+anim_work_list_targets_to_move (AnimWork *work, GError **error)
+{
+  AnimLayer *group = anim_doc_get_layer (work->doc, work->at.layer);
+
+  if (!group || group->sheet || !group->kind->has_children
+      || anim_selection_count_drawing_keys (work->keys) > 1)
+    return anim_work_list_targets (work, FALSE, error);
+
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (group);
+
+  empty_targets (work);
+  for (guint i = 1; i < layers->len; i++)
+    {
+      AnimLayer *layer = layers->pdata[i];
+
+      if (layer->sheet && anim_sheet_get_drawing_at (layer->sheet, anim_doc_time_of (work->doc, work->at.frame))
+          && !list_member (work, layer, error))
+        return FALSE;
+    }
+  return work->targets->len > 0
+         || anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” shows no drawing on this frame"), group->name);
 }
 
 static AnimDoc *

@@ -32,6 +32,9 @@ void anim_work_free (AnimWork *work);
  * An edit that adds no paint leaves blanks out, and its auto-key always copies the held drawing. */
 gboolean anim_work_list_targets (AnimWork *work, gboolean adds_paint, GError **error);
 
+/* The same for an edit that moves pixels, but on a group it finds what each visible layer inside shows. */
+gboolean anim_work_list_targets_to_move (AnimWork *work, GError **error);
+
 /* Gives the target's new surface, or a reference to its own for no change. */
 typedef AnimSurface *(*AnimDrawingFunc) (const AnimPaintTarget *target, gconstpointer data,
                                          AnimProgress *progress, GError **error);

@@ -83,6 +83,25 @@ def test_transform_by_handles(shot):
     assert box_of(frames(shot)[0], RED) == (100, 100, 160, 140)
 
 
+def test_nudging_a_group_and_undoing_one_adjustment(shot):
+    window = shot.window
+    draw_box(shot, RED, 100, 100, 140, 140)
+    window.keys("ctrl+shift+n")
+    draw_box(shot, BLUE, 160, 160, 200, 200)
+    window.keys("ctrl+shift+a", "t")
+    window.set_field("Scale the width", 200)  # about the middle of both
+    window.keys("Return")
+    assert [box_of(frames(shot)[0], colour)[::2] for colour in (RED, BLUE)] == [(50, 130), (170, 250)]
+
+    window.keys("ctrl+z", "ctrl+g", "Escape")
+    shot.stroke((120, 120), (125, 130), (130, 150), (140, 150))
+    window.keys("Right", "shift+Down", "Up", "Left", "ctrl+z", "ctrl+z", "ctrl+shift+z", "Return")
+    assert [box_of(frames(shot)[0], colour)[:2] for colour in (RED, BLUE)] == [(121, 139), (181, 199)]
+    shot.stroke((140, 160), (150, 160), (170, 160))
+    window.keys("ctrl+z", "ctrl+z")  # the drag, and then the whole transform before it
+    assert [box_of(frames(shot)[0], colour)[:2] for colour in (RED, BLUE)] == [(100, 100), (160, 160)]
+
+
 def test_the_clipboard_within_and_between_programs(shot, launch, tmp_path):
     window = shot.window
     draw_box(shot, BLUE, 20, 20, 80, 60)
