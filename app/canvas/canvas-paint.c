@@ -148,5 +148,49 @@ snapshot_brush (PbCanvas *self, GtkSnapshot *snapshot)
                         brush.string / screen_pixel (self));
 }
 
+typedef struct
+{
+  PbCanvas *canvas;
+  GtkSnapshot *snapshot;
+  cairo_t *cr; /* once there is something to draw */
+} Sketch;
+
+static void
+sketch_stroke (const AnimBrush *brush, GArray *samples, gpointer data)
+{
+  Sketch *sketch = data;
+  GtkWidget *widget = GTK_WIDGET (sketch->canvas);
+  AnimColour colour = brush->erases ? (AnimColour){ 0.6, 0.6, 0.6 } : brush->colour;
+
+  if (!sketch->cr)
+    sketch->cr = gtk_snapshot_append_cairo (sketch->snapshot,
+                                            &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                                                 (float) gtk_widget_get_height (widget)));
+  for (guint i = 0; i < samples->len; i++)
+    {
+      AnimPenSample sample = g_array_index (samples, AnimPenSample, i);
+      AnimPoint point = pb_canvas_picture_to_widget (sketch->canvas, (AnimPoint){ sample.x, sample.y });
+
+      if (i == 0)
+        cairo_move_to (sketch->cr, point.x, point.y);
+      if (!brush->straight || i + 1 == samples->len)
+        cairo_line_to (sketch->cr, point.x, point.y);
+    }
+  cairo_set_source_rgba (sketch->cr, colour.r, colour.g, colour.b, 0.5);
+  cairo_set_line_width (sketch->cr, fmax (brush->size / screen_pixel (sketch->canvas), 1.5));
+  cairo_set_line_cap (sketch->cr, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join (sketch->cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_stroke (sketch->cr);
+}
+
+void
+pb_canvas_snapshot_waiting (PbCanvas *self, GtkSnapshot *snapshot)
+{
+  Sketch sketch = { self, snapshot };
+
+  pb_editor_list_waiting_strokes (self->editor, sketch_stroke, &sketch);
+  g_clear_pointer (&sketch.cr, cairo_destroy);
+}
+
 const PbCanvasGesture pb_canvas_painting = { "crosshair", "crosshair", pen_down,
                                              draw_motion, pen_up,      snapshot_brush };

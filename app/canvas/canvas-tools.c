@@ -137,6 +137,7 @@ pb_canvas_snapshot_tool (PbCanvas *self, const PbCanvasGesture *gesture, GtkSnap
 {
   GtkWidget *widget = GTK_WIDGET (self);
 
+  pb_canvas_snapshot_waiting (self, snapshot);
   snapshot_selection (self, snapshot);
   if (gesture->snapshot)
     gesture->snapshot (self, snapshot);

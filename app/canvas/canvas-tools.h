@@ -54,6 +54,9 @@ void pb_canvas_tools_follow_editor (PbCanvas *self, guint changes);
 const PbCanvasGesture *pb_canvas_get_tool_gesture (PbCanvas *self);
 void pb_canvas_snapshot_tool (PbCanvas *self, const PbCanvasGesture *gesture, GtkSnapshot *snapshot);
 
+/* A faint line for each stroke that waits behind work. */
+void pb_canvas_snapshot_waiting (PbCanvas *self, GtkSnapshot *snapshot);
+
 /* Previews an action for a drag. If it is refused, says why and ends the drag. */
 gboolean pb_canvas_preview (PbCanvas *self, const char *action, GVariant *parameter);
 

@@ -92,10 +92,10 @@ static gboolean
 run_at_once (PbEditor *self, const char *name)
 {
   if (g_str_equal (name, "undo"))
-    return pb_editor_step_transform (self, -1);
+    return pb_editor_step_transform (self, -1) || pb_editor_undo_work (self);
   if (g_str_equal (name, "redo"))
     return pb_editor_step_transform (self, 1);
-  return g_str_equal (name, "cancel") && cancel_at_once (self);
+  return g_str_equal (name, "cancel") && (pb_editor_abandon_stroke (self) || cancel_at_once (self));
 }
 
 static void
@@ -222,7 +222,8 @@ update_states (PbEditor *self, guint changes, GActionMap *map)
   g_simple_action_set_enabled (find (map, "cancel-transform"), self->transforming);
   g_simple_action_set_enabled (find (map, "undo"),
                                self->work || self->transforming || anim_history_peek_undo (self->history));
-  g_simple_action_set_enabled (find (map, "redo"), self->work || pb_editor_can_step_transform (self, 1)
+  g_simple_action_set_enabled (find (map, "redo"), self->undone_work || self->work
+                                                       || pb_editor_can_step_transform (self, 1)
                                                        || anim_history_peek_redo (self->history));
   if (!(changes & ~(PB_CHANGE_STROKE | PB_CHANGE_PREVIEW)))
     return;

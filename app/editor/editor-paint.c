@@ -12,6 +12,18 @@ pb_editor_drop_stroke (PbEditor *self)
   anim_paint_target_clear (&self->target);
 }
 
+gboolean
+pb_editor_abandon_stroke (PbEditor *self)
+{
+  if (self->held_stroke)
+    return pb_editor_drop_waiting_stroke (self);
+  if (!self->stroke || self->pen_lifted)
+    return FALSE;
+  pb_editor_drop_stroke (self);
+  pb_editor_emit (self, PB_CHANGE_STROKE);
+  return TRUE;
+}
+
 /* A stroke that changes nothing, such as erasing where nothing is, makes no key and no undo step. */
 static AnimDoc *
 apply_stroke (PbEditor *self, gboolean lifted, GError **error)

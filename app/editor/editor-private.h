@@ -69,6 +69,7 @@ struct _PbEditor
 
   /* editor-work.c and editor-waiting.c */
   PbWork *work;
+  PbWork *undone_work;          /* that undo cut short, until the next edit */
   AnimDoc *shown_while_working; /* its last preview */
   GQueue waiting;
   gboolean navigated; /* since input last had to wait */
@@ -194,6 +195,18 @@ void pb_editor_run_waiting (PbEditor *self);
 gboolean pb_editor_hold_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample);
 gboolean pb_editor_hold_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples);
 gboolean pb_editor_hold_pen_up (PbEditor *self);
+
+/* Forgets the stroke that the pen is making, held or not. FALSE if there is none. */
+gboolean pb_editor_abandon_stroke (PbEditor *self);
+
+/* Forgets the newest of the input that waits, if that is a stroke. */
+gboolean pb_editor_drop_waiting_stroke (PbEditor *self);
+
+/* Undo does not wait for slow work: it drops the strokes that wait behind it, and then stops it, for redo to
+ * start again. These give FALSE where it is the history's turn. */
+gboolean pb_editor_undo_work (PbEditor *self);
+gboolean pb_editor_redo_work (PbEditor *self);
+void pb_editor_drop_undone_work (PbEditor *self);
 
 AnimAutoKey pb_editor_get_auto_key (PbEditor *self);
 void pb_editor_drop_stroke (PbEditor *self);

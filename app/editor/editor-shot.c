@@ -29,7 +29,7 @@ undo (PbEditor *self, int amount, GVariant *unused)
 static void
 redo (PbEditor *self, int amount, GVariant *unused)
 {
-  const AnimEdit *edit = anim_history_redo (self->history);
+  const AnimEdit *edit = pb_editor_redo_work (self) ? NULL : anim_history_redo (self->history);
 
   if (edit)
     show_step (self, edit, edit->after);

@@ -16,6 +16,7 @@ struct PbHeldStroke
 {
   AnimBrush brush;
   GArray *samples;
+  int frame;
   gboolean lifted;
 };
 
@@ -114,6 +115,33 @@ replay_stroke (PbEditor *self, gpointer data)
 }
 
 gboolean
+pb_editor_drop_waiting_stroke (PbEditor *self)
+{
+  Waiting *last = g_queue_peek_tail (&self->waiting);
+
+  if (!last || last->func != replay_stroke)
+    return FALSE;
+  self->held_stroke = NULL;
+  self->navigated |= last->selection != NULL;
+  waiting_free (g_queue_pop_tail (&self->waiting));
+  pb_editor_emit (self, PB_CHANGE_PREVIEW);
+  return TRUE;
+}
+
+void
+pb_editor_list_waiting_strokes (PbEditor *self, PbStrokeFunc func, gpointer data)
+{
+  for (GList *link = self->waiting.head; link; link = link->next)
+    {
+      const Waiting *waiting = link->data;
+      const PbHeldStroke *stroke = waiting->data;
+
+      if (waiting->func == replay_stroke && stroke->frame == self->cursor.frame)
+        func (&stroke->brush, stroke->samples, data);
+    }
+}
+
+gboolean
 pb_editor_hold_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample)
 {
   pb_editor_hold_pen_up (self);
@@ -122,7 +150,7 @@ pb_editor_hold_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample s
 
   PbHeldStroke *stroke = g_new (PbHeldStroke, 1);
 
-  *stroke = (PbHeldStroke){ *brush, g_array_new (FALSE, FALSE, sizeof sample) };
+  *stroke = (PbHeldStroke){ *brush, g_array_new (FALSE, FALSE, sizeof sample), self->cursor.frame };
   g_array_append_val (stroke->samples, sample);
   pb_editor_when_free (self, replay_stroke, stroke, held_stroke_free);
   self->held_stroke = stroke;

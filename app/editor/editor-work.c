@@ -6,6 +6,9 @@
  * never show any. */
 #define SLOW_PREVIEW (250 * G_TIME_SPAN_MILLISECOND)
 
+/* Undo waits for work that is younger than this, and so takes back what it would if work took no time. */
+#define SLOW_WORK (300 * G_TIME_SPAN_MILLISECOND)
+
 struct PbWork
 {
   PbEditor *editor; /* NULL once the result is not wanted */
@@ -18,6 +21,7 @@ struct PbWork
   AnimWork *work;
   AnimCursor from;
   gint64 started;
+  gboolean undone;
   AnimDoc *edited;
   GError *error;
 };
@@ -79,13 +83,26 @@ finish_preview (PbEditor *self, PbWork *job)
     pb_editor_refuse (self, job->error, ANIM_DRAWINGS);
 }
 
+static gboolean
+list_targets (AnimWork *work, PbWorkScope scope, GError **error)
+{
+  if (scope == PB_WORK_SHOT || scope == PB_WORK_SELECTS)
+    return TRUE;
+  return scope == PB_WORK_MOVES ? anim_work_list_targets_to_move (work, error)
+                                : anim_work_list_targets (work, scope != PB_WORK_PIXELS, error);
+}
+
+/* Work that has targets starts again only on the document that they were first listed in. */
 static void
 start_again (PbEditor *self, PbWork *job)
 {
   g_autoptr (AnimWork) stale = job->work;
 
   job->work = anim_work_new (pb_editor_get_doc (self), job->from, stale->keys, stale->auto_key);
+  list_targets (job->work, job->scope, NULL);
+  job->undone = FALSE;
   g_clear_pointer (&job->edited, anim_doc_unref);
+  g_clear_error (&job->error);
   launch (job);
 }
 
@@ -114,6 +131,7 @@ finish (PbEditor *self, PbWork *job)
                                        : anim_work_carry_over (job->work, job->edited, current, &job->error);
   if (edited)
     {
+      pb_editor_drop_undone_work (self);
       anim_history_push (
           self->history, edited,
           &(AnimEdit){ job->title, job->from, job->work->at, .only_pixels = job->scope != PB_WORK_SHOT });
@@ -138,6 +156,12 @@ on_finished (GObject *unused, GAsyncResult *result, gpointer data)
     finish_preview (self, job);
   else if (self && !finish (self, job))
     job = NULL;
+  if (self && job && job->undone)
+    {
+      pb_editor_drop_undone_work (self);
+      self->undone_work = g_steal_pointer (&job);
+      pb_editor_emit (self, PB_CHANGE_WORK);
+    }
   g_clear_pointer (&job, work_free);
   if (self && !self->work)
     pb_editor_run_waiting (self);
@@ -164,12 +188,9 @@ work_new (PbEditor *self, PbWorkScope scope, GError **error)
       anim_work_new (pb_editor_get_doc (self), self->cursor, scope == PB_WORK_DRAWS ? NULL : self->selection,
                      pb_editor_get_auto_key (self));
 
-  if (scope == PB_WORK_SHOT || scope == PB_WORK_SELECTS)
-    return g_steal_pointer (&work);
-  if (scope == PB_WORK_MOVES ? !anim_work_list_targets_to_move (work, error)
-                             : !anim_work_list_targets (work, scope != PB_WORK_PIXELS, error))
+  if (!list_targets (work, scope, error))
     return NULL;
-  for (guint i = work->targets->len; self->preview.running && i-- > 0;)
+  for (guint i = work->targets ? work->targets->len : 0; self->preview.running && i-- > 0;)
     if (!anim_paint_target_shows (&g_array_index (work->targets, AnimPaintTarget, i), work->doc,
                                   self->cursor.frame))
       g_array_remove_index (work->targets, i);
@@ -252,6 +273,39 @@ pb_editor_work_reaches_cursor (PbEditor *self)
   return self->work->scope == PB_WORK_SHOT || self->work->scope == PB_WORK_SELECTS;
 }
 
+gboolean
+pb_editor_undo_work (PbEditor *self)
+{
+  PbWork *job = self->work;
+
+  if (!job || self->stroke || g_get_monotonic_time () - job->started < SLOW_WORK)
+    return FALSE;
+  if (!g_queue_is_empty (&self->waiting))
+    return pb_editor_drop_waiting_stroke (self);
+  if (job->work->doc != pb_editor_get_doc (self) || !anim_progress_check (&job->work->progress, NULL))
+    return FALSE;
+  job->undone = TRUE;
+  anim_progress_cancel (&job->work->progress);
+  return TRUE;
+}
+
+gboolean
+pb_editor_redo_work (PbEditor *self)
+{
+  if (!self->undone_work || self->undone_work->work->doc != pb_editor_get_doc (self))
+    return FALSE;
+  self->work = g_steal_pointer (&self->undone_work);
+  start_again (self, self->work);
+  pb_editor_emit (self, PB_CHANGE_WORK);
+  return TRUE;
+}
+
+void
+pb_editor_drop_undone_work (PbEditor *self)
+{
+  g_clear_pointer (&self->undone_work, work_free);
+}
+
 void
 pb_editor_drop_preview_work (PbEditor *self)
 {
@@ -263,6 +317,7 @@ void
 pb_editor_drop_work (PbEditor *self)
 {
   g_clear_pointer (&self->work, abandon);
+  pb_editor_drop_undone_work (self);
   g_clear_pointer (&self->shown_while_working, anim_doc_unref);
   pb_editor_drop_waiting (self);
 }

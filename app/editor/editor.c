@@ -344,6 +344,7 @@ pb_editor_commit_selecting (PbEditor *self, AnimDoc *edited, GError **error, Ani
     }
   else if (doc != pb_editor_get_doc (self))
     {
+      pb_editor_drop_undone_work (self);
       anim_history_push (self->history, doc, &edit);
       pb_editor_show_new_doc (self, edit.after, selection);
     }

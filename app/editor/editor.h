@@ -131,6 +131,10 @@ void pb_editor_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample s
 void pb_editor_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples);
 void pb_editor_pen_up (PbEditor *self);
 
+/* Calls func for each stroke on the current frame that waits behind work. samples is of AnimPenSample. */
+typedef void (*PbStrokeFunc) (const AnimBrush *brush, GArray *samples, gpointer data);
+void pb_editor_list_waiting_strokes (PbEditor *self, PbStrokeFunc func, gpointer data);
+
 /* Puts any stroke or transform in progress into the document at once. Call it before acting on the document. */
 void pb_editor_settle (PbEditor *self);
 

@@ -170,3 +170,24 @@ def test_input_waits_behind_work(shot):
     window.activate("new-drawing")
     shot.stroke(*((200 + 50 * math.cos(i / 5), 200 + 50 * math.sin(i / 5)) for i in range(33)))
     assert [box_of(pixels, INK) is not None for pixels in frames(shot).values()][:3] == [False, False, True]
+
+
+def test_undo_takes_back_a_waiting_stroke_and_then_the_work(shot):
+    """The result is the same if the work happens to end first."""
+    window = shot.window
+    window.activate("select-shape", "('replace', 'rectangle', -2000., -2000., 200., 2400.)")
+    window.activate("grow-selection", "500")
+    shot.stroke((50, 300), (200, 300), (350, 300))
+    wait_for(lambda: shot.screen_pixel(300, 300) != WHITE, "the stroke to show")
+    window.keys("ctrl+z", "ctrl+z", "ctrl+shift+z")
+    shot.stroke((50, 100), (200, 100), (350, 100))
+    left, top, right, bottom = box_of(frames(shot)[0], INK)
+    assert right > 340 and bottom < 110
+
+
+def test_escape_abandons_a_stroke(shot):
+    shot.window.desktop.xdotool("mousemove", *shot.at(50, 50), "mousedown", 1, "mousemove", *shot.at(150, 50))
+    wait_for(lambda: shot.screen_pixel(100, 50) == INK, "the stroke")
+    shot.window.keys("Escape")
+    shot.window.desktop.xdotool("mousemove", *shot.at(250, 50), "mouseup", 1)
+    assert box_of(frames(shot)[0], INK) is None and not shot.window.is_enabled("undo")
