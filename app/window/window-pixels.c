@@ -87,13 +87,14 @@ copy_visible (PbWindow *self)
   copy_layer (self, ANIM_ROOT_ID);
 }
 
-/* The clipboard holds one picture, so only one drawing is cleared. */
 static void
 cut_pixels (PbWindow *self)
 {
-  pb_editor_select (self->editor, NULL);
-  if (pb_editor_check_drawings (self->editor) && copy_layer (self, pb_editor_get_cursor (self->editor).layer))
-    pb_editor_run_now (self->editor, "clear-pixels", NULL);
+  if (!pb_editor_check_drawings (self->editor) || !copy_layer (self, pb_editor_get_cursor (self->editor).layer))
+    return;
+  pb_editor_run_now (self->editor, "clear-pixels", NULL);
+  if (anim_selection_count_drawing_keys (pb_editor_get_selection (self->editor)) > 1)
+    pb_window_toast (self, _ ("Cut from every selected drawing.\nThe clipboard holds only the one on show."));
 }
 
 static void

@@ -141,6 +141,10 @@ def test_many_drawings_in_one_step(shot):
 
     window.keys("comma", "Left", "period", "shift+h")  # the keys are still selected
     assert [box_of(frames(shot)[number], RED)[0] for number in range(4)] == [300] * 4
+    select_box(shot, 290, 40, 320, 110)
+    window.keys("ctrl+x")
+    assert [box_of(frames(shot)[number], RED)[0] for number in range(4)] == [320] * 4
+    assert window.shows("4 Keys Selected")
     window.keys("Right", "Right")
     wait_for(lambda: not window.shows("4 Keys Selected"), "a step past the keys to drop them")
 
