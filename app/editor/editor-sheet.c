@@ -1,5 +1,6 @@
 /* Commands on the current layer's list of drawings. A drawing is given by its id; 0 is the one at the cursor.
  */
+#include "doc/edit-match.h"
 #include "doc/edit-sheet.h"
 #include "editor/editor-private.h"
 
@@ -89,11 +90,30 @@ pin_drawing (PbEditor *self, int amount, GVariant *id)
                     pb_editor_edit (self, pins ? _ ("Pin Drawing") : _ ("Unpin Drawing")));
 }
 
+/* A model of 0 is the layer that the fill reads its lines from, or else a neighbour. */
+static void
+match_keys (PbEditor *self, int amount, GVariant *id)
+{
+  AnimDoc *doc = pb_editor_get_doc (self);
+  AnimLayer *lines = anim_doc_get_layer (doc, pb_editor_get_reference (self, PB_READER_FILL));
+  AnimId model = g_variant_get_uint32 (id);
+  g_autoptr (GError) error = NULL;
+
+  if (model == ANIM_NO_ID)
+    model = lines && lines->id != self->cursor.layer && anim_layer_is_animated (lines)
+                ? lines->id
+                : anim_doc_find_animated_neighbour (doc, self->cursor.layer);
+  if (pb_editor_commit (self, anim_doc_match_keys (doc, self->cursor.layer, model, &error), &error,
+                        pb_editor_edit (self, _ ("Match Keys"))))
+    pb_editor_notify (self, _ ("This layer now has the keys of “%s”"), anim_doc_get_layer (doc, model)->name);
+}
+
 const PbEditorAction pb_sheet_actions[] = {
   { "expose-drawing", "u", expose },
   { "expose-name", "s", expose_name },
   { "set-drawing-name", "(us)", name_drawing },
   { "delete-drawing", "u", delete_drawing },
   { "pin-drawing", "u", pin_drawing },
+  { "match-keys", "u", match_keys },
   { NULL },
 };

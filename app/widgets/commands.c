@@ -137,6 +137,7 @@ const PbCommand pb_commands[] = {
   { "win.clone-drawing", N_ ("Clone Drawing"), NULL, "<Shift>d" },
   { "win.make-unique", N_ ("Make Unique"), NULL, "u" },
   { "win.duplicate-frame", N_ ("Duplicate the Frame on All Layers"), NULL, "<Control><Shift>d" },
+  { "win.match-keys(uint32 0)", N_ ("Match the Line Layer’s Keys"), NULL, "<Shift>k" },
   { "win.type-name", N_ ("Type Names on Frames"), NULL, "slash" },
   { "win.expose-drawing(uint32 0)", N_ ("Expose on This Frame") },
   { "win.rename-drawing(uint32 0)", N_ ("Rename Drawing…"), NULL, "<Shift>F2" },

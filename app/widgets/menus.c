@@ -17,7 +17,7 @@ static const struct
 } submenus[] = {
   { "drawing", N_ ("Drawing"),
     "win.type-name win.rename-drawing(uint32_0) win.pin-drawing(uint32_0) win.delete-drawing(uint32_0) | win.paste-clones "
-    "win.duplicate-frame | win.show-drawings" },
+    "win.duplicate-frame win.match-keys(uint32_0) | win.show-drawings" },
   { "hold", N_ ("Hold"),
     "win.longer-hold win.shorter-hold | win.set-hold(1) win.set-hold(2) win.set-hold(3) win.set-hold(4) win.ask::hold" },
   { "range", N_ ("Selection"),

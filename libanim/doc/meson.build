@@ -7,6 +7,7 @@ libanim_sources += files(
   'edit-holds.c',
   'edit-keys.c',
   'edit-layers.c',
+  'edit-match.c',
   'edit-params.c',
   'edit-range.c',
   'edit-sheet.c',

@@ -1,3 +1,4 @@
+#include "doc/edit-match.h"
 #include "doc/edit-sheet.h"
 #include "doc/history.h"
 #include "support.h"
@@ -235,6 +236,29 @@ test_history (void)
   g_assert_true (anim_history_get_doc (history) == a);
 }
 
+static void
+test_matching_another_layer (void)
+{
+  static const char *const cases[][3] = {
+    { "x-------", "A-B-C--x", "x-x-x--x" },
+    { "x-------", "A-B-A-C-", "1-x-1-x-" },
+    { "P--Q----", "A-B-A-C-", "P-xQP-x-" },
+    { "x-------", "A[B-C-@--", "x[x-x-@--" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (AnimDoc) doc = test_doc_parse (cases[i][0]);
+      AnimId lines = test_doc_add_sheet (&doc, cases[i][1]);
+
+      test_doc_add_sheet (&doc, "A");
+      g_assert_cmpuint (anim_doc_find_animated_neighbour (doc, TEST_LAYER), ==, lines);
+      test_advance (&doc, anim_doc_match_keys (doc, TEST_LAYER, lines, NULL));
+      assert_sheet (doc, cases[i][2]);
+      assert_refused (anim_doc_match_keys (doc, TEST_LAYER, lines, &error), ANIM_ERROR_REFUSED);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -251,5 +275,6 @@ main (int argc, char **argv)
   g_test_add_func ("/keys/drawing-list", test_drawing_list);
   g_test_add_func ("/keys/parameter", test_keyed_parameter);
   g_test_add_func ("/keys/history", test_history);
+  g_test_add_func ("/keys/matching", test_matching_another_layer);
   return g_test_run ();
 }

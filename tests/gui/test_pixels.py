@@ -195,3 +195,10 @@ def test_escape_abandons_a_stroke(shot):
     shot.window.keys("Escape")
     shot.window.desktop.xdotool("mousemove", *shot.at(250, 50), "mouseup", 1)
     assert box_of(frames(shot)[0], INK) is None and not shot.window.is_enabled("undo")
+
+
+def test_a_colour_layer_takes_the_keys_of_its_lines(shot):
+    shot.draw_dots(3)
+    shot.window.activate("colour", "'#ff0000'")
+    shot.window.keys("Home", "ctrl+shift+n", "ctrl+Down", "shift+k", "period", "alt+BackSpace")
+    assert [box_of(pixels, RED) is not None for pixels in frames(shot).values()][:3] == [False, True, False]
