@@ -131,6 +131,10 @@ void pb_editor_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample s
 void pb_editor_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples);
 void pb_editor_pen_up (PbEditor *self);
 
+/* Calls func for each stroke on the current frame that waits behind work. samples is of AnimPenSample. */
+typedef void (*PbStrokeFunc) (const AnimBrush *brush, GArray *samples, gpointer data);
+void pb_editor_list_waiting_strokes (PbEditor *self, PbStrokeFunc func, gpointer data);
+
 /* Puts any stroke or transform in progress into the document at once. Call it before acting on the document. */
 void pb_editor_settle (PbEditor *self);
 
@@ -172,6 +176,11 @@ gboolean pb_editor_moves_pixels (PbEditor *self);
  * nothing to transform. Setting it starts one, unless that is refused. Any other command applies it first. */
 const PbTransform *pb_editor_get_transform (PbEditor *self);
 gboolean pb_editor_set_transform (PbEditor *self, const PbTransform *transform);
+
+/* Sets it as a step that undo can take back. Those with the same gesture, unless it is 0, are one step. */
+gboolean pb_editor_adjust_transform (PbEditor *self, const PbTransform *transform, guint64 gesture);
+void pb_editor_nudge_transform (PbEditor *self, int x, int y);
+
 gboolean pb_editor_is_transforming (PbEditor *self);
 void pb_editor_end_transform (PbEditor *self, gboolean apply);
 void pb_editor_explain_no_transform (PbEditor *self);

@@ -21,8 +21,14 @@ has_own_picture (AnimLayer *layer)
 static void
 init (AnimLayerDraft *clone, AnimDocDraft *doc, AnimLayer *beside)
 {
-  if (beside && has_own_picture (beside))
-    anim_layer_draft_set_number (clone, ANIM_CLONE_PARAM_SOURCE, beside->id);
+  if (!beside || !has_own_picture (beside))
+    return;
+
+  g_autofree char *stem = g_strdup_printf (_ ("%s clone"), beside->name);
+  g_autofree char *name = anim_doc_dup_unused_name (doc, stem, FALSE);
+
+  anim_layer_draft_set_name (clone, name);
+  anim_layer_draft_set_number (clone, ANIM_CLONE_PARAM_SOURCE, beside->id);
 }
 
 const AnimKind anim_kind_clone = {
@@ -106,7 +112,9 @@ anim_doc_check_clone_source (AnimDoc *doc, AnimId clone, AnimId source, GError *
 static gboolean
 refuse_for (AnimDoc *doc, AnimLayer *clone, GError **error)
 {
-  return anim_fail (error, ANIM_ERROR_REFUSED, _ ("The clone layer “%s” shows “%s”. Convert it to paint first, or give it another source"), clone->name, anim_doc_get_layer (doc, source_id_of (clone))->name);
+  return anim_fail (error, ANIM_ERROR_REFUSED,
+                    _ ("The clone layer “%s” shows “%s”. Convert it to paint first, or give it another source"),
+                    clone->name, anim_doc_get_layer (doc, source_id_of (clone))->name);
 }
 
 gboolean

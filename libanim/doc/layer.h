@@ -83,6 +83,12 @@ anim_layer_get_setting (AnimLayer *layer, int param)
 }
 
 static inline gboolean
+anim_layer_locks_alpha (AnimLayer *layer)
+{
+  return layer->kind == &anim_kind_paint && anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
+}
+
+static inline gboolean
 anim_layer_is_animated (AnimLayer *layer)
 {
   return layer->sheet && layer->sheet->animated;
