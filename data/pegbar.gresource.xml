@@ -18,6 +18,7 @@
     <file alias="pb-broken-symbolic.svg">icons/pb-broken-symbolic.svg</file>
     <file alias="pb-brush-symbolic.svg">icons/pb-brush-symbolic.svg</file>
     <file alias="pb-clone-layer-symbolic.svg">icons/pb-clone-layer-symbolic.svg</file>
+    <file alias="pb-camera-symbolic.svg">icons/pb-camera-symbolic.svg</file>
     <file alias="pb-close-symbolic.svg">icons/pb-close-symbolic.svg</file>
     <file alias="pb-closed-symbolic.svg">icons/pb-closed-symbolic.svg</file>
     <file alias="pb-done-symbolic.svg">icons/pb-done-symbolic.svg</file>
@@ -26,6 +27,7 @@
     <file alias="pb-ease-symbolic.svg">icons/pb-ease-symbolic.svg</file>
     <file alias="pb-ellipse-symbolic.svg">icons/pb-ellipse-symbolic.svg</file>
     <file alias="pb-eraser-symbolic.svg">icons/pb-eraser-symbolic.svg</file>
+    <file alias="pb-file-symbolic.svg">icons/pb-file-symbolic.svg</file>
     <file alias="pb-fill-symbolic.svg">icons/pb-fill-symbolic.svg</file>
     <file alias="pb-filter-symbolic.svg">icons/pb-filter-symbolic.svg</file>
     <file alias="pb-first-symbolic.svg">icons/pb-first-symbolic.svg</file>

@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "doc/camera.h"
 #include "doc/palette.h"
 #include "doc/track.h"
 #include "json.h"
@@ -84,34 +85,33 @@ keys_to_json (AnimTrack track)
 static JsonObject *
 layer_to_json (AnimDoc *doc, AnimLayer *layer)
 {
-      JsonObject *object = json_object_new ();
-      JsonObject *curves = json_object_new ();
+  JsonObject *object = json_object_new ();
+  JsonObject *curves = json_object_new ();
 
-      json_object_set_string_member (object, "name", layer->name);
-      json_object_set_string_member (object, "kind", layer->kind->name);
-      for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
-        {
-          const AnimParamSpec *spec = anim_kind_get_param (layer->kind, p);
-          g_autofree char *name = g_strdelimit (g_strdup (spec->name), "-", '_');
+  json_object_set_string_member (object, "name", layer->name);
+  json_object_set_string_member (object, "kind", layer->kind->name);
+  for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
+    {
+      const AnimParamSpec *spec = anim_kind_get_param (layer->kind, p);
+      g_autofree char *name = g_strdelimit (g_strdup (spec->name), "-", '_');
 
-          if (anim_kind_uses_param (layer->kind, p))
-            json_object_set_member (object, name, param_to_json (doc, layer, p));
-          if (layer->params[p].curve)
-            json_object_set_array_member (curves, name, keys_to_json ((AnimTrack){ doc, layer, p }));
-        }
-      json_object_set_object_member (object, "curves", curves);
-      json_object_set_string_member (object, "fade", anim_way_get_name (&layer->usual_way));
-      if (layer->sheet)
-        {
-          JsonArray *drawings = json_array_new ();
+      if (anim_kind_uses_param (layer->kind, p))
+        json_object_set_member (object, name, param_to_json (doc, layer, p));
+      if (layer->params[p].curve)
+        json_object_set_array_member (curves, name, keys_to_json ((AnimTrack){ doc, layer, p }));
+    }
+  json_object_set_object_member (object, "curves", curves);
+  json_object_set_string_member (object, "fade", anim_way_get_name (&layer->usual_way));
+  if (layer->sheet)
+    {
+      JsonArray *drawings = json_array_new ();
 
-          for (guint d = 0; d < layer->sheet->drawings->len; d++)
-            json_array_add_string_element (drawings, ((AnimDrawing *) layer->sheet->drawings->pdata[d])->name);
-          json_object_set_array_member (object, "drawings", drawings);
-          json_object_set_boolean_member (object, "animated", layer->sheet->animated);
-          json_object_set_array_member (object, "keys",
-                                        keys_to_json ((AnimTrack){ doc, layer, ANIM_DRAWINGS }));
-        }
+      for (guint d = 0; d < layer->sheet->drawings->len; d++)
+        json_array_add_string_element (drawings, ((AnimDrawing *) layer->sheet->drawings->pdata[d])->name);
+      json_object_set_array_member (object, "drawings", drawings);
+      json_object_set_boolean_member (object, "animated", layer->sheet->animated);
+      json_object_set_array_member (object, "keys", keys_to_json ((AnimTrack){ doc, layer, ANIM_DRAWINGS }));
+    }
   return object;
 }
 
@@ -171,6 +171,8 @@ print_json (const AnimOpened *opened)
   json_object_set_string_member (info, "format", opened->format->name);
   json_object_set_int_member (info, "width", doc->width);
   json_object_set_int_member (info, "height", doc->height);
+  json_object_set_int_member (info, "export_width", anim_doc_get_picture (doc).width);
+  json_object_set_int_member (info, "export_height", anim_doc_get_picture (doc).height);
   json_object_set_array_member (info, "fps", cli_json_rate (doc->rate));
   json_object_set_int_member (info, "first_frame", anim_doc_get_first_frame (doc));
   json_object_set_int_member (info, "last_frame", anim_doc_get_last_frame (doc));
@@ -194,13 +196,15 @@ print_children (AnimDoc *doc, AnimLayer *group, int depth)
 
       printf ("%*s%s: ", 2 * depth, "", layer->name);
       if (layer->kind != &anim_kind_paint)
-        printf ("%s%s", layer->kind == &anim_kind_group ? _ ("group") : layer->kind->name, layer->sheet ? ", " : "");
+        printf ("%s%s", layer->kind == &anim_kind_group ? _ ("group") : layer->kind->name,
+                layer->sheet ? ", " : "");
       if (anim_layer_is_animated (layer))
         printf (ngettext ("%d key", "%d keys", (gulong) n_keys), n_keys);
       else if (layer->sheet)
         fputs (_ ("still"), stdout);
       if (anim_kind_uses_param (layer->kind, ANIM_PARAM_BLEND))
-        printf (", %s", _ (anim_blend_titles[(int) anim_layer_evaluate (layer, ANIM_PARAM_BLEND, doc->start).v[0]]));
+        printf (", %s",
+                _ (anim_blend_titles[(int) anim_layer_evaluate (layer, ANIM_PARAM_BLEND, doc->start).v[0]]));
       if (anim_kind_uses_param (layer->kind, ANIM_PARAM_OPACITY))
         printf (", %.0f%%", anim_layer_evaluate (layer, ANIM_PARAM_OPACITY, doc->start).v[0]);
       for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
@@ -220,6 +224,9 @@ print_text (const AnimOpened *opened)
   printf (_ ("%s, %d × %d, %s fps, frames %d-%d (%.2f s)\n"), _ (opened->format->title), doc->width,
           doc->height, rate, anim_doc_get_first_frame (doc), anim_doc_get_last_frame (doc),
           anim_time_to_seconds (doc->end) - anim_time_to_seconds (doc->start));
+  if (anim_doc_has_camera (doc))
+    printf (_ ("Exports go through the camera, at %d × %d\n"), anim_doc_get_picture (doc).width,
+            anim_doc_get_picture (doc).height);
   print_children (doc, doc->root, 1);
 }
 

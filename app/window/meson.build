@@ -1,5 +1,7 @@
 app_sources += files(
+  'camera-options.c',
   'jobs.c',
+  'link-watcher.c',
   'mask-options.c',
   'onion-panel.c',
   'tool-options.c',
@@ -10,6 +12,7 @@ app_sources += files(
   'window-image.c',
   'window-keys.c',
   'window-krita.c',
+  'window-links.c',
   'window-messages.c',
   'window-open.c',
   'window-pixels.c',

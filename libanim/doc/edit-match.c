@@ -36,7 +36,7 @@ pair_drawings (AnimSheet *sheet, AnimSheet *model)
 static AnimId
 find_partner (AnimTrackEdit *edit, GHashTable *pairs, AnimSheet *model, AnimId drawing)
 {
-  if (!drawing || anim_sheet_count_uses (model, drawing) < 2)
+  if (!drawing || anim_sheet_count_uses (model, drawing) < 2 || edit->before.layer->kind->content)
     return ANIM_NO_ID;
 
   AnimId partner = GPOINTER_TO_UINT (g_hash_table_lookup (pairs, GUINT_TO_POINTER (drawing)));
