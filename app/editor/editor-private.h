@@ -73,6 +73,7 @@ struct _PbEditor
 
   /* editor-work.c and editor-waiting.c */
   PbWork *work;
+  PbWork *undone_work;          /* that undo cut short, until the next edit */
   AnimDoc *shown_while_working; /* its last preview */
   GQueue waiting;
   gboolean navigated; /* since input last had to wait */
@@ -87,6 +88,9 @@ struct _PbEditor
   /* editor-transform.c */
   PbTransform transform;
   gboolean transforming, transform_is_current;
+  GArray *adjustments;  /* PbTransform: as it began, and after each; empty until the first */
+  guint adjusted;       /* the one in force */
+  guint64 adjusting;    /* the gesture that made it */
   AnimCutout *floating; /* that is being pasted */
 
   /* editor-shapes.c */
@@ -120,6 +124,13 @@ static inline AnimEdit
 pb_editor_edit (PbEditor *self, const char *title)
 {
   return (AnimEdit){ .title = title, .before = self->cursor, .after = self->cursor };
+}
+
+/* The same for one that changes only pixels, or which of them are selected. */
+static inline AnimEdit
+pb_editor_pixel_edit (PbEditor *self, const char *title)
+{
+  return (AnimEdit){ title, self->cursor, self->cursor, .only_pixels = TRUE };
 }
 
 /* All that an edit to the chosen keys needs. */
@@ -166,6 +177,11 @@ AnimColour pb_editor_use_colour (PbEditor *self);
 /* pb_editor_preview, but it leaves a transform in progress. */
 gboolean pb_editor_preview_unsettled (PbEditor *self, const char *action, GVariant *parameter);
 
+/* Undo and redo, for a direction of -1 and 1, within the transform in progress. FALSE if it has no such step.
+ */
+gboolean pb_editor_can_step_transform (PbEditor *self, int direction);
+gboolean pb_editor_step_transform (PbEditor *self, int direction);
+
 /* From a name, or from the four numbers of a custom curve. */
 gboolean pb_way_from_parameter (GVariant *parameter, AnimWay *out_way, GError **error);
 
@@ -175,13 +191,17 @@ typedef enum
   PB_WORK_SHOT,    /* anything */
   PB_WORK_SELECTS, /* which pixels are selected */
   PB_WORK_PIXELS,  /* that, and by anim_work_change_drawings the targets, which are listed for it */
-  PB_WORK_PAINTS,  /* the same, but it adds paint */
+  PB_WORK_MOVES,   /* the same, but a group stands for its layers */
+  PB_WORK_PAINTS,  /* as PB_WORK_PIXELS, but it adds paint */
   PB_WORK_DRAWS,   /* the same again, on the drawing at the cursor alone */
 } PbWorkScope;
 
 /* For an action: makes func's edit one cancellable job and one undo step. free_data may be NULL. */
 void pb_editor_start_work (PbEditor *self, const char *title, PbWorkScope scope, AnimWorkFunc func,
                            gpointer data, GDestroyNotify free_data);
+
+/* pb_editor_check_drawings, for work of another scope. */
+gboolean pb_editor_check_work (PbEditor *self, PbWorkScope scope);
 
 /* Whether the running work changes what a stroke would start from. */
 gboolean pb_editor_work_reaches_cursor (PbEditor *self);
@@ -199,6 +219,17 @@ guint pb_editor_enter_row (PbEditor *self, AnimCell cell, gboolean of_shape);
 gboolean pb_editor_set_shape_param (PbEditor *self, AnimCell at, AnimValue value, guint64 gesture);
 /* Keys the current layer as a whole, if it is a transform mask and param is none of its properties. */
 gboolean pb_editor_key_transform_mask (PbEditor *self, int param);
+/* Forgets the stroke that the pen is making, held or not. FALSE if there is none. */
+gboolean pb_editor_abandon_stroke (PbEditor *self);
+
+/* Forgets the newest of the input that waits, if that is a stroke. */
+gboolean pb_editor_drop_waiting_stroke (PbEditor *self);
+
+/* Undo does not wait for slow work: it drops the strokes that wait behind it, and then stops it, for redo to
+ * start again. These give FALSE where it is the history's turn. */
+gboolean pb_editor_undo_work (PbEditor *self);
+gboolean pb_editor_redo_work (PbEditor *self);
+void pb_editor_drop_undone_work (PbEditor *self);
 
 AnimAutoKey pb_editor_get_auto_key (PbEditor *self);
 void pb_editor_drop_stroke (PbEditor *self);

@@ -27,6 +27,7 @@ pb_editor_finalize (GObject *object)
   g_array_unref (self->shapes.chosen);
   g_array_unref (self->shapes.previewed);
   g_clear_pointer (&self->shapes.pattern, anim_layer_draft_free);
+  g_array_unref (self->adjustments);
   g_free (self->source);
   g_object_unref (self->settings);
   G_OBJECT_CLASS (pb_editor_parent_class)->finalize (object);
@@ -51,6 +52,7 @@ pb_editor_init (PbEditor *self)
   self->off_pegs = g_array_new (FALSE, FALSE, sizeof (AnimOffPegs));
   self->shapes.chosen = g_array_new (FALSE, FALSE, sizeof (AnimId));
   self->shapes.previewed = g_array_new (FALSE, FALSE, sizeof (AnimId));
+  self->adjustments = g_array_new (FALSE, FALSE, sizeof (PbTransform));
   self->flipped_to = -1;
   self->current_param = ANIM_PARAM_OPACITY;
 }
@@ -363,6 +365,7 @@ pb_editor_commit_selecting (PbEditor *self, AnimDoc *edited, GError **error, Ani
     }
   else if (doc != pb_editor_get_doc (self))
     {
+      pb_editor_drop_undone_work (self);
       anim_history_push (self->history, doc, &edit);
       pb_editor_show_new_doc (self, edit.after, selection);
     }

@@ -1,6 +1,7 @@
 #include "layers/properties-docker.h"
 
 #include "editor/editor-shapes.h"
+#include "layers/source-chooser.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
@@ -9,6 +10,9 @@
 
 /* A number with a range up to this is shown as a bar. */
 #define MAX_BAR_RANGE 1000
+
+/* And one with a range up to this, to two places. */
+#define MAX_FINE_RANGE 20
 
 /* In place of a component: the button that keys the parameter. */
 #define KEY_BUTTON (-1)
@@ -61,7 +65,8 @@ update_key_button (PbPropertiesDocker *self, const Control *control)
 static void
 update_colour (GtkColorChooser *button, AnimValue value)
 {
-  GdkRGBA colour = { (float) value.v[0], (float) value.v[1], (float) value.v[2], (float) value.v[3] };
+  GdkRGBA colour = { (float) value.v[0], (float) value.v[1], (float) value.v[2],
+                     gtk_color_chooser_get_use_alpha (button) ? (float) value.v[3] : 1 };
   GdkRGBA shown;
 
   gtk_color_chooser_get_rgba (button, &shown);
@@ -163,9 +168,9 @@ field_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int component)
       .suffix = spec->suffix,
       .lowest = spec->lowest,
       .highest = spec->highest,
-      .digits = 1,
+      .digits = spec->highest - spec->lowest <= MAX_FINE_RANGE ? 2 : 1,
       .bar_curve = spec->highest - spec->lowest <= MAX_BAR_RANGE,
-      .pixels_per_unit = 1,
+      .pixels_per_unit = spec->flags & ANIM_PARAM_FRAMES ? 10 : 1,
   });
 
   gtk_widget_set_hexpand (field, TRUE);
@@ -193,8 +198,8 @@ choice_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
 static GtkWidget *
 colour_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "title", _ (spec->title),
-                                    "tooltip-text", _ (spec->title), NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", spec->n_components == 4, "title",
+                                    _ (spec->title), "tooltip-text", _ (spec->title), NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->title), -1);
   g_signal_connect_swapped (button, "color-set", G_CALLBACK (on_colour_chosen), self);
@@ -218,11 +223,14 @@ add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, 
 
   for (int c = 0; spec->type == ANIM_PARAM_NUMBER && c < spec->n_components; c++)
     gtk_box_append (row, keep (self, field_new (self, spec, c), param, c));
-  if (spec->type == ANIM_PARAM_COLOUR)
+  if (spec->type == ANIM_PARAM_COLOUR || spec->type == ANIM_PARAM_LAYER)
     {
-      gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "hexpand", TRUE, "xalign",
-                                         0.0, "margin-start", 8, NULL));
-      gtk_box_append (row, keep (self, colour_new (self, spec), param, 0));
+      gtk_box_append (row,
+                      g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "hexpand",
+                                    spec->type == ANIM_PARAM_COLOUR, "xalign", 0.0, "margin-start", 8, NULL));
+      gtk_box_append (row, spec->type == ANIM_PARAM_COLOUR
+                               ? keep (self, colour_new (self, spec), param, 0)
+                               : pb_source_chooser_new (self->editor, _ (spec->title)));
     }
   else if (spec->type != ANIM_PARAM_NUMBER)
     gtk_box_append (
@@ -237,32 +245,41 @@ add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, 
     }
 }
 
-/* What can be keyed has a row of its own, numbers first. The colour channels share one, and the other switches
- * another. */
+/* Few rows fit a small screen, so those that a kind is for come first. */
+static int
+rank_of (const AnimKind *kind, int param)
+{
+  if (param >= ANIM_N_COMMON_PARAMS)
+    return kind == &anim_kind_paint ? 3 : 0;
+  if (param == ANIM_PARAM_DEPTH)
+    return 4;
+  return anim_kind_get_param (kind, param)->type == ANIM_PARAM_NUMBER ? 1 : 2;
+}
+
+#define N_RANKS 5
+
+/* What can be keyed has a row of its own. The colour channels share one, and the other switches another. */
 static void
 build (PbPropertiesDocker *self)
 {
   GtkWidget *shared_rows[] = { gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4),
                                gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4) };
-  GtkWidget *last_number = NULL;
+  int count = self->kind ? anim_kind_count_params (self->kind) : 0;
 
   g_array_set_size (self->controls, 0);
   while (gtk_widget_get_first_child (GTK_WIDGET (self)))
     gtk_box_remove (GTK_BOX (self), gtk_widget_get_first_child (GTK_WIDGET (self)));
-  for (int param = 0; self->kind && param < anim_kind_count_params (self->kind); param++)
+  for (int i = 0; i < N_RANKS * count; i++)
     {
+      int param = i % count;
       const AnimParamSpec *spec = anim_kind_get_param (self->kind, param);
       GtkWidget *row = shared_rows[param >= ANIM_PARAM_RED && param <= ANIM_PARAM_BLUE];
 
-      if (spec->flags == ANIM_PARAM_STATE || !anim_kind_uses_param (self->kind, param))
+      if (rank_of (self->kind, param) != i / count || spec->flags == ANIM_PARAM_STATE
+          || !anim_kind_uses_param (self->kind, param))
         continue;
       if (spec->flags & ANIM_PARAM_KEYABLE || spec->type != ANIM_PARAM_SWITCH)
         gtk_box_append (GTK_BOX (self), row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
-      if (spec->type == ANIM_PARAM_NUMBER)
-        {
-          gtk_box_reorder_child_after (GTK_BOX (self), row, last_number);
-          last_number = row;
-        }
       add_controls (self, GTK_BOX (row), spec, param);
     }
   for (gsize i = 0; i < G_N_ELEMENTS (shared_rows); i++)

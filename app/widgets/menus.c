@@ -1,6 +1,6 @@
 #include "widgets/menus.h"
 
-#include "effect/filter.h"
+#include "doc/filter-kinds.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 
@@ -17,7 +17,7 @@ static const struct
 } submenus[] = {
   { "drawing", N_ ("Drawing"),
     "win.type-name win.rename-drawing(uint32_0) win.pin-drawing(uint32_0) win.delete-drawing(uint32_0) | win.paste-clones "
-    "win.duplicate-frame | win.show-drawings" },
+    "win.duplicate-frame win.match-keys(uint32_0) | win.show-drawings" },
   { "hold", N_ ("Hold"),
     "win.longer-hold win.shorter-hold | win.set-hold(1) win.set-hold(2) win.set-hold(3) win.set-hold(4) win.ask::hold" },
   { "range", N_ ("Selection"),
@@ -35,13 +35,14 @@ static const struct
   { "label", N_ ("Colour Label"),
     "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
     "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
-  { "new-layer", N_ ("New Other Layer"),
-    "win.new-still-layer win.new-group | !vector win.ask-file-layer !camera" },
+  { "new-layer", N_ ("New Other Layer"), "!vector !fill !clone win.ask-file-layer @new-filter-layer !camera" },
   { "new-mask", N_ ("New Mask"),
-    "!transparency-mask"
+    "!transparency-mask @new-filter-mask"
     " | !free-transform !perspective !warp !cage !mesh !liquify" },
   { "masks", N_ ("Key and Bake Masks"),
     "win.key-mask win.reset-mask | win.bake-masks win.bake-masks-in-range win.unbake-masks" },
+  { "new-filter-layer", N_ ("Filter Layer"), "%layer" },
+  { "new-filter-mask", N_ ("Filter Mask"), "%mask" },
   { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
   { "combine", N_ ("Group, Merge and Split"),
     "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot win.convert-to-paint | win.split-layer" },
@@ -93,14 +94,17 @@ pb_menu_for_layer (AnimLayer *layer)
 }
 
 static void
-append_submenu (GMenu *section, const char *name)
+append_submenu (GMenu *section, const char *name, gboolean inlined)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (submenus); i++)
     if (g_str_equal (submenus[i].name, name))
       {
         g_autoptr (GMenu) submenu = pb_menu_new (submenus[i].commands);
 
-        g_menu_append_submenu (section, _ (submenus[i].title), G_MENU_MODEL (submenu));
+        if (inlined)
+          g_menu_append_section (section, NULL, G_MENU_MODEL (submenu));
+        else
+          g_menu_append_submenu (section, _ (submenus[i].title), G_MENU_MODEL (submenu));
       }
 }
 
@@ -139,6 +143,13 @@ append_kind (GMenu *section, const char *name)
 }
 
 static void
+append_filter_kinds (GMenu *section, const char *family)
+{
+  for (const AnimFilter *filter = anim_filters; filter->name; filter++)
+    append_kind (section, anim_filter_get_kind (filter, g_str_equal (family, "mask"))->name);
+}
+
+static void
 append_command (GMenu *section, char *action)
 {
   const PbCommand *command = pb_commands_find (g_strdelimit (action, "_", ' '));
@@ -162,10 +173,14 @@ pb_menu_new (const char *commands)
       g_autoptr (GMenu) section = g_menu_new ();
 
       for (char **name = names; *name; name++)
-        if (**name == '@' || **name == '*')
-          (**name == '@' ? append_submenu : append_easings) (section, *name + 1);
+        if (**name == '@' || **name == '=')
+          append_submenu (section, *name + 1, **name == '=');
+        else if (**name == '*')
+          append_easings (section, *name + 1);
         else if (**name == '!')
           append_kind (section, *name + 1);
+        else if (**name == '%')
+          append_filter_kinds (section, *name + 1);
         else if (**name == '+')
           append_filters (section, *name + 1);
         else

@@ -12,6 +12,7 @@ app_sources += files(
   'window-clipboard.c',
   'window-image.c',
   'window-keys.c',
+  'window-krita.c',
   'window-links.c',
   'window-messages.c',
   'window-open.c',

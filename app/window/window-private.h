@@ -2,9 +2,11 @@
 
 #include "canvas/canvas.h"
 #include "dialogs/export-dialog.h"
+#include "io/format.h"
 #include "layers/layers-docker.h"
 #include "layers/properties-docker.h"
 #include "timeline/timeline-docker.h"
+#include "widgets/file-chooser.h"
 #include "widgets/toast.h"
 #include "window/jobs.h"
 #include "window/window.h"
@@ -19,7 +21,7 @@ struct _PbWindow
   PbEditor *editor;
 
   AdwWindowTitle *title;
-  GtkMenuButton *menu;
+  GtkMenuButton *menu, *new_kind;
   GtkWidget *undo, *redo;
   GtkButton *zoom;
   GtkWidget *header, *turned, *mirrored, *leave_canvas_only;
@@ -104,6 +106,7 @@ void pb_window_stop_copying (PbWindow *self); /* the drawings of a document that
 /* window-save.c */
 void pb_window_save (PbWindow *self);
 void pb_window_save_as (PbWindow *self);
+void pb_window_choose_target (PbWindow *self, const char *title, const AnimFormat *format, PbPathFunc func);
 gboolean pb_window_is_saving (PbWindow *self);
 
 /* Calls func, after offering to save if there is unsaved work. */
@@ -111,3 +114,7 @@ void pb_window_after_saving (PbWindow *self, PbWindowFunc func);
 
 /* The handler of "close-request". */
 gboolean pb_window_hold_close (PbWindow *self);
+
+/* window-krita.c */
+void pb_window_export_krita (PbWindow *self);
+gboolean pb_window_is_exporting_krita (PbWindow *self);

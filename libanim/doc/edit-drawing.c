@@ -43,8 +43,7 @@ place (AnimPaintTarget *target, AnimDoc *doc, AnimLayer *layer, AnimDrawing *dra
 
   target->surface = drawing ? anim_surface_ref (drawing->surface) : anim_surface_new (ANIM_TRANSPARENT, NULL);
   target->origin = drawing ? (AnimPoint){ origin.x + drawing->x, origin.y + drawing->y } : origin;
-  target->alpha_locked =
-      layer->kind == &anim_kind_paint && anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
+  target->alpha_locked = anim_layer_locks_alpha (layer);
   target->selected = anim_mask_ref (doc->selected);
   target->canvas =
       (AnimRect){ -anim_nearest (target->origin.x), -anim_nearest (target->origin.y), doc->width, doc->height };
@@ -195,8 +194,11 @@ init_at (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_
 
   if (off_key && auto_key == ANIM_AUTO_KEY_OFF)
     return anim_fail (error, ANIM_ERROR_NO_KEY, _ ("No key on this frame"));
+  /* A blank would have nothing to recolour. */
+  if (off_key && anim_layer_locks_alpha (layer))
+    target->auto_key = ANIM_AUTO_KEY_COPY;
   target->drawing = drawing && !off_key ? drawing->id : ANIM_NO_ID;
-  place (target, doc, layer, off_key && auto_key == ANIM_AUTO_KEY_BLANK ? NULL : drawing, at.frame);
+  place (target, doc, layer, off_key && target->auto_key == ANIM_AUTO_KEY_BLANK ? NULL : drawing, at.frame);
   return TRUE;
 }
 

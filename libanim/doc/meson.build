@@ -11,6 +11,7 @@ libanim_sources += files(
   'edit-holds.c',
   'edit-keys.c',
   'edit-layers.c',
+  'edit-match.c',
   'edit-links.c',
   'edit-params.c',
   'edit-range.c',
