@@ -17,6 +17,7 @@
     <file alias="pb-bezier-symbolic.svg">icons/pb-bezier-symbolic.svg</file>
     <file alias="pb-broken-symbolic.svg">icons/pb-broken-symbolic.svg</file>
     <file alias="pb-brush-symbolic.svg">icons/pb-brush-symbolic.svg</file>
+    <file alias="pb-clone-layer-symbolic.svg">icons/pb-clone-layer-symbolic.svg</file>
     <file alias="pb-camera-symbolic.svg">icons/pb-camera-symbolic.svg</file>
     <file alias="pb-close-symbolic.svg">icons/pb-close-symbolic.svg</file>
     <file alias="pb-closed-symbolic.svg">icons/pb-closed-symbolic.svg</file>
@@ -28,6 +29,7 @@
     <file alias="pb-eraser-symbolic.svg">icons/pb-eraser-symbolic.svg</file>
     <file alias="pb-file-symbolic.svg">icons/pb-file-symbolic.svg</file>
     <file alias="pb-fill-symbolic.svg">icons/pb-fill-symbolic.svg</file>
+    <file alias="pb-filter-symbolic.svg">icons/pb-filter-symbolic.svg</file>
     <file alias="pb-first-symbolic.svg">icons/pb-first-symbolic.svg</file>
     <file alias="pb-fit-symbolic.svg">icons/pb-fit-symbolic.svg</file>
     <file alias="pb-flip-across-symbolic.svg">icons/pb-flip-across-symbolic.svg</file>
@@ -82,6 +84,7 @@
     <file alias="pb-previous-drawing-symbolic.svg">icons/pb-previous-drawing-symbolic.svg</file>
     <file alias="pb-previous-symbolic.svg">icons/pb-previous-symbolic.svg</file>
     <file alias="pb-radial-symbolic.svg">icons/pb-radial-symbolic.svg</file>
+    <file alias="pb-recolour-symbolic.svg">icons/pb-recolour-symbolic.svg</file>
     <file alias="pb-rectangle-symbolic.svg">icons/pb-rectangle-symbolic.svg</file>
     <file alias="pb-redo-symbolic.svg">icons/pb-redo-symbolic.svg</file>
     <file alias="pb-replace-symbolic.svg">icons/pb-replace-symbolic.svg</file>
@@ -105,6 +108,11 @@
     <file alias="pb-unlocked-symbolic.svg">icons/pb-unlocked-symbolic.svg</file>
     <file alias="pb-up-symbolic.svg">icons/pb-up-symbolic.svg</file>
     <file alias="pb-visible-symbolic.svg">icons/pb-visible-symbolic.svg</file>
+    <file alias="pb-arrow-symbolic.svg">icons/pb-arrow-symbolic.svg</file>
+    <file alias="pb-pen-symbolic.svg">icons/pb-pen-symbolic.svg</file>
+    <file alias="pb-points-symbolic.svg">icons/pb-points-symbolic.svg</file>
+    <file alias="pb-text-symbolic.svg">icons/pb-text-symbolic.svg</file>
+    <file alias="pb-vector-symbolic.svg">icons/pb-vector-symbolic.svg</file>
     <file alias="pb-wand-symbolic.svg">icons/pb-wand-symbolic.svg</file>
     <file alias="pb-wheel-symbolic.svg">icons/pb-wheel-symbolic.svg</file>
     <file alias="pb-zoom-in-symbolic.svg">icons/pb-zoom-in-symbolic.svg</file>

@@ -62,6 +62,8 @@ pb_canvas_get_tool_gesture (PbCanvas *self)
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
     if (g_str_equal (tools[i].name, self->eraser_end ? "eraser" : name))
       index = i;
+  if (!self->eraser_end && g_str_equal (name, "vector"))
+    return pb_canvas_get_vector_gesture (self);
   if (tools[index].picks_with_control && self->modifiers & GDK_CONTROL_MASK)
     return &pb_canvas_picking;
   if ((tools[index].gesture == &pb_canvas_moving || tools[index].gesture == &pb_canvas_transforming)
@@ -144,6 +146,7 @@ pb_canvas_snapshot_tool (PbCanvas *self, const PbCanvasGesture *gesture, GtkSnap
 {
   GtkWidget *widget = GTK_WIDGET (self);
 
+  pb_canvas_snapshot_waiting (self, snapshot);
   snapshot_selection (self, snapshot);
   if (gesture->snapshot)
     gesture->snapshot (self, snapshot);

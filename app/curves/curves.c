@@ -197,7 +197,7 @@ list_channels (PbCurves *self, AnimDoc *doc)
       PbChannel channel = { g_array_index (tracks, AnimTrack, i) };
 
       if (!anim_track_interpolates (channel.track)
-          || !anim_layer_get_setting (channel.track.layer, ANIM_PARAM_IN_TIMELINE))
+          || !anim_layer_get_setting (anim_track_get_owner (channel.track), ANIM_PARAM_IN_TIMELINE))
         continue;
       channel.curve = channel.track.layer->params[channel.track.param].curve;
       for (; channel.component < channel.curve->n_components; channel.component++)

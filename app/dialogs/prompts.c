@@ -285,6 +285,12 @@ pb_prompt_for_layer_name (GtkWindow *parent, PbEditor *editor)
 }
 
 void
+pb_prompt_for_shape_name (GtkWindow *parent, const char *name)
+{
+  ask_for_text (parent, _ ("Rename Shape"), name, (Form){ .action = "win.set-shape-name", .needs_text = TRUE });
+}
+
+void
 pb_prompt_for_drawing_name (GtkWindow *parent, PbEditor *editor, AnimId drawing)
 {
   AnimDrawing *found = pb_editor_get_drawing (editor, drawing);

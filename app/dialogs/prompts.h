@@ -9,6 +9,7 @@
 void pb_prompt_show (GtkWindow *parent, PbEditor *editor, const char *name);
 
 void pb_prompt_for_layer_name (GtkWindow *parent, PbEditor *editor);
+void pb_prompt_for_shape_name (GtkWindow *parent, const char *name);
 
 /* drawing is as for pb_editor_get_drawing. */
 void pb_prompt_for_drawing_name (GtkWindow *parent, PbEditor *editor, AnimId drawing);

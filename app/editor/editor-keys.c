@@ -91,7 +91,7 @@ static int
 follow_key (PbEditor *self, AnimDoc *edited)
 {
   AnimTrack before = pb_editor_get_track (self);
-  AnimTrack after = anim_doc_get_track (edited, self->cursor.layer, before.param);
+  AnimTrack after = anim_doc_get_track (edited, pb_editor_get_cell (self).layer, before.param);
   int index = anim_track_find_key (before, self->cursor.frame);
 
   if (index < 0 || index >= anim_track_count_keys (after))

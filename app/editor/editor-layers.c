@@ -1,6 +1,8 @@
 /* Commands on the layer tree. */
 #include "base/error.h"
 #include "doc/edit-layers.h"
+#include "doc/edit-params.h"
+#include "doc/kinds.h"
 #include "doc/transform-masks.h"
 #include "editor/editor-private.h"
 #include "ops/grouping.h"
@@ -25,7 +27,18 @@ add (PbEditor *self, const AnimKind *kind, gboolean animated, const char *title)
                         ? NULL
                         : anim_doc_add_layer (doc, kind, animated, place, &edit.after.layer, &error);
 
-  if (pb_editor_commit (self, edited, &error, edit) && anim_layer_is_transform (pb_editor_get_layer (self)))
+  if (edited && kind == &anim_kind_fill)
+    {
+      g_autoptr (AnimDoc) white = edited;
+
+      edited = anim_doc_set_param (white, (AnimCell){ edit.after.layer, ANIM_FILL_PARAM_COLOUR },
+                                   anim_value_from_colour (pb_editor_use_colour (self)), FALSE, &error);
+    }
+  if (!pb_editor_commit (self, edited, &error, edit))
+    return;
+  if (kind == &anim_kind_transparency_mask)
+    pb_editor_notify (self, "%s", _ ("Paint dark to hide the layer, and erase to show it again"));
+  if (anim_layer_is_transform (pb_editor_get_layer (self)))
     { /* its handles show at once, and a key is for it as a whole */
       g_settings_set_string (self->settings, "tool", "transform");
       g_settings_reset (self->settings, "mask-mode");

@@ -3,6 +3,7 @@
 #include "doc/edit-keys.h"
 #include "doc/edit-params.h"
 #include "editor/editor-private.h"
+#include "editor/editor-shapes.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +13,7 @@ set_param (PbEditor *self, AnimCell at, AnimValue value, guint64 gesture)
   AnimDoc *doc = pb_editor_get_doc (self);
   const AnimParamSpec *spec = anim_track_get_spec (anim_doc_get_track (doc, at.layer, at.param));
 
-  if (!spec)
+  if (!spec || pb_editor_set_shape_param (self, at, value, gesture))
     return;
 
   g_autofree char *title = g_strdup_printf (_ ("Change “%s”"), _ (spec->title));
@@ -30,7 +31,7 @@ set_param (PbEditor *self, AnimCell at, AnimValue value, guint64 gesture)
       pb_editor_commit (self, edited, NULL, edit);
       return;
     }
-  if (at.layer != self->cursor.layer) /* the remedy acts on the current layer */
+  if (at.layer != self->cursor.layer && at.layer != self->shapes.row) /* the remedy acts on the current layer */
     pb_editor_go_to_layer (self, at.layer);
   pb_editor_refuse (self, error, at.param);
 }
@@ -46,7 +47,7 @@ static void
 set_property (PbEditor *self, int amount, GVariant *name_and_values)
 {
   g_autoptr (GVariantIter) numbers = NULL;
-  AnimLayer *layer = pb_editor_get_layer (self);
+  AnimLayer *layer = pb_editor_get_subject (self);
   const char *name = NULL;
   AnimValue value = { 0 };
 
@@ -73,7 +74,8 @@ set_offset (PbEditor *self, int amount, GVariant *frame_x_y)
 static void
 key_param (PbEditor *self, int toggle, GVariant *name)
 {
-  AnimTrack track = pb_editor_get_track (self);
+  AnimTrack track = { pb_editor_get_doc (self), pb_editor_get_subject (self) };
+  AnimId subject = track.layer ? track.layer->id : ANIM_NO_ID;
   g_autoptr (AnimSelection) keys = anim_selection_new ();
   g_autoptr (GError) error = NULL;
   int frame = self->cursor.frame;
@@ -82,14 +84,13 @@ key_param (PbEditor *self, int toggle, GVariant *name)
 
   if (!name && pb_editor_key_transform_mask (self, param))
     return;
-  track = anim_doc_get_track (track.doc, self->cursor.layer, param);
+  track = anim_doc_get_track (track.doc, subject, param);
   if (!name && pb_editor_get_camera (self) && self->row == ANIM_DRAWINGS && param != ANIM_PARAM_VISIBLE)
     pb_editor_run_now (self, "key-camera", NULL);
   else if (param == ANIM_DRAWINGS || anim_track_find_key_on (track, frame) < 0)
     {
-      if (pb_editor_commit (
-              self, anim_doc_key_param (track.doc, (AnimCell){ self->cursor.layer, param, frame }, &error),
-              &error, pb_editor_edit (self, _ ("Add Key"))))
+      if (pb_editor_commit (self, anim_doc_key_param (track.doc, (AnimCell){ subject, param, frame }, &error),
+                            &error, pb_editor_edit (self, _ ("Add Key"))))
         self->current_param = param;
     }
   else if (toggle)

@@ -1,6 +1,7 @@
 
 #include "colour/recent-colours.h"
 #include "editor/editor-private.h"
+#include "editor/editor-shapes.h"
 #include "editor/tools.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +24,10 @@ pb_editor_finalize (GObject *object)
   anim_doc_unref (self->saved);
   anim_selection_free (self->selection);
   g_array_unref (self->off_pegs);
+  g_array_unref (self->shapes.chosen);
+  g_array_unref (self->shapes.previewed);
+  g_clear_pointer (&self->shapes.pattern, anim_layer_draft_free);
+  g_array_unref (self->adjustments);
   g_free (self->source);
   g_object_unref (self->settings);
   G_OBJECT_CLASS (pb_editor_parent_class)->finalize (object);
@@ -45,6 +50,9 @@ pb_editor_init (PbEditor *self)
 {
   self->selection = anim_selection_new ();
   self->off_pegs = g_array_new (FALSE, FALSE, sizeof (AnimOffPegs));
+  self->shapes.chosen = g_array_new (FALSE, FALSE, sizeof (AnimId));
+  self->shapes.previewed = g_array_new (FALSE, FALSE, sizeof (AnimId));
+  self->adjustments = g_array_new (FALSE, FALSE, sizeof (PbTransform));
   self->flipped_to = -1;
   self->current_param = ANIM_PARAM_OPACITY;
 }
@@ -62,6 +70,8 @@ on_setting_changed (PbEditor *self, const char *key)
 
       if (!g_str_equal (tool, "transform"))
         pb_editor_end_transform (self, TRUE);
+      if (!g_str_equal (tool, "vector") && self->shapes.chosen->len > 0)
+        pb_editor_choose_shapes (self, NULL, 0);
     }
 }
 
@@ -148,6 +158,8 @@ pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *sou
   pb_editor_drop_preview (self);
   anim_selection_clear (self->selection);
   g_array_set_size (self->off_pegs, 0);
+  g_array_set_size (self->shapes.chosen, 0);
+  self->shapes.row = ANIM_NO_ID;
   pb_editor_emit (self, PB_CHANGE_ALL);
 }
 
@@ -252,7 +264,11 @@ move_cursor (PbEditor *self, AnimCursor cursor)
                   | (cursor.layer != self->cursor.layer ? PB_CHANGE_LAYER : 0);
 
   if (changes & PB_CHANGE_LAYER)
-    self->row = ANIM_DRAWINGS;
+    {
+      self->row = ANIM_DRAWINGS;
+      self->shapes.row = ANIM_NO_ID;
+      g_array_set_size (self->shapes.chosen, 0);
+    }
   self->cursor = cursor;
   return changes;
 }
@@ -262,8 +278,11 @@ pb_editor_go_to_cell (PbEditor *self, AnimCell cell, gboolean keeps_selection)
 {
   pb_editor_settle (self);
 
-  guint changes = move_cursor (self, (AnimCursor){ cell.frame, cell.layer });
+  AnimLayer *owner =
+      anim_track_get_owner (anim_doc_get_track (pb_editor_get_doc (self), cell.layer, ANIM_DRAWINGS));
+  guint changes = move_cursor (self, (AnimCursor){ cell.frame, owner ? owner->id : ANIM_NO_ID });
 
+  changes |= pb_editor_enter_row (self, cell, owner && owner->id != cell.layer);
   self->navigated = TRUE;
   if (cell.param != self->row)
     {
@@ -284,10 +303,13 @@ pb_editor_go_to_cell (PbEditor *self, AnimCell cell, gboolean keeps_selection)
 void
 pb_editor_go_to (PbEditor *self, AnimCursor cursor)
 {
-  pb_editor_go_to_cell (
-      self,
-      (AnimCell){ cursor.layer, cursor.layer == self->cursor.layer ? self->row : ANIM_DRAWINGS, cursor.frame },
-      FALSE);
+  AnimCell cell = { cursor.layer, ANIM_DRAWINGS, cursor.frame };
+
+  if (cursor.layer == self->cursor.layer)
+    cell = (AnimCell){ self->shapes.row ? self->shapes.row : cursor.layer, self->row, cursor.frame };
+  if (!anim_doc_get_track (pb_editor_get_doc (self), cell.layer, ANIM_DRAWINGS).layer)
+    cell = (AnimCell){ cursor.layer, ANIM_DRAWINGS, cursor.frame };
+  pb_editor_go_to_cell (self, cell, FALSE);
 }
 
 void
@@ -343,6 +365,7 @@ pb_editor_commit_selecting (PbEditor *self, AnimDoc *edited, GError **error, Ani
     }
   else if (doc != pb_editor_get_doc (self))
     {
+      pb_editor_drop_undone_work (self);
       anim_history_push (self->history, doc, &edit);
       pb_editor_show_new_doc (self, edit.after, selection);
     }

@@ -1,5 +1,6 @@
 app_sources += files(
   'editor-actions.c',
+  'editor-adjust.c',
   'editor-camera.c',
   'editor-curves.c',
   'editor-draw.c',
@@ -17,6 +18,9 @@ app_sources += files(
   'editor-range.c',
   'editor-resize.c',
   'editor-select.c',
+  'editor-shape-draw.c',
+  'editor-shape-style.c',
+  'editor-shapes.c',
   'editor-sheet.c',
   'editor-shot.c',
   'editor-transform-masks.c',

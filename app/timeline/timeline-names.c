@@ -1,5 +1,6 @@
 /* The timeline's left column: names, their switches, and dragging a row to another place. */
 #include "doc/edit-layers.h"
+#include "doc/shape.h"
 #include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
@@ -95,13 +96,15 @@ draw_name (PbTimeline *self, const PbPainter *p, const PbRow *row)
   gboolean is_layer = row->track.param == ANIM_DRAWINGS;
   double top = pb_timeline_y_of (self, row);
   double middle = top + row->height / 2.0;
-  double x = indent_of (row) + 4 + (anim_layer_opens (layer) ? SWITCH_WIDTH - 6 : 0) + (is_layer ? 0 : INDENT);
+  double x = indent_of (row) + 4 + (anim_layer_opens (anim_track_get_owner (row->track)) ? SWITCH_WIDTH - 6 : 0)
+             + (is_layer ? 0 : INDENT);
 
   if (row->depth > 0 && !anim_layer_opens (layer))
     x += INDENT;
-  if (layer->id == pb_editor_get_cursor (editor).layer)
+  if (anim_track_get_owner (row->track)->id == pb_editor_get_cursor (editor).layer)
     {
-      gboolean is_current = pb_editor_get_track (editor).param == row->track.param;
+      gboolean is_current = pb_editor_get_cell (editor).layer == layer->id
+                            && pb_editor_get_track (editor).param == row->track.param;
 
       pb_paint_colour (p, p->accent, is_current ? 0.35 : 0.14);
       pb_paint_fill (p, 0, top, NAMES_WIDTH, row->height);
@@ -111,6 +114,8 @@ draw_name (PbTimeline *self, const PbPainter *p, const PbRow *row)
   pb_paint_colour (p, p->text, 0.08);
   pb_paint_fill (p, 0, top + row->height - 1, NAMES_WIDTH, 1);
   pb_paint_colour (p, p->text, is_layer && pb_editor_get_switch (editor, layer, ANIM_PARAM_VISIBLE) ? 1 : 0.65);
+  if (anim_layer_is_shape (layer))
+    x += pb_paint_text (p, p->small_layout, layer->name, x, middle, (NAMES_WIDTH - x) / 2) + 6;
   pb_paint_text (p, p->layout, is_layer ? layer->name : _ (anim_track_get_spec (row->track)->title), x, middle,
                  NAMES_WIDTH - x - 4 - (is_layer ? 3 * SWITCH_WIDTH : 0));
   draw_switches (self, p, row, middle);
@@ -128,7 +133,7 @@ find_landing (PbTimeline *self, double *out_y)
 {
   double y = PB_TIME_VIEW (self)->drag.point.y;
   const PbRow *row = pb_timeline_row_near (self, y);
-  const PbRow *own = pb_timeline_find_row (self, row->track.layer->id, ANIM_DRAWINGS);
+  const PbRow *own = pb_timeline_find_row (self, anim_track_get_owner (row->track)->id, ANIM_DRAWINGS);
   const PbRow *end = &g_array_index (self->rows, PbRow, self->rows->len);
   AnimLayer *layer = own->track.layer;
   AnimPlace place = anim_doc_place_above (self->rows_doc, layer->id);

@@ -121,7 +121,7 @@ static void
 reveal_row (PbTimeline *self, int height)
 {
   PbTimeView *view = PB_TIME_VIEW (self);
-  const PbRow *row = pb_timeline_find_row (self, pb_editor_get_cursor (view->editor).layer,
+  const PbRow *row = pb_timeline_find_row (self, pb_editor_get_cell (view->editor).layer,
                                            pb_editor_get_track (view->editor).param);
 
   if (!row || view->handling || gtk_widget_get_height (GTK_WIDGET (self)) == 0)

@@ -269,8 +269,7 @@ is_alpha_locked (PbEditor *editor)
 {
   AnimLayer *layer = pb_editor_get_layer (editor);
 
-  return layer && layer->kind == &anim_kind_paint
-         && anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK);
+  return layer && anim_layer_locks_alpha (layer);
 }
 
 static void

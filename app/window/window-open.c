@@ -154,7 +154,7 @@ pb_window_ask_to_open (PbWindow *self)
 {
   g_autoptr (GtkFileFilter) documents = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (documents, _ ("Pegbar and Krita documents"));
+  gtk_file_filter_set_name (documents, _ ("Pegbar, Krita and SVG documents"));
   for (const AnimFormat *const *format = anim_formats; *format; format++)
     gtk_file_filter_add_suffix (documents, (*format)->extension);
   pb_file_chooser_show (GTK_WINDOW (self), _ ("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, documents,

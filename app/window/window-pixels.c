@@ -87,13 +87,14 @@ copy_visible (PbWindow *self)
   copy_layer (self, ANIM_ROOT_ID);
 }
 
-/* The clipboard holds one picture, so only one drawing is cleared. */
 static void
 cut_pixels (PbWindow *self)
 {
-  pb_editor_select (self->editor, NULL);
-  if (pb_editor_check_drawings (self->editor) && copy_layer (self, pb_editor_get_cursor (self->editor).layer))
-    pb_editor_run_now (self->editor, "clear-pixels", NULL);
+  if (!pb_editor_check_drawings (self->editor) || !copy_layer (self, pb_editor_get_cursor (self->editor).layer))
+    return;
+  pb_editor_run_now (self->editor, "clear-pixels", NULL);
+  if (anim_selection_count_drawing_keys (pb_editor_get_selection (self->editor)) > 1)
+    pb_window_toast (self, _ ("Cut from every selected drawing.\nThe clipboard holds only the one on show."));
 }
 
 static void
@@ -179,6 +180,8 @@ paste (PbWindow *self)
   GdkContentProvider *own = gdk_clipboard_get_content (clipboard_of (self));
   g_auto (GValue) value = G_VALUE_INIT;
 
+  if (pb_window_paste_shapes (self))
+    return;
   g_value_init (&value, pb_cutout_get_type ());
   if (own && gdk_content_provider_get_value (own, &value, NULL))
     pb_editor_float_cutout (self->editor, g_value_get_boxed (&value));
@@ -218,19 +221,28 @@ means_pixels (PbWindow *self)
 static void
 cut (PbWindow *self)
 {
-  (means_pixels (self) ? cut_pixels : cut_keys) (self);
+  if (pb_window_means_shapes (self))
+    pb_window_copy_shapes (self, TRUE);
+  else
+    (means_pixels (self) ? cut_pixels : cut_keys) (self);
 }
 
 static void
 copy (PbWindow *self)
 {
-  (means_pixels (self) ? copy_pixels : copy_keys) (self);
+  if (pb_window_means_shapes (self))
+    pb_window_copy_shapes (self, FALSE);
+  else
+    (means_pixels (self) ? copy_pixels : copy_keys) (self);
 }
 
 static void
 delete_chosen (PbWindow *self)
 {
-  pb_editor_run_now (self->editor, means_pixels (self) ? "clear-pixels" : "delete-keys", NULL);
+  if (pb_window_means_shapes (self))
+    pb_editor_run_now (self->editor, "delete-shapes", NULL);
+  else
+    pb_editor_run_now (self->editor, means_pixels (self) ? "clear-pixels" : "delete-keys", NULL);
 }
 
 static const struct

@@ -99,12 +99,6 @@ AnimMatrix anim_perspective_get_matrix (AnimDeformation *perspective);
 /* Whether its corners make a shape that a flat picture can be seen as. */
 gboolean anim_perspective_is_convex (AnimDeformation *perspective);
 
-static inline AnimPoint
-anim_point_between (AnimPoint a, AnimPoint b, double part)
-{
-  return (AnimPoint){ a.x + (b.x - a.x) * part, a.y + (b.y - a.y) * part };
-}
-
 /* How far along the segment from a to b its nearest point to `point` lies, from 0 to 1. */
 static inline double
 anim_segment_find_nearest (AnimPoint a, AnimPoint b, AnimPoint point, double *out_squared_distance)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "doc/edit-layers.h"
 #include "doc/edit-shot.h"
+#include "doc/shapes.h"
 #include "doc/track-edit.h"
 #include "pixel/surface-tools.h"
 
@@ -81,7 +82,7 @@ AnimDoc *
 anim_clipping_new (AnimDoc *doc, const AnimSelection *selection, GError **error)
 {
   g_autoptr (AnimSelection) range = anim_selection_with_range (selection, doc);
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  g_autoptr (GPtrArray) layers = anim_layer_list_with_shapes (doc->root);
   g_autoptr (AnimDocDraft) clipping = anim_doc_draft_new (doc->width, doc->height, doc->rate);
   AnimLayerDraft *root = anim_layer_draft_new_from (clipping->root);
 
@@ -174,16 +175,27 @@ resume_after (AnimTrackEdit *edit, int frame)
 }
 
 static gboolean
+takes_keys_of (AnimTrack track, const AnimParamSpec *spec)
+{
+  const AnimParamSpec *own = track.param >= 0 ? anim_track_get_spec (track) : NULL;
+
+  return own && anim_kind_uses_param (track.layer->kind, track.param) && own->flags & ANIM_PARAM_KEYABLE
+         && own->type == spec->type && own->n_components == spec->n_components && own->choice_names == spec->choice_names;
+}
+
+static gboolean
 paste_track (const Paste *paste, AnimTrack from, AnimLayer *layer, GError **error)
 {
   const AnimParamSpec *spec = anim_track_get_spec (from);
   AnimTrack to = { paste->doc, layer, spec ? anim_kind_find_param (layer->kind, spec->name) : ANIM_DRAWINGS };
 
-  if (spec && to.param < 0)
+  if (spec && !takes_keys_of (to, spec))
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no “%s” to paste keys on"), layer->name,
                       _ (spec->title));
   if (!spec && !anim_doc_get_drawing_layer (paste->doc, layer->id, error))
     return FALSE;
+  if (!spec && (layer->kind->content != from.layer->kind->content || (layer->kind->content && layer->kind != from.layer->kind)))
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot hold the drawings of “%s”, which is of another kind"), layer->name, from.layer->name);
 
   AnimTrackEdit edit = anim_track_edit_begin (paste->doc, to);
   AnimKeys source = anim_track_get_keys (from);
@@ -226,6 +238,15 @@ next_target (const Paste *paste, GArray *rows, AnimLayer *clipped, AnimId target
 {
   int index = anim_rows_find (rows, target, ANIM_DRAWINGS);
 
+  if (anim_layer_is_shape (clipped) || !anim_doc_get_layer (paste->doc, target))
+    { /* a new shape cannot be made for them */
+      if (anim_layer_is_shape (clipped) && clipped->id != target
+          && anim_doc_find_shape (paste->doc, clipped->id).shape)
+        return clipped->id;
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("Paste the keys of one shape at a time"));
+      return ANIM_NO_ID;
+    }
+
   for (guint i = (guint) (index + 1); index >= 0 && i < rows->len; i++)
     {
       AnimTrack track = g_array_index (rows, AnimRow, i).track;
@@ -239,7 +260,10 @@ next_target (const Paste *paste, GArray *rows, AnimLayer *clipped, AnimId target
       anim_layer_draft_new (clipped->kind, anim_doc_draft_new_id (paste->doc), name);
   AnimPlace place = anim_doc_place_above (paste->doc, target);
 
-  place.index--;
+  if (anim_doc_get_layer (paste->doc, target)->kind->is_mask != layer->kind->is_mask)
+    place = anim_doc_place_for (paste->doc, layer->kind, target);
+  else
+    place.index--;
   return anim_doc_draft_insert_layer (paste->doc, layer, place, error) ? layer->id : ANIM_NO_ID;
 }
 

@@ -6,6 +6,7 @@
 #include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/shapes.h"
 #include "doc/transform-masks.h"
 #include "pixel/blend.h"
 
@@ -66,6 +67,7 @@ const AnimKind anim_kind_group = {
 static const AnimKind *const kinds[] = {
   &anim_kind_paint,
   &anim_kind_group,
+  &anim_kind_vector,
   &anim_kind_file,
   &anim_kind_camera,
   &anim_kind_fill,

@@ -1,4 +1,6 @@
 /* Where a layer has drawn, as far as can be told at once. */
+#include "doc/shape-geometry.h"
+#include "doc/shapes.h"
 #include "doc/transform-masks.h"
 #include "pixel/surface-edit.h"
 #include "pixel/surface-tools.h"
@@ -23,6 +25,13 @@ measure_drawing (Estimate *estimate, AnimDrawing *drawing)
 
   if (!drawing)
     return extent;
+  if (anim_drawing_get_shapes (drawing))
+    {
+      AnimBox box = anim_shape_measure (anim_drawing_get_shapes (drawing)->root,
+                                        estimate->time ? *estimate->time : ANIM_TIME_ZERO, ANIM_NO_AFFINE);
+
+      return anim_rect_around ((AnimPoint[]){ box.low, box.high }, anim_box_is_empty (box) ? 0 : 2);
+    }
   if (drawing->content || !anim_surface_is_in_memory (drawing->surface)
       || anim_surface_get_default_pixel (drawing->surface).a > 0
       || !anim_surface_read_extent (drawing->surface, &extent, NULL))
