@@ -573,12 +573,13 @@ GBytes *
 test_render (AnimDoc *doc, int frame, const AnimPlanOptions *options, int threads)
 {
   g_autoptr (AnimPlan) plan = anim_plan_new (doc, frame, options);
-  g_autoptr (AnimRaster) raster = anim_raster_new (doc, doc->width, doc->height, ANIM_RESAMPLE_SMOOTH);
+  g_autoptr (AnimRaster) raster =
+      anim_raster_new_for_plan (plan, plan->width, plan->height, ANIM_RESAMPLE_SMOOTH);
   g_autoptr (GError) error = NULL;
 
   anim_raster_draw (raster, plan, threads, &error);
   g_assert_no_error (error);
-  return g_bytes_new (anim_raster_get_pixels (raster), (gsize) doc->width * doc->height * 4);
+  return g_bytes_new (anim_raster_get_pixels (raster), (gsize) plan->width * plan->height * 4);
 }
 
 guint32

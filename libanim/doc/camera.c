@@ -199,3 +199,22 @@ anim_lens_get_view (const AnimLens *lens, double depth, AnimMatrix *out_view)
   *out_view = anim_matrix_then (anim_matrix_then (view, anim_matrix_move (middle.x, middle.y)), lens->placing);
   return TRUE;
 }
+
+gboolean
+anim_layer_has_depths_inside (AnimLayer *layer)
+{
+  for (int i = 0; i < anim_layer_count_layers (layer); i++)
+    if (!anim_layer_param_is_initial (anim_layer_get_child (layer, i), ANIM_PARAM_DEPTH)
+        || anim_layer_has_depths_inside (anim_layer_get_child (layer, i)))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+anim_layers_share_depth (AnimLayer *a, AnimLayer *b)
+{
+  const AnimParam *first = &a->params[ANIM_PARAM_DEPTH];
+  const AnimParam *second = &b->params[ANIM_PARAM_DEPTH];
+
+  return first->curve == second->curve && first->value.v[0] == second->value.v[0];
+}

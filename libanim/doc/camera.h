@@ -41,6 +41,12 @@ AnimRect anim_doc_get_picture (AnimDoc *doc);
 /* A layer's own depth plus those of the groups around it. */
 double anim_doc_get_layer_depth (AnimDoc *doc, AnimId layer, AnimTime time);
 
+/* Whether any layer inside it has a depth of its own. */
+gboolean anim_layer_has_depths_inside (AnimLayer *layer);
+
+/* Whether their own depths are sure to be equal on every frame. */
+gboolean anim_layers_share_depth (AnimLayer *a, AnimLayer *b);
+
 /* Its picture is its own frame. */
 AnimLens anim_camera_get_lens (AnimLayer *camera, AnimTime time);
 

@@ -206,6 +206,8 @@ anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
 
   if (kind->stands_apart)
     return anim_doc_place_above (doc, ANIM_NO_ID);
+  if (layer && layer->kind->stands_apart && !kind->is_mask)
+    return place_of (doc, current);
   if (layer && layer->kind->is_mask != kind->is_mask)
     return kind->is_mask ? (AnimPlace){ current, G_MAXINT }
                          : anim_doc_place_above (doc, anim_doc_get_parent (doc, current)->id);

@@ -63,6 +63,12 @@ anim_doc_group_layers (AnimDoc *doc, GArray *layers, AnimId *out_group, int *out
     {
       AnimLayer *child = anim_layer_get_child (parent, (int) i);
 
+      if (child->kind->stands_apart)
+        {
+          anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot be in a group"), child->name);
+          anim_layer_draft_free (rest);
+          return NULL;
+        }
       passes |= !anim_layer_is_plain (child);
       if (anim_layer_get_setting (child, ANIM_PARAM_IN_TIMELINE))
         anim_layer_draft_set_number (group, ANIM_PARAM_IN_TIMELINE, TRUE);
@@ -98,7 +104,7 @@ curve_for_another_layer (AnimLayer *layer, int param)
   return anim_curve_new (curve->n_components, curve->time_tolerance, keys, curve->n_keys);
 }
 
-/* Offsets add up, and visibility and opacity multiply. */
+/* Offsets and depths add up, and visibility and opacity multiply. */
 static gboolean
 hand_down (AnimLayer *group, AnimLayerDraft *child, int param, gboolean *out_may_differ, GError **error)
 {
@@ -114,7 +120,7 @@ hand_down (AnimLayer *group, AnimLayerDraft *child, int param, gboolean *out_may
       steady = child->params[param].value;
       anim_layer_draft_take_curve (child, param, curve_for_another_layer (group, param));
     }
-  if (param == ANIM_PARAM_OFFSET)
+  if (param == ANIM_PARAM_OFFSET || param == ANIM_PARAM_DEPTH)
     anim_layer_draft_map_param (child, param, (AnimValue){ { 1, 1 } }, steady);
   else if (steady.v[0] != spec->initial)
     {
@@ -129,7 +135,7 @@ hand_down (AnimLayer *group, AnimLayerDraft *child, int param, gboolean *out_may
 static AnimLayer *
 set_free (AnimLayer *group, AnimLayer *child, gboolean *out_may_differ, GError **error)
 {
-  static const int keyed[] = { ANIM_PARAM_VISIBLE, ANIM_PARAM_OPACITY, ANIM_PARAM_OFFSET };
+  static const int keyed[] = { ANIM_PARAM_VISIBLE, ANIM_PARAM_OPACITY, ANIM_PARAM_OFFSET, ANIM_PARAM_DEPTH };
   g_autoptr (AnimLayerDraft) draft = anim_layer_draft_new_from (child);
 
   for (gsize i = 0; i < G_N_ELEMENTS (keyed); i++)

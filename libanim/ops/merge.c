@@ -1,6 +1,7 @@
 #include "ops/merge.h"
 
 #include "base/error.h"
+#include "doc/camera.h"
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
 #include "ops/bake.h"
@@ -160,6 +161,21 @@ take_over_offset (Merge *merge)
     anim_layer_draft_reset_param (merge->parts->pdata[i], ANIM_PARAM_OFFSET);
 }
 
+/* Only layers at one depth can go on moving as they did under the camera. */
+static void
+take_over_depth (Merge *merge)
+{
+  AnimLayerDraft *lowest = merge->parts->pdata[0];
+  gboolean shared = TRUE;
+
+  for (guint i = 0; i < merge->parts->len; i++)
+    shared &= anim_layers_share_depth (lowest, merge->parts->pdata[i])
+              && !anim_layer_has_depths_inside (merge->parts->pdata[i]);
+  take_over (merge, lowest, ANIM_PARAM_DEPTH);
+  if (!shared)
+    tell (merge->work, "%s", _ ("The layers were at different depths, and now have one."));
+}
+
 /* So that paper stays behind new drawings, and under the eraser. */
 static void
 take_over_paper (Merge *merge)
@@ -257,6 +273,8 @@ tell_of_change (Merge *merge, int n_frames, GError **error)
 static AnimDoc *
 finish (Merge *merge, GError **error)
 {
+  take_over_depth (merge);
+
   AnimWork *work = merge->work;
   AnimBaked baked = { 0 };
 
@@ -268,7 +286,7 @@ finish (Merge *merge, GError **error)
   if (baked.cycles_cut)
     tell (work, _ ("The cycles take too long to line up, so they stop at frame %d."),
           baked.n_frames - 1 + work->doc->first_number);
-  if (merge->hidden->len > 0)
+  if (merge->hidden->len > 0 && anim_layer_is_hidden (merge->hidden->pdata[0]))
     tell (work, "%s", _ ("Hidden layers are kept apart."));
   if (baked.n_unseen > 0)
     tell (work,
@@ -283,6 +301,8 @@ finish (Merge *merge, GError **error)
 static gboolean
 check_unlocked (AnimLayer *layer, GError **error)
 {
+  if (layer->kind->stands_apart)
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no picture of its own"), layer->name);
   if (anim_layer_get_setting (layer, ANIM_PARAM_LOCKED))
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is locked"), layer->name);
   for (int i = 0; i < anim_layer_count_children (layer); i++)
@@ -427,7 +447,8 @@ anim_work_flatten_shot (AnimWork *work, gconstpointer unused, GError **error)
   gboolean plain = TRUE;
 
   for (int i = 0; i < anim_layer_count_children (root); i++)
-    if (anim_layer_is_hidden (anim_layer_get_child (root, i)))
+    if (anim_layer_is_hidden (anim_layer_get_child (root, i))
+        || anim_layer_get_child (root, i)->kind->stands_apart)
       g_ptr_array_add (merge.hidden, (gpointer) anim_layer_ref (anim_layer_get_child (root, i)));
     else
       plain &= anim_layer_is_plain (add_part (&merge, anim_layer_get_child (root, i)));

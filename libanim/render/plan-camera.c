@@ -217,3 +217,12 @@ anim_planner_level (AnimPlanner *planner, guint first)
       && anim_lens_get_view (planner->lens, planner->depth, &view) && anim_matrix_invert (&view, &view))
     see (planner, first, view);
 }
+
+/* A clone of a camera is blank. */
+static void
+add_camera (AnimPlanner *planner, AnimLayer *camera, const AnimPlacing *placing)
+{
+  anim_planner_add_surface (planner, NULL, placing->origin, placing->blend);
+}
+
+const AnimKindPlanner anim_plan_camera = { .add = add_camera };

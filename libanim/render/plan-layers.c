@@ -14,6 +14,7 @@ static const struct
 } planners[] = {
   { &anim_kind_paint, &anim_plan_paint },
   { &anim_kind_group, &anim_plan_group },
+  { &anim_kind_camera, &anim_plan_camera },
   { &anim_kind_file, &anim_plan_file },
   { &anim_kind_fill, &anim_plan_fill },
   { &anim_kind_clone, &anim_plan_clone },

@@ -1,7 +1,10 @@
 test_programs += {
   'render/test-cache': [],
+  'render/test-camera': [],
   'render/test-compositor': [],
+  'render/test-file-layers': [],
   'render/test-onion-skins': [],
+  'render/test-resampling': [],
   'render/test-turned-view': [],
   'render/test-viewport': [],
 }

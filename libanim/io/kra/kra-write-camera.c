@@ -28,16 +28,6 @@ typedef struct
   gboolean has_masks;
 } Filming;
 
-static gboolean
-has_depths_inside (AnimLayer *layer)
-{
-  for (int i = 0; i < anim_layer_count_layers (layer); i++)
-    if (!anim_layer_param_is_initial (anim_layer_get_child (layer, i), ANIM_PARAM_DEPTH)
-        || has_depths_inside (anim_layer_get_child (layer, i)))
-      return TRUE;
-  return FALSE;
-}
-
 /* As the paper is, which looks the same from anywhere. */
 static gboolean
 is_flat (AnimLayer *layer)
@@ -184,15 +174,6 @@ blending_group_new (Filming *job, AnimLayer *layer)
   return anim_layer_draft_freeze (group);
 }
 
-static gboolean
-share_depth (AnimLayer *a, AnimLayer *b)
-{
-  const AnimParam *first = &a->params[ANIM_PARAM_DEPTH];
-  const AnimParam *second = &b->params[ANIM_PARAM_DEPTH];
-
-  return first->curve == second->curve && first->value.v[0] == second->value.v[0];
-}
-
 static AnimLayer *film_group (Filming *job, AnimLayer *group);
 
 /* NULL for one that can share a group with its neighbours. */
@@ -203,7 +184,8 @@ film_alone (Filming *job, AnimLayer *layer, gboolean in_run)
     job->obstacle = _ ("it would have to move a filter layer");
   if (!in_run && is_flat (layer))
     return anim_layer_ref (layer);
-  if (has_depths_inside (layer) || (anim_layer_passes_through (layer) && !anim_layer_is_plain (layer)))
+  if (anim_layer_has_depths_inside (layer)
+      || (anim_layer_passes_through (layer) && !anim_layer_is_plain (layer)))
     return film_group (job, layer);
   return anim_layer_is_plain (layer) || layer->kind->reads_backdrop ? NULL : blending_group_new (job, layer);
 }
@@ -227,7 +209,7 @@ film_group (Filming *job, AnimLayer *group)
 
       AnimLayer *alone = film_alone (job, layer, run != NULL);
 
-      if (alone || restyles || (run && !share_depth (anim_layer_get_child (run, 0), layer)))
+      if (alone || restyles || (run && !anim_layers_share_depth (anim_layer_get_child (run, 0), layer)))
         run = NULL;
       if (alone || !run)
         anim_layer_draft_take_child (filmed, -1, alone ? alone : (run = group_new (job, layer)));
