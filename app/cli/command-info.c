@@ -1,5 +1,6 @@
 #include "cli.h"
 #include "doc/camera.h"
+#include "doc/file-layer.h"
 #include "doc/palette.h"
 #include "doc/track.h"
 #include "json.h"
@@ -69,6 +70,24 @@ keys_to_json (AnimTrack track)
   return keys;
 }
 
+/* From the name of each drawing to its path. */
+static JsonObject *
+files_to_json (AnimSheet *sheet)
+{
+  JsonObject *files = json_object_new ();
+
+  for (guint i = 0; i < sheet->drawings->len; i++)
+    {
+      AnimDrawing *drawing = sheet->drawings->pdata[i];
+      AnimLink *link = anim_drawing_get_link (drawing);
+      g_autofree char *path = link ? g_filename_display_name (anim_linked_file_get_path (link->file)) : NULL;
+
+      if (path)
+        json_object_set_string_member (files, drawing->name, path);
+    }
+  return files;
+}
+
 static JsonArray *
 children_to_json (AnimDoc *doc, AnimLayer *group)
 {
@@ -107,6 +126,8 @@ children_to_json (AnimDoc *doc, AnimLayer *group)
         }
       if (layer->kind->has_children)
         json_object_set_array_member (object, "layers", children_to_json (doc, layer));
+      if (layer->kind == &anim_kind_file)
+        json_object_set_object_member (object, "files", files_to_json (layer->sheet));
       json_array_add_object_element (layers, object);
     }
   return layers;

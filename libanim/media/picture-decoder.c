@@ -111,7 +111,9 @@ decode (Decoding *job, GError **error)
   av_log_set_level (AV_LOG_QUIET);
   codec->thread_count = 1;
   codec->max_pixels = (gint64) MOST_MEGAPIXELS * 1000000;
-  codec->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE;
+  /* Half a picture is not to pass for a whole one. The strict TIFF decoder also refuses any tag it does not
+   * know. */
+  codec->err_recognition = codec->codec_id == AV_CODEC_ID_TIFF ? 0 : AV_EF_CRCCHECK | AV_EF_EXPLODE;
   job->packet->flags = AV_PKT_FLAG_KEY;
   if (avcodec_open2 (codec, NULL, NULL) < 0 || avcodec_send_packet (codec, job->packet) < 0
       || avcodec_send_packet (codec, NULL) < 0 || avcodec_receive_frame (codec, job->frame) < 0)

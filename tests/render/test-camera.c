@@ -256,7 +256,10 @@ write_and_open (AnimDoc *doc, const char *name, const char *expected_note)
   g_autoptr (GError) error = NULL;
   gboolean noted = !expected_note;
 
-  anim_format_find_writer (path)->write (doc, (AnimCursor){ 0 }, path, notes, NULL, &error);
+  if (expected_note)
+    anim_format_kra.translate (doc, (AnimCursor){ 0 }, path, notes, NULL, &error);
+  else
+    anim_format_native.write (doc, (AnimCursor){ 0 }, path, NULL, &error);
   g_assert_no_error (error);
   for (guint i = 0; expected_note && i < notes->len; i++)
     noted |= strstr (notes->pdata[i], expected_note) != NULL;

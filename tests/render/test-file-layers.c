@@ -62,7 +62,8 @@ test_switches_and_fades (void)
     g_assert_cmphex (test_render_pixel (doc, frame, NULL, 5, 5), ==, frame / 2 == 1 ? BLUE : RED);
   test_advance (&doc, anim_doc_set_usual_way (doc, layer, &linear, NULL));
   g_assert_cmphex (test_render_pixel (doc, 1, NULL, 5, 5), ==, 0xff800080);
-  assert_refused (anim_doc_link_file (doc, (AnimCursor){ 0, TEST_LAYER }, red, &error), ANIM_ERROR_REFUSED);
+  test_set (&doc, layer, ANIM_PARAM_LOCKED, TRUE);
+  assert_refused (anim_doc_link_file (doc, (AnimCursor){ 0, layer }, red, &error), ANIM_ERROR_LOCKED);
 }
 
 static void
