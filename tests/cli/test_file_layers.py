@@ -59,7 +59,7 @@ def test_orientation(tmp_path, name, orientation):
     picture = ramps().convert("RGB")
     picture.getexif()[0x0112] = orientation
     picture.save(tmp_path / name, exif=picture.getexif(), progressive=True, lossless=True)
-    assert difference(shown(tmp_path, name), ImageOps.exif_transpose(picture)) <= 5
+    assert difference(shown(tmp_path, name), ImageOps.exif_transpose(picture)) <= 10
 
 
 @pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.tif"])

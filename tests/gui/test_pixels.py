@@ -83,6 +83,25 @@ def test_transform_by_handles(shot):
     assert box_of(frames(shot)[0], RED) == (100, 100, 160, 140)
 
 
+def test_nudging_a_group_and_undoing_one_adjustment(shot):
+    window = shot.window
+    draw_box(shot, RED, 100, 100, 140, 140)
+    window.keys("ctrl+shift+n")
+    draw_box(shot, BLUE, 160, 160, 200, 200)
+    window.keys("ctrl+shift+a", "t")
+    window.set_field("Scale the width", 200)  # about the middle of both
+    window.keys("Return")
+    assert [box_of(frames(shot)[0], colour)[::2] for colour in (RED, BLUE)] == [(50, 130), (170, 250)]
+
+    window.keys("ctrl+z", "ctrl+g", "Escape")
+    shot.stroke((120, 120), (125, 130), (130, 150), (140, 150))
+    window.keys("Right", "shift+Down", "Up", "Left", "ctrl+z", "ctrl+z", "ctrl+shift+z", "Return")
+    assert [box_of(frames(shot)[0], colour)[:2] for colour in (RED, BLUE)] == [(121, 139), (181, 199)]
+    shot.stroke((140, 160), (150, 160), (170, 160))
+    window.keys("ctrl+z", "ctrl+z")  # the drag, and then the whole transform before it
+    assert [box_of(frames(shot)[0], colour)[:2] for colour in (RED, BLUE)] == [(100, 100), (160, 160)]
+
+
 def test_the_clipboard_within_and_between_programs(shot, launch, tmp_path):
     window = shot.window
     draw_box(shot, BLUE, 20, 20, 80, 60)
@@ -120,6 +139,15 @@ def test_many_drawings_in_one_step(shot):
     window.keys(*["ctrl+z"] * 4)
     assert [box_of(frames(shot)[number], RED)[0] for number in range(4)] == [50] * 4
 
+    window.keys("comma", "Left", "period", "shift+h")  # the keys are still selected
+    assert [box_of(frames(shot)[number], RED)[0] for number in range(4)] == [300] * 4
+    select_box(shot, 290, 40, 320, 110)
+    window.keys("ctrl+x")
+    assert [box_of(frames(shot)[number], RED)[0] for number in range(4)] == [320] * 4
+    assert window.shows("4 Keys Selected")
+    window.keys("Right", "Right")
+    wait_for(lambda: not window.shows("4 Keys Selected"), "a step past the keys to drop them")
+
 
 def test_tools_follow_the_key_rule_and_pick(shot):
     window = shot.window
@@ -146,3 +174,31 @@ def test_input_waits_behind_work(shot):
     window.activate("new-drawing")
     shot.stroke(*((200 + 50 * math.cos(i / 5), 200 + 50 * math.sin(i / 5)) for i in range(33)))
     assert [box_of(pixels, INK) is not None for pixels in frames(shot).values()][:3] == [False, False, True]
+
+
+def test_undo_takes_back_a_waiting_stroke_and_then_the_work(shot):
+    """The result is the same if the work happens to end first."""
+    window = shot.window
+    window.activate("select-shape", "('replace', 'rectangle', -2000., -2000., 200., 2400.)")
+    window.activate("grow-selection", "500")
+    shot.stroke((50, 300), (200, 300), (350, 300))
+    wait_for(lambda: shot.screen_pixel(300, 300) != WHITE, "the stroke to show")
+    window.keys("ctrl+z", "ctrl+z", "ctrl+shift+z")
+    shot.stroke((50, 100), (200, 100), (350, 100))
+    left, top, right, bottom = box_of(frames(shot)[0], INK)
+    assert right > 340 and bottom < 110
+
+
+def test_escape_abandons_a_stroke(shot):
+    shot.window.desktop.xdotool("mousemove", *shot.at(50, 50), "mousedown", 1, "mousemove", *shot.at(150, 50))
+    wait_for(lambda: shot.screen_pixel(100, 50) == INK, "the stroke")
+    shot.window.keys("Escape")
+    shot.window.desktop.xdotool("mousemove", *shot.at(250, 50), "mouseup", 1)
+    assert box_of(frames(shot)[0], INK) is None and not shot.window.is_enabled("undo")
+
+
+def test_a_colour_layer_takes_the_keys_of_its_lines(shot):
+    shot.draw_dots(3)
+    shot.window.activate("colour", "'#ff0000'")
+    shot.window.keys("Home", "ctrl+shift+n", "ctrl+Down", "shift+k", "period", "alt+BackSpace")
+    assert [box_of(pixels, RED) is not None for pixels in frames(shot).values()][:3] == [False, True, False]
