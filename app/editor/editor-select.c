@@ -1,10 +1,12 @@
 /* Choosing keys and ranges of frames. */
 #include "editor/editor-private.h"
+#include "editor/editor-shapes.h"
 
 AnimTrack
 pb_editor_get_track (PbEditor *self)
 {
-  AnimTrack track = anim_doc_get_track (pb_editor_get_doc (self), self->cursor.layer, self->row);
+  AnimTrack track = anim_doc_get_track (pb_editor_get_doc (self),
+                                        self->shapes.row ? self->shapes.row : self->cursor.layer, self->row);
 
   if (anim_track_count_keys (track) == 0)
     return (AnimTrack){ track.doc, pb_editor_get_layer (self), ANIM_DRAWINGS };
@@ -152,6 +154,8 @@ cancel (PbEditor *self, int amount, GVariant *unused)
     pb_editor_set_playing (self, FALSE);
   else if (pb_editor_get_doc (self)->selected && anim_selection_count_drawing_keys (self->selection) < 2)
     pb_editor_run_now (self, "select-no-pixels", NULL);
+  else if (self->shapes.chosen->len > 0 && anim_selection_is_empty (self->selection))
+    pb_editor_choose_shapes (self, NULL, 0);
   else
     pb_editor_select (self, NULL);
 }
@@ -172,10 +176,12 @@ select_frames (PbEditor *self, int amount, GVariant *ends)
   pb_editor_select (self, selection);
 }
 
-static AnimCell
-cell_at_cursor (PbEditor *self)
+AnimCell
+pb_editor_get_cell (PbEditor *self)
 {
-  return (AnimCell){ self->cursor.layer, pb_editor_get_track (self).param, self->cursor.frame };
+  AnimTrack track = pb_editor_get_track (self);
+
+  return (AnimCell){ track.layer ? track.layer->id : ANIM_NO_ID, track.param, self->cursor.frame };
 }
 
 /* From a layer that has no row, the first or last row. */
@@ -200,7 +206,7 @@ static void
 extend (PbEditor *self, int amount, GVariant *frames_and_rows)
 {
   gboolean goes_on = self->has_corners && !anim_selection_is_empty (self->selection);
-  AnimCell from = goes_on ? self->corners[0] : cell_at_cursor (self);
+  AnimCell from = goes_on ? self->corners[0] : pb_editor_get_cell (self);
   AnimCell to = goes_on ? self->corners[1] : from;
   int by_frames = 0;
   int by_rows = 0;
@@ -215,7 +221,7 @@ extend (PbEditor *self, int amount, GVariant *frames_and_rows)
 static void
 go_to_row (PbEditor *self, int direction, GVariant *unused)
 {
-  pb_editor_go_to_cell (self, step_rows (self, cell_at_cursor (self), direction), FALSE);
+  pb_editor_go_to_cell (self, step_rows (self, pb_editor_get_cell (self), direction), FALSE);
 }
 
 const PbEditorAction pb_select_actions[] = {

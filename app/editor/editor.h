@@ -84,8 +84,9 @@ void pb_editor_go_to_layer (PbEditor *self, AnimId layer);
 /* Also makes the cell's track the current row. */
 void pb_editor_go_to_cell (PbEditor *self, AnimCell cell, gboolean keeps_selection);
 
-/* The current row: the current layer's drawings, or one of its keyed parameters. */
+/* The current row: the current layer's drawings, or a keyed parameter of it or of one of its shapes. */
 AnimTrack pb_editor_get_track (PbEditor *self);
+AnimCell pb_editor_get_cell (PbEditor *self);
 
 /* Lends a drawing of the current layer, or for ANIM_NO_ID the one at the cursor. May be NULL. */
 AnimDrawing *pb_editor_get_drawing (PbEditor *self, AnimId id);

@@ -123,12 +123,11 @@ static void
 select_from_anchor (PbTimeline *self)
 {
   PbEditor *editor = PB_TIME_VIEW (self)->editor;
-  AnimCursor cursor = pb_editor_get_cursor (editor);
   AnimCell ends[] = { self->anchor, self->pressed };
 
   if (anim_selection_is_empty (pb_editor_get_selection (editor))
       || !pb_timeline_find_row (self, ends[0].layer, ends[0].param))
-    ends[0] = self->anchor = (AnimCell){ cursor.layer, pb_editor_get_track (editor).param, cursor.frame };
+    ends[0] = self->anchor = pb_editor_get_cell (editor);
 
   int left = ends[1].frame < ends[0].frame;
 

@@ -6,6 +6,7 @@ app_sources += files(
   'onion-panel.c',
   'tool-options.c',
   'transform-options.c',
+  'vector-options.c',
   'window-actions.c',
   'window-brushes.c',
   'window-clipboard.c',
@@ -17,6 +18,7 @@ app_sources += files(
   'window-open.c',
   'window-pixels.c',
   'window-save.c',
+  'window-shapes.c',
   'window-view.c',
   'window.c',
 )

@@ -12,6 +12,7 @@
 #include "window/camera-options.h"
 #include "window/mask-options.h"
 #include "window/transform-options.h"
+#include "window/vector-options.h"
 
 #include <glib/gi18n.h>
 
@@ -327,6 +328,15 @@ build_mask (const Page *page)
   pb_mask_options_add (page->box, page->editor);
 }
 
+static void
+build_vector (const Page *page)
+{
+  add_choices (
+      page, "win.vector-mode::select win.vector-mode::points win.vector-mode::pen win.vector-mode::rectangle "
+            "win.vector-mode::ellipse win.vector-mode::text");
+  pb_vector_options_add (page->box, page->editor);
+}
+
 /* Pages are made when first wanted. A tool that has none shares the brush's. */
 static void
 show_page (GtkStack *stack)
@@ -335,10 +345,10 @@ show_page (GtkStack *stack)
   {
     const char *tool;
     void (*build) (const Page *page);
-  } pages[] = { { "brush", build_brush },         { "fill", build_fill }, { "gradient", build_gradient },
-                { "shape", build_shape },         { "pick", build_pick }, { "select", build_select },
-                { "transform", build_transform }, { "move", build_move }, { "mask", build_mask },
-                { "camera", build_camera },       { "file", build_file } };
+  } pages[] = { { "brush", build_brush },         { "fill", build_fill },     { "gradient", build_gradient },
+                { "shape", build_shape },         { "pick", build_pick },     { "select", build_select },
+                { "transform", build_transform }, { "move", build_move },     { "vector", build_vector },
+                { "mask", build_mask },           { "camera", build_camera }, { "file", build_file } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
   gboolean edits_mask = anim_layer_is_transform (pb_editor_get_layer (editor))

@@ -105,3 +105,9 @@ anim_point_turn (AnimPoint point, double radians)
   return (AnimPoint){ point.x * cos (radians) - point.y * sin (radians),
                       point.x * sin (radians) + point.y * cos (radians) };
 }
+
+static inline AnimPoint
+anim_point_between (AnimPoint a, AnimPoint b, double part)
+{
+  return (AnimPoint){ a.x + (b.x - a.x) * part, a.y + (b.y - a.y) * part };
+}

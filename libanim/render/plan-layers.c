@@ -4,6 +4,7 @@
 #include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/shapes.h"
 #include "doc/transform-masks.h"
 #include "render/planner.h"
 
@@ -15,6 +16,8 @@ static const struct
   { &anim_kind_paint, &anim_plan_paint },
   { &anim_kind_group, &anim_plan_group },
   { &anim_kind_camera, &anim_plan_camera },
+  { &anim_kind_vector, &anim_plan_vector },
+  { &anim_kind_shape_group, &anim_plan_vector },
   { &anim_kind_file, &anim_plan_file },
   { &anim_kind_fill, &anim_plan_fill },
   { &anim_kind_clone, &anim_plan_clone },

@@ -192,15 +192,11 @@ static const struct
   const char *nodetype;
   KraReadFunc read;
 } readers[] = {
-  { "paintlayer", read_paint },
-  { "grouplayer", read_group },
-  { "transparencymask", read_transparency_mask },
-  { "filelayer", kra_read_file_layer },
-  { "generatorlayer", kra_read_fill },
-  { "adjustmentlayer", kra_read_filter },
-  { "filtermask", kra_read_filter },
-  { "clonelayer", kra_read_clone },
-  { "transformmask", kra_read_transform_mask },
+  { "paintlayer", read_paint },           { "grouplayer", read_group },
+  { "shapelayer", kra_read_vector },      { "transparencymask", read_transparency_mask },
+  { "filelayer", kra_read_file_layer },   { "generatorlayer", kra_read_fill },
+  { "adjustmentlayer", kra_read_filter }, { "filtermask", kra_read_filter },
+  { "clonelayer", kra_read_clone },       { "transformmask", kra_read_transform_mask },
 };
 
 static const char *const lacking[][2] = {

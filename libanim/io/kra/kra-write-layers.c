@@ -6,6 +6,7 @@
 #include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/shapes.h"
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-transforms.h"
 #include "io/kra/kra-writer.h"
@@ -31,6 +32,7 @@ static const struct
 } writers[] = {
   { &anim_kind_paint, &kra_write_paint },
   { &anim_kind_group, &kra_write_group },
+  { &anim_kind_vector, &kra_write_vector },
   { &anim_kind_file, &kra_write_file },
   { &anim_kind_fill, &kra_write_fill },
   { &anim_kind_clone, &kra_write_clone },
