@@ -15,7 +15,7 @@ static gboolean
 has_own_picture (AnimLayer *layer)
 {
   return !layer->kind->is_mask && layer->id != ANIM_ROOT_ID && !layer->kind->reads_backdrop
-         && anim_kind_uses_param (layer->kind, ANIM_PARAM_OPACITY);
+         && !layer->kind->stands_apart;
 }
 
 static void

@@ -39,7 +39,15 @@ expose (AnimTrack track, int frame, AnimId drawing, const char *new_name, GError
     key = *anim_sheet_get_key (track.layer->sheet, index);
   key.head.cycle = ANIM_CYCLE_NONE;
   key.drawing = drawing;
-  if (new_name)
+  if (new_name && track.layer->kind->content)
+    { /* such a drawing cannot be empty */
+      AnimDrawing *shown = anim_sheet_get_drawing_at (track.layer->sheet, key.head.time);
+      AnimDrawing *copy = anim_drawing_new_copy (shown, new_name, &draft->last_id);
+
+      key.drawing = copy->id;
+      anim_sheet_draft_take_drawing (edit.sheet, copy);
+    }
+  else if (new_name)
     {
       g_autoptr (AnimSurface) empty = anim_surface_new (ANIM_TRANSPARENT, NULL);
 
@@ -85,6 +93,12 @@ anim_doc_expose_name (AnimDoc *doc, AnimCursor at, const char *name, GError **er
   AnimDrawing *drawing = anim_sheet_find_drawing (layer->sheet, clean);
   gboolean is_blank = g_ascii_strcasecmp (clean, "x") == 0 || g_str_equal (clean, "×");
 
+  if (!drawing && !is_blank && layer->kind->content
+      && !anim_sheet_get_drawing_at (layer->sheet, anim_doc_time_of (doc, at.frame)))
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no drawing “%s”"), layer->name, clean);
+      return NULL;
+    }
   return expose ((AnimTrack){ doc, layer, ANIM_DRAWINGS }, at.frame, drawing ? drawing->id : ANIM_NO_ID,
                  drawing || is_blank ? NULL : clean, error);
 }

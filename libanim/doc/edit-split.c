@@ -74,7 +74,8 @@ cuts_cleanly (AnimLayer *layer, AnimTime time)
 static gboolean
 blanks_will_do (AnimLayer *layer, const Side *side)
 {
-  return layer->kind == &anim_kind_paint && anim_layer_count_children (layer) == 0 && anim_doc_check_no_source (side->doc, layer, NULL) && !ever (layer, ANIM_PARAM_BLEND, acts_on_blanks)
+  return layer->kind == &anim_kind_paint && anim_layer_count_children (layer) == 0
+         && anim_doc_check_no_source (side->doc, layer, NULL) && !ever (layer, ANIM_PARAM_BLEND, acts_on_blanks)
          && !ever (layer, ANIM_PAINT_PARAM_DEFAULT_PIXEL, has_alpha) && cuts_cleanly (layer, side->cuts[0])
          && cuts_cleanly (layer, side->cuts[side->n_cuts - 1]);
 }
@@ -202,7 +203,7 @@ anim_doc_split_layer (AnimDoc *doc, AnimId layer, int start, int end, AnimId *ou
   g_return_val_if_fail (start >= 0 && start < end, NULL);
   if (!whole)
     return NULL;
-  if (!anim_kind_uses_param (whole->kind, ANIM_PARAM_OPACITY)
+  if (whole->kind->stands_apart
       || (whole->kind->is_mask && (whole->params[ANIM_PARAM_VISIBLE].curve || anim_layer_is_hidden (whole))))
     {
       anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot be split"), whole->name);

@@ -65,6 +65,14 @@ anim_doc_group_layers (AnimDoc *doc, GArray *layers, AnimId *out_group, int *out
       highest = MAX (highest, index);
     }
 
+  for (guint i = lowest; i <= highest; i++)
+    if (anim_layer_get_child (parent, (int) i)->kind->stands_apart)
+      {
+        anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot go in a group"),
+                   anim_layer_get_child (parent, (int) i)->name);
+        return NULL;
+      }
+
   g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
   g_autofree char *name = anim_doc_dup_unused_name (doc, _ (anim_kind_group.title), TRUE);
   g_autoptr (AnimLayerDraft) group =
@@ -112,7 +120,7 @@ curve_for_another_layer (AnimLayer *layer, int param)
   return anim_curve_new (curve->n_components, curve->time_tolerance, keys, curve->n_keys);
 }
 
-/* Offsets add up, and visibility and opacity multiply. */
+/* Offsets and depths add up, and visibility and opacity multiply. */
 static gboolean
 hand_down (AnimLayer *group, AnimLayerDraft *child, int param, gboolean *out_may_differ, GError **error)
 {
@@ -128,7 +136,7 @@ hand_down (AnimLayer *group, AnimLayerDraft *child, int param, gboolean *out_may
       steady = child->params[param].value;
       anim_layer_draft_take_curve (child, param, curve_for_another_layer (group, param));
     }
-  if (param == ANIM_PARAM_OFFSET)
+  if (param == ANIM_PARAM_OFFSET || param == ANIM_PARAM_DEPTH)
     anim_layer_draft_map_param (child, param, (AnimValue){ { 1, 1 } }, steady);
   else if (steady.v[0] != spec->initial)
     {
@@ -143,7 +151,7 @@ hand_down (AnimLayer *group, AnimLayerDraft *child, int param, gboolean *out_may
 static AnimLayer *
 set_free (AnimLayer *group, AnimLayer *child, gboolean *out_may_differ, GError **error)
 {
-  static const int keyed[] = { ANIM_PARAM_VISIBLE, ANIM_PARAM_OPACITY, ANIM_PARAM_OFFSET };
+  static const int keyed[] = { ANIM_PARAM_VISIBLE, ANIM_PARAM_OPACITY, ANIM_PARAM_OFFSET, ANIM_PARAM_DEPTH };
   g_autoptr (AnimLayerDraft) draft = anim_layer_draft_new_from (child);
 
   for (gsize i = 0; i < G_N_ELEMENTS (keyed); i++)
@@ -206,6 +214,9 @@ anim_doc_ungroup (AnimDoc *doc, AnimId group, gboolean *out_may_differ, GError *
 
       if (!child)
         return NULL;
+      /* Its clones take on its offset. */
+      *out_may_differ |= !anim_layer_param_is_initial (layer, ANIM_PARAM_OFFSET)
+                         && !anim_doc_check_no_source (doc, child, NULL);
       anim_layer_draft_take_child (parent, index + i, child);
     }
   return anim_doc_with_layer (doc, anim_layer_draft_freeze (g_steal_pointer (&parent)));

@@ -1,6 +1,7 @@
 #include "ops/merge.h"
 
 #include "base/error.h"
+#include "doc/camera.h"
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
 #include "ops/bake.h"
@@ -18,7 +19,7 @@ typedef struct
   AnimPlace place;   /* of the lowest part */
   int n_replaced;    /* layers from there up */
   GPtrArray *parts;  /* AnimLayerDraft, bottom first, without what is hidden in them */
-  GPtrArray *hidden; /* AnimLayer: that */
+  GPtrArray *hidden; /* AnimLayer: that, and cameras */
   AnimLayerDraft *result;
   AnimPixel background; /* to bake in */
   gboolean may_differ;
@@ -101,7 +102,8 @@ add_part (Merge *merge, AnimLayer *layer)
   g_autoptr (GPtrArray) inside = anim_layer_list_tree (part);
 
   for (guint i = 0; i < inside->len; i++)
-    merge->drops_masks |= anim_layer_is_hidden (inside->pdata[i]) && ((AnimLayer *) inside->pdata[i])->kind->is_mask;
+    merge->drops_masks |=
+        anim_layer_is_hidden (inside->pdata[i]) && ((AnimLayer *) inside->pdata[i])->kind->is_mask;
   for (guint i = 0; i < inside->len; i++)
     for (gsize s = 0; s < G_N_ELEMENTS (states); s++)
       if (anim_layer_get_setting (inside->pdata[i], states[s]))
@@ -158,7 +160,8 @@ take_over_offset (Merge *merge)
   AnimLayerDraft *lowest = merge->parts->pdata[0];
 
   for (guint i = 0; i < merge->parts->len; i++)
-    if (!move_as_one (merge->work->doc, lowest, merge->parts->pdata[i]) || anim_layer_reads_backdrop (merge->parts->pdata[i]))
+    if (!move_as_one (merge->work->doc, lowest, merge->parts->pdata[i])
+        || anim_layer_reads_backdrop (merge->parts->pdata[i]))
       return;
   take_over (merge, lowest, ANIM_PARAM_OFFSET);
   for (guint i = 1; i < merge->parts->len; i++)
@@ -174,7 +177,8 @@ take_over_paper (Merge *merge)
   for (guint i = 0; i < merge->parts->len; i++)
     if (!anim_layer_is_plain (merge->parts->pdata[i]))
       return;
-  if (lowest->kind == &anim_kind_paint && !anim_layer_is_masked (lowest) && !lowest->params[ANIM_PAINT_PARAM_DEFAULT_PIXEL].curve
+  if (lowest->kind == &anim_kind_paint && !anim_layer_is_masked (lowest)
+      && !lowest->params[ANIM_PAINT_PARAM_DEFAULT_PIXEL].curve
       && anim_layer_param_is_initial (lowest, ANIM_PARAM_OPACITY)
       && anim_layer_param_is_initial (lowest, ANIM_PARAM_VISIBLE))
     take_over (merge, lowest, ANIM_PAINT_PARAM_DEFAULT_PIXEL);
@@ -256,9 +260,37 @@ tell_of_change (Merge *merge, int n_frames, GError **error)
   return TRUE;
 }
 
+static gboolean
+is_hidden_layer (gconstpointer layer, gconstpointer unused)
+{
+  return anim_layer_is_hidden (layer);
+}
+
+/* The result lies at the depth of the lowest part. Gives whether anything lay at another. */
+static gboolean
+take_over_depth (Merge *merge)
+{
+  AnimLayer *lowest = merge->parts->pdata[0];
+  gboolean several = FALSE;
+
+  anim_layer_draft_copy_param (merge->result, lowest, ANIM_PARAM_DEPTH);
+  for (guint i = 0; i < merge->parts->len; i++)
+    {
+      AnimLayer *part = merge->parts->pdata[i];
+      g_autoptr (GPtrArray) inside = anim_layer_list_tree (part);
+
+      several |= part->params[ANIM_PARAM_DEPTH].curve != lowest->params[ANIM_PARAM_DEPTH].curve
+                 || part->params[ANIM_PARAM_DEPTH].value.v[0] != lowest->params[ANIM_PARAM_DEPTH].value.v[0];
+      for (guint k = 1; k < inside->len; k++)
+        several |= !anim_layer_param_is_initial (inside->pdata[k], ANIM_PARAM_DEPTH);
+    }
+  return several && anim_doc_has_camera (merge->work->doc);
+}
+
 static AnimDoc *
 finish (Merge *merge, GError **error)
 {
+  gboolean loses_depths = take_over_depth (merge);
   AnimWork *work = merge->work;
   AnimBaked baked = { 0 };
 
@@ -270,8 +302,10 @@ finish (Merge *merge, GError **error)
   if (baked.cycles_cut)
     tell (work, _ ("The cycles take too long to line up, so they stop at frame %d."),
           baked.n_frames - 1 + work->doc->first_number);
-  if (merge->hidden->len > 0)
+  if (g_ptr_array_find_with_equal_func (merge->hidden, NULL, is_hidden_layer, NULL))
     tell (work, "%s", _ ("Hidden layers are kept apart."));
+  if (loses_depths)
+    tell (work, "%s", _ ("The layers now lie at one depth, which changes what the camera sees."));
   if (merge->drops_masks)
     tell (work, "%s", _ ("Hidden masks are removed."));
   if (baked.n_unseen > 0)
@@ -301,8 +335,9 @@ static gboolean
 check_has_picture (AnimLayer *layer, GError **error)
 {
   if (layer->kind->is_mask)
-    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is a mask. To apply it, flatten its layer"), layer->name);
-  if (layer->kind->reads_backdrop || !anim_kind_uses_param (layer->kind, ANIM_PARAM_OPACITY))
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is a mask. To apply it, flatten its layer"),
+                      layer->name);
+  if (layer->kind->reads_backdrop || layer->kind->stands_apart)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no picture of its own"), layer->name);
   return TRUE;
 }
@@ -398,7 +433,8 @@ anim_work_merge_down (AnimWork *work, gconstpointer unused, GError **error)
 static gboolean
 is_flat (AnimLayer *layer)
 {
-  return layer->kind == &anim_kind_paint && !anim_layer_is_masked (layer) && anim_layer_param_is_initial (layer, ANIM_PARAM_OPACITY)
+  return layer->kind == &anim_kind_paint && !anim_layer_is_masked (layer)
+         && anim_layer_param_is_initial (layer, ANIM_PARAM_OPACITY)
          && anim_layer_param_is_initial (layer, ANIM_PARAM_OFFSET)
          && !layer->params[ANIM_PAINT_PARAM_DEFAULT_PIXEL].curve
          && !anim_keys_ever_fade (anim_key_array_view (layer->sheet->keys), &layer->usual_way);
@@ -445,7 +481,8 @@ anim_work_flatten_shot (AnimWork *work, gconstpointer unused, GError **error)
   gboolean plain = TRUE;
 
   for (int i = 0; i < anim_layer_count_children (root); i++)
-    if (anim_layer_is_hidden (anim_layer_get_child (root, i)))
+    if (anim_layer_is_hidden (anim_layer_get_child (root, i))
+        || anim_layer_get_child (root, i)->kind->stands_apart)
       g_ptr_array_add (merge.hidden, (gpointer) anim_layer_ref (anim_layer_get_child (root, i)));
     else
       plain &= anim_layer_is_plain (add_part (&merge, anim_layer_get_child (root, i)));
