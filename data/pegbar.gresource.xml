@@ -103,6 +103,11 @@
     <file alias="pb-unlocked-symbolic.svg">icons/pb-unlocked-symbolic.svg</file>
     <file alias="pb-up-symbolic.svg">icons/pb-up-symbolic.svg</file>
     <file alias="pb-visible-symbolic.svg">icons/pb-visible-symbolic.svg</file>
+    <file alias="pb-arrow-symbolic.svg">icons/pb-arrow-symbolic.svg</file>
+    <file alias="pb-pen-symbolic.svg">icons/pb-pen-symbolic.svg</file>
+    <file alias="pb-points-symbolic.svg">icons/pb-points-symbolic.svg</file>
+    <file alias="pb-text-symbolic.svg">icons/pb-text-symbolic.svg</file>
+    <file alias="pb-vector-symbolic.svg">icons/pb-vector-symbolic.svg</file>
     <file alias="pb-wand-symbolic.svg">icons/pb-wand-symbolic.svg</file>
     <file alias="pb-wheel-symbolic.svg">icons/pb-wheel-symbolic.svg</file>
     <file alias="pb-zoom-in-symbolic.svg">icons/pb-zoom-in-symbolic.svg</file>

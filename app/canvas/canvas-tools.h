@@ -59,6 +59,7 @@ void pb_canvas_clear_tools (PbCanvas *self);
 void pb_canvas_tools_follow_editor (PbCanvas *self, guint changes);
 
 const PbCanvasGesture *pb_canvas_get_tool_gesture (PbCanvas *self);
+const PbCanvasGesture *pb_canvas_get_vector_gesture (PbCanvas *self);
 void pb_canvas_snapshot_tool (PbCanvas *self, const PbCanvasGesture *gesture, GtkSnapshot *snapshot);
 
 /* A faint line for each stroke that waits behind work. */

@@ -18,7 +18,8 @@ colour_of (const PbPainter *p, const PbChannel *channel)
       "%s_%d", channel->curve->n_components > 1 ? hues[channel->component] : "blue", dark ? 2 : 5);
   GdkRGBA colour = pb_named_colour (p->widget, name);
 
-  if (channel->track.layer->id != pb_editor_get_cursor (PB_TIME_VIEW (p->widget)->editor).layer)
+  if (anim_track_get_owner (channel->track)->id
+      != pb_editor_get_cursor (PB_TIME_VIEW (p->widget)->editor).layer)
     colour.alpha = 0.55F;
   return colour;
 }
@@ -48,7 +49,7 @@ draw_channel_name (PbCurves *self, const PbPainter *p, const PbChannel *channel,
   double x = CHECK_WIDTH + 22;
 
   pb_paint_colour (p, p->accent, 0.3);
-  if (channel->track.layer->id == pb_editor_get_cursor (editor).layer
+  if (channel->track.layer->id == pb_editor_get_cell (editor).layer
       && channel->track.param == pb_editor_get_track (editor).param)
     pb_paint_fill (p, 0, top, NAMES_WIDTH, CHANNEL_HEIGHT);
   pb_paint_colour (p, p->text, alpha);

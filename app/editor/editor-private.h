@@ -24,6 +24,7 @@ extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actio
     pb_select_actions[], pb_layer_actions[], pb_property_actions[], pb_shot_actions[], pb_play_actions[],
     pb_view_actions[], pb_merge_actions[], pb_resize_actions[], pb_filter_actions[], pb_palette_actions[],
     pb_fill_actions[], pb_draw_actions[], pb_mask_actions[], pb_transform_actions[];
+extern const PbEditorAction pb_shape_actions[], pb_shape_draw_actions[], pb_shape_style_actions[];
 extern const PbEditorAction pb_camera_actions[], pb_link_actions[];
 
 extern const PbEditorAction pb_transform_mask_actions[];
@@ -91,6 +92,15 @@ struct _PbEditor
   guint adjusted;       /* the one in force */
   guint64 adjusting;    /* the gesture that made it */
   AnimCutout *floating; /* that is being pasted */
+
+  /* editor-shapes.c */
+  struct
+  {
+    GArray *chosen, *previewed; /* AnimId */
+    int knot;
+    AnimId row; /* the shape that the current row belongs to, if any */
+    AnimLayerDraft *pattern;
+  } shapes;
 
   /* editor-play.c */
   PbPlayer *player;
@@ -202,6 +212,11 @@ gboolean pb_editor_hold_pen_down (PbEditor *self, const AnimBrush *brush, AnimPe
 gboolean pb_editor_hold_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples);
 gboolean pb_editor_hold_pen_up (PbEditor *self);
 
+/* Going to a shape's row chooses the shape. Gives the changes. */
+guint pb_editor_enter_row (PbEditor *self, AnimCell cell, gboolean of_shape);
+
+/* FALSE unless the cell is on a shape of the drawing at the cursor. All the chosen shapes change. */
+gboolean pb_editor_set_shape_param (PbEditor *self, AnimCell at, AnimValue value, guint64 gesture);
 /* Keys the current layer as a whole, if it is a transform mask and param is none of its properties. */
 gboolean pb_editor_key_transform_mask (PbEditor *self, int param);
 /* Forgets the stroke that the pen is making, held or not. FALSE if there is none. */

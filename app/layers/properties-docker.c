@@ -1,5 +1,6 @@
 #include "layers/properties-docker.h"
 
+#include "editor/editor-shapes.h"
 #include "layers/source-chooser.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
@@ -38,7 +39,7 @@ static AnimTrack
 track_of (PbPropertiesDocker *self, int param)
 {
   return anim_doc_get_track (pb_editor_get_previewed_doc (self->editor),
-                             pb_editor_get_cursor (self->editor).layer, param);
+                             pb_editor_get_subject (self->editor)->id, param);
 }
 
 static AnimValue
@@ -116,7 +117,7 @@ set_from_control (PbPropertiesDocker *self, GtkWidget *widget, double number, gu
               gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (widget), &colour);
               value = (AnimValue){ { colour.red, colour.green, colour.blue, colour.alpha } };
             }
-          pb_editor_set_param (self->editor, pb_editor_get_cursor (self->editor).layer, control.param, value,
+          pb_editor_set_param (self->editor, pb_editor_get_subject (self->editor)->id, control.param, value,
                                gesture);
         }
     }
@@ -291,7 +292,7 @@ on_editor_changed (PbPropertiesDocker *self, guint changes)
   if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_FRAME | PB_CHANGE_PREVIEW)))
     return;
 
-  AnimLayer *layer = pb_editor_get_layer (self->editor);
+  AnimLayer *layer = pb_editor_get_subject (self->editor);
   const AnimKind *kind = layer ? layer->kind : NULL;
 
   if (kind != self->kind)

@@ -1,4 +1,5 @@
 /* Draws the timeline's rows of keys, the selection on them, and where a drag will land. */
+#include "doc/shape.h"
 #include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
@@ -159,7 +160,7 @@ draw_row (PbTimeline *self, const PbPainter *p, const PbRow *row)
   double top = pb_timeline_y_of (self, row);
 
   pb_paint_colour (p, p->text, 0.05);
-  if (row->track.layer->id == pb_editor_get_cursor (view->editor).layer)
+  if (anim_track_get_owner (row->track)->id == pb_editor_get_cursor (view->editor).layer)
     pb_paint_fill (p, NAMES_WIDTH, top, p->width, row->height);
   pb_paint_fill (p, NAMES_WIDTH, top + row->height - 1, p->width, 1);
   if (selection->end > 0 && anim_selection_range_has_track (selection, row->track))
@@ -223,7 +224,7 @@ draw_ghosts (PbTimeline *self, const PbPainter *p, const PbRow *target)
   for (; index < (int) self->rows->len && rows[index].place <= place; index++)
     {
       int param = rows[index].track.param;
-      gboolean has_own_row = param != ANIM_DRAWINGS
+      gboolean has_own_row = param != ANIM_DRAWINGS && !anim_layer_is_shape (rows[index].track.layer)
                              && param < anim_kind_count_params (target->track.layer->kind)
                              && target->track.layer->params[param].curve;
 

@@ -81,6 +81,13 @@ void pb_clipboard_send (GdkContentSerializer *serializer, GTaskThreadFunc func, 
 void pb_window_register_pixels (void);
 void pb_window_add_pixel_actions (PbWindow *self);
 
+/* window-shapes.c. Commands mean the chosen shapes unless the pointer is on the timeline. Pasting gives FALSE
+ * if the clipboard holds none. */
+void pb_window_add_shape_actions (PbWindow *self);
+gboolean pb_window_means_shapes (PbWindow *self);
+void pb_window_copy_shapes (PbWindow *self, gboolean cuts);
+gboolean pb_window_paste_shapes (PbWindow *self);
+
 /* window-keys.c */
 void pb_window_add_keys (PbWindow *self);
 

@@ -179,6 +179,7 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   self->editor = pb_editor_new (settings);
   pb_window_add_actions (self);
   pb_window_add_pixel_actions (self);
+  pb_window_add_shape_actions (self);
   pb_window_add_brushes (self);
   pb_window_add_image_actions (self);
   pb_window_add_view_actions (self);

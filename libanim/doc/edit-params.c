@@ -78,7 +78,7 @@ anim_doc_set_param (AnimDoc *doc, AnimCell at, AnimValue value, gboolean auto_ke
   const AnimParamSpec *spec = anim_track_get_spec (track);
   gboolean keyed = anim_track_count_keys (track) > 0;
 
-  if (!anim_doc_check_layer (doc, at.layer, error))
+  if (!track.layer && !anim_doc_check_layer (doc, at.layer, error))
     return NULL;
   if ((!spec || keyed || !(spec->flags & ANIM_PARAM_STATE))
       && !anim_doc_get_unlocked_layer (doc, at.layer, error))
@@ -111,7 +111,7 @@ anim_doc_key_param (AnimDoc *doc, AnimCell at, GError **error)
 
   if (!anim_doc_get_unlocked_layer (doc, at.layer, error))
     return NULL;
-  if (!spec || !(spec->flags & ANIM_PARAM_KEYABLE))
+  if (!spec || !(spec->flags & ANIM_PARAM_KEYABLE) || !anim_kind_uses_param (track.layer->kind, at.param))
     {
       anim_fail (error, ANIM_ERROR_REFUSED, _ ("That property cannot be keyed on this layer"));
       return NULL;

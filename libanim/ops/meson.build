@@ -1,6 +1,7 @@
 libanim_sources += files(
   'bake-masks.c',
   'bake.c',
+  'convert.c',
   'cut-edges.c',
   'cutout.c',
   'draw.c',

@@ -18,6 +18,7 @@ const AnimFormat anim_format_native = { "pegbar",    N_ ("Pegbar document"), "pe
                                         native_write };
 
 static const NativeContent *const contents[] = {
+  &native_shapes,
   &native_link,
   &native_deformations[ANIM_DEFORM_PERSPECTIVE],
   &native_deformations[ANIM_DEFORM_WARP],
