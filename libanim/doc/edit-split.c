@@ -203,7 +203,7 @@ anim_doc_split_layer (AnimDoc *doc, AnimId layer, int start, int end, AnimId *ou
   g_return_val_if_fail (start >= 0 && start < end, NULL);
   if (!whole)
     return NULL;
-  if (!anim_kind_uses_param (whole->kind, ANIM_PARAM_OPACITY)
+  if (whole->kind->stands_apart
       || (whole->kind->is_mask && (whole->params[ANIM_PARAM_VISIBLE].curve || anim_layer_is_hidden (whole))))
     {
       anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot be split"), whole->name);

@@ -65,6 +65,14 @@ anim_doc_group_layers (AnimDoc *doc, GArray *layers, AnimId *out_group, int *out
       highest = MAX (highest, index);
     }
 
+  for (guint i = lowest; i <= highest; i++)
+    if (anim_layer_get_child (parent, (int) i)->kind->stands_apart)
+      {
+        anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot go in a group"),
+                   anim_layer_get_child (parent, (int) i)->name);
+        return NULL;
+      }
+
   g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
   g_autofree char *name = anim_doc_dup_unused_name (doc, _ (anim_kind_group.title), TRUE);
   g_autoptr (AnimLayerDraft) group =
@@ -77,12 +85,6 @@ anim_doc_group_layers (AnimDoc *doc, GArray *layers, AnimId *out_group, int *out
     {
       AnimLayer *child = anim_layer_get_child (parent, (int) i);
 
-      if (child->kind->stands_apart)
-        {
-          anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot be in a group"), child->name);
-          anim_layer_draft_free (rest);
-          return NULL;
-        }
       passes |= !anim_layer_is_plain (child);
       if (anim_layer_get_setting (child, ANIM_PARAM_IN_TIMELINE))
         anim_layer_draft_set_number (group, ANIM_PARAM_IN_TIMELINE, TRUE);
@@ -212,6 +214,9 @@ anim_doc_ungroup (AnimDoc *doc, AnimId group, gboolean *out_may_differ, GError *
 
       if (!child)
         return NULL;
+      /* Its clones take on its offset. */
+      *out_may_differ |= !anim_layer_param_is_initial (layer, ANIM_PARAM_OFFSET)
+                         && !anim_doc_check_no_source (doc, child, NULL);
       anim_layer_draft_take_child (parent, index + i, child);
     }
   return anim_doc_with_layer (doc, anim_layer_draft_freeze (g_steal_pointer (&parent)));

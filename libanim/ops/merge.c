@@ -19,7 +19,7 @@ typedef struct
   AnimPlace place;   /* of the lowest part */
   int n_replaced;    /* layers from there up */
   GPtrArray *parts;  /* AnimLayerDraft, bottom first, without what is hidden in them */
-  GPtrArray *hidden; /* AnimLayer: that */
+  GPtrArray *hidden; /* AnimLayer: that, and cameras */
   AnimLayerDraft *result;
   AnimPixel background; /* to bake in */
   gboolean may_differ;
@@ -168,21 +168,6 @@ take_over_offset (Merge *merge)
     anim_layer_draft_reset_param (merge->parts->pdata[i], ANIM_PARAM_OFFSET);
 }
 
-/* Only layers at one depth can go on moving as they did under the camera. */
-static void
-take_over_depth (Merge *merge)
-{
-  AnimLayerDraft *lowest = merge->parts->pdata[0];
-  gboolean shared = TRUE;
-
-  for (guint i = 0; i < merge->parts->len; i++)
-    shared &= anim_layers_share_depth (lowest, merge->parts->pdata[i])
-              && !anim_layer_has_depths_inside (merge->parts->pdata[i]);
-  take_over (merge, lowest, ANIM_PARAM_DEPTH);
-  if (!shared)
-    tell (merge->work, "%s", _ ("The layers were at different depths, and now have one."));
-}
-
 /* So that paper stays behind new drawings, and under the eraser. */
 static void
 take_over_paper (Merge *merge)
@@ -275,11 +260,37 @@ tell_of_change (Merge *merge, int n_frames, GError **error)
   return TRUE;
 }
 
+static gboolean
+is_hidden_layer (gconstpointer layer, gconstpointer unused)
+{
+  return anim_layer_is_hidden (layer);
+}
+
+/* The result lies at the depth of the lowest part. Gives whether anything lay at another. */
+static gboolean
+take_over_depth (Merge *merge)
+{
+  AnimLayer *lowest = merge->parts->pdata[0];
+  gboolean several = FALSE;
+
+  anim_layer_draft_copy_param (merge->result, lowest, ANIM_PARAM_DEPTH);
+  for (guint i = 0; i < merge->parts->len; i++)
+    {
+      AnimLayer *part = merge->parts->pdata[i];
+      g_autoptr (GPtrArray) inside = anim_layer_list_tree (part);
+
+      several |= part->params[ANIM_PARAM_DEPTH].curve != lowest->params[ANIM_PARAM_DEPTH].curve
+                 || part->params[ANIM_PARAM_DEPTH].value.v[0] != lowest->params[ANIM_PARAM_DEPTH].value.v[0];
+      for (guint k = 1; k < inside->len; k++)
+        several |= !anim_layer_param_is_initial (inside->pdata[k], ANIM_PARAM_DEPTH);
+    }
+  return several && anim_doc_has_camera (merge->work->doc);
+}
+
 static AnimDoc *
 finish (Merge *merge, GError **error)
 {
-  take_over_depth (merge);
-
+  gboolean loses_depths = take_over_depth (merge);
   AnimWork *work = merge->work;
   AnimBaked baked = { 0 };
 
@@ -291,8 +302,10 @@ finish (Merge *merge, GError **error)
   if (baked.cycles_cut)
     tell (work, _ ("The cycles take too long to line up, so they stop at frame %d."),
           baked.n_frames - 1 + work->doc->first_number);
-  if (merge->hidden->len > 0 && anim_layer_is_hidden (merge->hidden->pdata[0]))
+  if (g_ptr_array_find_with_equal_func (merge->hidden, NULL, is_hidden_layer, NULL))
     tell (work, "%s", _ ("Hidden layers are kept apart."));
+  if (loses_depths)
+    tell (work, "%s", _ ("The layers now lie at one depth, which changes what the camera sees."));
   if (merge->drops_masks)
     tell (work, "%s", _ ("Hidden masks are removed."));
   if (baked.n_unseen > 0)
@@ -308,8 +321,6 @@ finish (Merge *merge, GError **error)
 static gboolean
 check_unlocked (AnimLayer *layer, GError **error)
 {
-  if (layer->kind->stands_apart)
-    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no picture of its own"), layer->name);
   if (anim_layer_get_setting (layer, ANIM_PARAM_LOCKED))
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is locked"), layer->name);
   for (int i = 0; i < anim_layer_count_children (layer); i++)
@@ -326,7 +337,7 @@ check_has_picture (AnimLayer *layer, GError **error)
   if (layer->kind->is_mask)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is a mask. To apply it, flatten its layer"),
                       layer->name);
-  if (layer->kind->reads_backdrop || !anim_kind_uses_param (layer->kind, ANIM_PARAM_OPACITY))
+  if (layer->kind->reads_backdrop || layer->kind->stands_apart)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no picture of its own"), layer->name);
   return TRUE;
 }

@@ -3,6 +3,7 @@ test_programs += {
   'render/test-camera': [],
   'render/test-compositor': [],
   'render/test-file-layers': [],
+  'render/test-kinds': [],
   'render/test-onion-skins': [],
   'render/test-resampling': [],
   'render/test-turned-view': [],

@@ -245,7 +245,7 @@ test_edits_keep_the_picture (void)
   assert_same_films (doc, merged, 0);
   assert_text (find (doubled, 2, RED), "40 80 40x20");
   assert_text (find (flat, 2, RED), "20 40 20x10");
-  assert_text (flattening.notice, "The layers were at different depths, and now have one.");
+  assert_text (flattening.notice, "The layers now lie at one depth, which changes what the camera sees.");
 }
 
 static AnimDoc *
