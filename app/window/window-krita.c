@@ -57,7 +57,8 @@ on_written (gpointer data, const GError *error)
     pb_window_show_error (job->window, _ ("Could Not Export"), error);
   else if (job->notes->len > 0)
     pb_window_show_list (job->window, _ ("Exported with Changes"),
-                         _ ("Krita lacks some things that the shot uses. The shot itself is as it was."), job->notes);
+                         _ ("Krita lacks some things that the shot uses. The shot itself is as it was."),
+                         job->notes);
   else
     pb_window_toast (job->window, done);
 }

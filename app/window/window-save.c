@@ -33,7 +33,8 @@ write_file (gpointer data, AnimProgress *progress, GError **error)
 {
   Saving *saving = data;
 
-  return (!saving->only_if_new || pb_file_check_new (saving->path, error)) && anim_format_native.write (saving->doc, saving->cursor, saving->path, progress, error);
+  return (!saving->only_if_new || pb_file_check_new (saving->path, error))
+         && anim_format_native.write (saving->doc, saving->cursor, saving->path, progress, error);
 }
 
 static void
@@ -53,7 +54,8 @@ on_saved (gpointer data, const GError *error)
   g_autofree char *next = g_steal_pointer (&self->next_save);
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
-    g_signal_connect_object (pb_file_ask_to_replace (GTK_WINDOW (self), saving->path), "response", G_CALLBACK (on_replace_response), self, 0);
+    g_signal_connect_object (pb_file_ask_to_replace (GTK_WINDOW (self), saving->path), "response",
+                             G_CALLBACK (on_replace_response), self, 0);
   else if (error)
     {
       self->after_save = NULL;
@@ -215,7 +217,8 @@ close_after_saving (PbWindow *self)
 gboolean
 pb_window_hold_close (PbWindow *self)
 {
-  if (!pb_window_is_exporting_krita (self) && (!self->export_dialog || !pb_export_dialog_is_running (PB_EXPORT_DIALOG (self->export_dialog))))
+  if (!pb_window_is_exporting_krita (self)
+      && (!self->export_dialog || !pb_export_dialog_is_running (PB_EXPORT_DIALOG (self->export_dialog))))
     {
       close_after_saving (self);
       return GDK_EVENT_STOP;

@@ -180,7 +180,8 @@ takes_keys_of (AnimTrack track, const AnimParamSpec *spec)
   const AnimParamSpec *own = track.param >= 0 ? anim_track_get_spec (track) : NULL;
 
   return own && anim_kind_uses_param (track.layer->kind, track.param) && own->flags & ANIM_PARAM_KEYABLE
-         && own->type == spec->type && own->n_components == spec->n_components && own->choice_names == spec->choice_names;
+         && own->type == spec->type && own->n_components == spec->n_components
+         && own->choice_names == spec->choice_names;
 }
 
 static gboolean
@@ -194,8 +195,12 @@ paste_track (const Paste *paste, AnimTrack from, AnimLayer *layer, GError **erro
                       _ (spec->title));
   if (!spec && !anim_doc_get_drawing_layer (paste->doc, layer->id, error))
     return FALSE;
-  if (!spec && (layer->kind->content != from.layer->kind->content || (layer->kind->content && layer->kind != from.layer->kind)))
-    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” cannot hold the drawings of “%s”, which is of another kind"), layer->name, from.layer->name);
+  if (!spec
+      && (layer->kind->content != from.layer->kind->content
+          || (layer->kind->content && layer->kind != from.layer->kind)))
+    return anim_fail (error, ANIM_ERROR_REFUSED,
+                      _ ("“%s” cannot hold the drawings of “%s”, which is of another kind"), layer->name,
+                      from.layer->name);
 
   AnimTrackEdit edit = anim_track_edit_begin (paste->doc, to);
   AnimKeys source = anim_track_get_keys (from);

@@ -215,7 +215,8 @@ transfer_layer (AnimWork *work, AnimDocDraft *doc, guint first, guint end, AnimI
   Transfer transfer = { work, doc, source, lifted };
 
   if (to != ANIM_NO_ID && anim_doc_get_layer (doc, to)->kind->content)
-    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” holds no pixels; choose a paint layer"), anim_doc_get_layer (doc, to)->name);
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” holds no pixels; choose a paint layer"),
+                      anim_doc_get_layer (doc, to)->name);
   if (source->id == to)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("The pixels are on “%s” already"), source->name);
   for (guint i = first; i < end; i++)

@@ -15,6 +15,7 @@ static const struct
 } planners[] = {
   { &anim_kind_paint, &anim_plan_paint },
   { &anim_kind_group, &anim_plan_group },
+  { &anim_kind_camera, &anim_plan_camera },
   { &anim_kind_vector, &anim_plan_vector },
   { &anim_kind_shape_group, &anim_plan_vector },
   { &anim_kind_file, &anim_plan_file },
