@@ -40,7 +40,7 @@ def test_frames_match_kritas(name, route, tmp_path):
 
 @pytest.mark.parametrize("name, kind", [("transparency-mask", "transparency masks"), ("fill-clone", "fill layers"),
                                         ("fill-clone", "clone layers"), ("vector-layer", "vector layers"),
-                                        ("file-layer", "“linked”"), ("transform-animated", "transform masks")])
+                                        ("file-layer", "“linked”")])
 def test_what_is_left_out_is_named(name, kind, tmp_path):
     warnings = [line for line in info(KRITA / f"{name}.kra")["warnings"] if kind in line]
     assert warnings and all(line.startswith("Layer “") for line in warnings)

@@ -3,4 +3,6 @@ test_programs += {
   'ops/test-filters': [dependency('lcms2')],
   'ops/test-merge': [],
   'ops/test-shot-size': [],
+  'ops/test-through-masks': [],
+  'ops/test-transform-masks': [],
 }
