@@ -25,7 +25,7 @@ test_set_named (AnimDoc **doc, AnimId layer, const char *param, AnimValue value)
 }
 
 double
-test_compare_frames (AnimDoc *a, AnimDoc *b, int frame)
+test_measure_frames_apart (AnimDoc *a, AnimDoc *b, int frame)
 {
   g_autoptr (GBytes) first = test_render (a, frame, NULL, 1);
   g_autoptr (GBytes) second = test_render (b, frame, NULL, 1);

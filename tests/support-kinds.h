@@ -15,4 +15,4 @@ AnimId test_add (AnimDoc **doc, const char *kind, AnimId parent);
 void test_set_named (AnimDoc **doc, AnimId layer, const char *param, AnimValue value);
 
 /* The mean difference of the premultiplied channels of a frame, out of 255. */
-double test_compare_frames (AnimDoc *a, AnimDoc *b, int frame);
+double test_measure_frames_apart (AnimDoc *a, AnimDoc *b, int frame);

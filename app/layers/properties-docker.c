@@ -1,5 +1,6 @@
 #include "layers/properties-docker.h"
 
+#include "doc/edit-layers.h"
 #include "editor/editor-shapes.h"
 #include "layers/source-chooser.h"
 #include "widgets/commands.h"
@@ -83,6 +84,10 @@ update_values (PbPropertiesDocker *self)
       const Control *control = &g_array_index (self->controls, Control, i);
       double value = current_value (self, control->param).v[MAX (control->component, 0)];
 
+      if (anim_kind_get_param (self->kind, control->param)->flags & ANIM_PARAM_RARE)
+        gtk_widget_set_visible (
+            gtk_widget_get_parent (control->widget),
+            !anim_layer_param_is_initial (track_of (self, control->param).layer, control->param));
       if (control->component == KEY_BUTTON)
         update_key_button (self, control);
       else if (PB_IS_NUMBER_FIELD (control->widget))

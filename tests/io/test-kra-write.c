@@ -26,7 +26,7 @@ static void
 assert_alike (AnimDoc *a, AnimDoc *b, double most)
 {
   for (int frame = 0; frame <= anim_doc_get_last_frame (a); frame++)
-    g_assert_cmpfloat (test_compare_frames (a, b, frame), <=, most);
+    g_assert_cmpfloat (test_measure_frames_apart (a, b, frame), <=, most);
 }
 
 static void

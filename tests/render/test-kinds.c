@@ -204,7 +204,7 @@ test_rearranging_changes_nothing_silently (void)
 
       g_test_message ("seed %u", seed);
       for (int frame = 1; edited && frame < TEST_KINDS_FRAMES; frame += 2)
-        g_assert_cmpfloat (test_compare_frames (doc, edited, frame), <, 0.2);
+        g_assert_cmpfloat (test_measure_frames_apart (doc, edited, frame), <, 0.2);
       n_done += edited != NULL;
     }
   g_assert_cmpint (n_done, >, 60);
