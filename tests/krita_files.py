@@ -40,3 +40,10 @@ def replace_in(source, target, entry, old, new):
         assert old in data or not name.endswith(entry)
         return name, data.replace(old, new) if name.endswith(entry) else data
     return rezip(source, target, change)
+
+
+def difference(a, b):
+    """Between the premultiplied channels of two pictures."""
+    def premultiplied(pixels):
+        return np.dstack([(pixels[..., :3] * pixels[..., 3:] + 127) // 255, pixels[..., 3]])
+    return np.abs(premultiplied(a) - premultiplied(b))

@@ -209,7 +209,7 @@ def test_version_3_has_a_palette(tmp_path):
 
 
 @pytest.mark.parametrize("old, new, cause", [
-    (b'version="1" ', b'version="99" ', "newer Pegbar"), (b'kind="group"', b'kind="camera"', "“camera”"),
+    (b'version="1" ', b'version="99" ', "newer Pegbar"), (b'kind="group"', b'kind="hologram"', "“hologram”"),
     (b'first-placement="0"', b'first-placement="99999"', "placements"), (b'time="0"', b'time="-1"', "“-1”")])
 def test_a_native_file_is_read_whole_or_refused(old, new, cause, tmp_path):
     changed = replace_in(VERSION_1, tmp_path / "odd.pegbar", "document.xml", old, new)

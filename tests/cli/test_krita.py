@@ -4,7 +4,7 @@ import zipfile
 
 import numpy as np
 import pytest
-from krita_files import linear_profile, patch, replace_in, rezip, write_kra
+from krita_files import difference, linear_profile, patch, replace_in, rezip, write_kra
 from make_kra import curve
 from PIL import Image, ImageCms
 from programs import DATA, cli, decode, info, render, rgba, sheet
@@ -14,37 +14,58 @@ HOLDS = KRITA / "holds.kra"
 RED, BLUE = patch((0, 0, 255, 255)), patch((255, 0, 0, 255))
 
 
-def premultiplied(pixels):
-    return np.dstack([(pixels[..., :3] * pixels[..., 3:] + 127) // 255, pixels[..., 3]])
-
-
 def assert_same_frames(a, b):
     assert a.keys() == b.keys() and all((a[frame] == b[frame]).all() for frame in a)
 
 
-@pytest.mark.parametrize("route", ["direct", "saved"])
+@pytest.mark.parametrize("route", ["direct", "saved", "written"])
 @pytest.mark.parametrize("name", sorted(path.stem for path in KRITA.glob("*.frames")))
 def test_frames_match_kritas(name, route, tmp_path):
     source = KRITA / f"{name}.kra"
     assert info(source)["warnings"] == []
-    if route == "saved":
+    if route != "direct":
         cli("convert", source, tmp_path / "saved.pegbar")
         source = tmp_path / "saved.pegbar"
+    if route == "written":
+        assert cli("convert", source, tmp_path / "written.kra").stderr == ""
+        assert info(tmp_path / "written.kra") == info(KRITA / f"{name}.kra")
+        source = tmp_path / "written.kra"
     ours = render(source, tmp_path)
     theirs = {int(path.stem): rgba(path) for path in (KRITA / f"{name}.frames").iterdir()}
     assert ours.keys() == theirs.keys()
     for frame in theirs:
-        difference = np.abs(premultiplied(ours[frame]) - premultiplied(theirs[frame]))
-        assert difference.max() <= (6 if name.startswith("blend") else 3) and difference.mean() < 0.6, frame
+        off = difference(ours[frame], theirs[frame])
+        assert off.max() <= (6 if name.startswith("blend") else 3) and off.mean() < 0.6, frame
 
 
-@pytest.mark.parametrize("name, kind", [("transparency-mask", "transparency masks"), ("fill-clone", "fill layers"),
-                                        ("fill-clone", "clone layers"), ("vector-layer", "vector layers"),
-                                        ("file-layer", "“linked”"), ("transform-animated", "transform masks")])
-def test_what_is_left_out_is_named(name, kind, tmp_path):
-    warnings = [line for line in info(KRITA / f"{name}.kra")["warnings"] if kind in line]
-    assert warnings and all(line.startswith("Layer “") for line in warnings)
-    assert warnings[0] in cli("render", KRITA / f"{name}.kra", "-o", tmp_path / "#.png").stderr
+@pytest.mark.parametrize("kind, attributes, why", [
+    ("colorizemask", {}, "colorize masks"), ("selectionmask", {}, "saved selections"),
+    ("generatorlayer", {"generatorname": "screentone"}, "“screentone”"), ("newlayer", {}, "“newlayer”"),
+    ("clonelayer", {"clonefromuuid": "{9}"}, "is missing")])
+def test_what_is_left_out_is_named(kind, attributes, why, tmp_path):
+    def build(kra):
+        node = kra.node(kind, "odd", kra.new_file(), **attributes)
+        return [kra.paint("cel", RED, masks=[node])] if kind.endswith("mask") else [kra.paint("cel", RED), node]
+    source = write_kra(tmp_path / "a.kra", build)
+    warning, = info(source)["warnings"]
+    assert "“odd” was left out" in warning and why in warning
+    assert warning in cli("render", source, "-o", tmp_path / "#.png").stderr
+
+
+def test_writing_keeps_the_depth_and_the_profile(tmp_path):
+    pixels = patch((0, 300, 65535, 65535), np.uint16)
+    source = write_kra(tmp_path / "a.kra", lambda kra: [kra.paint("deep", pixels)], space="RGBA16",
+                       icc=linear_profile())
+    cli("convert", source, tmp_path / "a.pegbar")
+    cli("convert", tmp_path / "a.pegbar", tmp_path / "b.kra")
+    with zipfile.ZipFile(tmp_path / "b.kra") as written:
+        assert written.namelist()[0] == "mimetype" and b'colorspacename="RGBA16"' in written.read("maindoc.xml")
+        assert written.read("shot/annotations/icc") == linear_profile()
+
+
+def test_writing_lists_what_krita_lacks(tmp_path):
+    notes = cli("convert", DATA / "version-2.pegbar", tmp_path / "a.kra", "--fps", "23.976").stderr
+    assert all(word in notes for word in ("a.kra: warning", "markers", "cross-fades", "not 23.976"))
 
 
 def test_unknown_settings_warn(tmp_path):

@@ -2,7 +2,7 @@ import os
 import shutil
 
 from desktop import wait_for
-from krita_files import rezip
+from krita_files import patch, rezip, write_kra
 from programs import DATA, info, render, rgba, sheet
 
 
@@ -72,10 +72,11 @@ def test_a_krita_file_is_opened_drawn_on_and_never_overwritten(launch, tmp_path)
 
 
 def test_warnings_and_errors_are_shown(launch, tmp_path):
-    window = launch(DATA / "krita/file-layer.kra", settled="Not Everything")
-    wait_for(lambda: window.shows("“linked” was left out"), "the warning")
+    source = write_kra(tmp_path / "styled.kra", lambda kra: [kra.paint("cel", patch((0, 0, 0, 9)), layerstyle="{1}")])
+    window = launch(source, settled="Not Everything")
+    wait_for(lambda: window.shows("“cel” is drawn without its layer style"), "the warning")
     window.keys("Escape")
-    window.wait_for_title("file-layer.kra")
+    window.wait_for_title("styled.kra")
     (tmp_path / "<i>.kra").write_text("no")
     window.keys("ctrl+o")
     window.choose_file("Open", tmp_path / "<i>.kra")

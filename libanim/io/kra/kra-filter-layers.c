@@ -42,7 +42,7 @@ find_obstacle (KraWriter *writer, AnimLayer *layer)
   for (int p = ANIM_N_COMMON_PARAMS; p < anim_kind_count_params (layer->kind); p++)
     if (layer->params[p].curve)
       return _ ("Krita’s filters have no keys");
-  if (!kra_filter_write (&setting, writer->doc->profile, &settings))
+  if (kra_filter_write (&setting, writer->doc->profile, &(const char *){ NULL }, &settings) == KRA_MATCH_NONE)
     return _ ("Krita has no filter that looks the same");
   if (!layer->kind->is_mask
       && (anim_layer_is_masked (layer) || (kra_layer_moves (layer) && layer->sheet->drawings->len > 0)))
@@ -55,12 +55,15 @@ write_filter (KraWriter *writer, KraNode *node, AnimLayer *layer)
 {
   AnimFilterSetting setting = anim_layer_evaluate_filter (layer, ANIM_TIME_ZERO);
   g_autoptr (xmlDoc) settings = NULL;
+  const char *name = NULL;
   gboolean replaces = !layer->kind->is_mask
                       && !anim_layer_get_setting (layer, anim_filter_layer_get_over_param (layer->kind))
                       && g_str_equal (anim_xml_text (node->xml, "compositeop", ""), "normal")
                       && !*anim_xml_text (node->xml, "channelflags", "");
 
-  anim_xml_set_text (node->xml, "filtername", kra_filter_write (&setting, writer->doc->profile, &settings));
+  if (kra_filter_write (&setting, writer->doc->profile, &name, &settings) == KRA_MATCH_NEAR)
+    kra_note (writer, _ ("“%s” may look a little different: it is Krita’s filter “%s”"), layer->name, name);
+  anim_xml_set_text (node->xml, "filtername", name);
   anim_xml_set_text (node->xml, "filterversion",
                      anim_xml_text (xmlDocGetRootElement (settings), "version", "1"));
   if (replaces)

@@ -42,7 +42,7 @@ read_gaussian (Reading *from)
   double down = number (from, "vertRadius", 5);
 
   return choose (from, "blur", across == down,
-                 (double[]){ across + down > 0 ? 0.9 * ((across + down) / 2 + 1) : 0 });
+                 (double[]){ across + down > 0 ? 0.9 * (across / 2 + down / 2 + 1) : 0 });
 }
 
 static KraMatch
@@ -266,7 +266,9 @@ read_levels (Reading *from)
     return read_channel_levels (from);
   if (g_hash_table_contains (from->settings, "lightness"))
     read_level_numbers (from, "lightness", numbers);
-  return choose (from, "lightness-levels", TRUE, numbers);
+  return choose (
+      from, "lightness-levels",
+      numbers[0] == 0 && numbers[1] == 255 && numbers[2] == 1 && numbers[3] == 0 && numbers[4] == 255, numbers);
 }
 
 static const struct

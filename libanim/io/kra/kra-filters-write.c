@@ -21,6 +21,26 @@ write_blur (const AnimValue *values, xmlDoc *settings)
 }
 
 static gboolean
+write_motion_blur (const AnimValue *values, xmlDoc *settings)
+{
+  set_whole (settings, "blurLength", values[0].v[0]);
+  set_whole (settings, "blurAngle", fmod (values[1].v[0] + 360, 360));
+  return values[0].v[0] >= 1;
+}
+
+static gboolean
+write_sharpen (const AnimValue *values, xmlDoc *settings)
+{
+  double radius = values[0].v[0] / 0.9 - 1;
+
+  kra_settings_set_number (settings, "halfSize", radius);
+  kra_settings_set_number (settings, "amount", values[1].v[0] / 100);
+  kra_settings_set_number (settings, "threshold", 0);
+  kra_settings_set_text (settings, "lightnessOnly", "false");
+  return radius >= 0.99;
+}
+
+static gboolean
 write_hue (const AnimValue *values, xmlDoc *settings, int type, gboolean colourises)
 {
   set_whole (settings, "h", values[0].v[0]);
@@ -148,7 +168,7 @@ static const struct
   const char *ours, *theirs;
   int version;
   gboolean (*write) (const AnimValue *values, xmlDoc *settings); /* NULL if it has no settings */
-  gboolean only_in_srgb;
+  gboolean only_in_srgb, only_near;
 } writers[] = {
   { "adjust-hsl", "hsvadjustment", 1, write_hsl },
   { "adjust-hsv", "hsvadjustment", 1, write_hsv },
@@ -158,20 +178,24 @@ static const struct
   { "greyscale", "desaturate", 1, write_greyscale },
   { "invert", "invert", 1, NULL },
   { "levels", "levels", 2, write_levels, TRUE },
-  { "lightness-levels", "levels", 2, write_lightness_levels },
+  { "lightness-levels", "levels", 2, write_lightness_levels, .only_near = TRUE },
+  { "motion-blur", "motion blur", 1, write_motion_blur, .only_near = TRUE },
   { "pixelate", "pixelize", 1, write_pixelate },
   { "posterise", "posterize", 1, write_posterise },
+  { "sharpen", "unsharp", 1, write_sharpen, .only_near = TRUE },
 };
 
-const char *
-kra_filter_write (const AnimFilterSetting *setting, AnimProfile *profile, xmlDoc **out_settings)
+KraMatch
+kra_filter_write (const AnimFilterSetting *setting, AnimProfile *profile, const char **out_name,
+                  xmlDoc **out_settings)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (writers); i++)
     if (g_str_equal (setting->filter->name, writers[i].ours) && !(profile && writers[i].only_in_srgb))
       {
         *out_settings = kra_settings_new (writers[i].version);
-        return !writers[i].write || writers[i].write (setting->values, *out_settings) ? writers[i].theirs
-                                                                                      : NULL;
+        *out_name = writers[i].theirs;
+        if (!writers[i].write || writers[i].write (setting->values, *out_settings))
+          return writers[i].only_near ? KRA_MATCH_NEAR : KRA_MATCH_SAME;
       }
-  return NULL;
+  return KRA_MATCH_NONE;
 }

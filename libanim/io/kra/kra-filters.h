@@ -28,5 +28,6 @@ extern const double kra_grey_shares[KRA_N_GREYS][3];
 KraMatch kra_filter_read (const KraReader *reader, const char *name, GHashTable *settings,
                           AnimFilterSetting *out_setting);
 
-/* Krita's name for a filter that looks the same, with its settings; or NULL if it has none. */
-const char *kra_filter_write (const AnimFilterSetting *setting, AnimProfile *profile, xmlDoc **out_settings);
+/* Gives Krita's name for the filter, and its settings. */
+KraMatch kra_filter_write (const AnimFilterSetting *setting, AnimProfile *profile, const char **out_name,
+                           xmlDoc **out_settings);

@@ -60,6 +60,12 @@ write_timing (KraWriter *writer, xmlNode *image, int current_frame)
   anim_xml_set_number (range, "to", anim_doc_get_last_frame (doc));
   kra_add_value (animation, "framerate", fps);
   kra_add_value (animation, "currentTime", current_frame);
+
+  xmlNode *export = anim_xml_add (animation, "export-settings"); /* Krita logs the lack of these */
+
+  anim_xml_set_text (kra_add_value (export, "sequenceFilePath", 0), "value", "");
+  anim_xml_set_text (kra_add_value (export, "sequenceBaseName", 0), "value", "");
+  kra_add_value (export, "sequenceInitialFrameNumber", -1);
   if (doc->rate.den != 1)
     kra_note (writer,
               _ ("The frames are the same, but play at %d a second and not %s: Krita’s rates are whole"), fps,

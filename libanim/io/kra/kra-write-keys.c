@@ -166,7 +166,8 @@ set_place (xmlNode *element, AnimDrawing *drawing, AnimPoint origin)
   anim_xml_set_number (element, "y", origin.y + (drawing ? drawing->y : 0));
 }
 
-/* Gives the number of drawings that it wrote. Keys that name one stream are clones, so each blank has its own.
+/* Gives the number of drawings that are exposed. Keys that name one stream are clones, so each blank has its
+ * own.
  */
 static guint
 write_exposures (KraWriter *writer, KraNode *node, AnimTrack track, const char *stem, const KraDrawings *how)
@@ -200,6 +201,10 @@ write_exposures (KraWriter *writer, KraNode *node, AnimTrack track, const char *
       cycles |= block.repeated;
       frame = MAX (block.end, frame + 1);
     }
+  for (int i = anim_track_find_key (track, writer->n_frames - 1) + 1; i < anim_sheet_count_keys (sheet); i++)
+    if (anim_sheet_get_key (sheet, i)->drawing) /* only baking makes keys so late, and they are no loss */
+      g_hash_table_add (files,
+                        (gpointer) anim_sheet_get_drawing (sheet, anim_sheet_get_key (sheet, i)->drawing));
   if (cycles)
     kra_note (writer, _ ("“%s”: cycles are written out as clones, up to the end of the shot"),
               track.layer->name);
