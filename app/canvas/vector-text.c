@@ -97,7 +97,7 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
   GtkTextIter ends[2];
 
   *typing = (Typing){ self->editor,
-                      g_object_new (GTK_TYPE_POPOVER, "child", box, NULL),
+                      g_object_new (GTK_TYPE_POPOVER, "child", box, "has-arrow", FALSE, NULL),
                       gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)),
                       !shape,
                       FALSE,

@@ -14,6 +14,8 @@
 /* And one with a range up to this, to two places. */
 #define MAX_FINE_RANGE 20
 
+#define LONGEST_NAME 16
+
 /* In place of a component: the button that keys the parameter. */
 #define KEY_BUTTON (-1)
 
@@ -30,6 +32,7 @@ struct _PbPropertiesDocker
   PbEditor *editor;
   const AnimKind *kind; /* that the controls were built for */
   GArray *controls;
+  GtkExpander *heading; /* may be NULL */
   gboolean updating;
 };
 
@@ -286,6 +289,20 @@ build (PbPropertiesDocker *self)
     gtk_box_append (GTK_BOX (self), shared_rows[i]);
 }
 
+/* A shape has no row in the list of layers to show whose these are. */
+static void
+name_subject (PbPropertiesDocker *self, AnimLayer *layer)
+{
+  g_autofree char *start =
+      layer && anim_layer_is_shape (layer)
+          ? g_utf8_substring (layer->name, 0, MIN (g_utf8_strlen (layer->name, -1), LONGEST_NAME))
+          : NULL;
+  g_autofree char *title = start ? g_strdup_printf (_ ("Shape: %s"), start) : g_strdup (_ ("Properties"));
+
+  if (self->heading)
+    gtk_expander_set_label (self->heading, title);
+}
+
 static void
 on_editor_changed (PbPropertiesDocker *self, guint changes)
 {
@@ -303,7 +320,14 @@ on_editor_changed (PbPropertiesDocker *self, guint changes)
            row = gtk_widget_get_next_sibling (row))
         pb_focus_ignore_clicks (row);
     }
+  name_subject (self, layer);
   update_values (self);
+}
+
+void
+pb_properties_docker_set_heading (PbPropertiesDocker *self, GtkExpander *heading)
+{
+  g_set_weak_pointer (&self->heading, heading);
 }
 
 void
@@ -318,6 +342,7 @@ static void
 pb_properties_docker_finalize (GObject *object)
 {
   g_array_unref (PB_PROPERTIES_DOCKER (object)->controls);
+  g_clear_weak_pointer (&PB_PROPERTIES_DOCKER (object)->heading);
   g_clear_object (&PB_PROPERTIES_DOCKER (object)->editor);
   G_OBJECT_CLASS (pb_properties_docker_parent_class)->finalize (object);
 }

@@ -9,3 +9,6 @@
 G_DECLARE_FINAL_TYPE (PbPropertiesDocker, pb_properties_docker, PB, PROPERTIES_DOCKER, GtkBox)
 
 void pb_properties_docker_set_editor (PbPropertiesDocker *self, PbEditor *editor);
+
+/* Its label then says when they are a shape's. */
+void pb_properties_docker_set_heading (PbPropertiesDocker *self, GtkExpander *heading);

@@ -1,5 +1,5 @@
 /* Draws the timeline's rows of keys, the selection on them, and where a drag will land. */
-#include "doc/shape.h"
+#include "doc/shapes.h"
 #include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
@@ -171,7 +171,10 @@ draw_row (PbTimeline *self, const PbPainter *p, const PbRow *row)
       pb_paint_fill (p, left, top, pb_time_view_near_x_of (view, selection->end) - left + 1, row->height);
     }
   if (row->track.param == ANIM_DRAWINGS && !pb_row_is_group (row) && !row->track.layer->sheet->animated)
-    draw_hint (p, _ ("Still: the same on every frame"), top + row->height / 2.0);
+    draw_hint (p,
+               row->track.layer->kind == &anim_kind_vector ? _ ("One drawing for every frame")
+                                                           : _ ("Still: the same on every frame"),
+               top + row->height / 2.0);
   if (pb_row_is_group (row))
     pb_timeline_draw_group (self, p, row);
   for_each_block (self, p, row, 0, draw_key,

@@ -59,6 +59,7 @@ static const struct
   { "edit", N_ ("Edit"),
     "win.undo win.redo | win.cut win.copy win.paste win.delete | @range @label | win.auto-key win.new-keys-copy" },
   { "pixels", N_ ("Pixels"), PB_PIXELS_MENU },
+  { "align-text", N_ ("Align the Text"), "win.text-align::left win.text-align::centre win.text-align::right" },
   { "shapes", N_ ("Shapes"), PB_SHAPES_MENU },
   { "drawings", N_ ("Drawings"),
     "win.new-drawing win.duplicate-drawing win.clone-drawing win.make-unique | @drawing @shapes @fade @split" },

@@ -16,7 +16,7 @@
 #define PB_SHAPES_MENU                                                                                         \
   "win.select-all-shapes win.duplicate-shapes win.rename-shape win.delete-shapes | "                           \
   "win.shapes-to-front win.raise-shapes win.lower-shapes win.shapes-to-back | "                                \
-  "win.group-shapes win.ungroup-shapes win.shapes-to-paths | win.import-svg win.convert-to-paint"
+  "win.group-shapes win.ungroup-shapes win.shapes-to-paths @align-text | win.import-svg win.convert-to-paint"
 
 #define PB_DRAWING_MENU                                                                                          \
   "win.new-drawing win.duplicate-drawing win.clone-drawing win.make-unique win.delete-keys | " PB_CLIPBOARD_MENU \
@@ -34,7 +34,7 @@
   "win.duplicate-frame win.insert-frames(1) win.ask::insert win.remove-frame | @range @numbers win.shot-settings"
 #define PB_PLAY_MODE_MENU "win.play-mode::loop win.play-mode::ping-pong win.play-mode::once"
 #define PB_MAIN_MENU                                                                                           \
-  "win.new win.open win.open-demo win.import-svg | win.save win.save-as win.export win.export-krita | "                       \
+  "win.new win.open win.open-demo win.import-svg | win.save win.save-as win.export win.export-krita | "        \
   "@edit @pixels @drawings @timing @curves @layers @filters @shot @playback @tools @view | win.preferences win.close app.quit"
 
 /* layer may be NULL. */

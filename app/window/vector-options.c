@@ -75,11 +75,11 @@ static const char *
 choose_hint (const char *mode)
 {
   if (g_str_equal (mode, "select"))
-    return _ ("Double-click to edit a shape or enter a group.");
+    return _ ("Double-click to edit inside.");
   if (g_str_equal (mode, "points"))
-    return _ ("Double-click to add a point, or to smooth one.");
+    return _ ("Double-click adds or smooths a point.");
   if (g_str_equal (mode, "pen"))
-    return _ ("Click for corners, drag for curves. Escape ends.");
+    return _ ("Click or drag. Escape ends the path.");
   return _ ("Shift constrains; Ctrl draws from the middle.");
 }
 
@@ -215,7 +215,7 @@ add_field (GtkWidget *box, const char *name, PbNumberSpec spec)
 {
   GtkWidget *field = pb_number_field_new (&spec);
 
-  gtk_widget_set_size_request (field, 96, -1);
+  gtk_widget_set_size_request (field, 88, -1);
   g_signal_connect (field, "edited", G_CALLBACK (on_number_edited), (gpointer) name);
   gtk_box_append (GTK_BOX (box), field);
   return field;
@@ -233,10 +233,6 @@ add_lettering (Options *self)
   gtk_box_append (GTK_BOX (self->lettering), self->font);
   self->font_size = add_field (self->lettering, "font-size",
                                (PbNumberSpec){ _ ("Size"), _ ("Text size"), NULL, 1, 2000, 0, 3 });
-  gtk_box_append (GTK_BOX (self->lettering),
-                  pb_menu_button_new ("win.text-align::left win.text-align::centre win.text-align::right",
-                                      "list", _ ("Align the Text")));
-  gtk_menu_button_set_direction (GTK_MENU_BUTTON (gtk_widget_get_last_child (self->lettering)), GTK_ARROW_DOWN);
   gtk_box_append (GTK_BOX (self->box), self->lettering);
 }
 

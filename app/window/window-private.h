@@ -34,6 +34,7 @@ struct _PbWindow
   GtkWidget *toolbox, *options_bar, *sidebar;
   PbLayersDocker *layers;
   PbPropertiesDocker *properties;
+  GtkExpander *properties_expander;
   PbTimelineDocker *timeline;
 
   guint toast_lasts_until; /* the changes that make it untrue */

@@ -153,6 +153,7 @@ pb_window_class_init (PbWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, PbWindow, layers);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, new_kind);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, properties);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, properties_expander);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, timeline);
   gtk_widget_class_bind_template_callback (widget_class, close_other_panels);
 }
@@ -200,6 +201,7 @@ pb_window_new (GtkApplication *application, GSettings *settings)
 
   pb_canvas_set_editor (self->canvas, self->editor);
   pb_layers_docker_set_editor (self->layers, self->editor);
+  pb_properties_docker_set_heading (self->properties, self->properties_expander);
   pb_properties_docker_set_editor (self->properties, self->editor);
   pb_focus_set_home (GTK_WIDGET (self->canvas));
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_editor_changed), self);

@@ -195,7 +195,7 @@ set_gradient (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GErr
   cairo_matrix_t old = anim_shape_get_gradient_matrix (shape, ends->part, job->time);
   cairo_matrix_t was = { old.xx, old.yx, -old.yx, old.xx, old.x0, old.y0 };
   cairo_matrix_t now = { along.x, along.y, -along.y, along.x, ends->from.x, ends->from.y };
-  AnimGradient *gradient = &anim_shape_draft_edit_figure (shape)->gradients[ends->part];
+  AnimShapeGradient *gradient = &anim_shape_draft_edit_figure (shape)->gradients[ends->part];
   gboolean radial = anim_layer_get_setting (shape, ANIM_PART_PARAM (ends->part)) == ANIM_PAINT_RADIAL;
 
   gradient->placed = TRUE;

@@ -1,5 +1,7 @@
 #include "doc/shape-geometry.h"
 
+#include "doc/edit-layers.h"
+
 #define DEGREE (G_PI / 180)
 
 double
@@ -92,7 +94,9 @@ anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
 void
 anim_shape_draft_place (AnimLayerDraft *draft, cairo_matrix_t matrix)
 {
-  AnimBox box = anim_shape_measure (draft, ANIM_TIME_ZERO, ANIM_NO_AFFINE);
+  AnimBox box = anim_layer_param_is_initial (draft, ANIM_SHAPE_PIVOT)
+                    ? anim_shape_measure (draft, ANIM_TIME_ZERO, ANIM_NO_AFFINE)
+                    : ANIM_EMPTY_BOX;
   AnimPoint middle = anim_point_between (box.low, box.high, 0.5);
 
   if (!anim_box_is_empty (box))
@@ -151,7 +155,7 @@ anim_shape_measure (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
 cairo_matrix_t
 anim_shape_get_gradient_matrix (AnimLayer *shape, AnimShapePart part, AnimTime time)
 {
-  const AnimGradient *gradient = &anim_shape_get_figure (shape)->gradients[part];
+  const AnimShapeGradient *gradient = &anim_shape_get_figure (shape)->gradients[part];
   cairo_matrix_t fitted = anim_layer_get_setting (shape, ANIM_PART_PARAM (part)) == ANIM_PAINT_RADIAL
                               ? (cairo_matrix_t){ 0.5, 0, 0, 0.5, 0.5, 0.5 }
                               : anim_affine_move (0, 0.5);

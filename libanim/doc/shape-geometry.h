@@ -21,7 +21,7 @@ typedef struct
 
 AnimShapePlace anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix);
 
-/* For a shape without keys: puts its pivot in the middle of it, and gives it that matrix. */
+/* Gives a shape that has no keys a matrix, and a pivot in its middle unless it has one. */
 void anim_shape_draft_place (AnimLayerDraft *draft, cairo_matrix_t matrix);
 
 /* A reference to its outline in its own space, which must not be changed. It is not a group. */

@@ -77,7 +77,7 @@ typedef struct
   AnimPoint focus;
   int spread;
   GArray *stops; /* AnimStop; may be NULL. The shape's parameters give the first and last colours. */
-} AnimGradient;
+} AnimShapeGradient;
 
 /* Shared, as are its arrays. */
 typedef struct
@@ -86,7 +86,7 @@ typedef struct
   GArray *spline; /* a path's own, the outlines of text, or what a group is clipped to; may be NULL */
   gboolean clips_even_odd;
   AnimLettering lettering;
-  AnimGradient gradients[ANIM_N_PARTS];
+  AnimShapeGradient gradients[ANIM_N_PARTS];
   GArray *more_dashes; /* double: lengths that follow the first dash and gap; may be NULL */
 } AnimFigure;
 

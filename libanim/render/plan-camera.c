@@ -70,7 +70,10 @@ project (Sight *sight, guint first, double depth)
   view = anim_matrix_then (view, sight->after);
   if (sampling == ANIM_SAMPLING_SMOOTH && anim_matrix_is_move (&view, &move)
       && !anim_matrix_keeps_pixels (&view))
-    anim_planner_apply (&sight->flat, first, anim_projection_new (&view, sampling));
+    {
+      if (!anim_planner_redraw_shapes (&sight->flat, first, &view))
+        anim_planner_apply (&sight->flat, first, anim_projection_new (&view, sampling));
+    }
   else
     anim_planner_project (&sight->flat, first, &view, sampling);
 }
@@ -156,6 +159,9 @@ joins (const Sight *sight, int first, int end, double *inout_depth)
   double depth = *inout_depth;
   AnimMatrix view;
 
+  for (int i = first; i < end; i++) /* by themselves they can be drawn sharp */
+    if (anim_step_draws_shapes (get_step (sight, i)))
+      return FALSE;
   if (!share_depth (sight->steps, first, end, &depth)
       || (!isnan (depth) && !anim_lens_get_view (sight->lens, depth, &view)))
     return FALSE;

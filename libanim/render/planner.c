@@ -171,6 +171,9 @@ anim_planner_project (AnimPlanner *planner, guint first, const AnimMatrix *matri
 {
   AnimPoint move;
 
+  if (sampling != ANIM_SAMPLING_NEAREST && !anim_matrix_keeps_pixels (matrix)
+      && anim_planner_redraw_shapes (planner, first, matrix))
+    return;
   if (!anim_matrix_is_move (matrix, &move))
     anim_planner_apply (planner, first, anim_projection_new (matrix, sampling));
   else if (sampling == ANIM_SAMPLING_NEAREST)

@@ -112,5 +112,13 @@ void anim_planner_add_children (AnimPlanner *planner, AnimLayer *group, const An
 /* A layer's content through its masks, placed as told and not by its own settings. */
 void anim_planner_add_picture (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing);
 
+/* plan-vector.c */
+
+gboolean anim_step_draws_shapes (const AnimStep *step);
+
+/* If the steps from first on are only shapes and flat colours, has them drawn through a matrix that has no
+ * perspective, so that they stay sharp. */
+gboolean anim_planner_redraw_shapes (AnimPlanner *planner, guint first, const AnimMatrix *matrix);
+
 /* onion-skins.c */
 void anim_planner_add_onion_skins (AnimPlanner *planner, AnimLayer *layer, AnimPoint origin, guint16 opacity);

@@ -153,7 +153,7 @@ static void
 set_source (cairo_t *cr, const Item *item, AnimShapePart part, double opacity)
 {
   static const cairo_extend_t spreads[] = { CAIRO_EXTEND_PAD, CAIRO_EXTEND_REPEAT, CAIRO_EXTEND_REFLECT };
-  const AnimGradient *gradient = &anim_shape_get_figure (item->shape)->gradients[part];
+  const AnimShapeGradient *gradient = &anim_shape_get_figure (item->shape)->gradients[part];
   const Paint *paint = &item->paints[part];
   const AnimStop *stops = (AnimStop *) paint->stops->data;
 
@@ -337,4 +337,19 @@ anim_shape_effect_find_distance (AnimEffect *effect, AnimPoint point, double rea
     if (anim_shape_is_at (self->shapes->root, self->time, self->matrix, point, distance))
       return distance;
   return reach;
+}
+
+gboolean
+anim_effect_draws_shapes (const AnimEffect *effect)
+{
+  return effect->class == &shape_class;
+}
+
+AnimEffect *
+anim_shape_effect_new_moved (const AnimEffect *effect, cairo_matrix_t matrix)
+{
+  const ShapeEffect *self = (const ShapeEffect *) effect;
+
+  return anim_shape_effect_new (self->shapes, self->time, anim_affine_then (self->matrix, matrix),
+                                self->profile);
 }

@@ -10,3 +10,8 @@ AnimEffect *anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matr
 
 /* From a point to the nearest shape, to within a few pixels, or reach if none is nearer. Any effect will do. */
 double anim_shape_effect_find_distance (AnimEffect *effect, AnimPoint point, double reach);
+
+gboolean anim_effect_draws_shapes (const AnimEffect *effect);
+
+/* The same shapes, through another matrix afterwards. */
+AnimEffect *anim_shape_effect_new_moved (const AnimEffect *effect, cairo_matrix_t matrix);

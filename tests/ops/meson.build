@@ -1,5 +1,6 @@
 test_programs += {
   'ops/test-pixels': [],
+  'ops/test-convert': [],
   'ops/test-filters': [dependency('lcms2')],
   'ops/test-merge': [],
   'ops/test-shot-size': [],

@@ -308,6 +308,7 @@ read_document (const AnimInput *input, const xmlNode *root, int version, AnimOpe
   opened->cursor.frame = anim_xml_int (root, "current-frame", 0, 0, ANIM_MAX_FRAME, error);
   opened->cursor.layer = (AnimId) anim_xml_int (root, "current-layer", 0, 0, G_MAXINT, error);
   opened->doc = anim_doc_draft_freeze (g_steal_pointer (&doc));
+  native_warn_of_fonts (opened);
 }
 
 gboolean

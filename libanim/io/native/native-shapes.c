@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 static void
-write_gradient (xmlNode *parent, const AnimGradient *gradient, AnimShapePart part)
+write_gradient (xmlNode *parent, const AnimShapeGradient *gradient, AnimShapePart part)
 {
   const cairo_matrix_t *m = &gradient->matrix;
 
@@ -84,18 +84,18 @@ write_shapes (const NativeWriter *writer, xmlNode *node, AnimContent *content)
 static void
 read_gradient (const xmlNode *node, AnimFigure *figure, GError **error)
 {
-  AnimGradient *gradient = &figure->gradients[native_read_choice (node, "of", anim_part_names, error)];
+  AnimShapeGradient *gradient = &figure->gradients[native_read_choice (node, "of", anim_part_names, error)];
   double m[6] = { 1, 0, 0, 1, 0, 0 };
   double focus[2] = { 0 };
 
   anim_xml_numbers (node, "matrix", m, 6, error);
   anim_xml_numbers (node, "focus", focus, 2, error);
   g_clear_pointer (&gradient->stops, g_array_unref);
-  *gradient = (AnimGradient){ anim_xml_text (node, "matrix", NULL) != NULL,
-                              anim_xml_int (node, "follows-box", FALSE, FALSE, TRUE, error),
-                              { m[0], m[1], m[2], m[3], m[4], m[5] },
-                              { focus[0], focus[1] },
-                              native_read_choice (node, "spread", anim_spread_names, error) };
+  *gradient = (AnimShapeGradient){ anim_xml_text (node, "matrix", NULL) != NULL,
+                                   anim_xml_int (node, "follows-box", FALSE, FALSE, TRUE, error),
+                                   { m[0], m[1], m[2], m[3], m[4], m[5] },
+                                   { focus[0], focus[1] },
+                                   native_read_choice (node, "spread", anim_spread_names, error) };
   if (anim_xml_child (node, "stop"))
     gradient->stops = g_array_new (FALSE, FALSE, sizeof (AnimStop));
   for (const xmlNode *stop = anim_xml_child (node, "stop"); stop && !*error; stop = anim_xml_next (stop))
@@ -182,3 +182,25 @@ read_shapes (NativeReader *reader, const xmlNode *node, GError **error)
 }
 
 const NativeContent native_shapes = { &anim_content_shapes, read_shapes, write_shapes };
+
+static void
+check_fonts (AnimOpened *opened, AnimLayer *node, GHashTable *seen)
+{
+  const AnimLettering *lettering = &anim_shape_get_figure (node)->lettering;
+
+  if (lettering->font && g_hash_table_add (seen, lettering->font) && !anim_lettering_has_font (lettering))
+    anim_opened_warn (opened, _ ("The font “%.80s” is not installed, so another stands in"), lettering->font);
+  for (int i = 0; i < anim_layer_count_children (node); i++)
+    check_fonts (opened, anim_layer_get_child (node, i), seen);
+  for (guint i = 0; node->sheet && i < node->sheet->drawings->len; i++)
+    if (anim_drawing_get_shapes (node->sheet->drawings->pdata[i]))
+      check_fonts (opened, anim_drawing_get_shapes (node->sheet->drawings->pdata[i])->root, seen);
+}
+
+void
+native_warn_of_fonts (AnimOpened *opened)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+
+  check_fonts (opened, opened->doc->root, seen);
+}

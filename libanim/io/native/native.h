@@ -76,7 +76,9 @@ extern const NativeContent native_link;
 
 const NativeContent *native_find_content (const AnimContentType *type);
 
+/* native-shapes.c */
 extern const NativeContent native_shapes;
+void native_warn_of_fonts (AnimOpened *opened);
 
 /* For content. These set *error as read does, and a missing choice is the first. */
 int native_read_choice (const xmlNode *node, const char *attribute, const char *const *names, GError **error);

@@ -76,7 +76,7 @@ read_point (SvgReader *reader, const Lineage *lineage, const SvgStyle *units, co
 }
 
 static void
-place_linear (SvgReader *reader, const Lineage *lineage, const SvgStyle *units, AnimGradient *gradient)
+place_linear (SvgReader *reader, const Lineage *lineage, const SvgStyle *units, AnimShapeGradient *gradient)
 {
   AnimPoint from = read_point (reader, lineage, units, "x1", "y1", (AnimPoint){ 0 });
   AnimPoint to = read_point (reader, lineage, units, "x2", "y2", (AnimPoint){ units->viewport.x, 0 });
@@ -86,7 +86,7 @@ place_linear (SvgReader *reader, const Lineage *lineage, const SvgStyle *units, 
 }
 
 static void
-place_radial (SvgReader *reader, const Lineage *lineage, const SvgStyle *units, AnimGradient *gradient)
+place_radial (SvgReader *reader, const Lineage *lineage, const SvgStyle *units, AnimShapeGradient *gradient)
 {
   AnimPoint centre = read_point (reader, lineage, units, "cx", "cy",
                                  (AnimPoint){ units->viewport.x / 2, units->viewport.y / 2 });
@@ -124,7 +124,7 @@ set_gradient (SvgReader *reader, AnimLayerDraft *shape, AnimShapePart part, cons
   anim_layer_draft_set_value (shape, param + 2,
                               anim_value_from_colour (g_array_index (stops, AnimStop, stops->len - 1).colour));
 
-  AnimGradient *gradient = &anim_shape_draft_edit_figure (shape)->gradients[part];
+  AnimShapeGradient *gradient = &anim_shape_draft_edit_figure (shape)->gradients[part];
 
   gradient->placed = TRUE;
   gradient->stops = g_steal_pointer (&stops);

@@ -64,7 +64,7 @@ static void
 write_paint (const Writer *writer, xmlNode *node, AnimLayer *shape, AnimShapePart part)
 {
   g_autoptr (GArray) list = anim_shape_list_stops (shape, part, writer->time);
-  const AnimGradient *gradient = &anim_shape_get_figure (shape)->gradients[part];
+  const AnimShapeGradient *gradient = &anim_shape_get_figure (shape)->gradients[part];
   const AnimStop *stops = (AnimStop *) list->data;
   gboolean linear = anim_layer_get_setting (shape, ANIM_PART_PARAM (part)) == ANIM_PAINT_LINEAR;
   cairo_matrix_t matrix = anim_shape_get_gradient_matrix (shape, part, writer->time);
