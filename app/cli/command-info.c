@@ -1,5 +1,6 @@
 #include "cli.h"
 #include "doc/camera.h"
+#include "doc/file-layer.h"
 #include "doc/palette.h"
 #include "doc/track.h"
 #include "json.h"
@@ -82,6 +83,24 @@ keys_to_json (AnimTrack track)
   return keys;
 }
 
+/* From the name of each drawing to its path. */
+static JsonObject *
+files_to_json (AnimSheet *sheet)
+{
+  JsonObject *files = json_object_new ();
+
+  for (guint i = 0; i < sheet->drawings->len; i++)
+    {
+      AnimDrawing *drawing = sheet->drawings->pdata[i];
+      AnimLink *link = anim_drawing_get_link (drawing);
+      g_autofree char *path = link ? g_filename_display_name (anim_linked_file_get_path (link->file)) : NULL;
+
+      if (path)
+        json_object_set_string_member (files, drawing->name, path);
+    }
+  return files;
+}
+
 static JsonObject *
 layer_to_json (AnimDoc *doc, AnimLayer *layer)
 {
@@ -112,6 +131,8 @@ layer_to_json (AnimDoc *doc, AnimLayer *layer)
       json_object_set_boolean_member (object, "animated", layer->sheet->animated);
       json_object_set_array_member (object, "keys", keys_to_json ((AnimTrack){ doc, layer, ANIM_DRAWINGS }));
     }
+  if (layer->kind == &anim_kind_file)
+    json_object_set_object_member (object, "files", files_to_json (layer->sheet));
   return object;
 }
 

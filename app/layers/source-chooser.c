@@ -23,9 +23,8 @@ provide_menu (GtkMenuButton *button, gpointer editor)
         continue;
       g_string_replace (label, "_", "__", 0); /* or it would mark a mnemonic */
       item = g_menu_item_new (label->str, NULL);
-      g_menu_item_set_action_and_target_value (
-          item, "win.set-property",
-          g_variant_new_parsed ("('source', [%d])", (double) layer->id));
+      g_menu_item_set_action_and_target_value (item, "win.set-property",
+                                               g_variant_new_parsed ("('source', [%d])", (double) layer->id));
       g_menu_append_item (menu, item);
     }
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) == 0)
@@ -47,8 +46,10 @@ show_source (GtkMenuButton *button, guint changes, PbEditor *editor)
 GtkWidget *
 pb_source_chooser_new (PbEditor *editor, const char *title)
 {
-  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, "xalign", 0.0, "hexpand", TRUE, NULL);
-  GtkMenuButton *button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", name, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
+  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
+                                  "xalign", 0.0, "hexpand", TRUE, NULL);
+  GtkMenuButton *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "child", name, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   gtk_menu_button_set_create_popup_func (button, provide_menu, editor, NULL);

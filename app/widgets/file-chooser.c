@@ -99,5 +99,6 @@ pb_file_ask_to_replace (GtkWindow *parent, const char *path)
 char *
 pb_file_dup_with_extension (const char *path, const char *extension)
 {
-  return path && !anim_path_has_extension (path, extension) ? g_strconcat (path, ".", extension, NULL) : g_strdup (path);
+  return path && !anim_path_has_extension (path, extension) ? g_strconcat (path, ".", extension, NULL)
+                                                            : g_strdup (path);
 }
