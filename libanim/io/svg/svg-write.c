@@ -5,6 +5,9 @@
 #include "pixel/colour.h"
 #include "vector/path-data.h"
 
+/* Krita draws no dot for a dash of no length. */
+#define SHORTEST_DASH 0.01
+
 typedef struct
 {
   xmlNode *defs;
@@ -61,6 +64,39 @@ set_colour (xmlNode *node, const char *attribute, const char *opacity, AnimColou
 }
 
 static void
+set_point (xmlNode *node, const char *x, const char *y, AnimPoint point)
+{
+  anim_xml_set_number (node, x, point.x);
+  anim_xml_set_number (node, y, point.y);
+}
+
+/* Krita places a gradient truly only by its ends, as parts of the shape's box. */
+static void
+place_linear (xmlNode *node, cairo_matrix_t matrix)
+{
+  cairo_matrix_t back = anim_affine_invert (matrix);
+  double slope = back.xx * back.xx + back.xy * back.xy;
+
+  set_point (node, "x1", "y1", (AnimPoint){ matrix.x0, matrix.y0 });
+  set_point (node, "x2", "y2", (AnimPoint){ matrix.x0 + back.xx / slope, matrix.y0 + back.xy / slope });
+}
+
+static void
+place_radial (xmlNode *node, cairo_matrix_t matrix, AnimPoint focus)
+{
+  double radius = hypot (matrix.xx, matrix.yx);
+  cairo_matrix_t oval = {
+    matrix.xx / radius, matrix.yx / radius, matrix.xy / radius, matrix.yy / radius, 0, 0
+  };
+  cairo_matrix_t circle = anim_affine_then (matrix, anim_affine_invert (oval));
+
+  set_point (node, "cx", "cy", (AnimPoint){ circle.x0, circle.y0 });
+  set_point (node, "fx", "fy", anim_affine_map (circle, focus));
+  anim_xml_set_number (node, "r", radius);
+  set_matrix (node, "gradientTransform", oval);
+}
+
+static void
 write_paint (const Writer *writer, xmlNode *node, AnimLayer *shape, AnimShapePart part)
 {
   g_autoptr (GArray) list = anim_shape_list_stops (shape, part, writer->time);
@@ -79,14 +115,16 @@ write_paint (const Writer *writer, xmlNode *node, AnimLayer *shape, AnimShapePar
     }
 
   xmlNode *element = define (writer, linear ? "linearGradient" : "radialGradient", node, anim_part_names[part]);
-  const char *const names[2][5] = { { "cx", "cy", "r", "fx", "fy" }, { "x1", "y1", "x2", "y2" } };
-  const double values[] = { 0, 0, 1, linear ? 0 : gradient->focus.x, gradient->focus.y };
+  cairo_matrix_t box = anim_affine_onto (anim_shape_measure (shape, writer->time, ANIM_NO_AFFINE));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (values) && names[linear][i]; i++)
-    anim_xml_set_number (element, names[linear][i], values[i]);
-  anim_xml_set_text (element, "gradientUnits", "userSpaceOnUse");
+  matrix = anim_affine_then (matrix, anim_affine_invert (box));
+  if (linear)
+    place_linear (element, matrix);
+  else
+    place_radial (element, matrix, gradient->focus);
+  anim_xml_set_text (element, "gradientUnits",
+                     anim_affine_is_flat (box) ? "userSpaceOnUse" : "objectBoundingBox");
   anim_xml_set_text (element, "spreadMethod", anim_spread_names[gradient->spread]);
-  set_matrix (element, "gradientTransform", matrix);
   for (guint i = 0; i < list->len; i++)
     {
       xmlNode *stop = anim_xml_add (element, "stop");
@@ -118,6 +156,12 @@ write_stroke (const Writer *writer, xmlNode *node, AnimLayer *shape)
   set_choice (node, "stroke-linejoin", shape, ANIM_SHAPE_JOINS);
   if (dashes->len == 0)
     return;
+  for (double *dash = (double *) dashes->data; dash + 1 < (double *) dashes->data + dashes->len; dash += 2)
+    if (dash[0] == 0 && dash[1] > SHORTEST_DASH)
+      {
+        dash[0] += SHORTEST_DASH;
+        dash[1] -= SHORTEST_DASH;
+      }
   anim_xml_set_numbers (node, "stroke-dasharray", (double *) dashes->data, (int) dashes->len);
   anim_xml_set_number (node, "stroke-dashoffset",
                        anim_shape_get_number (shape, ANIM_SHAPE_DASH_OFFSET, writer->time));
