@@ -32,7 +32,7 @@ def test_masks_clones_and_filters(shot):
     wait_for_pixel(shot, 100, 150, WHITE)
     wait_for_pixel(shot, 60, 150, BLACK)
     window.keys("ctrl+z")
-    window.click("Source")
+    window.click("Source", 1)  # the first is its label
     window.choose("Paper")
     wait_for_pixel(shot, 100, 50, WHITE)
     window.keys("ctrl+z")
