@@ -43,7 +43,7 @@ def test_masks_look_as_in_krita_and_stay_editable(name, tmp_path):
 
 def test_a_warp_in_an_animation_is_baked_for_krita(tmp_path):
     saved = convert(SAMPLES / "transform-warp.kra", tmp_path / "still.pegbar")
-    animated = replace_in(saved, tmp_path / "a.pegbar", "document.xml", b"<sheet>", b'<sheet animated="1">')
+    animated = replace_in(saved, tmp_path / "a.pegbar", "document.xml", b'animated="0"', b'animated="1"')
     assert "“rigid” is baked into the drawings" in cli("convert", animated, tmp_path / "a.kra").stderr
     assert modes_in(tmp_path / "a.kra") == [b"1"]  # on the hidden original
     ours, back = (premultiplied(render(path, tmp_path / path.suffix)[0]) for path in (animated, tmp_path / "a.kra"))

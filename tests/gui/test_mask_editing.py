@@ -68,7 +68,7 @@ def test_each_mask_is_edited_on_the_canvas(shot):
     for kind, start, end, covered in [("free-transform", (250, 250), (300, 300), (120, 120)),
                                       ("perspective", (150, 150), (100, 100), (130, 130)),
                                       ("cage", (258, 258), (350, 350), (265, 265)),
-                                      ("warp", (250, 200), (310, 200), (285, 200)),
+                                      ("warp", (250, 200), (310, 200), (270, 206)),
                                       ("liquify", (240, 200), (310, 200), (260, 200)),
                                       ("mesh", (200, 150), (200, 90), (210, 125))]:
         add_mask(shot, kind)
