@@ -205,12 +205,6 @@ build_invert (AnimFilterGraph *graph, const AnimValue *values)
   anim_filter_graph_add (graph, "gegl:invert-linear", NULL);
 }
 
-static void
-build_posterise (AnimFilterGraph *graph, const AnimValue *values)
-{
-  anim_filter_graph_add (graph, "gegl:posterize", "levels", (int) lround (values[0].v[0]), NULL);
-}
-
 const AnimFilter anim_filters[] = {
   { "blur",
     N_ ("Blur"),
@@ -263,7 +257,7 @@ const AnimFilter anim_filters[] = {
                 NUMBER ("from-blue", N_ ("From Blue"), 7.22, -200, 200, "%") },
     .digits = { 2, 2, 2 }, .prepare = anim_tones_make_grey, .own_values = TRUE },
   { "invert", N_ ("Invert"), build_invert, .format = STRAIGHT, .own_values = TRUE },
-  { "posterise", N_ ("Posterise"), build_posterise, .format = PERCEPTUAL,
+  { "posterise", N_ ("Posterise"), .prepare = anim_tones_posterise, .format = PERCEPTUAL,
     .params = { NUMBER ("steps", N_ ("Steps"), 4, 1, 128, NULL) }, .own_values = TRUE },
   { "threshold",
     N_ ("Threshold"),

@@ -97,6 +97,15 @@ anim_tones_make_grey (float *pixels, int width, int height, const AnimValue *val
 }
 
 void
+anim_tones_posterise (float *pixels, int width, int height, const AnimValue *values)
+{
+  float steps = (float) round (values[0].v[0]);
+
+  for (float *channel = pixels; channel < end_of (pixels, width, height); channel++)
+    *channel = roundf (*channel * steps) / steps;
+}
+
+void
 anim_tones_level_lightness (float *pixels, int width, int height, const AnimValue *values)
 {
   const Babl *rgb = babl_format ("R'G'B'A float");

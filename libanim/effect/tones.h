@@ -12,6 +12,9 @@ void anim_tones_colourise (float *pixels, int width, int height, const AnimValue
 /* The shares of red, green and blue, in percent. */
 void anim_tones_make_grey (float *pixels, int width, int height, const AnimValue *values);
 
+/* The number of steps, which alpha takes too. */
+void anim_tones_posterise (float *pixels, int width, int height, const AnimValue *values);
+
 /* As levels, on CIE L*. */
 void anim_tones_level_lightness (float *pixels, int width, int height, const AnimValue *values);
 

@@ -301,8 +301,6 @@ write_deformation (KraWriter *writer, KraNode *node, AnimLayer *mask)
   else
     add_pins (node, element, shape, mapping.options);
   kra_add_xml_entry (writer, node, ".transformconfig", xml);
-  if (writer->hiding) /* even in a hidden group it makes Krita's export of an animation fail */
-    anim_xml_set_number (node->xml, "visible", FALSE);
 }
 
 const KraKindWriter kra_write_deform_mask = { .nodetype = "transformmask",

@@ -1,5 +1,6 @@
 /* Writes a Krita document's own settings, and the zip. */
 #include "base/text.h"
+#include "doc/clones.h"
 #include "doc/track.h"
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-writer.h"
@@ -187,6 +188,23 @@ fill_zip (KraWriter *writer, int frame)
     add_entry (writer, "mergedimage.png", merged_picture_new (doc, frame, &writer->error), FALSE);
 }
 
+static GHashTable *
+list_cloned (AnimDoc *doc)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  GHashTable *ids = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimLayer *source = anim_clone_get_source (doc, layers->pdata[i]);
+      g_autoptr (GPtrArray) inside = source ? anim_layer_list_tree (source) : NULL;
+
+      for (guint k = 0; inside && k < inside->len; k++)
+        g_hash_table_add (ids, GUINT_TO_POINTER (((AnimLayer *) inside->pdata[k])->id));
+    }
+  return ids;
+}
+
 gboolean
 kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, AnimProgress *progress,
            GError **error)
@@ -208,9 +226,11 @@ kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, 
                        .current = cursor.layer };
   g_autoptr (AnimDoc) filmed = kra_remove_cameras (&writer);
   g_autoptr (AnimDocDraft) scratch = anim_doc_draft_new_from (filmed);
+  g_autoptr (GHashTable) cloned = list_cloned (filmed);
 
   writer.doc = filmed;
   writer.scratch = scratch;
+  writer.cloned = cloned;
   describe_profile (&writer);
   fill_zip (&writer, cursor.frame);
   note_what_is_left_out (&writer);

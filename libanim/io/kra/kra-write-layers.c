@@ -126,6 +126,12 @@ find_stack_obstacle (KraWriter *writer, AnimLayer *layer)
   return layer->kind->reads_backdrop ? find_obstacle (writer, layer) : NULL;
 }
 
+static gboolean
+is_cloned (const KraWriter *writer, AnimLayer *layer)
+{
+  return g_hash_table_contains (writer->cloned, GUINT_TO_POINTER (layer->id));
+}
+
 static void
 write_states (KraNode *node, AnimLayer *layer)
 {
@@ -192,7 +198,21 @@ write_masks (KraWriter *writer, KraNode *node, AnimLayer *layer)
 
       write_states (own, mask);
       writer_of (mask)->write (writer, own, mask);
+      if (writer->hiding && anim_layer_is_transform (mask)) /* even there, some make Krita's exports fail */
+        anim_xml_set_number (own->xml, "visible", FALSE);
     }
+}
+
+static gboolean
+needs_move_mask (AnimLayer *layer)
+{
+  return kra_layer_moves (layer) && !layer->kind->reads_backdrop;
+}
+
+static gboolean
+transforms (AnimLayer *mask)
+{
+  return anim_layer_is_transform (mask) && !anim_layer_is_hidden (mask);
 }
 
 /* The layer has no obstacle of its own. Masks that have one are left out. */
@@ -213,11 +233,16 @@ write_node (KraWriter *writer, KraNode *parent, AnimLayer *layer, int mode)
       write_states (wrapper, layer);
       kra_note (writer, _ ("“%s” is in a group, which has its opacity keys"), layer->name);
     }
+  node->transformed |= needs_move_mask (layer);
+  for (int i = anim_layer_count_layers (layer); i < anim_layer_count_children (layer); i++)
+    node->transformed |= transforms (anim_layer_get_child (layer, i));
   write_states (node, layer);
+  if (is_cloned (writer, layer)) /* Krita's clones would show the skins, in exports too */
+    anim_xml_set_number (node->xml, "onionskin", FALSE);
   write_blending (writer, wrapped ? wrapper : node, layer, mode);
   own->write (writer, node, layer);
   write_masks (writer, node, layer);
-  if (moves && !layer->kind->reads_backdrop)
+  if (needs_move_mask (layer))
     kra_write_move (writer, node, layer);
 }
 
@@ -258,29 +283,61 @@ bake_picture (KraWriter *writer, AnimLayer *layer, int end, gboolean placed)
   return baked;
 }
 
+/* Krita cuts the result of one transform off at the canvas's edge before the next, and often fails to export
+ * it. */
+#define TWO_TRANSFORMS N_ ("Krita cannot follow one transform with another")
+
+/* Gives the index after the last mask that has to be baked. transformed says whether a transform follows them.
+ */
+static int
+find_masks_to_bake (KraWriter *writer, AnimLayer *layer, gboolean transformed)
+{
+  int end = anim_layer_count_layers (layer);
+
+  for (int i = anim_layer_count_children (layer) - 1; !writer->hiding && i >= anim_layer_count_layers (layer);
+       i--)
+    {
+      AnimLayer *mask = anim_layer_get_child (layer, i);
+      const char *why = anim_layer_is_hidden (mask) ? NULL : find_obstacle (writer, mask);
+
+      /* One that came from Krita goes back as it was. */
+      if (!why && transformed && transforms (mask)
+          && anim_layer_get_setting (mask, ANIM_TRANSFORM_PARAM_SAMPLING) != ANIM_MASK_SAMPLING_KRITA)
+        why = _ (TWO_TRANSFORMS);
+      transformed |= transforms (mask);
+      if (why)
+        {
+          end = MAX (end, i + 1);
+          kra_note (writer, _ ("“%s” is baked into the drawings of “%s”: %s"), mask->name, layer->name, why);
+        }
+    }
+  return end;
+}
+
+static const char *
+find_move_obstacle (KraWriter *writer, const KraNode *parent, AnimLayer *layer)
+{
+  if (writer->hiding || !needs_move_mask (layer))
+    return NULL;
+  return parent->transformed ? _ (TWO_TRANSFORMS) : kra_find_move_obstacle (writer, layer);
+}
+
 static void
 write_baked_if_need_be (KraWriter *writer, KraNode *parent, AnimLayer *layer)
 {
   const char *own_why = find_obstacle (writer, layer);
-  const char *move_why =
-      kra_layer_moves (layer) && !layer->kind->reads_backdrop ? kra_find_move_obstacle (writer, layer) : NULL;
+  const char *move_why = find_move_obstacle (writer, parent, layer);
   int n_layers = anim_layer_count_layers (layer);
-  int end = move_why ? anim_layer_count_children (layer) : n_layers;
 
   if (own_why && layer->kind->reads_backdrop)
     {
       kra_note (writer, _ ("“%s” is left out: %s"), layer->name, own_why);
       return;
     }
-  for (int i = n_layers; i < anim_layer_count_children (layer); i++)
-    {
-      AnimLayer *mask = anim_layer_get_child (layer, i);
-      const char *why = anim_layer_is_hidden (mask) ? NULL : find_obstacle (writer, mask);
 
-      end = why ? MAX (end, i + 1) : end;
-      if (why)
-        kra_note (writer, _ ("“%s” is baked into the drawings of “%s”: %s"), mask->name, layer->name, why);
-    }
+  int end = move_why ? anim_layer_count_children (layer)
+                     : find_masks_to_bake (writer, layer, parent->transformed || needs_move_mask (layer));
+
   if (!own_why && !move_why && end == n_layers)
     {
       write_modes (writer, parent, layer);
@@ -304,6 +361,7 @@ static void
 write_layer (KraWriter *writer, KraNode *parent, AnimLayer *layer)
 {
   g_autoptr (AnimLayerDraft) own = anim_layer_draft_new_from (layer);
+  int hiding = writer->hiding;
 
   if (needs_own_picture (layer))
     {
@@ -311,8 +369,11 @@ write_layer (KraWriter *writer, KraNode *parent, AnimLayer *layer)
       anim_layer_draft_reset_param (own, ANIM_PARAM_BLEND);
       kra_note (writer, _ ("“%s” does not pass through, so that it can move or fade"), layer->name);
     }
+  if (is_cloned (writer, layer)) /* so it is seen, even among what is hidden */
+    writer->hiding = 0;
   if (!writer->error && anim_progress_check (writer->progress, &writer->error))
     write_baked_if_need_be (writer, parent, own);
+  writer->hiding = hiding;
 }
 
 /* The group's layers up to and with the one at top. */
@@ -326,6 +387,7 @@ write_baked_stack (KraWriter *writer, KraNode *node, AnimLayer *group, int top, 
 
   kra_note (writer, _ ("“%s” is baked into drawings, together with the layers below it: %s"), cause->name,
             find_stack_obstacle (writer, cause));
+  writer->hiding++;
   for (int i = 0; i <= top; i++)
     {
       AnimLayer *layer = anim_layer_get_child (group, i);
@@ -334,6 +396,7 @@ write_baked_stack (KraWriter *writer, KraNode *node, AnimLayer *group, int top, 
       if (!layer->kind->reads_backdrop || !find_obstacle (writer, layer))
         write_layer (writer, hidden, layer);
     }
+  writer->hiding--;
   kra_bake (writer, root, background, baked);
   anim_layer_draft_set_number (baked, ANIM_PARAM_IN_TIMELINE, TRUE);
   write_modes (writer, node, baked);

@@ -82,7 +82,10 @@ kra_write_move (KraWriter *writer, KraNode *node, AnimLayer *layer)
 
   for (int c = 0; c < 2; c++)
     kra_write_channel (writer, mask, &(KraCurve){ names[c], curve, c, c == 0 ? KRA_UNLIKE : 1, 0, PRECISION });
-  kra_note (writer, _ ("“%s”: its offset is a transform mask"), layer->name);
+  if (writer->hiding)
+    anim_xml_set_number (mask->xml, "visible", FALSE);
+  else
+    kra_note (writer, _ ("“%s”: its offset is a transform mask"), layer->name);
 }
 
 AnimPoint

@@ -49,6 +49,7 @@ kra_add_node (KraWriter *writer, KraNode *parent, const char *nodetype, const ch
     xmlAddPrevSibling (list->children, node->xml);
   node->file = g_strdup_printf ("%s%u", element, writer->nodes->len);
   node->origin = parent->origin;
+  node->transformed = parent->transformed;
   anim_xml_set_text (node->xml, "nodetype", nodetype);
   anim_xml_set_text (node->xml, "name", name);
   anim_xml_set_text (node->xml, "filename", node->file);

@@ -27,6 +27,7 @@ typedef struct
   AnimDocDraft *scratch; /* gives ids to what is made on the way */
   GPtrArray *nodes;      /* KraNode */
   GHashTable *written;   /* the ids of layers that a node stands for */
+  GHashTable *cloned;    /* and of those that a clone shows */
   GHashTable *streams;   /* see kra-write-pixels.c */
   AnimId current;        /* the layer to select */
   int hiding;            /* above 0 while writing what has been baked, which stays only to be edited */
@@ -42,6 +43,8 @@ typedef struct
   /* Krita has no nested offsets, and its masks work in the canvas's coordinates. So this is where the origin of
    * a layer, or of the layer that holds a mask, lies on the canvas, in whole pixels. */
   AnimPoint origin;
+
+  gboolean transformed; /* by a mask of its own or of a group around it */
 } KraNode;
 
 /* How one kind is written, without its children, its masks or the settings that all kinds share. Listed in
