@@ -8,6 +8,9 @@
 /* Freed buffers kept for the next tile, which spares the kernel from clearing pages while a shot streams by. */
 #define MAX_SPARE_BUFFERS 512
 
+/* What passing tiles may take beside the budget: the renderer's cache of them, and the frames being made. */
+#define MAX_PASSING_BYTES ((gsize) 256 << 20)
+
 typedef struct
 {
   GBytes *bytes;
@@ -23,6 +26,7 @@ struct AnimTile
   AnimPixel *pixels; /* NULL when cold */
   Cold cold;
   GList link; /* in the store's idle queue exactly when expanded and without users */
+  gboolean passing; /* it is its own user */
   gboolean surveyed;
   AnimTraits traits;
 };
@@ -32,6 +36,7 @@ static struct
   GMutex lock;
   GQueue idle; /* least recently used first */
   gsize expanded, budget;
+  gsize passing; /* of the expanded bytes */
   AnimPixel *spare[MAX_SPARE_BUFFERS];
   int n_spare;
 } store = { .budget = DEFAULT_BUDGET };
@@ -92,21 +97,36 @@ tile_new (void)
   return tile;
 }
 
-AnimTile *
-anim_tile_new (const AnimPixel *pixels)
+static AnimTile *
+expanded_tile_new (const AnimPixel *pixels, gboolean passing)
 {
   AnimTile *tile = tile_new ();
 
   g_mutex_lock (&store.lock);
   tile->pixels = buffer_new_locked ();
+  tile->passing = passing && store.passing < MAX_PASSING_BYTES;
+  store.passing += tile->passing ? ANIM_TILE_BYTES : 0;
   g_mutex_unlock (&store.lock);
 
   memcpy (tile->pixels, pixels, ANIM_TILE_BYTES);
   tile->traits = anim_kernels_get ()->survey (pixels, ANIM_TILE_PIXELS);
   tile->surveyed = TRUE;
   tile->users = 1;
-  anim_tile_release (tile);
+  if (!tile->passing)
+    anim_tile_release (tile);
   return tile;
+}
+
+AnimTile *
+anim_tile_new (const AnimPixel *pixels)
+{
+  return expanded_tile_new (pixels, FALSE);
+}
+
+AnimTile *
+anim_tile_new_passing (const AnimPixel *pixels)
+{
+  return expanded_tile_new (pixels, TRUE);
 }
 
 AnimTile *
@@ -135,7 +155,10 @@ anim_tile_unref (AnimTile *tile)
 
   if (last && tile->pixels)
     {
-      g_queue_unlink (&store.idle, &tile->link);
+      if (tile->passing)
+        store.passing -= ANIM_TILE_BYTES;
+      else
+        g_queue_unlink (&store.idle, &tile->link);
       buffer_free_locked (tile->pixels);
     }
   g_mutex_unlock (&store.lock);
@@ -237,7 +260,7 @@ prepare_to_drop_locked (AnimTile *tile)
 static void
 enforce_budget_locked (void)
 {
-  while (store.expanded > store.budget && store.idle.head)
+  while (store.expanded - store.passing > store.budget && store.idle.head)
     {
       AnimTile *oldest = store.idle.head->data;
 
@@ -310,5 +333,5 @@ anim_tiles_get_expanded_bytes (void)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store.lock);
 
-  return store.expanded;
+  return store.expanded - store.passing;
 }

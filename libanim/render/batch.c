@@ -173,7 +173,7 @@ grid_keep (const Grid *grid, int index, guint64 key, const AnimPixel *pixels, gb
   if (solid && !only_fill)
     anim_pixels_fill (spread, ANIM_TILE_PIXELS, pixels[0]);
   g_clear_pointer (&grid->tiles[index], anim_tile_unref);
-  grid->tiles[index] = only_fill ? NULL : anim_tile_new (solid ? spread : pixels);
+  grid->tiles[index] = only_fill ? NULL : anim_tile_new_passing (solid ? spread : pixels);
   anim_tile_cache_keep (key, grid->tiles[index]);
 }
 
