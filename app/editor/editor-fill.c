@@ -148,6 +148,7 @@ typedef struct
   AnimId layer;
   AnimPoint point;
   AnimColour colour;
+  gboolean through_camera;
 } Picking;
 
 /* Picking is work, so that a command straight after it gets the new colour. */
@@ -156,8 +157,10 @@ pick (AnimWork *work, gconstpointer data, GError **error)
 {
   Picking *picking = (Picking *) data;
 
-  if (!anim_doc_pick_colour (work->doc, (AnimCursor){ work->at.frame, picking->layer }, picking->point,
-                             &picking->colour, error))
+  if (picking->through_camera
+          ? !anim_doc_pick_through_camera (work->doc, work->at, picking->point, &picking->colour, error)
+          : !anim_doc_pick_colour (work->doc, (AnimCursor){ work->at.frame, picking->layer }, picking->point,
+                                   &picking->colour, error))
     return NULL;
   return anim_doc_ref (work->doc);
 }
@@ -181,6 +184,7 @@ pick_colour (PbEditor *self, int amount, GVariant *point)
                                                                                  : ANIM_READ_VISIBLE,
                       pb_point_from_parameter (point, 0) };
 
+  picking.through_camera = picking.layer == ANIM_READ_VISIBLE && pb_editor_looks_through (self);
   pb_editor_start_work (self, _ ("Pick a Colour"), PB_WORK_SELECTS, pick, g_memdup2 (&picking, sizeof picking),
                         finish_picking);
 }

@@ -1,5 +1,6 @@
 #include "timeline/thumbnails.h"
 
+#include "doc/file-layer.h"
 #include "render/drawing-thumbnail.h"
 
 /* Pictures are made at twice their size, for screens at scale 2. */
@@ -58,13 +59,21 @@ request_free (gpointer data)
   g_free (request);
 }
 
+static guint64
+serial_of (AnimDrawing *drawing)
+{
+  AnimLink *link = anim_drawing_get_link (drawing);
+
+  return link ? anim_linked_file_get_version (link->file) : anim_surface_get_serial (drawing->surface);
+}
+
 /* NULL if the request is out of date. */
 static Entry *
 entry_for (PbThumbnails *self, const Request *request)
 {
   Entry *entry = g_hash_table_lookup (self->entries, GUINT_TO_POINTER (request->drawing->id));
 
-  return entry && entry->wanted == anim_surface_get_serial (request->drawing->surface) ? entry : NULL;
+  return entry && entry->wanted == serial_of (request->drawing) ? entry : NULL;
 }
 
 static void
@@ -167,9 +176,9 @@ pb_thumbnails_get (PbThumbnails *self, AnimDoc *doc, AnimDrawing *drawing)
   if (self->used.length > MOST_KEPT)
     g_hash_table_remove (self->entries,
                          GUINT_TO_POINTER (((Entry *) g_queue_pop_head_link (&self->used)->data)->id));
-  if (entry->wanted != anim_surface_get_serial (drawing->surface))
+  if (entry->wanted != serial_of (drawing))
     {
-      entry->wanted = anim_surface_get_serial (drawing->surface);
+      entry->wanted = serial_of (drawing);
       ask (self, doc, drawing);
     }
   return entry->picture;

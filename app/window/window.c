@@ -1,6 +1,7 @@
 #include "canvas/canvas-banner.h"
 #include "colour/colour-docker.h"
 #include "colour/palette-import.h"
+#include "doc/camera.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
@@ -21,7 +22,11 @@ update_title (PbWindow *self)
   g_autofree char *name = pb_editor_dup_name (self->editor);
   g_autofree char *title = g_strconcat (name, pb_editor_is_modified (self->editor) ? " *" : "", NULL);
   g_autofree char *with_program = g_strdup_printf (_ ("%s – Pegbar"), title);
-  g_autofree char *size = g_strdup_printf ("%d × %d", doc->width, doc->height);
+  AnimRect picture = anim_doc_get_picture (doc);
+  g_autofree char *size = anim_doc_has_camera (doc)
+                              ? g_strdup_printf (_ ("%d × %d, camera %d × %d"), doc->width, doc->height,
+                                                 picture.width, picture.height)
+                              : g_strdup_printf ("%d × %d", doc->width, doc->height);
 
   adw_window_title_set_title (self->title, title);
   adw_window_title_set_subtitle (self->title, size);

@@ -42,3 +42,7 @@ AnimDoc *anim_work_replace_colour (AnimWork *work, gconstpointer replacement, GE
 /* The sRGB colour at a point of the canvas, of one layer or of ANIM_READ_VISIBLE. May wait for the disk. */
 gboolean anim_doc_pick_colour (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimColour *out_colour,
                                GError **error);
+
+/* What the camera shows at a point of that layer's paper. Outside its picture, that is transparent. */
+gboolean anim_doc_pick_through_camera (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimColour *out_colour,
+                                       GError **error);

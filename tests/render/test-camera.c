@@ -2,6 +2,7 @@
 #include "doc/kinds.h"
 #include "doc/transform-masks.h"
 #include "io/format.h"
+#include "ops/fill.h"
 #include "ops/grouping.h"
 #include "ops/merge.h"
 #include "ops/shot-size.h"
@@ -283,15 +284,40 @@ test_files (void)
             ANIM_PARAM_BLEND, ANIM_BLEND_MULTIPLY);
 
   g_autoptr (AnimDoc) native = write_and_open (doc, "a.pegbar", NULL);
-  g_autoptr (AnimDoc) masked = write_and_open (doc, "a.kra", "moves are transform masks");
+  g_autoptr (AnimDoc) baked = write_and_open (doc, "baked.kra", "What the camera sees is baked");
 
   assert_same_films (doc, native, 0);
-  assert_same_films (doc, masked, 1);
-  test_set (&doc, ids.camera, ANIM_CAMERA_PARAM_ZOOM, 40);
-
-  g_autoptr (AnimDoc) baked = write_and_open (doc, "b.kra", "What the camera sees is baked");
-
   assert_same_films (doc, baked, 1);
+  test_key (&doc, (AnimCell){ ids.camera, ANIM_CAMERA_PARAM_POSITION, 0 }, (AnimValue){ { 240, 100 } });
+
+  g_autoptr (AnimDoc) placed = write_and_open (doc, "placed.kra", "the image has the camera’s size, 120 × 80");
+
+  assert_same_films (doc, placed, 1);
+  g_assert_cmpint (anim_layer_count_children (placed->root), ==, 5);
+
+  g_autoptr (AnimDoc) level = shot_new (&ids);
+
+  test_set (&level, ids.far, ANIM_PARAM_DEPTH, 0);
+  test_set (&level, ids.camera, ANIM_CAMERA_PARAM_SAMPLING, ANIM_SAMPLING_LINEAR);
+  test_set (&level, ids.camera, ANIM_CAMERA_PARAM_ZOOM, 200);
+  test_set (&level, ids.camera, ANIM_CAMERA_PARAM_ROTATION, 20);
+
+  g_autoptr (AnimDoc) masked = write_and_open (level, "masked.kra", "move is a transform mask");
+
+  assert_same_films (level, masked, 1);
+}
+
+static void
+test_picking (void)
+{
+  Ids ids;
+  g_autoptr (AnimDoc) doc = shot_new (&ids);
+  AnimColour colour;
+
+  /* By then the far box has slid to here on the near one's paper. */
+  g_assert_true (
+      anim_doc_pick_through_camera (doc, (AnimCursor){ 2, ids.near }, (AnimPoint){ 235, 75 }, &colour, NULL));
+  g_assert_true (colour.r == 0 && colour.b == 1);
 }
 
 int
@@ -305,5 +331,6 @@ main (int argc, char **argv)
   g_test_add_func ("/camera/top-level", test_stays_at_the_top_level);
   g_test_add_func ("/camera/edits", test_edits_keep_the_picture);
   g_test_add_func ("/camera/files", test_files);
+  g_test_add_func ("/camera/picking", test_picking);
   return g_test_run ();
 }

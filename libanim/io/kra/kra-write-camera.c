@@ -1,5 +1,6 @@
 /* Krita has no camera. So a shot that has one becomes a shot of the camera's size, in which each run of layers
- * at one depth is a group that a transform mask moves. Where masks cannot do it, the frames are baked. */
+ * at one depth is a group, placed by its offset or moved by a transform mask. Where that cannot do it, the
+ * frames are baked. */
 #include "base/error.h"
 #include "doc/camera.h"
 #include "doc/edit-layers.h"
@@ -11,9 +12,6 @@
 #include "render/flatten.h"
 
 #include <glib/gi18n-lib.h>
-
-/* A transform mask of Krita's sees a part of the layer this many times the canvas's size. */
-#define MOST_SEEN 2
 
 /* The parameters of a mask that a camera needs. */
 static const int moved[] = { ANIM_FREE_PARAM_X, ANIM_FREE_PARAM_Y, ANIM_FREE_PARAM_ROTATION,
@@ -110,7 +108,8 @@ mask_new (Filming *job, const AnimMatrix *views, AnimPoint shift)
   return anim_layer_draft_freeze (mask);
 }
 
-/* Its offset puts all that the camera ever sees of it about the middle of the canvas. */
+/* Its offset puts all that the camera ever sees of it on the canvas, since Krita puts no more of a group
+ * together. */
 static void
 aim_group (Filming *job, AnimLayerDraft *group, const AnimMatrix *views)
 {
@@ -132,8 +131,8 @@ aim_group (Filming *job, AnimLayerDraft *group, const AnimMatrix *views)
                        floor ((picture.height - seen.height) / 2.0) - seen.y };
   if (still)
     shift = (AnimPoint){ round (views[0].m[0][2]), round (views[0].m[1][2]) };
-  else if (seen.width > MOST_SEEN * picture.width || seen.height > MOST_SEEN * picture.height)
-    job->obstacle = _ ("it sees more of the paper than Krita’s masks can reach");
+  else if (seen.width > picture.width || seen.height > picture.height)
+    job->obstacle = _ ("it ranges over more of the paper than fits on Krita’s canvas");
   else
     anim_layer_draft_take_child (group, -1, mask_new (job, views, shift));
   anim_layer_draft_set_value (group, ANIM_PARAM_OFFSET, (AnimValue){ { shift.x, shift.y } });
@@ -219,6 +218,17 @@ film_group (Filming *job, AnimLayer *group)
   return anim_layer_draft_freeze (filmed);
 }
 
+/* The command line of Krita 5.1 mostly fails to render an image that has several masks on large layers. */
+static int
+count_moves (AnimLayer *layer)
+{
+  int count = anim_layer_is_transform (layer) || (!layer->kind->is_mask && kra_layer_moves (layer));
+
+  for (int i = 0; i < anim_layer_count_children (layer); i++)
+    count += count_moves (anim_layer_get_child (layer, i));
+  return count;
+}
+
 static AnimId
 bake_frame (Filming *job, AnimSheetDraft *sheet, AnimPlan *plan)
 {
@@ -302,6 +312,8 @@ kra_remove_cameras (KraWriter *writer)
 
   g_autoptr (AnimLayer) filmed = anim_doc_has_camera (doc) ? film_group (&job, doc->root) : NULL;
 
+  if (!job.obstacle && job.has_masks && count_moves (filmed) > 1)
+    job.obstacle = _ ("Krita would need several transform masks, which it does not render reliably");
   if (job.obstacle)
     bake (&job, root);
   else
@@ -312,9 +324,7 @@ kra_remove_cameras (KraWriter *writer)
   else if (anim_layer_count_children (root) < anim_layer_count_children (doc->root))
     kra_note (writer, "%s", _ ("The hidden camera is left out"));
   if (job.has_masks && !job.obstacle)
-    kra_note (
-        writer, "%s",
-        _ ("The camera’s moves are transform masks with a key on every frame, on a group for each depth"));
+    kra_note (writer, "%s", _ ("The camera’s move is a transform mask on a group, with a key on every frame"));
   anim_doc_draft_take_layer (job.result, anim_layer_draft_freeze (root));
   return anim_doc_draft_freeze (job.result);
 }
