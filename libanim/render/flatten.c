@@ -287,9 +287,9 @@ compare_plans (AnimPlan *a, AnimPlan *b, GHashTable *compared, gboolean *out_dif
   return TRUE;
 }
 
-gboolean
-anim_docs_find_difference (AnimDoc *a, AnimDoc *b, int n_frames, AnimProgress *progress, int *out_frame,
-                           GError **error)
+static gboolean
+find_difference (AnimDoc *const docs[2], AnimLayer *const roots[2], int n_frames, AnimProgress *progress,
+                 int *out_frame, GError **error)
 {
   g_autoptr (GHashTable) compared = keyed_table_new (NULL);
 
@@ -297,8 +297,8 @@ anim_docs_find_difference (AnimDoc *a, AnimDoc *b, int n_frames, AnimProgress *p
   anim_progress_start (progress, n_frames);
   for (int frame = 0; frame < n_frames && *out_frame < 0; frame++)
     {
-      g_autoptr (AnimPlan) first = anim_plan_new (a, frame, NULL);
-      g_autoptr (AnimPlan) second = anim_plan_new (b, frame, NULL);
+      g_autoptr (AnimPlan) first = anim_plan_new (docs[0], frame, &(AnimPlanOptions){ .root = roots[0] });
+      g_autoptr (AnimPlan) second = anim_plan_new (docs[1], frame, &(AnimPlanOptions){ .root = roots[1] });
       gboolean differs = FALSE;
 
       if (!anim_progress_check (progress, error) || !compare_plans (first, second, compared, &differs, error))
@@ -308,4 +308,20 @@ anim_docs_find_difference (AnimDoc *a, AnimDoc *b, int n_frames, AnimProgress *p
       anim_progress_advance (progress, 1);
     }
   return TRUE;
+}
+
+gboolean
+anim_docs_find_difference (AnimDoc *a, AnimDoc *b, int n_frames, AnimProgress *progress, int *out_frame,
+                           GError **error)
+{
+  return find_difference ((AnimDoc *[]){ a, b }, (AnimLayer *[]){ a->root, b->root }, n_frames, progress,
+                          out_frame, error);
+}
+
+gboolean
+anim_roots_find_difference (AnimDoc *doc, AnimLayer *a, AnimLayer *b, int n_frames, AnimProgress *progress,
+                            int *out_frame, GError **error)
+{
+  return find_difference ((AnimDoc *[]){ doc, doc }, (AnimLayer *[]){ a, b }, n_frames, progress, out_frame,
+                          error);
 }

@@ -23,4 +23,8 @@ AnimSurface *anim_flattener_run (AnimFlattener *flattener, AnimPlan *plan, int *
 gboolean anim_docs_find_difference (AnimDoc *a, AnimDoc *b, int n_frames, AnimProgress *progress,
                                     int *out_frame, GError **error);
 
+/* The same for two groups, each in place of a document's root. */
+gboolean anim_roots_find_difference (AnimDoc *doc, AnimLayer *a, AnimLayer *b, int n_frames,
+                                     AnimProgress *progress, int *out_frame, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimFlattener, anim_flattener_free)

@@ -137,6 +137,27 @@ test_a_clone_keeps_its_place_among_moved_groups (void)
   assert_alike (doc, back, 0);
 }
 
+static void
+test_only_what_comes_from_off_the_canvas_is_baked (void)
+{
+  for (int far = 0; far < 2; far++)
+    {
+      g_autoptr (AnimDoc) doc = test_doc_parse ("A---");
+      AnimId group = test_add (&doc, "group", ANIM_ROOT_ID);
+
+      test_advance (&doc, anim_doc_move_layer (doc, TEST_LAYER, (AnimPlace){ group, 0 }, NULL));
+      test_set_named (&doc, TEST_LAYER, "offset", (AnimValue){ { far ? -150 : 0 } });
+      test_key (&doc, (AnimCell){ group, ANIM_PARAM_OFFSET, 0 }, (AnimValue){ { 0 } });
+      test_key (&doc, (AnimCell){ group, ANIM_PARAM_OFFSET, 3 }, (AnimValue){ { 180 } });
+
+      g_autoptr (AnimDoc) back = through_krita (doc, NULL);
+
+      g_assert_true (anim_layer_get_child (back->root, far)->kind
+                     == (far ? &anim_kind_paint : &anim_kind_group));
+      assert_alike (doc, back, 0.05);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -148,5 +169,7 @@ main (int argc, char **argv)
   g_test_add_func ("/kra-write/a-fade-is-baked-under-its-curve", test_a_fade_is_baked_under_its_curve);
   g_test_add_func ("/kra-write/what-is-baked-stays-hidden", test_what_is_baked_stays_hidden);
   g_test_add_func ("/kra-write/a-clone-keeps-its-place", test_a_clone_keeps_its_place_among_moved_groups);
+  g_test_add_func ("/kra-write/only-what-comes-from-afar-is-baked",
+                   test_only_what_comes_from_off_the_canvas_is_baked);
   return g_test_run ();
 }

@@ -98,6 +98,15 @@ kra_read_clone (KraReader *reader, const xmlNode *node, GError **error)
   return layer;
 }
 
+gboolean
+kra_clone_is_cut_from_source (const KraWriter *writer, AnimLayer *layer)
+{
+  AnimLayer *source = anim_clone_get_source (writer->doc, layer);
+
+  return source && g_hash_table_contains (writer->buried, GUINT_TO_POINTER (source->id))
+         && !g_hash_table_contains (writer->buried, GUINT_TO_POINTER (layer->id));
+}
+
 static const char *
 find_clone_obstacle (KraWriter *writer, AnimLayer *clone)
 {
@@ -105,6 +114,8 @@ find_clone_obstacle (KraWriter *writer, AnimLayer *clone)
 
   if (!source || !anim_doc_check_clone_source (writer->doc, clone->id, source->id, NULL))
     return _ ("it has no source that Krita can clone");
+  if (!writer->hiding && kra_clone_is_cut_from_source (writer, clone))
+    return _ ("Krita cannot clone a layer that is in a hidden group");
   if (anim_layer_passes_through (source))
     return _ ("Krita cannot clone a pass-through group");
   return anim_layer_param_is_initial (clone, ANIM_CLONE_PARAM_DELAY) ? NULL

@@ -33,6 +33,16 @@ kra_read_filter (KraReader *reader, const xmlNode *node, GError **error)
   return layer;
 }
 
+static gboolean
+replaces_backdrop (AnimLayer *layer)
+{
+  for (int p = ANIM_PARAM_INHERIT_ALPHA; p <= ANIM_PARAM_BLUE; p++)
+    if (!anim_layer_param_is_initial (layer, p))
+      return FALSE;
+  return anim_layer_param_is_initial (layer, ANIM_PARAM_BLEND)
+         && !anim_layer_get_setting (layer, anim_filter_layer_get_over_param (layer->kind));
+}
+
 static const char *
 find_obstacle (KraWriter *writer, AnimLayer *layer)
 {
@@ -47,6 +57,8 @@ find_obstacle (KraWriter *writer, AnimLayer *layer)
   if (!layer->kind->is_mask
       && (anim_layer_is_masked (layer) || (kra_layer_moves (layer) && layer->sheet->drawings->len > 0)))
     return _ ("Krita cannot move or mask a filter layer in the same way");
+  if (!layer->kind->is_mask && layer->sheet->drawings->len > 0 && !replaces_backdrop (layer))
+    return _ ("Krita blends part of a filter layer in another way");
   return NULL;
 }
 

@@ -1,6 +1,5 @@
 /* Writes a Krita document's own settings, and the zip. */
 #include "base/text.h"
-#include "doc/clones.h"
 #include "doc/track.h"
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-writer.h"
@@ -165,13 +164,48 @@ merged_picture_new (AnimDoc *doc, int frame, GError **error)
 }
 
 static void
-fill_zip (KraWriter *writer, int frame)
+clear_zip (KraWriter *writer)
+{
+  g_clear_pointer (&writer->zip, anim_zip_writer_free);
+  g_clear_pointer (&writer->nodes, g_ptr_array_unref);
+  g_clear_pointer (&writer->written, g_hash_table_unref);
+  g_clear_pointer (&writer->streams, g_hash_table_unref);
+}
+
+static void
+start_zip (KraWriter *writer, int frame)
 {
   static const char mime_type[] = "application/x-krita";
-  AnimDoc *doc = writer->doc;
 
+  clear_zip (writer);
+  writer->zip = anim_zip_writer_new ();
+  writer->nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) kra_node_free);
+  writer->written = g_hash_table_new (NULL, NULL);
+  writer->streams = kra_streams_new ();
   add_entry (writer, "mimetype", g_bytes_new_static (mime_type, strlen (mime_type)), FALSE);
   add_entry (writer, "maindoc.xml", main_xml_new (writer, frame), TRUE);
+}
+
+/* Which layers end up hidden is known only once all have been written. */
+static gboolean
+needs_second_attempt (const KraWriter *writer)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (writer->doc->root);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (kra_clone_is_cut_from_source (writer, layers->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+fill_zip (KraWriter *writer, int frame)
+{
+  AnimDoc *doc = writer->doc;
+
+  start_zip (writer, frame);
+  if (needs_second_attempt (writer))
+    start_zip (writer, frame);
   add_entry (writer, "documentinfo.xml", info_xml_new (writer->path), TRUE);
   add_entry (writer, KRA_IMAGE_NAME "/annotations/icc", g_bytes_ref (writer->icc), TRUE);
   for (guint i = 0; i < writer->nodes->len; i++)
@@ -188,56 +222,34 @@ fill_zip (KraWriter *writer, int frame)
     add_entry (writer, "mergedimage.png", merged_picture_new (doc, frame, &writer->error), FALSE);
 }
 
-static GHashTable *
-list_cloned (AnimDoc *doc)
-{
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
-  GHashTable *ids = g_hash_table_new (NULL, NULL);
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      AnimLayer *source = anim_clone_get_source (doc, layers->pdata[i]);
-      g_autoptr (GPtrArray) inside = source ? anim_layer_list_tree (source) : NULL;
-
-      for (guint k = 0; inside && k < inside->len; k++)
-        g_hash_table_add (ids, GUINT_TO_POINTER (((AnimLayer *) inside->pdata[k])->id));
-    }
-  return ids;
-}
-
 gboolean
 kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, AnimProgress *progress,
            GError **error)
 {
-  g_autoptr (AnimZipWriter) zip = anim_zip_writer_new ();
-  g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) kra_node_free);
-  g_autoptr (GHashTable) written = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) streams = kra_streams_new ();
+  g_autoptr (GHashTable) buried = g_hash_table_new (NULL, NULL);
   int last_key = MIN (anim_doc_get_last_key_frame (doc), ANIM_MAX_FRAME);
   KraWriter writer = { .doc = doc,
                        .path = path,
                        .progress = progress,
                        .notes = notes,
                        .n_frames = MAX (anim_doc_get_last_frame (doc), last_key) + 1,
-                       .zip = zip,
-                       .nodes = nodes,
-                       .written = written,
-                       .streams = streams,
+                       .buried = buried,
                        .current = cursor.layer };
   g_autoptr (AnimDoc) filmed = kra_remove_cameras (&writer);
   g_autoptr (AnimDocDraft) scratch = anim_doc_draft_new_from (filmed);
-  g_autoptr (GHashTable) cloned = list_cloned (filmed);
 
   writer.doc = filmed;
   writer.scratch = scratch;
-  writer.cloned = cloned;
   describe_profile (&writer);
   fill_zip (&writer, cursor.frame);
   note_what_is_left_out (&writer);
+
+  gboolean done = !writer.error && anim_zip_writer_save (writer.zip, path, &writer.error);
+
+  clear_zip (&writer);
   g_bytes_unref (writer.icc);
   g_free (writer.profile_name);
-  if (!writer.error)
-    return anim_zip_writer_save (zip, path, error);
-  g_propagate_error (error, writer.error);
-  return FALSE;
+  if (!done)
+    g_propagate_error (error, writer.error);
+  return done;
 }

@@ -126,12 +126,6 @@ find_stack_obstacle (KraWriter *writer, AnimLayer *layer)
   return layer->kind->reads_backdrop ? find_obstacle (writer, layer) : NULL;
 }
 
-static gboolean
-is_cloned (const KraWriter *writer, AnimLayer *layer)
-{
-  return g_hash_table_contains (writer->cloned, GUINT_TO_POINTER (layer->id));
-}
-
 static void
 write_states (KraNode *node, AnimLayer *layer)
 {
@@ -237,7 +231,9 @@ write_node (KraWriter *writer, KraNode *parent, AnimLayer *layer, int mode)
   for (int i = anim_layer_count_layers (layer); i < anim_layer_count_children (layer); i++)
     node->transformed |= transforms (anim_layer_get_child (layer, i));
   write_states (node, layer);
-  if (is_cloned (writer, layer)) /* Krita's clones would show the skins, in exports too */
+  if (anim_layer_get_setting (layer, ANIM_PARAM_ONION_SKINS)
+      && !anim_doc_check_no_source (writer->doc, layer,
+                                    NULL)) /* Krita's clones would show the skins, in exports too */
     anim_xml_set_number (node->xml, "onionskin", FALSE);
   write_blending (writer, wrapped ? wrapper : node, layer, mode);
   own->write (writer, node, layer);
@@ -283,8 +279,14 @@ bake_picture (KraWriter *writer, AnimLayer *layer, int end, gboolean placed)
   return baked;
 }
 
-/* Krita cuts the result of one transform off at the canvas's edge before the next, and often fails to export
- * it. */
+/* Such a transform goes back as it was, whatever Krita makes of it. */
+static gboolean
+came_from_krita (AnimLayer *mask)
+{
+  return anim_layer_get_setting (mask, ANIM_TRANSFORM_PARAM_SAMPLING) == ANIM_MASK_SAMPLING_KRITA;
+}
+
+/* Its export of an animation then fails, more often than not. */
 #define TWO_TRANSFORMS N_ ("Krita cannot follow one transform with another")
 
 /* Gives the index after the last mask that has to be baked. transformed says whether a transform follows them.
@@ -300,9 +302,7 @@ find_masks_to_bake (KraWriter *writer, AnimLayer *layer, gboolean transformed)
       AnimLayer *mask = anim_layer_get_child (layer, i);
       const char *why = anim_layer_is_hidden (mask) ? NULL : find_obstacle (writer, mask);
 
-      /* One that came from Krita goes back as it was. */
-      if (!why && transformed && transforms (mask)
-          && anim_layer_get_setting (mask, ANIM_TRANSFORM_PARAM_SAMPLING) != ANIM_MASK_SAMPLING_KRITA)
+      if (!why && transformed && transforms (mask) && !came_from_krita (mask))
         why = _ (TWO_TRANSFORMS);
       transformed |= transforms (mask);
       if (why)
@@ -319,7 +319,22 @@ find_move_obstacle (KraWriter *writer, const KraNode *parent, AnimLayer *layer)
 {
   if (writer->hiding || !needs_move_mask (layer))
     return NULL;
-  return parent->transformed ? _ (TWO_TRANSFORMS) : kra_find_move_obstacle (writer, layer);
+  return parent->transformed ? _ (TWO_TRANSFORMS) : kra_find_endless_obstacle (writer, layer);
+}
+
+/* The children before end are baked already. */
+static gboolean
+is_cut_off (KraWriter *writer, const KraNode *parent, AnimLayer *layer, int end, gboolean baked)
+{
+  int count = anim_layer_count_children (layer);
+  int first = end;
+
+  while (first < count && !transforms (anim_layer_get_child (layer, first)))
+    first++;
+  if (writer->hiding || layer->kind->reads_backdrop
+      || (first < count ? came_from_krita (anim_layer_get_child (layer, first)) : !needs_move_mask (layer)))
+    return FALSE;
+  return !kra_sees_enough (writer, parent, layer, first, baked || layer->kind == &anim_kind_paint);
 }
 
 static void
@@ -338,6 +353,11 @@ write_baked_if_need_be (KraWriter *writer, KraNode *parent, AnimLayer *layer)
   int end = move_why ? anim_layer_count_children (layer)
                      : find_masks_to_bake (writer, layer, parent->transformed || needs_move_mask (layer));
 
+  if (!move_why && is_cut_off (writer, parent, layer, end, own_why || end > n_layers))
+    {
+      move_why = _ ("Krita’s masks cannot bring in what lies so far off the canvas");
+      end = anim_layer_count_children (layer);
+    }
   if (!own_why && !move_why && end == n_layers)
     {
       write_modes (writer, parent, layer);
@@ -361,7 +381,6 @@ static void
 write_layer (KraWriter *writer, KraNode *parent, AnimLayer *layer)
 {
   g_autoptr (AnimLayerDraft) own = anim_layer_draft_new_from (layer);
-  int hiding = writer->hiding;
 
   if (needs_own_picture (layer))
     {
@@ -369,11 +388,8 @@ write_layer (KraWriter *writer, KraNode *parent, AnimLayer *layer)
       anim_layer_draft_reset_param (own, ANIM_PARAM_BLEND);
       kra_note (writer, _ ("“%s” does not pass through, so that it can move or fade"), layer->name);
     }
-  if (is_cloned (writer, layer)) /* so it is seen, even among what is hidden */
-    writer->hiding = 0;
   if (!writer->error && anim_progress_check (writer->progress, &writer->error))
     write_baked_if_need_be (writer, parent, own);
-  writer->hiding = hiding;
 }
 
 /* The group's layers up to and with the one at top. */

@@ -8,9 +8,6 @@
 /* How far off a position may be, in pixels. */
 #define PRECISION 0.05
 
-/* A transform mask of Krita's sees only this part of the canvas's size beyond each edge. */
-#define REACH 0.5
-
 KraNode *
 kra_add_free_mask (KraWriter *writer, KraNode *layer, const char *name, AnimPoint centre)
 {
@@ -53,19 +50,6 @@ kra_find_endless_obstacle (KraWriter *writer, AnimLayer *layer)
     if (is_endless (shown->pdata[i]))
       return _ ("Krita cannot move a colour that has no edge");
   return NULL;
-}
-
-const char *
-kra_find_move_obstacle (KraWriter *writer, AnimLayer *layer)
-{
-  for (int frame = 0; frame < writer->n_frames; frame++)
-    {
-      AnimValue offset = anim_layer_evaluate (layer, ANIM_PARAM_OFFSET, anim_doc_time_of (writer->doc, frame));
-
-      if (fabs (offset.v[0]) > REACH * writer->doc->width || fabs (offset.v[1]) > REACH * writer->doc->height)
-        return _ ("it moves further than Krita’s masks can reach");
-    }
-  return kra_find_endless_obstacle (writer, layer);
 }
 
 void

@@ -50,6 +50,9 @@ kra_add_node (KraWriter *writer, KraNode *parent, const char *nodetype, const ch
   node->file = g_strdup_printf ("%s%u", element, writer->nodes->len);
   node->origin = parent->origin;
   node->transformed = parent->transformed;
+  node->buried = parent->buried || g_str_equal (anim_xml_text (parent->xml, "visible", "1"), "0");
+  if (first && node->buried)
+    g_hash_table_add (writer->buried, GUINT_TO_POINTER (id));
   anim_xml_set_text (node->xml, "nodetype", nodetype);
   anim_xml_set_text (node->xml, "name", name);
   anim_xml_set_text (node->xml, "filename", node->file);

@@ -27,7 +27,7 @@ typedef struct
   AnimDocDraft *scratch; /* gives ids to what is made on the way */
   GPtrArray *nodes;      /* KraNode */
   GHashTable *written;   /* the ids of layers that a node stands for */
-  GHashTable *cloned;    /* and of those that a clone shows */
+  GHashTable *buried;    /* and of those whose node is in a hidden group, perhaps from an earlier attempt */
   GHashTable *streams;   /* see kra-write-pixels.c */
   AnimId current;        /* the layer to select */
   int hiding;            /* above 0 while writing what has been baked, which stays only to be edited */
@@ -45,6 +45,7 @@ typedef struct
   AnimPoint origin;
 
   gboolean transformed; /* by a mask of its own or of a group around it */
+  gboolean buried;      /* in a hidden group */
 } KraNode;
 
 /* How one kind is written, without its children, its masks or the settings that all kinds share. Listed in
@@ -152,8 +153,7 @@ KraNode *kra_add_free_mask (KraWriter *writer, KraNode *layer, const char *name,
 /* Whether the layer's offset is keyed or lies between pixels, and so cannot be part of an origin. */
 gboolean kra_layer_moves (AnimLayer *layer);
 
-/* Why no mask can move the layer, or NULL. */
-const char *kra_find_move_obstacle (KraWriter *writer, AnimLayer *layer);
+/* Why no mask can move the layer at all, or NULL. */
 const char *kra_find_endless_obstacle (KraWriter *writer, AnimLayer *layer);
 void kra_write_move (KraWriter *writer, KraNode *node, AnimLayer *layer);
 
@@ -169,6 +169,18 @@ extern const KraKindWriter kra_write_file;
 /* A document with no camera that looks as the writer's does through its own. Of the writer it needs only the
  * document, the progress, the notes and the number of frames. */
 AnimDoc *kra_remove_cameras (KraWriter *writer);
+
+/* kra-fill-clone.c */
+
+/* Krita works out no picture for a layer in a hidden group, so a clone of it outside would show nothing. */
+gboolean kra_clone_is_cut_from_source (const KraWriter *writer, AnimLayer *layer);
+
+/* kra-write-reach.c */
+
+/* Whether the layer looks right in Krita, where a transform that is its child at index is given only a part of
+ * its picture. as_paint says that the picture is that of a paint layer. */
+gboolean kra_sees_enough (KraWriter *writer, const KraNode *parent, AnimLayer *layer, int index,
+                          gboolean as_paint);
 
 /* kra-write-baking.c */
 
