@@ -310,6 +310,7 @@ draw_lines (const Points *points, const PbPainter *p)
   if (shape->type == ANIM_DEFORM_CAGE && !anim_deformation_is_at_rest (shape))
     add_polygon (points, p, shape->from);
   pb_canvas_stroke_guide (p, 4);
+  cairo_set_dash (p->cr, NULL, 0, 0);
   if (shape->type == ANIM_DEFORM_MESH)
     add_mesh (points, p);
   else if (shape->type != ANIM_DEFORM_WARP)

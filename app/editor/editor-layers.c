@@ -34,15 +34,24 @@ add (PbEditor *self, const AnimKind *kind, gboolean animated, const char *title)
       edited = anim_doc_set_param (white, (AnimCell){ edit.after.layer, ANIM_FILL_PARAM_COLOUR },
                                    anim_value_from_colour (pb_editor_use_colour (self)), FALSE, &error);
     }
+  if (edited && kind == &anim_kind_free_mask)
+    {
+      g_autoptr (AnimDoc) added = edited;
+      AnimTime now = anim_doc_time_of (doc, self->cursor.frame);
+
+      edited = anim_doc_set_param (
+          added, (AnimCell){ edit.after.layer, ANIM_FREE_PARAM_PIVOT },
+          anim_free_mask_find_middle (added, anim_doc_get_layer (added, place.parent), edit.after.layer, &now),
+          FALSE, &error);
+    }
   if (!pb_editor_commit (self, edited, &error, edit))
     return;
   if (kind == &anim_kind_transparency_mask)
     pb_editor_notify (self, "%s", _ ("Paint dark to hide the layer, and erase to show it again"));
   if (anim_layer_is_transform (pb_editor_get_layer (self)))
-    { /* its handles show at once, and a key is for it as a whole */
+    { /* its handles show at once */
       g_settings_set_string (self->settings, "tool", "transform");
       g_settings_reset (self->settings, "mask-mode");
-      self->current_param = ANIM_PARAM_OFFSET;
     }
 }
 

@@ -1,5 +1,6 @@
 
 #include "colour/recent-colours.h"
+#include "doc/transform-masks.h"
 #include "editor/editor-private.h"
 #include "editor/editor-shapes.h"
 #include "editor/tools.h"
@@ -266,6 +267,8 @@ move_cursor (PbEditor *self, AnimCursor cursor)
   if (changes & PB_CHANGE_LAYER)
     {
       self->row = ANIM_DRAWINGS;
+      if (anim_layer_is_transform (anim_doc_get_layer (pb_editor_get_doc (self), cursor.layer)))
+        self->current_param = ANIM_PARAM_OFFSET; /* which it lacks, so that a key is for it as a whole */
       self->shapes.row = ANIM_NO_ID;
       g_array_set_size (self->shapes.chosen, 0);
     }

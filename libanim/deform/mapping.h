@@ -52,7 +52,7 @@ guint64 anim_mapping_get_key (const AnimMapping *mapping);
 static inline int
 anim_mapping_get_top_piece (const AnimMapping *mapping)
 {
-  return (1 << mapping->n_terms) - 1;
+  return (1 << CLAMP (mapping->n_terms, 0, ANIM_MAX_TERMS)) - 1;
 }
 
 /* Higher pieces lie on lower ones. */

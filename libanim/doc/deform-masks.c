@@ -77,10 +77,12 @@ shape_new_around (AnimDoc *doc, AnimLayer *owner, AnimLayer *mask)
   AnimRect box = owner ? anim_transform_mask_estimate_input (owner, mask->id, NULL, canvas) : canvas;
   int lines = type == ANIM_DEFORM_LIQUIFY ? 2 : 3;
 
-  box = anim_rect_grow (box, type == ANIM_DEFORM_CAGE ? MARGIN : 0);
-  box = anim_rect_count (anim_rect_intersect (box, anim_rect_grow (canvas, ANIM_MAX_CANVAS))) > 0
-            ? anim_rect_intersect (box, anim_rect_grow (canvas, ANIM_MAX_CANVAS))
-            : canvas;
+  /* A cage cuts off what it does not hold. The others keep their points within reach of the pen. */
+  AnimRect near = type == ANIM_DEFORM_CAGE ? anim_rect_intersect (anim_rect_grow (box, MARGIN),
+                                                                  anim_rect_grow (canvas, ANIM_MAX_CANVAS))
+                                           : anim_rect_intersect (box, canvas);
+
+  box = anim_rect_count (near) > 0 ? near : canvas;
   return anim_deformation_new_in_box (type, (AnimPoint){ box.x, box.y },
                                       (AnimPoint){ box.x + box.width, box.y + box.height }, lines, lines, NULL);
 }

@@ -84,16 +84,21 @@ anim_free_mask_get_matrix (AnimLayer *mask, AnimTime time, double strength)
                                              pivot.v[1] + v[ANIM_FREE_PARAM_Y] + turned.y - arm.y));
 }
 
-/* The pivot is on a pixel's corner, so that a quarter turn blurs nothing. */
+/* On a pixel's corner, so that a quarter turn blurs nothing. */
+AnimValue
+anim_free_mask_find_middle (AnimDoc *doc, AnimLayer *owner, AnimId mask, const AnimTime *time)
+{
+  AnimRect canvas = { 0, 0, doc->width, doc->height };
+  AnimRect box = owner ? anim_transform_mask_estimate_input (owner, mask, time, canvas) : canvas;
+
+  return (AnimValue){ { floor (box.x + box.width / 2.0), floor (box.y + box.height / 2.0) } };
+}
+
 static void
 init (AnimLayerDraft *mask, AnimDocDraft *doc, AnimLayer *owner)
 {
-  AnimRect canvas = { 0, 0, doc->width, doc->height };
-  AnimRect box = owner ? anim_transform_mask_estimate_input (owner, mask->id, NULL, canvas) : canvas;
-
-  anim_layer_draft_set_value (
-      mask, ANIM_FREE_PARAM_PIVOT,
-      (AnimValue){ { floor (box.x + box.width / 2.0), floor (box.y + box.height / 2.0) } });
+  anim_layer_draft_set_value (mask, ANIM_FREE_PARAM_PIVOT,
+                              anim_free_mask_find_middle (doc, owner, mask->id, NULL));
   anim_layer_draft_set_number (mask, ANIM_FREE_PARAM_DISTANCE, MAX (1024, MAX (doc->width, doc->height)));
 }
 

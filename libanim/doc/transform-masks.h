@@ -56,6 +56,9 @@ enum
 /* A strength below 1 brings every parameter that far from rest. */
 AnimMatrix anim_free_mask_get_matrix (AnimLayer *mask, AnimTime time, double strength);
 
+/* A pivot in the middle of what anim_transform_mask_estimate_input gives. owner may be NULL. */
+AnimValue anim_free_mask_find_middle (AnimDoc *doc, AnimLayer *owner, AnimId mask, const AnimTime *time);
+
 /* deform-masks.c. Each drawing of these is a deformation, and the sheet's fade leads from one to the next. A
  * blank is the picture at rest. Indexed by AnimDeformType. */
 extern const AnimKind anim_kinds_of_deform_mask[ANIM_N_DEFORM_TYPES];

@@ -91,7 +91,7 @@ lay_sheet (Lattice *self, int piece, AnimRect source)
   AnimRect chunks = sheet->chunks = chunks_under (source, self->spacing);
   AnimRect extent = { 0 };
 
-  sheet->places = g_new (AnimPoint, (gsize) (chunks.width * CHUNK + 1) * (chunks.height * CHUNK + 1));
+  sheet->places = g_new0 (AnimPoint, (gsize) (chunks.width * CHUNK + 1) * (chunks.height * CHUNK + 1));
   sheet->reaches = g_new0 (AnimRect, (gsize) (chunks.width + 1) * chunks.height);
   for (int row = 0; row <= chunks.height * CHUNK; row++)
     for (int column = 0; column <= chunks.width * CHUNK; column++)
@@ -217,10 +217,12 @@ find_needed (AnimEffect *effect, AnimRect area)
   return search.needed;
 }
 
-static void
+/* Gives whether anything is left. */
+static gboolean
 keep_piece (const Lattice *self, int piece, AnimRect area, AnimPixel *pixels)
 {
   g_autofree guint8 *pieces = g_malloc ((gsize) area.width);
+  gboolean any = FALSE;
 
   for (int y = area.y; y < area.y + area.height; y++, pixels += area.width)
     {
@@ -228,7 +230,10 @@ keep_piece (const Lattice *self, int piece, AnimRect area, AnimPixel *pixels)
       for (int x = 0; x < area.width; x++)
         if (pieces[x] != piece)
           pixels[x] = ANIM_TRANSPARENT;
+        else
+          any = TRUE;
     }
+  return any;
 }
 
 static int
@@ -255,8 +260,8 @@ draw_piece (const Lattice *self, int piece, AnimSurface *input, const AnimTriang
 
   if (!anim_surface_read_area (input, search.needed, pixels, error))
     return FALSE;
-  if (anim_mapping_cuts (&self->mapping))
-    keep_piece (self, piece, search.needed, pixels);
+  if (anim_mapping_cuts (&self->mapping) && !keep_piece (self, piece, search.needed, pixels))
+    return TRUE;
   g_array_sort (facets, compare_travel);
   for (guint i = 0; i < facets->len; i++)
     anim_triangle_draw (&g_array_index (facets, Facet, i).triangle, &source, self->sampling, target);

@@ -71,7 +71,7 @@ def test_a_damaged_krita_mask_is_named(name, old, new, cause, tmp_path):
 
 
 def test_an_unknown_mode_is_left_out_with_a_warning(tmp_path):
-    source = replace_in(SAMPLES / "transform-warp.kra", tmp_path / "a.kra", ".transformconfig", b'mode="1"', b'mode="9"')
+    source = replace_in(SAMPLES / "transform-warp.kra", tmp_path / "a.kra", "config", b'mode="1"', b'mode="9"')
     assert ["“rigid” was left out" in line for line in info(source)["warnings"]] == [True]
 
 

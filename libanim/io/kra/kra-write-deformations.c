@@ -249,8 +249,10 @@ add_liquify (const KraNode *node, xmlNode *parent, const AnimMapping *mapping, A
     kra_add_value (properties, brush[i].name, brush[i].value);
   for (guint i = 0; i < count; i++)
     {
+      int row = g_array_index (down, int, i / across->len);
+
       from[i] = (AnimPoint){ g_array_index (across, int, i % across->len) + 0.5 - node->origin.x,
-                             g_array_index (down, int, i / across->len) + 0.5 - node->origin.y };
+                             row + 0.5 - node->origin.y };
       anim_mapping_map (mapping, from[i], &to[i]);
     }
   anim_xml_set_text (box, "type", "rect");
