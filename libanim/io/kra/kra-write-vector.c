@@ -57,8 +57,14 @@ write_vector (KraWriter *writer, KraNode *node, AnimLayer *layer)
   G_STATIC_ASSERT (KRA_PIXELS_PER_INCH == 72);
   kra_add_entry (writer, node, ".shapelayer/content.svg", svg);
   for (guint i = 0; i < all->len; i++)
-    if (((AnimLayer *) all->pdata[i])->kind == &anim_kind_text)
-      kra_note (writer, _ ("“%s”: its text is written as outlines"), layer->name);
+    {
+      AnimLayer *shape = all->pdata[i];
+
+      if (shape->kind == &anim_kind_text)
+        kra_note (writer, _ ("“%s”: its text is written as outlines"), layer->name);
+      if (!anim_shape_is_group (shape) && anim_layer_get_setting (shape, ANIM_SHAPE_STROKE_TYPE) >= ANIM_PAINT_LINEAR)
+        kra_note (writer, _ ("“%s”: Krita spreads the gradient of a stroke a little wider"), layer->name);
+    }
   if (layer->sheet->drawings->len > (shapes != NULL))
     kra_note (writer, _ ("“%s”: the drawings that no frame shows are left out"), layer->name);
 }
