@@ -252,6 +252,8 @@ add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, 
 static int
 rank_of (const AnimKind *kind, int param)
 {
+  if (kind->family == &anim_kind_shape_group && param >= ANIM_SHAPE_SKEW && param < ANIM_SHAPE_SIZE)
+    return param <= ANIM_SHAPE_PIVOT ? 3 : 2;
   if (param >= ANIM_N_COMMON_PARAMS)
     return kind == &anim_kind_paint ? 3 : 0;
   if (param == ANIM_PARAM_DEPTH)

@@ -1,6 +1,7 @@
 #include "doc/shape.h"
 
 #include "base/error.h"
+#include "base/identity.h"
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -140,6 +141,7 @@ anim_shape_draft_edit_figure (AnimLayerDraft *draft)
 {
   AnimFigure *figure = g_atomic_rc_box_dup (sizeof *figure, (AnimFigure *) anim_shape_get_figure (draft));
 
+  figure->serial = anim_serial_next ();
   share (figure->spline);
   share (figure->more_dashes);
   for (int part = 0; part < ANIM_N_PARTS; part++)

@@ -83,6 +83,7 @@ typedef struct
 typedef struct
 {
   struct AnimContentData content;
+  guint64 serial;
   GArray *spline; /* a path's own, the outlines of text, or what a group is clipped to; may be NULL */
   gboolean clips_even_odd;
   AnimLettering lettering;

@@ -34,6 +34,10 @@ typedef struct
                            GError **error);
 
   void (*clear) (AnimEffect *effect); /* may be NULL */
+
+  /* A key for an area alone, so that a change elsewhere does not redraw it; 0 if nothing is drawn there. NULL
+   * if the effect's own key serves. */
+  guint64 (*find_area_key) (AnimEffect *effect, AnimRect area);
 } AnimEffectClass;
 
 /* The first member of each effect's own struct, which is from g_new. */

@@ -71,9 +71,11 @@ find_key (const AnimBatch *batch, int block)
   const AnimProduct *product = batch->product;
   AnimRect needed = find_needed (batch, block);
   AnimRect tiles = tiles_of_block (batch, block);
-  guint64 key = anim_key_mix_pair (
-      anim_key_mix (product->effect->key, GPOINTER_TO_SIZE (product->effect->class)), tiles.x, tiles.y);
-  gboolean flat = product->n_inputs > 0;
+  const AnimEffectClass *class = product->effect->class;
+  guint64 own =
+      class->find_area_key ? class->find_area_key (product->effect, scale (tiles, SIZE)) : product->effect->key;
+  guint64 key = anim_key_mix_pair (anim_key_mix (own, GPOINTER_TO_SIZE (class)), tiles.x, tiles.y);
+  gboolean flat = product->n_inputs > 0 || (class->find_area_key && own == 0);
 
   for (int i = 0; i < product->n_inputs; i++)
     {

@@ -6,7 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define BLOCK 4 /* tiles */
+#define BLOCK 4        /* tiles */
+#define TOLERANCE 0.05 /* pixels by which a curve may be off */
 
 /* A line of more dashes than this is drawn solid. They are then far finer than a pixel, or far off the page. */
 #define MOST_DASHES 200000
@@ -25,6 +26,7 @@ typedef struct
   cairo_matrix_t matrix;
   AnimRect reach;
   double opacity;
+  guint64 key;              /* of its look, without those inside it */
   GArray *outline, *dashes; /* NULL for a group */
   Paint paints[ANIM_N_PARTS];
 } Item;
@@ -116,6 +118,34 @@ resolve_outline (const ShapeEffect *self, Item *item)
                                             margin * hypot (item->matrix.yx, item->matrix.yy) });
 }
 
+static guint64
+mix_matrix (guint64 key, cairo_matrix_t m)
+{
+  return anim_key_mix_numbers (key, (double[]){ m.xx, m.yx, m.xy, m.yy, m.x0, m.y0 }, 6);
+}
+
+static guint64
+mix_values (guint64 key, AnimLayer *shape, AnimTime time)
+{
+  for (int param = 0; param < anim_kind_count_params (shape->kind); param++)
+    {
+      const AnimParam *own = &shape->params[param];
+      AnimValueFade fade =
+          own->curve ? anim_layer_evaluate_fade (shape, param, time) : (AnimValueFade){ own->value };
+
+      key = anim_key_mix_numbers (key, fade.from.v, ANIM_MAX_COMPONENTS);
+      if (fade.part > 0)
+        key = anim_key_mix_numbers (anim_key_mix_numbers (key, &fade.part, 1), fade.to.v, ANIM_MAX_COMPONENTS);
+    }
+  return key;
+}
+
+static guint64
+find_space_key (AnimProfile *profile)
+{
+  return anim_conversion_get_serial (anim_profile_get_conversion_to_srgb (profile));
+}
+
 /* Gives the pixels that it reaches. */
 static AnimRect
 add_item (const ShapeEffect *self, AnimLayer *shape, cairo_matrix_t around)
@@ -135,6 +165,8 @@ add_item (const ShapeEffect *self, AnimLayer *shape, cairo_matrix_t around)
   else if (clip)
     item.reach = anim_rect_intersect (
         item.reach, pixels_around (anim_spline_measure (clip, item.matrix), (AnimPoint){ 0 }));
+  item.key = anim_key_mix (anim_shape_get_figure (shape)->serial, GPOINTER_TO_SIZE (shape->kind));
+  item.key = mix_values (mix_matrix (item.key, item.matrix), shape, self->time);
   item.n_inside = (int) (self->items->len - index - 1);
   g_array_index (self->items, Item, index) = item;
   return anim_rect_count (item.reach) > 0 ? item.reach : (AnimRect){ 0 };
@@ -147,6 +179,34 @@ prepare (AnimEffect *effect, AnimRect input_extent, AnimRect *out_extent, GError
 
   *out_extent = add_item (self, self->shapes->root, self->matrix);
   return TRUE;
+}
+
+/* 0 if it draws nothing there. */
+static guint64
+find_item_key (const Item *item, AnimRect area)
+{
+  guint64 key = item->key;
+  gboolean draws = item->outline != NULL;
+
+  if (anim_rect_count (anim_rect_intersect (item->reach, area)) == 0)
+    return 0;
+  for (const Item *inside = item + 1; inside <= item + item->n_inside; inside += inside->n_inside + 1)
+    {
+      guint64 own = find_item_key (inside, area);
+
+      key = own ? anim_key_mix (key, own) : key;
+      draws |= own != 0;
+    }
+  return draws ? key | 1 : 0;
+}
+
+static guint64
+find_area_key (AnimEffect *effect, AnimRect area)
+{
+  const ShapeEffect *self = (ShapeEffect *) effect;
+  guint64 key = self->items->len > 0 ? find_item_key ((Item *) self->items->data, area) : 0;
+
+  return key ? anim_key_mix (key, find_space_key (self->profile)) | 1 : 0;
 }
 
 static void
@@ -255,7 +315,7 @@ draw (AnimEffect *effect, AnimSurface *const *inputs, AnimRect area, AnimPixel *
   AnimPixel pixel = ANIM_TRANSPARENT;
   guint32 last = 0;
 
-  cairo_set_tolerance (cr, 0.05);
+  cairo_set_tolerance (cr, TOLERANCE);
   if (self->items->len > 0)
     paint_item (self, cr, (Item *) self->items->data, area);
 
@@ -287,35 +347,18 @@ clear (AnimEffect *effect)
   anim_content_unref (&self->shapes->content);
 }
 
-static const AnimEffectClass shape_class = { .prepare = prepare, .draw = draw, .clear = clear };
-
-static guint64
-mix_keyed_values (guint64 key, AnimLayer *shape, AnimTime time)
-{
-  for (int param = 0; param < anim_kind_count_params (shape->kind); param++)
-    if (shape->params[param].curve)
-      {
-        AnimValueFade fade = anim_layer_evaluate_fade (shape, param, time);
-
-        key = anim_key_mix_numbers (key, fade.from.v, ANIM_MAX_COMPONENTS);
-        if (fade.part > 0)
-          key =
-              anim_key_mix_numbers (anim_key_mix_numbers (key, &fade.part, 1), fade.to.v, ANIM_MAX_COMPONENTS);
-      }
-  return key;
-}
+static const AnimEffectClass shape_class = {
+  .prepare = prepare, .draw = draw, .clear = clear, .find_area_key = find_area_key
+};
 
 AnimEffect *
 anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matrix_t matrix, AnimProfile *profile)
 {
   ShapeEffect *self = g_new (ShapeEffect, 1);
-  AnimConversion *space = anim_profile_get_conversion_to_srgb (profile);
-  guint64 key =
-      anim_key_mix_numbers (anim_key_mix (shapes->serial, space ? anim_conversion_get_serial (space) : 0),
-                            (double[]){ matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0 }, 6);
+  guint64 key = mix_matrix (anim_key_mix (shapes->serial, find_space_key (profile)), matrix);
 
   for (guint i = 0; i < shapes->keyed->len; i++)
-    key = mix_keyed_values (key, shapes->keyed->pdata[i], time);
+    key = mix_values (key, shapes->keyed->pdata[i], time);
   anim_content_ref (&shapes->content);
   *self = (ShapeEffect){ { &shape_class, key, BLOCK },
                          shapes,

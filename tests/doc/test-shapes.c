@@ -6,6 +6,7 @@
 #include "io/format.h"
 #include "ops/shot-size.h"
 #include "render/drawing-thumbnail.h"
+#include "render/stack.h"
 #include "support-shapes.h"
 #include "support-work.h"
 #include "vector/path-data.h"
@@ -204,6 +205,26 @@ test_tracks (void)
 }
 
 static void
+test_an_edit_redraws_only_what_it_reaches (void)
+{
+  g_auto (AnimShapeEdit) edit = test_shapes_begin (FALSE);
+
+  apply (edit, anim_doc_reframe (edit.doc, (AnimRect){ 0, 0, 640, 64 }, NULL));
+  test_shapes_add (&edit, RED "<circle cx='600' cy='30' r='9'/>");
+  test_shapes_choose (&edit, "a");
+
+  g_autoptr (AnimDoc) edited =
+      anim_shape_edit_set_param (&edit, "fill", anim_value_from_colour (TEST_BLUE), NULL);
+  g_autoptr (AnimPlan) first = anim_plan_new (edit.doc, 0, NULL);
+  g_autoptr (AnimPlan) second = anim_plan_new (edited, 0, NULL);
+  g_autoptr (AnimStack) before = anim_stack_new (first, 1, NULL);
+  g_autoptr (AnimStack) after = anim_stack_new (second, 1, NULL);
+
+  g_assert_cmpuint (before->keys[0], !=, after->keys[0]);
+  g_assert_cmpuint (before->keys[9], ==, after->keys[9]);
+}
+
+static void
 test_saving (void)
 {
   g_auto (AnimShapeEdit) edit = test_shapes_begin (TRUE);
@@ -301,6 +322,7 @@ main (int argc, char **argv)
   g_test_add_func ("/shapes/arranging", test_arranging);
   g_test_add_func ("/shapes/key-rule", test_key_rule);
   g_test_add_func ("/shapes/tracks", test_tracks);
+  g_test_add_func ("/shapes/redraws-little", test_an_edit_redraws_only_what_it_reaches);
   g_test_add_func ("/shapes/saving", test_saving);
   g_test_add_func ("/shapes/resizing-the-shot", test_resizing_the_shot);
   g_test_add_func ("/shapes/sharp-through-the-camera", test_sharp_through_the_camera);

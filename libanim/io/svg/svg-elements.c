@@ -182,7 +182,10 @@ read_viewport (SvgReader *reader, const xmlNode *node, const SvgStyle *style, co
 
   if (size.x <= 0 || size.y <= 0)
     return NULL;
-  svg_view_box (reader, node, &view);
+
+  /* Without a viewBox, the programs that write symbols do not cut them off. */
+  gboolean cuts = svg_view_box (reader, node, &view) || anim_xml_is (node, "svg");
+
   inside.viewport = anim_box_get_size (view);
 
   AnimLayerDraft *shape = unwrap (svg_read_children (reader, node, &inside));
@@ -190,7 +193,7 @@ read_viewport (SvgReader *reader, const xmlNode *node, const SvgStyle *style, co
   if (shape)
     svg_transform_shape (
         reader, shape, anim_affine_then (svg_fit_view_box (node, view, size), anim_affine_move (low.x, low.y)));
-  if (!shape || svg_is_among (style->of[SVG_OVERFLOW], "visible auto"))
+  if (!shape || !cuts || svg_is_among (style->of[SVG_OVERFLOW], "visible auto"))
     return shape;
 
   GArray *edge = anim_spline_new ();
