@@ -82,7 +82,7 @@ void pb_clipboard_send (GdkContentSerializer *serializer, GTaskThreadFunc func, 
 void pb_window_register_pixels (void);
 void pb_window_add_pixel_actions (PbWindow *self);
 
-/* window-shapes.c. Commands mean the chosen shapes unless the pointer is on the timeline. Pasting gives FALSE
+/* window-shapes.c. Commands mean the chosen shapes unless the timeline is being worked on. Pasting gives FALSE
  * if the clipboard holds none. */
 void pb_window_add_shape_actions (PbWindow *self);
 gboolean pb_window_means_shapes (PbWindow *self);

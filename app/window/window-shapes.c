@@ -21,7 +21,7 @@ pb_window_means_shapes (PbWindow *self)
 {
   g_autoptr (GPtrArray) shapes = pb_editor_list_shapes (self->editor);
 
-  return shapes->len > 0
+  return shapes->len > 0 && !anim_layer_is_shape (pb_editor_get_track (self->editor).layer)
          && !(gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT);
 }
 

@@ -218,7 +218,7 @@ is_at_origin (cairo_t *cr, AnimLayer *shape, AnimTime time, cairo_matrix_t aroun
 
   if (anim_affine_is_flat (matrix))
     return FALSE;
-  if (shape->kind == &anim_kind_text && outline->len > 0) /* between the letters too */
+  if (shape->kind == &anim_kind_text && outline && outline->len > 0) /* between the letters too */
     {
       AnimBox box = anim_spline_measure (outline, ANIM_NO_AFFINE);
 

@@ -20,9 +20,9 @@
   {                                                                                                            \
     name, title, ANIM_PARAM_SWITCH, 0, 1, 0, 0, 1                                                              \
   }
-#define CHOICE(name, initial, title, names, titles)                                                            \
+#define CHOICE(name, initial, highest, title, names, titles)                                                   \
   {                                                                                                            \
-    name, title, ANIM_PARAM_CHOICE, 0, 1, initial, 0, G_N_ELEMENTS (names) - 2, NULL, names, titles            \
+    name, title, ANIM_PARAM_CHOICE, 0, 1, initial, 0, highest, NULL, names, titles                             \
   }
 
 const char *const anim_part_names[] = { "fill", "stroke", NULL };
@@ -49,15 +49,16 @@ static const char *const join_titles[] = { N_ ("Mitre Joins"), N_ ("Round Joins"
       NUMBER ("pivot", N_ ("Pivot"), 2, 0, -FAR, FAR, NULL)
 
 #define STYLE_PARAMS                                                                                           \
-  CHOICE ("fill-type", ANIM_PAINT_COLOUR, N_ ("Fill Type"), paint_names, fill_titles),                         \
+  CHOICE ("fill-type", ANIM_PAINT_COLOUR, ANIM_PAINT_RADIAL, N_ ("Fill Type"), paint_names, fill_titles),      \
       COLOUR ("fill", N_ ("Fill Colour")), COLOUR ("fill-end", N_ ("Fill Gradient’s End")),                    \
-      CHOICE ("stroke-type", ANIM_PAINT_NONE, N_ ("Stroke Type"), paint_names, stroke_titles),                 \
+      CHOICE ("stroke-type", ANIM_PAINT_NONE, ANIM_PAINT_RADIAL, N_ ("Stroke Type"), paint_names,              \
+              stroke_titles),                                                                                  \
       COLOUR ("stroke", N_ ("Stroke Colour")), COLOUR ("stroke-end", N_ ("Stroke Gradient’s End")),            \
       NUMBER ("stroke-width", N_ ("Stroke Width"), 1, 1, 0, FAR, NULL),                                        \
       NUMBER ("dash", N_ ("Dash"), 1, 0, 0, FAR, NULL), NUMBER ("gap", N_ ("Gap"), 1, 0, 0, FAR, NULL),        \
       NUMBER ("dash-offset", N_ ("Dash Offset"), 1, 0, -FAR, FAR, NULL),                                       \
-      CHOICE ("caps", 0, N_ ("Caps"), cap_names, cap_titles),                                                  \
-      CHOICE ("joins", 0, N_ ("Joins"), join_names, join_titles),                                              \
+      CHOICE ("caps", 0, 2, N_ ("Caps"), cap_names, cap_titles),                                               \
+      CHOICE ("joins", 0, 2, N_ ("Joins"), join_names, join_titles),                                           \
       NUMBER ("mitre-limit", N_ ("Mitre Limit"), 1, 4, 1, 100, NULL), SWITCH ("even-odd", N_ ("Even-Odd")),    \
       SWITCH ("stroke-behind", N_ ("Stroke Behind"))
 

@@ -98,7 +98,8 @@ read_gradient (const xmlNode *node, AnimFigure *figure, GError **error)
                                    native_read_choice (node, "spread", anim_spread_names, error) };
   if (anim_xml_child (node, "stop"))
     gradient->stops = g_array_new (FALSE, FALSE, sizeof (AnimStop));
-  for (const xmlNode *stop = anim_xml_child (node, "stop"); stop && !*error; stop = anim_xml_next (stop))
+  for (const xmlNode *stop = anim_xml_child (node, "stop"); gradient->stops && stop && !*error;
+       stop = anim_xml_next (stop))
     {
       const AnimParamSpec *spec = anim_kind_get_param (&anim_kind_path, ANIM_SHAPE_FILL);
       AnimValue colour = { 0 };
@@ -118,7 +119,8 @@ read_dashes (const xmlNode *node, AnimFigure *figure, GError **error)
 {
   if (anim_xml_child (node, "dash"))
     figure->more_dashes = g_array_new (FALSE, FALSE, sizeof (double));
-  for (const xmlNode *dash = anim_xml_child (node, "dash"); dash; dash = anim_xml_next (dash))
+  for (const xmlNode *dash = anim_xml_child (node, "dash"); figure->more_dashes && dash;
+       dash = anim_xml_next (dash))
     {
       double length = anim_xml_number (dash, "length", 0, error);
 

@@ -148,7 +148,7 @@ apply_clip_path (SvgReader *reader, AnimLayerDraft *shape, const SvgStyle *style
 
   if (node && !anim_xml_is (node, "clipPath"))
     svg_note_value (reader, link);
-  if (!anim_xml_is (node, "clipPath") || !enter (reader, node))
+  if (!node || !anim_xml_is (node, "clipPath") || !enter (reader, node))
     return shape;
 
   SvgStyle own = svg_style_in_place (reader, node, style->viewport);

@@ -197,8 +197,9 @@ anim_svg_read (GBytes *bytes, AnimSvgOptions options, AnimId *inout_last_id, GEr
   g_autoptr (GHashTable) fonts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GStringChunk) strings = g_string_chunk_new (4096);
   g_autoptr (GPtrArray) open = g_ptr_array_new ();
-  SvgReader reader = { inout_last_id, elements, rules, fonts, strings, g_ptr_array_new_with_free_func (g_free),
-                       open };
+  SvgReader reader = {
+    *inout_last_id, elements, rules, fonts, strings, g_ptr_array_new_with_free_func (g_free), open
+  };
 
   svg->notes = reader.notes;
   for (const xmlNode *node = xml->children; node; node = node->next)
@@ -206,6 +207,7 @@ anim_svg_read (GBytes *bytes, AnimSvgOptions options, AnimId *inout_last_id, GEr
       svg_note (&reader, _ ("A style sheet in another file was not applied"));
   survey (&reader, xmlDocGetRootElement (xml));
   read_page (&reader, xmlDocGetRootElement (xml), options, svg);
+  *inout_last_id = reader.last_id;
   if (!reader.error)
     return g_steal_pointer (&svg);
   g_propagate_error (error, reader.error);

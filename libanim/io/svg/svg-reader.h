@@ -51,7 +51,7 @@ typedef struct
 
 typedef struct
 {
-  AnimId *last_id;
+  AnimId last_id;
   GHashTable *elements; /* by id */
   GHashTable *rules;    /* of the style sheets */
   GHashTable *fonts;    /* that have been looked for */

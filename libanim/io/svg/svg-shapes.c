@@ -10,7 +10,7 @@ svg_new_shape (SvgReader *reader, const AnimKind *kind)
 {
   if (kind != &anim_kind_shape_group && ++reader->n_shapes > ANIM_MAX_SHAPES && !reader->error)
     anim_fail (&reader->error, ANIM_ERROR_LIMIT, _ ("A drawing can have at most %d shapes"), ANIM_MAX_SHAPES);
-  return anim_shape_draft_new (kind, ++*reader->last_id, NULL);
+  return anim_shape_draft_new (kind, ++reader->last_id, NULL);
 }
 
 /* Consumes spline. */
