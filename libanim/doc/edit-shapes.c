@@ -148,24 +148,33 @@ anim_shape_edit_set_box (AnimShapeEdit *edit, AnimBox box, GError **error)
   return change_shapes (edit, (Change){ set_box, &box }, error);
 }
 
+static AnimPoint
+find_middle (const AnimShapeJob *job, AnimLayer *shape)
+{
+  AnimBox box = anim_shape_measure (shape, job->time, ANIM_NO_AFFINE);
+
+  return anim_point_between (box.low, box.high, 0.5);
+}
+
+/* After a change to its outline, if it was there before and no keys depend on it. */
+static void
+keep_pivot_in_middle (AnimShapeJob *job, AnimLayerDraft *shape)
+{
+  AnimPoint pivot = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, job->time);
+  AnimPoint was = find_middle (job, anim_shapes_find (job->shapes, shape->id));
+  AnimPoint now = find_middle (job, shape);
+
+  if (hypot (pivot.x - was.x, pivot.y - was.y) < 1e-5 && isfinite (now.x) && !anim_layer_has_keys (shape))
+    set_pivot (job, shape, &now, NULL);
+}
+
 static gboolean
 set_spline (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer spline, GError **error)
 {
   if (shape->kind != &anim_kind_path)
     return TRUE;
-
-  AnimBox before = anim_shape_measure (shape, job->time, ANIM_NO_AFFINE);
-  AnimPoint was = anim_point_between (before.low, before.high, 0.5);
-  AnimPoint pivot = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, job->time);
-
   anim_shape_draft_take_spline (shape, g_array_ref ((GArray *) spline));
-
-  AnimBox now = anim_shape_measure (shape, job->time, ANIM_NO_AFFINE);
-  AnimPoint middle = anim_point_between (now.low, now.high, 0.5);
-
-  if (hypot (pivot.x - was.x, pivot.y - was.y) < 1e-6
-      && !anim_layer_has_keys (shape)) /* it stays in the middle */
-    set_pivot (job, shape, &middle, error);
+  keep_pivot_in_middle (job, shape);
   job->changed = TRUE;
   return TRUE;
 }
@@ -224,8 +233,11 @@ set_lettering (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GEr
       || (g_strcmp0 (lettering.text, had->text) == 0 && g_strcmp0 (lettering.font, had->font) == 0
           && lettering.align == had->align))
     return TRUE;
+  if (!anim_shape_draft_set_lettering (shape, &lettering, error))
+    return FALSE;
+  keep_pivot_in_middle (job, shape);
   job->changed = TRUE;
-  return anim_shape_draft_set_lettering (shape, &lettering, error);
+  return TRUE;
 }
 
 AnimDoc *

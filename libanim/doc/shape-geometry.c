@@ -164,9 +164,12 @@ anim_shape_get_gradient_matrix (AnimLayer *shape, AnimShapePart part, AnimTime t
     return gradient->matrix;
 
   AnimBox box = anim_shape_measure (shape, time, ANIM_NO_AFFINE);
+  AnimPoint size = anim_box_get_size (box);
+  AnimPoint growth = { size.x < 1e-6 ? size.y / 2 : 0, size.y < 1e-6 ? size.x / 2 : 0 };
 
-  /* A level or upright line has a box too. */
-  box.high = (AnimPoint){ fmax (box.high.x, box.low.x + 1e-3), fmax (box.high.y, box.low.y + 1e-3) };
+  /* A level or upright line gets a square. */
+  box = (AnimBox){ { box.low.x - growth.x, box.low.y - growth.y },
+                   { box.high.x + growth.x, box.high.y + growth.y } };
   return anim_affine_then (gradient->placed ? gradient->matrix : fitted, anim_affine_onto (box));
 }
 

@@ -209,6 +209,31 @@ find_area_key (AnimEffect *effect, AnimRect area)
   return key ? anim_key_mix (key, find_space_key (self->profile)) | 1 : 0;
 }
 
+/* Pixman holds a gradient's places in 16.16 fixed point. So it is described in units near to the block's own
+ * pixels, and gives NULL if it is too fine or too far away even for that. */
+static cairo_pattern_t *
+gradient_new (cairo_matrix_t from_block, gboolean linear, AnimPoint focus)
+{
+  const double most = 16000;
+  double steepness = linear ? hypot (from_block.xx, from_block.xy)
+                            : fmax (hypot (from_block.xx, from_block.xy), hypot (from_block.yx, from_block.yy));
+  double unit =
+      fmin (1 / steepness, most / fmax (1, fabs (from_block.x0) + (linear ? 0 : fabs (from_block.y0))));
+  cairo_matrix_t matrix = anim_affine_then (from_block, (cairo_matrix_t){ unit, 0, 0, unit, 0, 0 });
+
+  if (linear) /* nothing depends on y */
+    matrix = (cairo_matrix_t){ matrix.xx, -matrix.xy, matrix.xy, matrix.xx, matrix.x0, 0 };
+  if (!(unit > 0.05) || !(fabs (matrix.xx * matrix.yy - matrix.xy * matrix.yx) > 1e-7))
+    return NULL;
+
+  cairo_pattern_t *pattern = linear
+                                 ? cairo_pattern_create_linear (0, 0, unit, 0)
+                                 : cairo_pattern_create_radial (focus.x * unit, focus.y * unit, 0, 0, 0, unit);
+
+  cairo_pattern_set_matrix (pattern, &matrix);
+  return pattern;
+}
+
 static void
 set_source (cairo_t *cr, const Item *item, AnimShapePart part, double opacity)
 {
@@ -216,28 +241,28 @@ set_source (cairo_t *cr, const Item *item, AnimShapePart part, double opacity)
   const AnimShapeGradient *gradient = &anim_shape_get_figure (item->shape)->gradients[part];
   const Paint *paint = &item->paints[part];
   const AnimStop *stops = (AnimStop *) paint->stops->data;
+  gboolean linear = anim_layer_get_setting (item->shape, ANIM_PART_PARAM (part)) == ANIM_PAINT_LINEAR;
+  cairo_matrix_t to_block;
 
-  if (paint->stops->len == 1)
+  cairo_get_matrix (cr, &to_block);
+
+  cairo_matrix_t from_block = anim_affine_then (anim_affine_invert (to_block), paint->to_gradient);
+  cairo_pattern_t *pattern = paint->stops->len > 1 ? gradient_new (from_block, linear, gradient->focus) : NULL;
+
+  if (!pattern)
     {
-      cairo_set_source_rgba (cr, stops->colour.r, stops->colour.g, stops->colour.b, stops->colour.a * opacity);
+      AnimColour colour = stops[linear && from_block.x0 < 0.5 ? 0 : paint->stops->len - 1].colour;
+
+      cairo_set_source_rgba (cr, colour.r, colour.g, colour.b, colour.a * opacity);
       return;
     }
-
-  /* Pixman holds a gradient's matrix in 16.16 fixed point, so its unit must not be far from a pixel. */
-  cairo_matrix_t to_page = anim_affine_then (anim_affine_invert (paint->to_gradient), item->matrix);
-  double unit = CLAMP (hypot (to_page.xx, to_page.yx), 1, 8192);
-  cairo_matrix_t matrix = anim_affine_then (paint->to_gradient, (cairo_matrix_t){ unit, 0, 0, unit, 0, 0 });
-  cairo_pattern_t *pattern =
-      anim_layer_get_setting (item->shape, ANIM_PART_PARAM (part)) == ANIM_PAINT_LINEAR
-          ? cairo_pattern_create_linear (0, 0, unit, 0)
-          : cairo_pattern_create_radial (gradient->focus.x * unit, gradient->focus.y * unit, 0, 0, 0, unit);
-
   for (const AnimStop *stop = stops; stop < stops + paint->stops->len; stop++)
     cairo_pattern_add_color_stop_rgba (pattern, stop->offset, stop->colour.r, stop->colour.g, stop->colour.b,
                                        stop->colour.a * opacity);
   cairo_pattern_set_extend (pattern, spreads[gradient->spread]);
-  cairo_pattern_set_matrix (pattern, &matrix);
+  cairo_identity_matrix (cr);
   cairo_set_source (cr, pattern);
+  cairo_set_matrix (cr, &to_block);
   cairo_pattern_destroy (pattern);
 }
 

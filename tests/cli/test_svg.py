@@ -96,6 +96,18 @@ def test_extreme_numbers_draw(tmp_path):
     assert list(render(write(tmp_path, body), tmp_path)[0][2, 2]) == [0, 0, 0, 255]
 
 
+@pytest.mark.parametrize("kind", ["linear", "radial"])
+def test_gradients_of_any_size_draw(tmp_path, kind):
+    body = (f'<{kind}Gradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></{kind}Gradient>'
+            + "".join(f'<{kind}Gradient id="g{n}" href="#g" gradientTransform="{transform}"/>'
+                      f'<rect y="20" width="600" height="9" fill="url(#g{n})"/>' for n, transform in enumerate(
+                          ["scale(1e-7)", "scale(1e6)", "scale(1 1e-6)", "translate(9e5 9e5)", "skewX(89.999)"]))
+            + '<path d="M0 5H600" stroke="url(#g)" stroke-width="10"/>')
+    line = render(write(tmp_path, body, 'width="600" height="30"'), tmp_path)[0][5, :, 2]
+    ramp = (np.arange(600) + 0.5) / 600
+    assert np.abs(line - 255 * (ramp if kind == "linear" else np.abs(2 * ramp - 1))).max() < 2
+
+
 def test_a_still_layer_stays_vector_in_krita(tmp_path):
     source = write(tmp_path, "")
     source.write_text(SAMPLER.read_text().replace('<g opacity=".5">', "<g>").replace(' opacity=".6"', ""))

@@ -1,4 +1,5 @@
 /* Writes a Krita document's own settings, and the zip. */
+#include "base/parallel.h"
 #include "base/text.h"
 #include "doc/track.h"
 #include "io/kra/kra-format.h"
@@ -154,7 +155,7 @@ merged_picture_new (AnimDoc *doc, int frame, GError **error)
   g_autoptr (AnimPngEncoder) encoder =
       anim_png_encoder_new (doc->width, doc->height, anim_profile_get_icc (doc->profile));
 
-  if (!anim_raster_draw (raster, plan, 0, error))
+  if (!anim_raster_draw (raster, plan, anim_parallel_threads (0), error))
     return NULL;
 
   const GByteArray *png =
