@@ -2,6 +2,7 @@
 #include "doc/camera.h"
 #include "doc/file-layer.h"
 #include "doc/palette.h"
+#include "doc/shapes.h"
 #include "doc/track.h"
 #include "json.h"
 #include "pixel/blend.h"
@@ -50,6 +51,42 @@ param_to_json (AnimDoc *doc, AnimLayer *layer, int param)
   AnimLayer *other = anim_doc_get_layer (doc, (AnimId) anim_layer_get_setting (layer, param));
 
   return other ? json_node_init_string (json_node_alloc (), other->name) : json_node_new (JSON_NODE_NULL);
+}
+
+static JsonArray *
+shapes_to_json (AnimLayer *group)
+{
+  JsonArray *list = json_array_new ();
+
+  for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
+    {
+      AnimLayer *shape = anim_layer_get_child (group, i);
+      JsonObject *object = json_object_new ();
+
+      json_object_set_int_member (object, "id", shape->id);
+      json_object_set_string_member (object, "name", shape->name);
+      json_object_set_string_member (object, "kind", shape->kind->name);
+      if (anim_shape_is_group (shape))
+        json_object_set_array_member (object, "shapes", shapes_to_json (shape));
+      json_array_add_object_element (list, object);
+    }
+  return list;
+}
+
+static JsonObject *
+vector_drawings_to_json (AnimSheet *sheet)
+{
+  JsonObject *drawings = json_object_new ();
+
+  for (guint i = 0; i < sheet->drawings->len; i++)
+    {
+      AnimDrawing *drawing = sheet->drawings->pdata[i];
+      AnimShapes *shapes = anim_drawing_get_shapes (drawing);
+
+      json_object_set_array_member (drawings, drawing->name,
+                                    shapes ? shapes_to_json (shapes->root) : json_array_new ());
+    }
+  return drawings;
 }
 
 static JsonArray *
@@ -109,6 +146,8 @@ layer_to_json (AnimDoc *doc, AnimLayer *layer)
 
   json_object_set_string_member (object, "name", layer->name);
   json_object_set_string_member (object, "kind", layer->kind->name);
+  if (layer->kind == &anim_kind_vector)
+    json_object_set_object_member (object, "shapes", vector_drawings_to_json (layer->sheet));
   for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
     {
       const AnimParamSpec *spec = anim_kind_get_param (layer->kind, p);

@@ -24,7 +24,8 @@ def test_the_sampler_looks_as_it_does_in_librsvg(tmp_path):
     difference = np.abs(render(SAMPLER, tmp_path)[0] - rgba(DATA / "svg/sampler-librsvg.png")).max(axis=2)
     assert difference.mean() < 0.25 and (difference > 40).mean() < 0.0005
     assert info(SAMPLER)["warnings"] == []
-    assert info(SAMPLER)["layers"][0]["kind"] == "vector"
+    row = info(SAMPLER)["layers"][0]["shapes"]["1"][-2]["shapes"]
+    assert [shape["kind"] for shape in row] == ["path", "ellipse", "ellipse", "path", "rectangle", "rectangle"]
 
 
 @pytest.mark.parametrize("attributes, size, box", [
@@ -118,3 +119,12 @@ def test_a_still_layer_stays_vector_in_krita(tmp_path):
 
     assert "baked" in cli("convert", SAMPLER, tmp_path / "faded.kra").stderr
     assert np.abs(render(SAMPLER, tmp_path / "c")[0] - render(tmp_path / "faded.kra", tmp_path / "d")[0]).max() <= 1
+
+
+def test_kritas_vector_layer_differs_only_in_how_edges_are_smoothed(tmp_path):
+    def premultiplied(frame):
+        return np.dstack([frame[..., :3] * frame[..., 3:] / 255, frame[..., 3]])
+    source = DATA / "krita/vector-layer.kra"
+    off = np.abs(premultiplied(render(source, tmp_path)[0]) - premultiplied(rgba(source.with_suffix(".png"))))
+    assert off.mean() < 0.5 and off.max() < 64
+    assert info(source)["warnings"] == [] and len(info(source)["layers"][0]["shapes"]["1"]) == 4
