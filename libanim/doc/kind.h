@@ -61,8 +61,8 @@ typedef struct AnimKind
   const AnimContentType *content; /* of its drawings; NULL if they are pixels */
 
   guint32 unused_params; /* ANIM_PARAM_BIT of each common one that it does not show */
-  const AnimParamSpec *own_params;
   int n_own_params;
+  const AnimParamSpec *own_params;
 
   /* Gives a new one the settings that suit the document and the layer it goes on or above, which may be NULL.
    * So may this. */

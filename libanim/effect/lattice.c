@@ -217,12 +217,10 @@ find_needed (AnimEffect *effect, AnimRect area)
   return search.needed;
 }
 
-/* Gives whether anything is left. */
-static gboolean
+static void
 keep_piece (const Lattice *self, int piece, AnimRect area, AnimPixel *pixels)
 {
   g_autofree guint8 *pieces = g_malloc ((gsize) area.width);
-  gboolean any = FALSE;
 
   for (int y = area.y; y < area.y + area.height; y++, pixels += area.width)
     {
@@ -230,10 +228,7 @@ keep_piece (const Lattice *self, int piece, AnimRect area, AnimPixel *pixels)
       for (int x = 0; x < area.width; x++)
         if (pieces[x] != piece)
           pixels[x] = ANIM_TRANSPARENT;
-        else
-          any = TRUE;
     }
-  return any;
 }
 
 static int
@@ -260,7 +255,10 @@ draw_piece (const Lattice *self, int piece, AnimSurface *input, const AnimTriang
 
   if (!anim_surface_read_area (input, search.needed, pixels, error))
     return FALSE;
-  if (anim_mapping_cuts (&self->mapping) && !keep_piece (self, piece, search.needed, pixels))
+  if (anim_mapping_cuts (&self->mapping))
+    keep_piece (self, piece, search.needed, pixels);
+  if (anim_surface_get_default_pixel (input).a == 0 && pixels[0].a == 0
+      && memcmp (pixels, pixels + 1, (anim_rect_count (search.needed) - 1) * sizeof *pixels) == 0)
     return TRUE;
   g_array_sort (facets, compare_travel);
   for (guint i = 0; i < facets->len; i++)
