@@ -131,7 +131,7 @@ layer_to_json (AnimDoc *doc, AnimLayer *layer)
       json_object_set_boolean_member (object, "animated", layer->sheet->animated);
       json_object_set_array_member (object, "keys", keys_to_json ((AnimTrack){ doc, layer, ANIM_DRAWINGS }));
     }
-  if (layer->kind == &anim_kind_file)
+  if (layer->sheet && layer->kind == &anim_kind_file)
     json_object_set_object_member (object, "files", files_to_json (layer->sheet));
   return object;
 }

@@ -11,14 +11,16 @@
 #include <libavcodec/avcodec.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zip.h>
 
 #define HEAD_BYTES 16
+#define MERGED_PICTURE "mergedimage.png"
 
 /* FFmpeg refuses not much more. */
 #define MOST_MEGAPIXELS 250
 
-const char *const anim_picture_extensions[] = { "png", "jpg", "jpeg", "tif", "tiff", "webp",
-                                                "bmp", "gif", "tga",  "psd", NULL };
+const char *const anim_picture_extensions[] = { "png", "jpg", "jpeg", "tif", "tiff", "webp", "bmp",
+                                                "gif", "tga", "psd",  "kra", "ora",  NULL };
 
 typedef struct
 {
@@ -76,6 +78,45 @@ read_bytes (int fd, guint8 *bytes, gsize size, GError **error)
   return TRUE;
 }
 
+static gboolean
+refuse_format (GError **error)
+{
+  return anim_fail (error, ANIM_ERROR_UNSUPPORTED,
+                    _ ("This is not a PNG, JPEG, TIFF, WebP or other picture that Pegbar can link"));
+}
+
+/* FFmpeg pads it with zeros, further than any mark reaches. */
+static gboolean
+make_room (Decoding *job, guint64 size, GError **error)
+{
+  if (size > ANIM_MAX_ENTRY_BYTES || av_new_packet (job->packet, (int) size) < 0)
+    return anim_fail (error, ANIM_ERROR_LIMIT, _ ("A linked file can be at most %d MB"),
+                      (int) (ANIM_MAX_ENTRY_BYTES >> 20));
+  return TRUE;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (zip_t, zip_discard)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (zip_file_t, zip_fclose)
+
+/* Krita and OpenRaster documents hold a picture of all their layers. */
+static gboolean
+load_merged (Decoding *job, GError **error)
+{
+  g_autoptr (zip_t) zip = zip_fdopen (job->fd, 0, NULL);
+  g_autoptr (zip_file_t) entry = zip ? zip_fopen (zip, MERGED_PICTURE, 0) : NULL;
+  zip_stat_t status;
+
+  if (zip)
+    job->fd = -1;
+  if (!entry || zip_stat (zip, MERGED_PICTURE, 0, &status) != 0)
+    return anim_fail (error, ANIM_ERROR_UNSUPPORTED,
+                      _ ("This document is damaged, or holds no merged picture"));
+  if (!make_room (job, status.size, error))
+    return FALSE;
+  return zip_fread (entry, job->packet->data, status.size) == (zip_int64_t) status.size
+         || anim_fail (error, ANIM_ERROR_DAMAGED, _ ("This document is damaged, or holds no merged picture"));
+}
+
 /* Opens without blocking, so that a pipe is refused and not waited for. */
 static gboolean
 load (Decoding *job, const char *path, GError **error)
@@ -90,23 +131,24 @@ load (Decoding *job, const char *path, GError **error)
     return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is a folder or a device, not a picture"));
   if (!read_bytes (job->fd, (guint8 *) head, MIN (sizeof head, (gsize) status.st_size), error))
     return FALSE;
-
-  const AVCodec *decoder = avcodec_find_decoder (recognise (path, head));
-
-  if (!decoder || status.st_size == 0)
-    return anim_fail (error, ANIM_ERROR_UNSUPPORTED,
-                      _ ("This is not a PNG, JPEG, TIFF, WebP, BMP, GIF, Targa or Photoshop picture"));
-  if ((gsize) status.st_size > ANIM_MAX_ENTRY_BYTES || av_new_packet (job->packet, (int) status.st_size) < 0)
-    return anim_fail (error, ANIM_ERROR_LIMIT, _ ("A linked file can be at most %d MB"),
-                      (int) (ANIM_MAX_ENTRY_BYTES >> 20));
-  job->codec = avcodec_alloc_context3 (decoder);
-  return read_bytes (job->fd, job->packet->data, (gsize) job->packet->size, error);
+  if (head[0] == 'P' && head[1] == 'K')
+    return load_merged (job, error);
+  if (recognise (path, head) == AV_CODEC_ID_NONE)
+    return refuse_format (error);
+  return make_room (job, (guint64) status.st_size, error)
+         && read_bytes (job->fd, job->packet->data, (gsize) job->packet->size, error);
 }
 
 static gboolean
-decode (Decoding *job, GError **error)
+decode (Decoding *job, const char *path, GError **error)
 {
-  AVCodecContext *codec = job->codec;
+  const AVCodec *decoder =
+      job->packet->size > 0 ? avcodec_find_decoder (recognise (path, (const char *) job->packet->data)) : NULL;
+
+  if (!decoder)
+    return refuse_format (error);
+
+  AVCodecContext *codec = job->codec = avcodec_alloc_context3 (decoder);
 
   av_log_set_level (AV_LOG_QUIET);
   codec->thread_count = 1;
@@ -128,7 +170,7 @@ read_picture (const char *path, AnimProfile *profile, AnimPictureSize *out_size,
 {
   g_auto (Decoding) job = { -1, av_packet_alloc (), NULL, av_frame_alloc () };
 
-  if (!load (&job, path, error) || !decode (&job, error))
+  if (!load (&job, path, error) || !decode (&job, path, error))
     return NULL;
 
   AnimPictureTags tags = anim_picture_tags_read (job.packet->data, (gsize) job.packet->size);

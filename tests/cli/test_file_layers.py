@@ -45,6 +45,12 @@ def test_formats(tmp_path, name, mode, tolerance):
     assert difference(shown(tmp_path, name), Image.open(tmp_path / name)) <= tolerance
 
 
+def test_krita_document(tmp_path):
+    ramps().save(tmp_path / "a.png")
+    cli("convert", linking(tmp_path / "inner.kra", "a.png"), tmp_path / "plate.kra")
+    assert difference(shown(tmp_path, "plate.kra")[:HEIGHT], ramps()) == 0
+
+
 def test_depth_and_profile(tmp_path):
     Image.fromarray(np.full((4, 4), 128 * 257, np.uint16)).save(tmp_path / "deep.png")
     assert shown(tmp_path, "deep.png")[0, 0].tolist() == [128, 128, 128, 255]
@@ -103,6 +109,7 @@ def cut_short(path):
     ("pipe.png", os.mkfifo, "folder or a device"),
     ("empty.png", lambda path: path.touch(), "not a PNG"),
     ("text.png", lambda path: path.write_text("ffconcat version 1.0\nfile a.png\n"), "not a PNG"),
+    ("bare.kra", lambda path: linking(path, "a.png"), "no merged picture"),
     ("%d.png", lambda path: ramps().save(path.with_name("1.png")), "No such file"),
     *((f"cut.{extension}", cut_short, "damaged") for extension in ("png", "jpg", "tif", "webp")),
 ])

@@ -88,7 +88,7 @@ mask_new (Filming *job, const AnimMatrix *views, AnimPoint shift)
 {
   AnimLayerDraft *mask = anim_layer_draft_new (&anim_kind_free_mask, anim_doc_draft_new_id (job->result),
                                                _ (anim_kind_camera.title));
-  g_autofree double *values = g_new (double, job->writer->n_frames);
+  g_autofree double *values = g_new0 (double, job->writer->n_frames);
 
   for (gsize i = 0; i < G_N_ELEMENTS (moved); i++)
     {
@@ -144,7 +144,7 @@ group_new (Filming *job, AnimLayer *first)
   g_autofree char *name = g_strdup_printf (_ ("Camera, depth %.0f%%"),
                                            anim_doc_get_layer_depth (job->doc, first->id, job->doc->start));
   AnimLayerDraft *group = anim_layer_draft_new (&anim_kind_group, anim_doc_draft_new_id (job->result), name);
-  g_autofree AnimMatrix *views = g_new (AnimMatrix, job->writer->n_frames);
+  g_autofree AnimMatrix *views = g_new0 (AnimMatrix, job->writer->n_frames);
 
   if (find_views (job, first, views))
     aim_group (job, group, views);
