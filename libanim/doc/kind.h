@@ -57,10 +57,10 @@ typedef struct AnimKind
   gboolean has_children; /* that are layers; any layer can hold masks */
   gboolean stands_apart; /* it has no picture or masks, and stays out of groups */
   gboolean has_drawings;
-  gboolean reads_backdrop;        /* its picture is made from what is below it */
-  const AnimContentType *content; /* of its drawings; NULL if they are pixels */
+  gboolean reads_backdrop; /* its picture is made from what is below it */
+  guint32 unused_params;   /* ANIM_PARAM_BIT of each common one that it does not show */
 
-  guint32 unused_params; /* ANIM_PARAM_BIT of each common one that it does not show */
+  const AnimContentType *content; /* of its drawings; NULL if they are pixels */
   const AnimParamSpec *own_params;
   int n_own_params;
 

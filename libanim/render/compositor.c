@@ -421,7 +421,7 @@ anim_composite (AnimStack *stack, GArray *indices, int threads, AnimTileSink sin
                   && anim_parallel_for ((int) (indices->len + TILES_PER_TASK - 1) / TILES_PER_TASK, threads,
                                         run_task, &job, error);
 
-  for (int i = 0; i < threads; i++)
+  for (int i = 0; i < ANIM_MAX_THREADS; i++)
     g_clear_pointer (&job.workers[i], worker_free);
   return done;
 }

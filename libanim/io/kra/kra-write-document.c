@@ -1,5 +1,6 @@
 /* Writes a Krita document's own settings, and the zip. */
 #include "base/text.h"
+#include "doc/file-layer.h"
 #include "doc/track.h"
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-writer.h"
@@ -85,7 +86,7 @@ has_named_drawings (AnimDoc *doc)
         {
           const char *name = ((AnimDrawing *) sheet->drawings->pdata[d])->name;
 
-          if (name[strspn (name, G_CSET_DIGITS)] != '\0')
+          if (name[strspn (name, G_CSET_DIGITS)] != '\0' && !anim_drawing_get_link (sheet->drawings->pdata[d]))
             return TRUE;
         }
     }
