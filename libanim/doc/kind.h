@@ -57,12 +57,12 @@ typedef struct AnimKind
   gboolean has_children; /* that are layers; any layer can hold masks */
   gboolean stands_apart; /* it has no picture or masks, and stays out of groups */
   gboolean has_drawings;
-  gboolean reads_backdrop;        /* its picture is made from what is below it */
-  const AnimContentType *content; /* of its drawings; NULL if they are pixels */
+  gboolean reads_backdrop; /* its picture is made from what is below it */
+  guint32 unused_params;   /* ANIM_PARAM_BIT of each common one that it does not show */
 
-  guint32 unused_params; /* ANIM_PARAM_BIT of each common one that it does not show */
-  int n_own_params;
+  const AnimContentType *content; /* of its drawings; NULL if they are pixels */
   const AnimParamSpec *own_params;
+  int n_own_params;
 
   /* Gives a new one the settings that suit the document and the layer it goes on or above, which may be NULL.
    * So may this. */

@@ -192,7 +192,21 @@ write_masks (KraWriter *writer, KraNode *node, AnimLayer *layer)
 
       write_states (own, mask);
       writer_of (mask)->write (writer, own, mask);
+      if (writer->hiding && anim_layer_is_transform (mask)) /* even there, some make Krita's exports fail */
+        anim_xml_set_number (own->xml, "visible", FALSE);
     }
+}
+
+static gboolean
+needs_move_mask (AnimLayer *layer)
+{
+  return kra_layer_moves (layer) && !layer->kind->reads_backdrop;
+}
+
+static gboolean
+transforms (AnimLayer *mask)
+{
+  return anim_layer_is_transform (mask) && !anim_layer_is_hidden (mask);
 }
 
 /* The layer has no obstacle of its own. Masks that have one are left out. */
@@ -213,11 +227,18 @@ write_node (KraWriter *writer, KraNode *parent, AnimLayer *layer, int mode)
       write_states (wrapper, layer);
       kra_note (writer, _ ("“%s” is in a group, which has its opacity keys"), layer->name);
     }
+  node->transformed |= needs_move_mask (layer);
+  for (int i = anim_layer_count_layers (layer); i < anim_layer_count_children (layer); i++)
+    node->transformed |= transforms (anim_layer_get_child (layer, i));
   write_states (node, layer);
+  if (anim_layer_get_setting (layer, ANIM_PARAM_ONION_SKINS)
+      && !anim_doc_check_no_source (writer->doc, layer,
+                                    NULL)) /* Krita's clones would show the skins, in exports too */
+    anim_xml_set_number (node->xml, "onionskin", FALSE);
   write_blending (writer, wrapped ? wrapper : node, layer, mode);
   own->write (writer, node, layer);
   write_masks (writer, node, layer);
-  if (moves && !layer->kind->reads_backdrop)
+  if (needs_move_mask (layer))
     kra_write_move (writer, node, layer);
 }
 
@@ -258,28 +279,84 @@ bake_picture (KraWriter *writer, AnimLayer *layer, int end, gboolean placed)
   return baked;
 }
 
+/* Such a transform goes back as it was, whatever Krita makes of it. */
+static gboolean
+came_from_krita (AnimLayer *mask)
+{
+  return anim_layer_get_setting (mask, ANIM_TRANSFORM_PARAM_SAMPLING) == ANIM_MASK_SAMPLING_KRITA;
+}
+
+/* Its export of an animation then fails, more often than not. */
+#define TWO_TRANSFORMS N_ ("Krita cannot follow one transform with another")
+
+/* Gives the index after the last mask that has to be baked. transformed says whether a transform follows them.
+ */
+static int
+find_masks_to_bake (KraWriter *writer, AnimLayer *layer, gboolean transformed)
+{
+  int end = anim_layer_count_layers (layer);
+
+  for (int i = anim_layer_count_children (layer) - 1; !writer->hiding && i >= anim_layer_count_layers (layer);
+       i--)
+    {
+      AnimLayer *mask = anim_layer_get_child (layer, i);
+      const char *why = anim_layer_is_hidden (mask) ? NULL : find_obstacle (writer, mask);
+
+      if (!why && transformed && transforms (mask) && !came_from_krita (mask))
+        why = _ (TWO_TRANSFORMS);
+      transformed |= transforms (mask);
+      if (why)
+        {
+          end = MAX (end, i + 1);
+          kra_note (writer, _ ("“%s” is baked into the drawings of “%s”: %s"), mask->name, layer->name, why);
+        }
+    }
+  return end;
+}
+
+static const char *
+find_move_obstacle (KraWriter *writer, const KraNode *parent, AnimLayer *layer)
+{
+  if (writer->hiding || !needs_move_mask (layer))
+    return NULL;
+  return parent->transformed ? _ (TWO_TRANSFORMS) : kra_find_endless_obstacle (writer, layer);
+}
+
+/* The children before end are baked already. */
+static gboolean
+is_cut_off (KraWriter *writer, const KraNode *parent, AnimLayer *layer, int end, gboolean baked)
+{
+  int count = anim_layer_count_children (layer);
+  int first = end;
+
+  while (first < count && !transforms (anim_layer_get_child (layer, first)))
+    first++;
+  if (writer->hiding || layer->kind->reads_backdrop
+      || (first < count ? came_from_krita (anim_layer_get_child (layer, first)) : !needs_move_mask (layer)))
+    return FALSE;
+  return !kra_sees_enough (writer, parent, layer, first, baked || layer->kind == &anim_kind_paint);
+}
+
 static void
 write_baked_if_need_be (KraWriter *writer, KraNode *parent, AnimLayer *layer)
 {
   const char *own_why = find_obstacle (writer, layer);
-  const char *move_why =
-      kra_layer_moves (layer) && !layer->kind->reads_backdrop ? kra_find_move_obstacle (writer, layer) : NULL;
+  const char *move_why = find_move_obstacle (writer, parent, layer);
   int n_layers = anim_layer_count_layers (layer);
-  int end = move_why ? anim_layer_count_children (layer) : n_layers;
 
   if (own_why && layer->kind->reads_backdrop)
     {
       kra_note (writer, _ ("“%s” is left out: %s"), layer->name, own_why);
       return;
     }
-  for (int i = n_layers; i < anim_layer_count_children (layer); i++)
-    {
-      AnimLayer *mask = anim_layer_get_child (layer, i);
-      const char *why = anim_layer_is_hidden (mask) ? NULL : find_obstacle (writer, mask);
 
-      end = why ? MAX (end, i + 1) : end;
-      if (why)
-        kra_note (writer, _ ("“%s” is baked into the drawings of “%s”: %s"), mask->name, layer->name, why);
+  int end = move_why ? anim_layer_count_children (layer)
+                     : find_masks_to_bake (writer, layer, parent->transformed || needs_move_mask (layer));
+
+  if (!move_why && is_cut_off (writer, parent, layer, end, own_why || end > n_layers))
+    {
+      move_why = _ ("Krita’s masks cannot bring in what lies so far off the canvas");
+      end = anim_layer_count_children (layer);
     }
   if (!own_why && !move_why && end == n_layers)
     {
@@ -326,6 +403,7 @@ write_baked_stack (KraWriter *writer, KraNode *node, AnimLayer *group, int top, 
 
   kra_note (writer, _ ("“%s” is baked into drawings, together with the layers below it: %s"), cause->name,
             find_stack_obstacle (writer, cause));
+  writer->hiding++;
   for (int i = 0; i <= top; i++)
     {
       AnimLayer *layer = anim_layer_get_child (group, i);
@@ -334,6 +412,7 @@ write_baked_stack (KraWriter *writer, KraNode *node, AnimLayer *group, int top, 
       if (!layer->kind->reads_backdrop || !find_obstacle (writer, layer))
         write_layer (writer, hidden, layer);
     }
+  writer->hiding--;
   kra_bake (writer, root, background, baked);
   anim_layer_draft_set_number (baked, ANIM_PARAM_IN_TIMELINE, TRUE);
   write_modes (writer, node, baked);
