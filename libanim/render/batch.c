@@ -69,18 +69,18 @@ static guint64
 find_key (const AnimBatch *batch, int block)
 {
   const AnimProduct *product = batch->product;
-  AnimRect needed = find_needed (batch, block);
   AnimRect tiles = tiles_of_block (batch, block);
   const AnimEffectClass *class = product->effect->class;
   guint64 own =
       class->find_area_key ? class->find_area_key (product->effect, scale (tiles, SIZE)) : product->effect->key;
   guint64 key = anim_key_mix_pair (anim_key_mix (own, GPOINTER_TO_SIZE (class)), tiles.x, tiles.y);
+  AnimRect needed = find_needed (batch, block);
   gboolean flat = product->n_inputs > 0 || (class->find_area_key && own == 0);
 
   for (int i = 0; i < product->n_inputs; i++)
     {
       key = anim_key_mix (key, anim_pixel_bits (product->input_fills[i]));
-      for (int row = needed.y; row < needed.y + needed.height; row++)
+      for (int row = needed.y; batch->inputs[i] && row < needed.y + needed.height; row++)
         for (int column = needed.x; column < needed.x + needed.width; column++)
           {
             guint64 tile = batch->inputs[i]->keys[index_in (batch->input_tiles, column, row)];

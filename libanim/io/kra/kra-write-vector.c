@@ -62,7 +62,8 @@ write_vector (KraWriter *writer, KraNode *node, AnimLayer *layer)
 
       if (shape->kind == &anim_kind_text)
         kra_note (writer, _ ("“%s”: its text is written as outlines"), layer->name);
-      if (!anim_shape_is_group (shape) && anim_layer_get_setting (shape, ANIM_SHAPE_STROKE_TYPE) >= ANIM_PAINT_LINEAR)
+      if (!anim_shape_is_group (shape)
+          && anim_layer_get_setting (shape, ANIM_SHAPE_STROKE_TYPE) >= ANIM_PAINT_LINEAR)
         kra_note (writer, _ ("“%s”: Krita spreads the gradient of a stroke a little wider"), layer->name);
     }
   if (layer->sheet->drawings->len > (shapes != NULL))
