@@ -78,7 +78,7 @@ anim_doc_set_param (AnimDoc *doc, AnimCell at, AnimValue value, gboolean auto_ke
   const AnimParamSpec *spec = anim_track_get_spec (track);
   gboolean keyed = anim_track_count_keys (track) > 0;
 
-  if (!track.layer && !anim_doc_check_layer (doc, at.layer, error))
+  if ((!track.layer || at.layer == ANIM_ROOT_ID) && !anim_doc_check_layer (doc, at.layer, error))
     return NULL;
   if ((!spec || keyed || !(spec->flags & ANIM_PARAM_STATE))
       && !anim_doc_get_unlocked_layer (doc, at.layer, error))
