@@ -147,7 +147,7 @@ const PbCommand pb_commands[] = {
   { "win.ask-link-file", N_ ("Link a File from This Frame…") },
   { "win.ask-relink", N_ ("Relink This File…") },
   { "win.look-through", N_ ("Look Through the Camera"), NULL, "<Alt>c" },
-  { "win.key-camera", N_ ("Key the Camera"), NULL, "<Shift>k" },
+  { "win.key-camera", N_ ("Key the Camera"), NULL, "<Alt>k" },
   { "win.mirror-view", N_ ("Mirror the View"), "flip-across", "h" },
   { "win.show-grid", N_ ("Grid"), NULL, "<Control>apostrophe" },
   { "win.show-safe-areas", N_ ("Safe Areas"), NULL, "<Control>semicolon" },
