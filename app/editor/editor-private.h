@@ -76,7 +76,8 @@ struct _PbEditor
   PbWork *undone_work;          /* that undo cut short, until the next edit */
   AnimDoc *shown_while_working; /* its last preview */
   GQueue waiting;
-  gboolean navigated; /* since input last had to wait */
+  gboolean navigated;   /* since input last had to wait */
+  gboolean changed_row; /* in the course of that */
   PbHeldStroke *held_stroke;
 
   /* editor-camera.c */

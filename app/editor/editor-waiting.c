@@ -10,6 +10,7 @@ typedef struct
   /* Where the user had gone since the input before, if selection is not NULL. */
   AnimCell cell;
   AnimSelection *selection;
+  gboolean keeps_row; /* only to another frame, of whichever layer the input before has made current */
 } Waiting;
 
 struct PbHeldStroke
@@ -38,8 +39,9 @@ enqueue (PbEditor *self, Waiting waiting)
     {
       waiting.cell = (AnimCell){ self->cursor.layer, self->row, self->cursor.frame };
       waiting.selection = anim_selection_copy (self->selection);
+      waiting.keeps_row = !self->changed_row && !g_queue_is_empty (&self->waiting);
     }
-  self->navigated = FALSE;
+  self->navigated = self->changed_row = FALSE;
   g_queue_push_tail (&self->waiting, g_memdup2 (&waiting, sizeof waiting));
 }
 
@@ -71,7 +73,9 @@ pb_editor_run_waiting (PbEditor *self)
 
       if (waiting->selection)
         {
-          pb_editor_go_to_cell (self, waiting->cell, TRUE);
+          AnimCell here = { self->cursor.layer, self->row, waiting->cell.frame };
+
+          pb_editor_go_to_cell (self, waiting->keeps_row ? here : waiting->cell, TRUE);
           anim_selection_prune (waiting->selection, pb_editor_get_doc (self));
           pb_editor_select (self, waiting->selection);
         }
@@ -81,7 +85,7 @@ pb_editor_run_waiting (PbEditor *self)
       if (!g_queue_is_empty (&self->waiting))
         pb_editor_settle (self);
     }
-  self->navigated = FALSE;
+  self->navigated = self->changed_row = FALSE;
 }
 
 void
@@ -123,6 +127,7 @@ pb_editor_drop_waiting_stroke (PbEditor *self)
     return FALSE;
   self->held_stroke = NULL;
   self->navigated |= last->selection != NULL;
+  self->changed_row |= last->selection && !last->keeps_row;
   waiting_free (g_queue_pop_tail (&self->waiting));
   pb_editor_emit (self, PB_CHANGE_PREVIEW);
   return TRUE;

@@ -293,6 +293,7 @@ pb_editor_go_to_cell (PbEditor *self, AnimCell cell, gboolean keeps_selection)
       self->current_param = cell.param == ANIM_DRAWINGS ? self->current_param : cell.param;
       changes |= PB_CHANGE_LAYER;
     }
+  self->changed_row |= (changes & PB_CHANGE_LAYER) != 0;
   if (!keeps_selection && !anim_selection_is_empty (self->selection))
     {
       anim_selection_clear (self->selection);
@@ -324,6 +325,7 @@ pb_editor_go_to_frame (PbEditor *self, int frame)
 void
 pb_editor_go_to_layer (PbEditor *self, AnimId layer)
 {
+  self->changed_row = TRUE;
   pb_editor_go_to (self, (AnimCursor){ self->cursor.frame, layer });
 }
 

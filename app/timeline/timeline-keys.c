@@ -172,8 +172,8 @@ draw_row (PbTimeline *self, const PbPainter *p, const PbRow *row)
     }
   if (row->track.param == ANIM_DRAWINGS && !pb_row_is_group (row) && !row->track.layer->sheet->animated)
     draw_hint (p,
-               row->track.layer->kind == &anim_kind_vector ? _ ("One drawing for every frame")
-                                                           : _ ("Still: the same on every frame"),
+               row->track.layer->kind == &anim_kind_paint ? _ ("Still: the same on every frame")
+                                                          : _ ("One drawing for every frame"),
                top + row->height / 2.0);
   if (pb_row_is_group (row))
     pb_timeline_draw_group (self, p, row);

@@ -49,12 +49,18 @@ def export_with_krita(source, scratch):
     return figures(scratch / "time", scratch / "krita")
 
 
-def main(scratch):
-    source = shot("shot-hd-cels")
+def compare_exports(name, scratch):
+    source = shot(name)
     theirs = export_with_krita(source, scratch)
     ours = [statistics.median(column) for column in zip(*(export_with_pegbar(source, scratch) for _ in range(5)))]
-    print(f"PNG export: {theirs[0] / ours[0]:.1f}x Krita ({ours[0]:.2f} s against {theirs[0]:.1f} s), "
+    print(f"PNG export of {name}: {theirs[0] / ours[0]:.1f}x Krita ({ours[0]:.2f} s against {theirs[0]:.1f} s), "
           f"{ours[1]:.0f} MB against {theirs[1]:.0f} MB, files {ours[2] / theirs[2]:.2f}x the size", flush=True)
+
+
+def main(scratch):
+    source = shot("shot-hd-cels")
+    compare_exports("shot-hd-cels", scratch)
+    compare_exports("shot-hd", scratch)
     subprocess.run([BUILD / "tests/bench-engine", source], check=True)
     subprocess.run([BUILD / "tests/bench-fill"], check=True)
     desktop = Desktop(scratch)

@@ -170,6 +170,20 @@ def test_every_version_still_opens(original, tmp_path):
         assert (np.vstack(list(frames.values())) == rgba(original.with_suffix(".png"))).all()
 
 
+def test_version_4_has_every_kind(tmp_path):
+    """Filters and shapes come from libraries, whose versions may differ by a level or two."""
+    original = DATA / "version-4.pegbar"
+    cli("convert", original, tmp_path / "saved again.pegbar")
+    assert info(tmp_path / "saved again.pegbar") == info(original)
+    kinds = {layer["kind"] for top in info(original)["layers"] for layer in (top, *top["masks"])}
+    assert kinds == {"paint", "fill", "clone", "file", "vector", "camera", "adjust-hsl-layer", "blur-mask",
+                     "transparency-mask", "free-transform", "perspective", "warp", "cage", "mesh", "liquify",
+                     "baked-frames"}
+    for source in (original, tmp_path / "saved again.pegbar"):
+        frames = np.vstack(list(render(source, tmp_path / "frames").values()))
+        assert np.abs(frames - rgba(original.with_suffix(".png"))).max() <= 3
+
+
 def every_layer(layers):
     for layer in layers:
         yield layer
