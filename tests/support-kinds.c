@@ -56,6 +56,12 @@ between (const Making *job, double lowest, double highest)
   return g_rand_double_range (job->random, lowest, highest);
 }
 
+static int
+pick (const Making *job, gsize count)
+{
+  return (int) between (job, 0, (double) count);
+}
+
 static AnimSurface *
 patch_new (const Making *job)
 {
@@ -111,7 +117,7 @@ random_value (const Making *job, AnimLayer *layer, int param)
 
   for (int c = 0; c < spec->n_components; c++)
     if (param == ANIM_PARAM_BLEND)
-      value.v[c] = modes[(int) between (job, 0, G_N_ELEMENTS (modes))];
+      value.v[c] = modes[pick (job, G_N_ELEMENTS (modes))];
     else if (spec->type == ANIM_PARAM_SWITCH)
       value.v[c] = one_in (job, 2);
     else if (spec->type == ANIM_PARAM_COLOUR)
@@ -185,7 +191,7 @@ random_filter (const Making *job, gboolean mask)
 
   while (anim_filters[count].name)
     count++;
-  return anim_filter_get_kind (&anim_filters[(int) between (job, 0, count)], mask)->name;
+  return anim_filter_get_kind (&anim_filters[pick (job, count)], mask)->name;
 }
 
 static void
@@ -202,7 +208,7 @@ add_mask (Making *job, AnimId layer)
                                        NULL,
                                        NULL,
                                        NULL };
-  const char *kind = kinds[(int) between (job, 0, G_N_ELEMENTS (kinds))];
+  const char *kind = kinds[pick (job, G_N_ELEMENTS (kinds))];
   AnimId id = test_add (&job->doc, kind ? kind : random_filter (job, TRUE), layer);
   AnimLayer *mask = anim_doc_get_layer (job->doc, id);
 
@@ -217,7 +223,7 @@ static void
 choose_source (Making *job, AnimId clone)
 {
   g_autoptr (GPtrArray) layers = anim_layer_list_tree (job->doc->root);
-  AnimId source = ((AnimLayer *) layers->pdata[(int) between (job, 0, layers->len)])->id;
+  AnimId source = ((AnimLayer *) layers->pdata[pick (job, layers->len)])->id;
 
   if (anim_doc_check_clone_source (job->doc, clone, source, NULL))
     test_set (&job->doc, clone, ANIM_CLONE_PARAM_SOURCE, source);
@@ -233,8 +239,7 @@ add_layers (Making *job, AnimId parent, int depth)
 
   for (int i = 0; i < (depth == 0 ? 4 : 2); i++)
     {
-      const char *kind =
-          i == 0 ? "paint" : kinds[(int) between (job, 0, G_N_ELEMENTS (kinds) - (depth < 2 ? 0 : 2))];
+      const char *kind = i == 0 ? "paint" : kinds[pick (job, G_N_ELEMENTS (kinds) - (depth < 2 ? 0 : 2))];
       AnimId id = test_add (&job->doc, kind ? kind : random_filter (job, FALSE), parent);
       AnimLayer *layer = anim_doc_get_layer (job->doc, id);
 

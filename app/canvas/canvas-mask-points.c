@@ -153,6 +153,11 @@ begin (PbCanvas *self, GdkEvent *event)
 
   g_auto (Points) points = points_get (self, FALSE);
 
+  if (!points.shape)
+    {
+      self->gesture = NULL;
+      return;
+    }
   state->handle = find_point (&points);
   if (adds_and_removes (&points))
     {

@@ -2,8 +2,8 @@ libanim_sources += files(
   'curve.c',
   'easing.c',
   'keys.c',
+  'natural-cubic.c',
   'reshape.c',
   'simplify.c',
-  'spline.c',
   'way.c',
 )

@@ -146,7 +146,7 @@ anim_doc_check_no_source (AnimDoc *doc, AnimLayer *layer, GError **error)
 {
   g_autoptr (GPtrArray) all = anim_layer_list_tree (doc->root);
 
-  for (guint i = 0; i < all->len; i++)
+  for (guint i = 0; layer->id != ANIM_NO_ID && i < all->len; i++)
     if (source_id_of (all->pdata[i]) == layer->id)
       return refuse_for (doc, all->pdata[i], error);
   return TRUE;

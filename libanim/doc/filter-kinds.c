@@ -112,7 +112,7 @@ anim_kind_get_filter (const AnimKind *kind)
 AnimFilterSetting
 anim_layer_evaluate_filter (AnimLayer *layer, AnimTime time)
 {
-  AnimFilterSetting setting = { anim_kind_get_filter (layer->kind) };
+  AnimFilterSetting setting = { ((const FilterKind *) layer->kind)->filter };
 
   for (int i = 0; i < anim_filter_count_params (setting.filter); i++)
     {

@@ -1,6 +1,6 @@
 #include "effect/tones.h"
 
-#include "curve/spline.h"
+#include "curve/natural-cubic.h"
 
 #include <babl/babl.h>
 
@@ -132,12 +132,12 @@ anim_tones_follow_curves (float *pixels, int width, int height, const AnimValue 
 {
   for (int c = 0; c < 3; c++)
     {
-      AnimSpline spline = { ANIM_TONE_POINTS };
+      AnimNaturalCubic spline = { ANIM_TONE_POINTS };
 
       for (int i = 0; i < ANIM_TONE_POINTS; i++)
         spline.points[i] = (AnimPoint){ (double) i / (ANIM_TONE_POINTS - 1), values[i].v[c] };
-      anim_spline_solve (&spline);
+      anim_natural_cubic_solve (&spline);
       for (float *rgb = pixels; rgb < end_of (pixels, width, height); rgb += 4)
-        rgb[c] = (float) anim_spline_evaluate (&spline, rgb[c]);
+        rgb[c] = (float) anim_natural_cubic_evaluate (&spline, rgb[c]);
     }
 }

@@ -32,6 +32,7 @@ libanim_sources += files(
   'kra/kra-write-pixels.c',
   'kra/kra-write-reach.c',
   'kra/kra-write-transforms.c',
+  'kra/kra-write-tree.c',
   'kra/kra-write-vector.c',
   'native/native-deformations.c',
   'native/native-link.c',

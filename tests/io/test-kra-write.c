@@ -146,6 +146,7 @@ test_only_what_comes_from_off_the_canvas_is_baked (void)
       AnimId group = test_add (&doc, "group", ANIM_ROOT_ID);
 
       test_advance (&doc, anim_doc_move_layer (doc, TEST_LAYER, (AnimPlace){ group, 0 }, NULL));
+      test_set (&doc, group, ANIM_PARAM_ONION_SKINS, TRUE);
       test_set_named (&doc, TEST_LAYER, "offset", (AnimValue){ { far ? -150 : 0 } });
       test_key (&doc, (AnimCell){ group, ANIM_PARAM_OFFSET, 0 }, (AnimValue){ { 0 } });
       test_key (&doc, (AnimCell){ group, ANIM_PARAM_OFFSET, 3 }, (AnimValue){ { 180 } });

@@ -1,5 +1,5 @@
 /* Turns the settings of Krita's filters into ours. The formulas were fitted to pictures from Krita 5.1. */
-#include "curve/spline.h"
+#include "curve/natural-cubic.h"
 #include "effect/tones.h"
 #include "io/kra/kra-filters.h"
 
@@ -170,7 +170,7 @@ fit_curves (Reading *from, const Transfers *transfers)
   choose (from, "curves", TRUE, NULL);
   for (int c = 0; c < 3; c++)
     {
-      AnimSpline ours = { ANIM_TONE_POINTS };
+      AnimNaturalCubic ours = { ANIM_TONE_POINTS };
 
       for (int i = 0; i < ANIM_TONE_POINTS; i++)
         {
@@ -180,9 +180,9 @@ fit_curves (Reading *from, const Transfers *transfers)
               look_up (transfers->tables[KRA_ALL_COLOURS], look_up (transfers->tables[KRA_RED + c], tone));
           ours.points[i] = (AnimPoint){ tone, from->setting.values[i].v[c] };
         }
-      anim_spline_solve (&ours);
+      anim_natural_cubic_solve (&ours);
       for (int i = 0; i < 256; i++)
-        same &= fabs (CLAMP (anim_spline_evaluate (&ours, i / 255.0), 0, 1)
+        same &= fabs (CLAMP (anim_natural_cubic_evaluate (&ours, i / 255.0), 0, 1)
                       - look_up (transfers->tables[KRA_ALL_COLOURS], transfers->tables[KRA_RED + c][i]))
                 <= 3 / 255.0;
     }
@@ -194,18 +194,18 @@ fit_curves (Reading *from, const Transfers *transfers)
 static void
 tabulate_curve (const char *text, double *out_table)
 {
-  double numbers[2 * ANIM_MAX_SPLINE_POINTS];
+  double numbers[2 * ANIM_MAX_CUBIC_POINTS];
   int count = read_numbers (text, numbers, G_N_ELEMENTS (numbers));
-  AnimSpline spline = { 0 };
+  AnimNaturalCubic spline = { 0 };
 
   for (int i = 0; i + 1 < count; i += 2)
     if (spline.n_points == 0 || numbers[i] > spline.points[spline.n_points - 1].x + 1e-6)
       spline.points[spline.n_points++] = (AnimPoint){ CLAMP (numbers[i], -1, 2), CLAMP (numbers[i + 1], 0, 1) };
   if (spline.n_points < 2)
-    spline = (AnimSpline){ 2, { { 0, 0 }, { 1, 1 } } };
-  anim_spline_solve (&spline);
+    spline = (AnimNaturalCubic){ 2, { { 0, 0 }, { 1, 1 } } };
+  anim_natural_cubic_solve (&spline);
   for (int i = 0; i < 256; i++)
-    out_table[i] = fmin (fmax (anim_spline_evaluate (&spline, i / 255.0), 0), 1);
+    out_table[i] = fmin (fmax (anim_natural_cubic_evaluate (&spline, i / 255.0), 0), 1);
 }
 
 static KraMatch

@@ -21,10 +21,14 @@ kra_settings_get_number (GHashTable *settings, const char *name, double fallback
 {
   const char *text = g_hash_table_lookup (settings, name);
   char *end = NULL;
-  double number = text ? g_ascii_strtod (text, &end) : NAN;
 
-  if (g_strcmp0 (text, "true") == 0 || g_strcmp0 (text, "false") == 0)
+  if (!text)
+    return fallback;
+  if (g_str_equal (text, "true") || g_str_equal (text, "false"))
     return *text == 't';
+
+  double number = g_ascii_strtod (text, &end);
+
   return isfinite (number) && end != text ? number : fallback;
 }
 

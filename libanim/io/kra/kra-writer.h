@@ -198,5 +198,19 @@ gboolean kra_sheet_fades (AnimLayer *layer);
 
 /* kra-write-layers.c */
 
+/* Why Krita cannot show a layer or a mask itself, whatever it holds; or NULL. */
+const char *kra_find_obstacle (KraWriter *writer, AnimLayer *layer);
+
+/* For a layer that has none. Masks that have one are left out. */
+void kra_write_layer (KraWriter *writer, KraNode *parent, AnimLayer *layer);
+
+/* Whether its visibility or its blend mode has keys. */
+gboolean kra_layer_switches (AnimLayer *layer);
+gboolean kra_layer_uses_mode (AnimLayer *layer, int mode);
+gboolean kra_layer_needs_move_mask (AnimLayer *layer);
+gboolean kra_mask_transforms (AnimLayer *mask);
+
+/* kra-write-tree.c */
+
 /* Gives TRUE if the background has become part of a layer. */
 gboolean kra_write_children (KraWriter *writer, KraNode *node, AnimLayer *group, AnimPixel background);

@@ -1,11 +1,11 @@
-#include "curve/spline.h"
+#include "curve/natural-cubic.h"
 
 /* The bends are a tridiagonal system, solved by one sweep each way. */
 void
-anim_spline_solve (AnimSpline *spline)
+anim_natural_cubic_solve (AnimNaturalCubic *spline)
 {
   const AnimPoint *p = spline->points;
-  double upper[ANIM_MAX_SPLINE_POINTS] = { 0 };
+  double upper[ANIM_MAX_CUBIC_POINTS] = { 0 };
   int last = spline->n_points - 1;
 
   spline->bends[0] = spline->bends[last] = 0;
@@ -24,7 +24,7 @@ anim_spline_solve (AnimSpline *spline)
 }
 
 double
-anim_spline_evaluate (const AnimSpline *spline, double x)
+anim_natural_cubic_evaluate (const AnimNaturalCubic *spline, double x)
 {
   const AnimPoint *p = spline->points;
   int i = 0;
