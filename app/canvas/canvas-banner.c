@@ -32,8 +32,8 @@ show_camera (GtkWidget *button, guint changes, PbEditor *editor)
   if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_VIEW)))
     return;
   gtk_widget_set_visible (button, anim_doc_has_camera (pb_editor_get_doc (editor)));
-  gtk_button_set_label (GTK_BUTTON (button),
-                        pb_editor_looks_through (editor) ? _ ("Paper View") : _ ("Camera View"));
+  gtk_button_set_label (GTK_BUTTON (button), pb_editor_looks_through (editor) ? _ ("Back to the Paper")
+                                                                              : _ ("Look Through the Camera"));
 }
 
 static void

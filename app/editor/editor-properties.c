@@ -1,7 +1,9 @@
 /* Commands on a layer's properties, their keys, and the switches of its row. */
 #include "base/error.h"
 #include "doc/edit-keys.h"
+#include "doc/edit-layers.h"
 #include "doc/edit-params.h"
+#include "doc/shape.h"
 #include "editor/editor-private.h"
 #include "editor/editor-shapes.h"
 
@@ -69,6 +71,31 @@ set_offset (PbEditor *self, int amount, GVariant *frame_x_y)
   set_param (self, at, value, 0);
 }
 
+/* Keys the selected shape's position, rotation and scale, unless some other property of it is being worked on.
+ */
+static gboolean
+key_shape_pose (PbEditor *self, AnimLayer *shape, int param)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!shape || shape == pb_editor_get_layer (self) || self->row != ANIM_DRAWINGS)
+    return FALSE;
+  if (param == ANIM_PARAM_OPACITY ? !anim_layer_param_is_initial (shape, param)
+                                  : param > ANIM_SHAPE_SCALE && param < anim_kind_count_params (shape->kind))
+    return FALSE;
+
+  AnimDoc *doc = anim_doc_ref (pb_editor_get_doc (self));
+
+  for (int each = ANIM_SHAPE_POSITION; doc && each <= ANIM_SHAPE_SCALE; each++)
+    {
+      g_autoptr (AnimDoc) before = doc;
+
+      doc = anim_doc_key_param (before, (AnimCell){ shape->id, each, self->cursor.frame }, &error);
+    }
+  pb_editor_commit (self, doc, &error, pb_editor_edit (self, _ ("Add Key")));
+  return TRUE;
+}
+
 /* With no name, the parameter that was changed or chosen last. Toggling removes a key
  * that is there already. */
 static void
@@ -82,7 +109,7 @@ key_param (PbEditor *self, int toggle, GVariant *name)
   int param = name && track.layer ? anim_kind_find_param (track.layer->kind, g_variant_get_string (name, NULL))
                                   : self->current_param;
 
-  if (!name && pb_editor_key_transform_mask (self, param))
+  if (!name && (pb_editor_key_transform_mask (self, param) || key_shape_pose (self, track.layer, param)))
     return;
   track = anim_doc_get_track (track.doc, subject, param);
   if (!name && pb_editor_get_camera (self) && self->row == ANIM_DRAWINGS && param != ANIM_PARAM_VISIBLE)

@@ -62,6 +62,18 @@ update_list (PbLayersDocker *self)
     gtk_string_list_splice (self->ids, start, old_end - start, (const char *const *) ids + start);
 }
 
+static gboolean
+scroll_to_selected (gpointer docker)
+{
+  PbLayersDocker *self = docker;
+  guint position =
+      self->editor ? gtk_single_selection_get_selected (self->selection) : GTK_INVALID_LIST_POSITION;
+
+  if (position != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 update_selection (PbLayersDocker *self, gboolean reveal)
 {
@@ -73,7 +85,11 @@ update_selection (PbLayersDocker *self, gboolean reveal)
       position = i;
   gtk_single_selection_set_selected (self->selection, position);
   if (reveal && position != GTK_INVALID_LIST_POSITION)
-    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
+    {
+      scroll_to_selected (self);
+      /* A row that is new has no place until the list has been laid out. */
+      g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, scroll_to_selected, g_object_ref (self), g_object_unref);
+    }
 }
 
 static void

@@ -231,15 +231,14 @@ add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, 
 
   for (int c = 0; spec->type == ANIM_PARAM_NUMBER && c < spec->n_components; c++)
     gtk_box_append (row, keep (self, field_new (self, spec, c), param, c));
-  if (spec->type == ANIM_PARAM_COLOUR || spec->type == ANIM_PARAM_LAYER)
-    {
-      gtk_box_append (row,
-                      g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "hexpand",
-                                    spec->type == ANIM_PARAM_COLOUR, "xalign", 0.0, "margin-start", 8, NULL));
-      gtk_box_append (row, spec->type == ANIM_PARAM_COLOUR
-                               ? keep (self, colour_new (self, spec), param, 0)
-                               : pb_source_chooser_new (self->editor, _ (spec->title)));
-    }
+  if (spec->type != ANIM_PARAM_NUMBER && spec->type != ANIM_PARAM_SWITCH && param != ANIM_PARAM_BLEND)
+    gtk_box_append (row,
+                    g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "hexpand",
+                                  spec->type == ANIM_PARAM_COLOUR, "xalign", 0.0, "margin-start", 8, NULL));
+  if (spec->type == ANIM_PARAM_COLOUR)
+    gtk_box_append (row, keep (self, colour_new (self, spec), param, 0));
+  else if (spec->type == ANIM_PARAM_LAYER)
+    gtk_box_append (row, pb_source_chooser_new (self->editor, _ (spec->title)));
   else if (spec->type != ANIM_PARAM_NUMBER)
     gtk_box_append (
         row, keep (self, (spec->type == ANIM_PARAM_CHOICE ? choice_new : switch_new) (self, spec), param, 0));

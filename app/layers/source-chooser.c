@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define NAME_WIDTH 16 /* characters */
+
 /* Made each time that it opens, so that it has the layers of the moment. */
 static void
 provide_menu (GtkMenuButton *button, gpointer editor)
@@ -46,8 +48,8 @@ show_source (GtkMenuButton *button, guint changes, PbEditor *editor)
 GtkWidget *
 pb_source_chooser_new (PbEditor *editor, const char *title)
 {
-  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
-                                  "xalign", 0.0, "hexpand", TRUE, NULL);
+  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", NAME_WIDTH,
+                                  "max-width-chars", NAME_WIDTH, "xalign", 0.0, "hexpand", TRUE, NULL);
   GtkMenuButton *button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "child", name, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
 

@@ -91,13 +91,13 @@ pb_toast_init (PbToast *self)
   GtkWidget *close = pb_icon_button_new ("close", _ ("Dismiss"));
 
   self->label = g_object_new (GTK_TYPE_LABEL, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", LINE_LENGTH,
-                              "margin-start", 12, NULL);
+                              "margin-start", 12, "hexpand", TRUE, NULL);
   self->buttons = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_widget_add_css_class (close, "circular");
   g_signal_connect_swapped (close, "clicked", G_CALLBACK (pb_toast_hide), self);
   gtk_box_append (GTK_BOX (self), self->label);
   gtk_box_append (GTK_BOX (self), self->buttons);
   gtk_box_append (GTK_BOX (self), close);
-  g_object_set (self, "spacing", 8, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END, "visible", FALSE,
-                NULL);
+  g_object_set (self, "spacing", 8, "hexpand", FALSE, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END,
+                "visible", FALSE, NULL);
 }

@@ -46,7 +46,7 @@ def test_painting_through_the_camera_lands_under_the_pen(shot, tmp_path):
     window.activate("set-property", "('resolution', [300.0, 200.0])")
     window.activate("set-camera", "(260.0, 170.0, 250.0, 30.0)")
     window.activate("layer", f"uint32 {layer}")
-    window.click("Camera View")
+    window.click("Look Through the Camera")
     at = window.actual_size(300, 200)
     window.drag([at(70, 130)])
     assert np.abs(np.subtract(ink_at(render(shot.save(), tmp_path)[0]), (70, 130))).max() <= 1

@@ -1,7 +1,7 @@
 """Fill, clone and filter layers and masks, made and edited in the window; and the way back to Krita."""
 from desktop import wait_for
 from PIL import Image
-from programs import DATA, info, render, rgba
+from programs import DATA, info, render, rgba, tracks
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -44,6 +44,12 @@ def test_masks_clones_and_filters(shot):
     wait_for_pixel(shot, 100, 50, (51, 0, 0))
     fill, clone, lines, _ = shot.layers()
     assert (fill["colour"], clone["source"], lines["masks"][0]["kind"]) == ("#ff0000", "Layer 1", "transparency-mask")
+
+
+def test_k_keys_a_shapes_pose(shot):
+    shot.window.activate("add-rectangle", "(20.0, 20.0, 90.0, 70.0)")
+    shot.window.keys("k")
+    assert [track["property"] for track in tracks(shot.save(), 0)] == ["position", "rotation", "scale"]
 
 
 def test_exporting_for_krita(shot, tmp_path):
