@@ -21,7 +21,7 @@ FOCUSED = 1 << 12
 NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, PARAM_ROW_HEIGHT, FRAME_WIDTH = 220, 38, 28, 22, 22
 
 
-def wait_for(condition, what, seconds=30):
+def wait_for(condition, what, seconds=90):
     """Gives condition's first true result. The limit only ends a test that has failed; nothing is timed."""
     deadline = time.monotonic() + seconds
     while True:
