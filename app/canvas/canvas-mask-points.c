@@ -242,6 +242,23 @@ hover (PbCanvas *self)
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), cursor);
 }
 
+gboolean
+pb_canvas_remove_mask_points (PbCanvas *self)
+{
+  if (pb_canvas_get_tool_gesture (self) != &pb_canvas_shaping_mask)
+    return FALSE;
+
+  g_auto (Points) points = points_get (self, FALSE);
+
+  if (!points.shape || points.chosen->len == 0)
+    return FALSE;
+  if (!self->gesture) /* a drag holds on to its points */
+    pb_editor_run_now (self->editor, "remove-mask-points",
+                       g_variant_new_fixed_array (G_VARIANT_TYPE_INT32, points.chosen->data, points.chosen->len,
+                                                  sizeof (int)));
+  return TRUE;
+}
+
 static void
 add_polygon (const Points *points, const PbPainter *p, const AnimPoint *corners)
 {

@@ -76,7 +76,7 @@ pb_canvas_begin_mask_drag (PbCanvas *self)
 
   g_auto (PbMaskView) view = pb_mask_view_get (self, FALSE);
   AnimLayer *owner = view.mask ? anim_doc_get_parent (view.doc, view.mask->id) : NULL;
-  AnimLayer *baked = owner ? anim_layer_find_baked_mask (owner, view.time) : NULL;
+  AnimLayer *baked = owner ? anim_layer_find_baked_mask (view.doc, owner, view.time) : NULL;
   guint own = 0;
   guint last = 0;
 

@@ -48,3 +48,6 @@ void pb_canvas_hold_key (PbCanvas *self, PbHeldKey key, gboolean down);
 
 /* So that the cursor answers Shift and Ctrl before the pointer moves. */
 void pb_canvas_hold_modifier (PbCanvas *self, GdkModifierType modifier, gboolean down);
+
+/* Removes the chosen points of the mask whose handles show. FALSE if there are none. */
+gboolean pb_canvas_remove_mask_points (PbCanvas *self);

@@ -1,5 +1,7 @@
 #include "curves/curves-private.h"
 
+#include "doc/transform-masks.h"
+
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
@@ -209,9 +211,13 @@ draw_body (PbTimeView *view, const PbPainter *p)
   if (self->channels->len == 0)
     {
       pb_paint_colour (p, p->text, 0.55);
-      pb_paint_text (p, p->layout,
-                     _ ("No curves yet. Key a layer’s opacity or offset with the diamonds in Properties."),
-                     NAMES_WIDTH + 30, RULER_HEIGHT + 40, p->width);
+      pb_paint_text (
+          p, p->layout,
+          anim_layer_is_deform_mask (pb_editor_get_layer (view->editor))
+              ? _ (
+                  "This mask’s shapes have no curves. To ease one, right-click its key in the Timeline and choose Fade to the Next.")
+              : _ ("No curves yet. Key a layer’s opacity or offset with the diamonds in Properties."),
+          NAMES_WIDTH + 30, RULER_HEIGHT + 40, p->width);
       return;
     }
   draw_grid (self, p, FALSE);

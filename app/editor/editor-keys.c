@@ -1,5 +1,6 @@
 /* Commands that add, remove, move and retime keys. */
 #include "base/error.h"
+#include "doc/edit-drawing.h"
 #include "doc/edit-keys.h"
 #include "editor/editor-private.h"
 
@@ -61,6 +62,23 @@ add_preferred_key (PbEditor *self, int amount, GVariant *unused)
     return;
   add_key (self, g_settings_get_boolean (self->settings, "new-keys-copy") ? ANIM_KEY_COPY : ANIM_KEY_BLANK,
            NULL);
+}
+
+/* The remedy for paint that was refused, which may have been meant for a mask's layer. */
+static void
+key_painted_layer (PbEditor *self, int amount, GVariant *unused)
+{
+  AnimDoc *doc = pb_editor_get_doc (self);
+  AnimCursor at = { self->cursor.frame, anim_doc_find_painted_layer (doc, self->cursor) };
+  AnimKeyContent content =
+      g_settings_get_boolean (self->settings, "new-keys-copy") ? ANIM_KEY_COPY : ANIM_KEY_BLANK;
+  g_autoptr (GError) error = NULL;
+
+  if (at.layer == self->cursor.layer)
+    add_preferred_key (self, 0, NULL);
+  else if (anim_track_find_key_to_change (anim_doc_get_track (doc, at.layer, ANIM_DRAWINGS), at.frame) < 0)
+    pb_editor_commit (self, anim_doc_add_key (doc, at.layer, &at.frame, content, &error), &error,
+                      pb_editor_edit (self, _ ("Add Key")));
 }
 
 static void
@@ -249,6 +267,7 @@ const PbEditorAction pb_key_actions[] = {
   { "duplicate-drawing", NULL, add_key, ANIM_KEY_COPY },
   { "clone-drawing", NULL, add_key, ANIM_KEY_CLONE },
   { "add-key", NULL, add_preferred_key },
+  { "key-painted-layer", NULL, key_painted_layer },
   { "delete-keys", NULL, delete_keys },
   { "move-keys", "i", drag_keys, ANIM_DRAG_MOVE },
   { "copy-keys", "i", drag_keys, ANIM_DRAG_COPY },

@@ -20,7 +20,10 @@ static void
 commit (PbEditor *self, AnimDoc *edited, GError **error, const char *title)
 {
   self->current_param = ANIM_PARAM_OFFSET;
-  pb_editor_commit (self, edited, error, pb_editor_edit (self, title));
+  if (edited)
+    pb_editor_commit (self, edited, error, pb_editor_edit (self, title));
+  else
+    pb_editor_refuse (self, *error, self->current_param);
 }
 
 /* Consumes doc. */
@@ -107,6 +110,15 @@ remove_point (const Reshaping *job, GError **error)
 }
 
 static AnimDeformation *
+remove_points (const Reshaping *job, GError **error)
+{
+  gsize count = 0;
+  const int *indices = g_variant_get_fixed_array (job->parameter, &count, sizeof (int));
+
+  return anim_deformation_remove_points (job->shape, indices, (int) count, error);
+}
+
+static AnimDeformation *
 divide (const Reshaping *job, GError **error)
 {
   int across = 0;
@@ -143,6 +155,7 @@ enum
   PLACE,
   ADD,
   REMOVE,
+  REMOVE_SEVERAL,
   DIVIDE,
   LIQUIFY
 };
@@ -152,9 +165,13 @@ static const struct
   const char *title;
   AnimDeformation *(*func) (const Reshaping *job, GError **error);
 } reshapings[] = {
-  [MOVE] = { N_ ("Move Points"), move_points },  [PLACE] = { N_ ("Place Points"), place_points },
-  [ADD] = { N_ ("Add Point"), add_point },       [REMOVE] = { N_ ("Remove Point"), remove_point },
-  [DIVIDE] = { N_ ("Divide the Mask"), divide }, [LIQUIFY] = { N_ ("Liquify"), liquify },
+  [MOVE] = { N_ ("Move Points"), move_points },
+  [PLACE] = { N_ ("Place Points"), place_points },
+  [ADD] = { N_ ("Add Point"), add_point },
+  [REMOVE] = { N_ ("Remove Point"), remove_point },
+  [DIVIDE] = { N_ ("Divide the Mask"), divide },
+  [LIQUIFY] = { N_ ("Liquify"), liquify },
+  [REMOVE_SEVERAL] = { N_ ("Remove Points"), remove_points },
 };
 
 static void
@@ -255,6 +272,7 @@ const PbEditorAction pb_transform_mask_actions[] = {
   { "place-mask-points", "(aidd)", reshape, PLACE },
   { "add-mask-point", "(dd)", reshape, ADD },
   { "remove-mask-point", "i", reshape, REMOVE },
+  { "remove-mask-points", "ai", reshape, REMOVE_SEVERAL },
   { "divide-mask", "(ii)", reshape, DIVIDE },
   { "liquify", "(sdda(dd))", reshape, LIQUIFY },
   { "key-mask", NULL, key_mask },

@@ -300,6 +300,8 @@ pb_timeline_describe_block (const PbRow *row, int frame)
   AnimDrawing *drawing = anim_sheet_get_drawing (sheet, anim_sheet_get_key (sheet, block.key)->drawing);
   int uses = drawing ? anim_sheet_count_uses (sheet, drawing->id) : 0;
 
+  if (anim_track_has_brief_keys (row->track) && frame != block.start)
+    return NULL;
   if (drawing && row->track.layer->kind == &anim_kind_baked_frames)
     return g_strdup (_ ("Baked: this drawing shows in place of the layer and its masks"));
   if (uses < 2)

@@ -32,6 +32,8 @@ key_at (PbTimeView *view, const PbRow *row, double x)
         return next;
       return to_start <= reach + (cycles (row, frame) ? 2 * CYCLE_BADGE_RADIUS : 0) ? start : -1;
     }
+  if (anim_track_has_brief_keys (row->track) && anim_track_get_block (row->track, frame).start != frame)
+    return -1;
   /* Beyond its badge, a cycle's repeat stands for its original. */
   if (anim_track_get_block (row->track, frame).repeated
       && x > pb_time_view_x_of (view, start) + CYCLE_BADGE_RADIUS + 3)
@@ -44,7 +46,7 @@ is_on_edge (PbTimeView *view, const PbRow *row, double x)
 {
   int start = row && row->track.param == ANIM_DRAWINGS && x >= NAMES_WIDTH ? key_at (view, row, x) : -1;
 
-  if (start < 0 || cycles (row, pb_time_view_frame_at (view, x)))
+  if (start < 0 || anim_track_has_brief_keys (row->track) || cycles (row, pb_time_view_frame_at (view, x)))
     return FALSE;
 
   int end = anim_track_hold_end (row->track, start);

@@ -120,6 +120,11 @@ draw_key (PbTimeline *self, const PbPainter *p, const PbRow *row, AnimBlock bloc
     block.end = anim_track_hold_end (row->track, block.start);
   block.end += block.start == pass->until ? self->landing.by_frames : pass->by_frames;
   block.start += pass->by_frames;
+  if (anim_track_has_brief_keys (row->track))
+    {
+      block.end = block.start + 1;
+      goes_on = FALSE;
+    }
   pb_timeline_draw_block (self, p, row, block, selected);
   pb_paint_colour (p, p->accent, 1);
   if (goes_on && anim_sheet_get_key (row->track.layer->sheet, block.key)->drawing != ANIM_NO_ID)

@@ -29,7 +29,7 @@ pb_window_show_refusal (PbWindow *self, const GError *error, int param)
   if (error->code == ANIM_ERROR_NO_KEY)
     {
       pb_toast_add_button (self->toast, _ ("Add key"),
-                           param == ANIM_DRAWINGS ? "win.add-key" : "win.key-current-property");
+                           param == ANIM_DRAWINGS ? "win.key-painted-layer" : "win.key-current-property");
       pb_toast_add_button (self->toast, _ ("Turn on auto-key"), "win.auto-key");
     }
   else if (error->code == ANIM_ERROR_LOCKED)

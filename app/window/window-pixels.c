@@ -239,6 +239,9 @@ copy (PbWindow *self)
 static void
 delete_chosen (PbWindow *self)
 {
+  if (!(gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT)
+      && pb_canvas_remove_mask_points (self->canvas))
+    return;
   if (pb_window_means_shapes (self))
     pb_editor_run_now (self->editor, "delete-shapes", NULL);
   else

@@ -194,6 +194,59 @@ anim_deformation_remove_point (AnimDeformation *base, int index, GError **error)
   return finish (draft);
 }
 
+/* Consumes base, which may be NULL. */
+static AnimDeformation *
+without_point (AnimDeformation *base, int index, GError **error)
+{
+  g_autoptr (AnimDeformation) old = base;
+
+  return old ? anim_deformation_remove_point (old, index, error) : NULL;
+}
+
+/* Each line goes by its node on the edge, and the last goes first, so that the others keep their numbers. */
+static AnimDeformation *
+without_lines (AnimDeformation *base, const int *indices, int count, GError **error)
+{
+  g_autofree gboolean *columns = g_new0 (gboolean, base->columns);
+  g_autofree gboolean *rows = g_new0 (gboolean, base->rows);
+  AnimDeformation *mesh = anim_deformation_ref (base);
+
+  for (int i = 0; i < count; i++)
+    {
+      columns[indices[i] / ANIM_MESH_STRIDE % base->columns] = TRUE;
+      rows[indices[i] / ANIM_MESH_STRIDE / base->columns] = TRUE;
+    }
+  for (int column = base->columns - 2; mesh && column > 0; column--)
+    if (columns[column])
+      mesh = without_point (mesh, anim_deformation_get_node (mesh, column, 0), error);
+  for (int row = base->rows - 2; mesh && row > 0; row--)
+    if (rows[row])
+      mesh = without_point (mesh, anim_deformation_get_node (mesh, 0, row), error);
+  return mesh == base ? without_point (mesh, indices[0], error) : mesh; /* a corner, which is refused */
+}
+
+AnimDeformation *
+anim_deformation_remove_points (AnimDeformation *base, const int *indices, int count, GError **error)
+{
+  g_autofree gboolean *goes = g_new0 (gboolean, base->n_points);
+
+  for (int i = 0; i < count; i++)
+    {
+      if (!check_index (base, indices[i], error))
+        return NULL;
+      goes[indices[i]] = TRUE;
+    }
+  if (base->type == ANIM_DEFORM_MESH && count > 0)
+    return without_lines (base, indices, count, error);
+
+  AnimDeformation *shape = anim_deformation_ref (base);
+
+  for (int i = base->n_points - 1; i >= 0; i--)
+    if (goes[i])
+      shape = without_point (shape, i, error);
+  return shape;
+}
+
 AnimDeformation *
 anim_deformation_divide (AnimDeformation *base, AnimDeformOptions options, int across, int down, GError **error)
 {

@@ -15,6 +15,8 @@ AnimDeformation *anim_deformation_add_point (AnimDeformation *base, AnimDeformOp
 
 /* A mesh loses the lines through a node, other than its outer ones. */
 AnimDeformation *anim_deformation_remove_point (AnimDeformation *base, int index, GError **error);
+AnimDeformation *anim_deformation_remove_points (AnimDeformation *base, const int *indices, int count,
+                                                 GError **error);
 
 /* Gives a mesh or a warp that many even cells, and as nearly as they allow the same shape. */
 AnimDeformation *anim_deformation_divide (AnimDeformation *base, AnimDeformOptions options, int across,

@@ -164,9 +164,9 @@ resume_after (AnimTrackEdit *edit, int frame)
 {
   AnimTrack track = edit->before;
 
-  if (anim_track_interpolates (track) || anim_track_find_key_on (track, frame) >= 0
-      || anim_track_next_frame (track, frame) < 0 || anim_track_get_block (track, frame).repeated
-      || anim_track_edit_key (edit, edit->keys->len - 1)->cycle)
+  if (anim_track_interpolates (track) || anim_track_has_brief_keys (track)
+      || anim_track_find_key_on (track, frame) >= 0 || anim_track_next_frame (track, frame) < 0
+      || anim_track_get_block (track, frame).repeated || anim_track_edit_key (edit, edit->keys->len - 1)->cycle)
     return;
 
   AnimAnyKey rest = anim_track_key_showing (track, frame);

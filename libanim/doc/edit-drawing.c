@@ -141,31 +141,42 @@ anim_doc_find_painted_layer (AnimDoc *doc, AnimCursor at)
   if (anim_layer_is_transform (layer) || (layer && layer->kind == &anim_kind_baked_frames))
     layer = anim_doc_get_parent (doc, at.layer);
 
-  AnimLayer *baked = layer ? anim_layer_find_baked_mask (layer, anim_doc_time_of (doc, at.frame)) : NULL;
+  AnimLayer *baked = layer ? anim_layer_find_baked_mask (doc, layer, anim_doc_time_of (doc, at.frame)) : NULL;
 
   if (baked)
     return baked->id;
   return layer ? layer->id : at.layer;
 }
 
+AnimLayer *
+anim_doc_find_baked_over (AnimDoc *doc, AnimCursor at)
+{
+  AnimPath path = anim_doc_find_path (doc, at.layer);
+
+  for (int i = 1; i < path.length; i++)
+    {
+      AnimLayer *baked = anim_layer_find_baked_mask (doc, path.layers[i], anim_doc_time_of (doc, at.frame));
+      guint own = 0;
+      guint last = 0;
+
+      if (baked && i + 1 == path.length)
+        return path.layers[i];
+      if (baked && g_ptr_array_find (path.layers[i]->children, path.layers[i + 1], &own)
+          && g_ptr_array_find (path.layers[i]->children, baked, &last) && own < last)
+        return path.layers[i];
+    }
+  return NULL;
+}
+
 /* Paint would not show under a baked frame. */
 static gboolean
 check_not_baked (AnimDoc *doc, AnimCursor at, GError **error)
 {
-  AnimPath path = anim_doc_find_path (doc, at.layer);
+  AnimLayer *baked = anim_doc_find_baked_over (doc, at);
 
-  for (int i = 1; i + 1 < path.length; i++)
-    {
-      AnimLayer *baked = anim_layer_find_baked_mask (path.layers[i], anim_doc_time_of (doc, at.frame));
-      guint own = 0;
-      guint last = 0;
-
-      g_ptr_array_find (path.layers[i]->children, path.layers[i + 1], &own);
-      if (baked && g_ptr_array_find (path.layers[i]->children, baked, &last) && own < last)
-        return anim_fail (error, ANIM_ERROR_REFUSED,
-                          _ ("“%s” is baked on this frame; choose it to paint on the baked drawing"),
-                          path.layers[i]->name);
-    }
+  if (baked)
+    return anim_fail (error, ANIM_ERROR_REFUSED,
+                      _ ("“%s” is baked on this frame; choose it to paint on the baked drawing"), baked->name);
   return TRUE;
 }
 
@@ -235,9 +246,13 @@ anim_paint_target_init_on_key (AnimPaintTarget *target, AnimTrack track, int ind
 gboolean
 anim_paint_target_shows (const AnimPaintTarget *target, AnimDoc *doc, int frame)
 {
-  AnimSheet *sheet = anim_doc_get_layer (doc, target->at.layer)->sheet;
+  AnimLayer *layer = anim_doc_get_layer (doc, target->at.layer);
+  AnimSheet *sheet = layer->sheet;
   int key = anim_sheet_find_key (sheet, anim_doc_time_of (doc, frame));
 
+  if (layer->kind == &anim_kind_baked_frames
+      && !anim_baked_mask_get_drawing (doc, layer, anim_doc_time_of (doc, frame)))
+    return FALSE;
   if (target->drawing != ANIM_NO_ID)
     return key >= 0 && anim_sheet_get_key (sheet, key)->drawing == target->drawing;
   return key == anim_sheet_find_key (sheet, anim_doc_time_of (doc, target->at.frame));

@@ -34,6 +34,9 @@ typedef struct
  * been baked in its place. */
 AnimId anim_doc_find_painted_layer (AnimDoc *doc, AnimCursor at);
 
+/* Lends the layer at the cursor, or one around it, whose baked frame shows in its place; or NULL. */
+AnimLayer *anim_doc_find_baked_over (AnimDoc *doc, AnimCursor at);
+
 /* Refuses with ANIM_ERROR_LOCKED, ANIM_ERROR_HIDDEN, ANIM_ERROR_NOT_SOLO or ANIM_ERROR_NO_KEY where there is a
  * remedy. */
 gboolean anim_paint_target_init (AnimPaintTarget *target, AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key,

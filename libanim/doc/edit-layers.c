@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "doc/clones.h"
 #include "doc/shapes.h"
+#include "doc/transform-masks.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -203,6 +204,20 @@ find_beside (AnimDoc *doc, const AnimKind *kind, AnimPlace place)
   return below >= 0 ? anim_layer_get_child (parent, below) : NULL;
 }
 
+/* Above a layer. A new mask also goes above any baked frames, or it would act on every frame but those. */
+static AnimPlace
+place_after (AnimDoc *doc, AnimId layer)
+{
+  AnimPlace place = anim_doc_place_above (doc, layer);
+  AnimLayer *parent = anim_doc_get_parent (doc, layer);
+
+  if (parent && anim_doc_get_layer (doc, layer)->kind->is_mask)
+    for (int i = place.index; i < anim_layer_count_children (parent); i++)
+      if (anim_layer_get_child (parent, i)->kind == &anim_kind_baked_frames)
+        place.index = i + 1;
+  return place;
+}
+
 AnimPlace
 anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
 {
@@ -218,7 +233,7 @@ anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
   if (layer && layer->kind->has_children && !kind->has_children && kind != &anim_kind_clone
       && !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED))
     return (AnimPlace){ current, G_MAXINT };
-  return anim_doc_place_above (doc, current);
+  return place_after (doc, current);
 }
 
 AnimDoc *
@@ -332,7 +347,7 @@ anim_doc_duplicate_layer (AnimDoc *doc, AnimId layer, AnimId *out_copy, GError *
 
   anim_layer_draft_set_name (copy, name);
   anim_layer_draft_set_number (copy, ANIM_PARAM_LOCKED, FALSE);
-  if (!anim_doc_draft_insert_layer (draft, copy, anim_doc_place_above (doc, layer), error))
+  if (!anim_doc_draft_insert_layer (draft, copy, place_after (doc, layer), error))
     return NULL;
   *out_copy = copy->id;
   return anim_doc_draft_freeze (g_steal_pointer (&draft));

@@ -35,10 +35,37 @@ rescale_lengths (AnimDocDraft *draft, AnimDoc *doc)
       }
 }
 
+/* Baked frames go on covering the same time: clones fill the new frames in it, and a blank keeps a key that
+ * falls between frames from showing on the next. */
+static void
+respace_brief_keys (AnimDocDraft *draft, AnimTrack track)
+{
+  AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (draft, track.layer->id));
+  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
+
+  for (int i = 0; i < anim_track_count_keys (track); i++)
+    {
+      const AnimKey *key = anim_sheet_get_key (layer->sheet, i);
+      AnimTime end = anim_doc_time_of (track.doc, anim_track_get_frame (track, i) + 1);
+      gboolean followed = i + 1 < anim_track_count_keys (track)
+                          && anim_time_compare (anim_track_get_key (track, i + 1)->time, end) <= 0;
+      int first = anim_doc_frame_of (draft, key->head.time);
+      int stop = anim_doc_frame_of (draft, followed ? anim_track_get_key (track, i + 1)->time : end);
+
+      for (int frame = first + 1; key->drawing && frame < stop; frame++)
+        g_array_append_vals (sheet->keys, &(AnimKey){ { anim_doc_time_of (draft, frame) }, key->drawing }, 1);
+      if (key->drawing && !followed && stop == first)
+        g_array_append_vals (sheet->keys, &(AnimKey){ { end } }, 1);
+    }
+  anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+  anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
+}
+
 AnimDoc *
 anim_doc_with_rate (AnimDoc *doc, AnimRate rate, GError **error)
 {
   g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
+  g_autoptr (GArray) tracks = anim_doc_list_tracks (doc);
 
   draft->rate = rate;
   rescale_lengths (draft, doc);
@@ -48,6 +75,9 @@ anim_doc_with_rate (AnimDoc *doc, AnimRate rate, GError **error)
                  ANIM_MAX_FRAME);
       return NULL;
     }
+  for (guint i = 0; i < tracks->len; i++)
+    if (anim_track_has_brief_keys (g_array_index (tracks, AnimTrack, i)))
+      respace_brief_keys (draft, g_array_index (tracks, AnimTrack, i));
   return anim_doc_draft_freeze (g_steal_pointer (&draft));
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
+#include "doc/transform-masks.h"
 #include "pixel/blend.h"
 
 #include <glib/gi18n-lib.h>
@@ -102,6 +103,9 @@ cut_sheet (AnimLayer *layer, const Side *side)
       int index = anim_sheet_find_key (layer->sheet, side->cuts[i]);
       AnimKey key = { { side->cuts[i] } };
 
+      if (layer->kind == &anim_kind_baked_frames
+          && !anim_baked_mask_get_drawing (side->doc, layer, side->cuts[i]))
+        index = -1;
       if (index >= 0 && owns (side, side->cuts[i]))
         {
           key.drawing = anim_sheet_get_key (layer->sheet, index)->drawing;

@@ -119,6 +119,15 @@ anim_shape_job_finish (AnimShapeJob *job, AnimLayer *root, GError **error)
 {
   g_autoptr (AnimLayer) owned = root;
   AnimShapeEdit *edit = job->edit;
+  AnimLayer *baked = anim_doc_find_baked_over (edit->doc, edit->at);
+
+  if (baked && (job->changed || job->keyed->len > 0))
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is baked on this frame; unbake it to change its shapes"),
+                 baked->name);
+      return NULL;
+    }
+
   AnimDoc *edited =
       job->changed ? put_drawing (job, g_steal_pointer (&owned), error) : anim_doc_ref (edit->doc);
 

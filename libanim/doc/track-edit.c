@@ -317,7 +317,8 @@ anim_track_key_showing (AnimTrack track, int frame)
     key.head = (AnimKeyHead){ time, anim_keys_get (keys, index)->way, anim_keys_get (keys, index)->label };
   if (!sheet)
     key.valued.value = anim_layer_evaluate (track.layer, track.param, time);
-  else if (index >= 0)
+  else if (index >= 0
+           && (!anim_track_has_brief_keys (track) || anim_track_get_block (track, frame).start == frame))
     key.exposed.drawing = anim_sheet_get_key (sheet, index)->drawing;
   return key;
 }

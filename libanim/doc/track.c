@@ -1,6 +1,7 @@
 #include "doc/track.h"
 
 #include "doc/shapes.h"
+#include "doc/transform-masks.h"
 
 AnimTrack
 anim_doc_get_track (AnimDoc *doc, AnimId layer, int param)
@@ -27,6 +28,12 @@ anim_track_interpolates (AnimTrack track)
   const AnimParamSpec *spec = anim_track_get_spec (track);
 
   return spec && spec->type == ANIM_PARAM_NUMBER;
+}
+
+gboolean
+anim_track_has_brief_keys (AnimTrack track)
+{
+  return track.layer && track.param == ANIM_DRAWINGS && track.layer->kind == &anim_kind_baked_frames;
 }
 
 AnimKeys
@@ -105,6 +112,8 @@ anim_track_get_pace (AnimTrack track, int frame)
   int before = anim_track_previous_frame (track, frame);
   int hold = anim_track_hold_end (track, frame) - frame;
 
+  if (anim_track_has_brief_keys (track))
+    return 1;
   if (anim_track_next_frame (track, frame) >= 0)
     return hold;
   return before < 0 ? 1 : MIN (frame - before, hold);

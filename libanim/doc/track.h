@@ -44,6 +44,9 @@ const AnimParamSpec *anim_track_get_spec (AnimTrack track);
 /* Whether values travel between its keys. On other tracks keys are held, or their results faded. */
 gboolean anim_track_interpolates (AnimTrack track);
 
+/* Whether each key acts on its own frame alone, as baked frames do. The rest of its block is empty. */
+gboolean anim_track_has_brief_keys (AnimTrack track);
+
 /* A layer that is not animated has no keys, and neither has a NULL one. */
 AnimKeys anim_track_get_keys (AnimTrack track);
 int anim_track_count_keys (AnimTrack track);

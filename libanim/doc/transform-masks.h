@@ -111,7 +111,10 @@ AnimMapping anim_transform_mask_get_mapping (AnimLayer *mask, AnimTime time, dou
 extern const AnimKind anim_kind_baked_frames;
 
 /* Lends the last of a layer's masks that does so at a time, or gives NULL. */
-AnimLayer *anim_layer_find_baked_mask (AnimLayer *layer, AnimTime time);
+AnimLayer *anim_layer_find_baked_mask (AnimDoc *doc, AnimLayer *layer, AnimTime time);
+
+/* Lends the drawing of a mask of baked frames, or NULL. Its keys do not hold: each acts on its own frame. */
+AnimDrawing *anim_baked_mask_get_drawing (AnimDoc *doc, AnimLayer *mask, AnimTime time);
 
 /* layer-bounds.c. The part of the plane that is drawn on as a layer's picture reaches one of its masks, or if
  * it has no such mask passes them all: at a time, or if that is NULL in any drawing. It never waits for the

@@ -27,28 +27,30 @@ get_owner (AnimDoc *doc, AnimId id, AnimFrameRange range, GError **error)
   return NULL;
 }
 
-/* Blanks a range, and leaves what shows on every other frame. */
+/* Empties a range, and leaves what shows on every other frame. A cycle that it cuts goes on as clones. */
 static AnimSheetDraft *
-draft_without (AnimDoc *doc, AnimSheet *base, AnimFrameRange range)
+draft_without (AnimDoc *doc, AnimLayer *mask, AnimFrameRange range)
 {
-  AnimSheetDraft *sheet = anim_sheet_draft_new (base);
-  AnimTime start = anim_doc_time_of (doc, range.first);
-  AnimTime end = anim_doc_time_of (doc, range.last + 1);
-  AnimDrawing *after = anim_sheet_get_drawing_at (base, end);
-  int ending = anim_keys_find (anim_key_array_view (base->keys), end);
+  AnimTrack track = { doc, mask, ANIM_DRAWINGS };
+  AnimSheetDraft *sheet = anim_sheet_draft_new (mask->sheet);
+  int next = anim_track_next_frame (track, range.last);
+  int end = next >= 0 ? next : anim_doc_get_last_frame (doc) + 1;
 
   sheet->animated = TRUE;
   g_array_set_size (sheet->keys, 0);
-  for (int i = 0; i < anim_sheet_count_keys (base); i++)
+  for (int i = 0; i < anim_track_count_keys (track); i++)
+    if (anim_track_get_frame (track, i) < range.first || anim_track_get_frame (track, i) > range.last)
+      g_array_append_vals (sheet->keys, anim_sheet_get_key (mask->sheet, i), 1);
+  if (range.first > 0 && anim_track_get_block (track, range.first - 1).repeated)
+    g_array_append_vals (sheet->keys, &(AnimKey){ { anim_doc_time_of (doc, range.first) } }, 1);
+  for (int frame = range.last + 1; frame < end && anim_track_get_block (track, frame).repeated; frame++)
     {
-      AnimTime time = anim_sheet_get_key (base, i)->head.time;
+      AnimTime time = anim_doc_time_of (doc, frame);
+      AnimDrawing *drawing = anim_baked_mask_get_drawing (doc, mask, time);
 
-      if (anim_time_compare (time, start) < 0 || anim_time_compare (time, end) >= 0)
-        g_array_append_vals (sheet->keys, anim_sheet_get_key (base, i), 1);
+      if (drawing)
+        g_array_append_vals (sheet->keys, &(AnimKey){ { time }, drawing->id }, 1);
     }
-  g_array_append_vals (sheet->keys, &(AnimKey){ { start } }, 1);
-  if (ending < 0 || anim_time_compare (anim_sheet_get_key (base, ending)->head.time, end) != 0)
-    g_array_append_vals (sheet->keys, &(AnimKey){ { end }, after ? after->id : ANIM_NO_ID }, 1);
   return sheet;
 }
 
@@ -179,7 +181,7 @@ anim_work_bake_masks (AnimWork *work, gconstpointer range, GError **error)
 
   g_autoptr (AnimDocDraft) doc = anim_doc_draft_new_from (work->doc);
   g_autoptr (AnimLayerDraft) mask = draft_mask (doc, owner);
-  g_autoptr (AnimSheetDraft) sheet = draft_without (doc, mask->sheet, frames);
+  g_autoptr (AnimSheetDraft) sheet = draft_without (doc, mask, frames);
 
   if (!add_frames (work, doc, owner, frames, sheet, error))
     return NULL;
@@ -196,8 +198,8 @@ shows_in (AnimDoc *doc, AnimLayer *mask, AnimFrameRange range)
 {
   AnimTrack track = { doc, mask, ANIM_DRAWINGS };
 
-  for (int frame = range.first; frame >= 0 && frame <= range.last; frame = anim_track_next_frame (track, frame))
-    if (anim_sheet_get_drawing_at (mask->sheet, anim_doc_time_of (doc, frame)))
+  for (int frame = range.first; frame <= range.last; frame = anim_track_get_block (track, frame).end)
+    if (anim_baked_mask_get_drawing (doc, mask, anim_doc_time_of (doc, frame)))
       return TRUE;
   return FALSE;
 }
@@ -221,7 +223,7 @@ anim_doc_unbake_masks (AnimDoc *doc, AnimId layer, AnimFrameRange range, GError 
       g_autoptr (AnimLayerDraft) mask = anim_layer_draft_new_from (old);
 
       found = TRUE;
-      anim_layer_draft_take_sheet (mask, finish_sheet (draft_without (doc, old->sheet, range), old->sheet));
+      anim_layer_draft_take_sheet (mask, finish_sheet (draft_without (doc, old, range), old->sheet));
       if (anim_sheet_count_keys (mask->sheet) > 0)
         anim_doc_draft_take_layer (draft, anim_layer_ref (mask));
       else

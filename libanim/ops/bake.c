@@ -65,7 +65,8 @@ anim_tracks_find_rhythm (AnimDoc *doc, GArray *tracks)
   for (guint i = 0; i < tracks->len; i++)
     {
       AnimTrack track = g_array_index (tracks, AnimTrack, i);
-      int last = anim_track_get_frame (track, anim_track_count_keys (track) - 1);
+      int last =
+          anim_track_get_frame (track, anim_track_count_keys (track) - 1) + anim_track_has_brief_keys (track);
 
       rhythm.settled = CLAMP (last, rhythm.settled, ANIM_MAX_FRAME);
       rhythm.lap = fit_lap (doc, rhythm.lap, last_lap_of (track), most);

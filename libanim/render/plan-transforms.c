@@ -22,7 +22,7 @@ transform (AnimPlanner *planner, AnimLayer *mask, guint first, double strength)
 static void
 replace (AnimPlanner *planner, AnimLayer *mask, guint first, double strength)
 {
-  AnimDrawing *drawing = anim_sheet_get_drawing_at (mask->sheet, planner->time);
+  AnimDrawing *drawing = anim_baked_mask_get_drawing (planner->doc, mask, planner->time);
 
   if (!drawing)
     return;

@@ -92,3 +92,23 @@ def test_each_mask_is_edited_on_the_canvas(shot):
     see(shot, (297, 230), RED)
     window.activate("layer-visible")
     see(shot, (237, 230), RED)
+
+    # Delete takes the chosen corner of a keyed cage, and leaves the rest of the pose.
+    add_mask(shot, "cage")
+    window.click("Key")
+    drag(shot, (258, 258), (350, 350))
+    drag(shot, (142, 142), (60, 60))
+    see(shot, (120, 120), BLACK)
+    window.keys("Delete")
+    see(shot, (120, 120), WHITE)
+    see(shot, (275, 275), BLACK)
+
+    # Off a key, the remedy keys the cage for a drag, and its layer for paint.
+    window.click_at(*shot.cell(-1, 12))
+    drag(shot, (350, 350), (380, 380))
+    window.click("Add key")
+    window.keys("b")
+    shot.stroke((100, 300))
+    window.click("Add key")
+    shot.stroke((100, 300))
+    see(shot, (100, 300), RED)

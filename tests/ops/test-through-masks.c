@@ -1,9 +1,13 @@
 /* Painting on layers that have transform masks, and baking those. */
+#include "doc/clipping.h"
+#include "doc/edit-shot.h"
+#include "doc/edit-split.h"
 #include "ops/bake-masks.h"
 #include "ops/fill.h"
 #include "ops/grouping.h"
 #include "ops/support-masks.h"
 #include "ops/transform.h"
+#include "support-shapes.h"
 
 #define WHITE rgba (255, 255, 255, 255)
 #define BLACK rgba (0, 0, 0, 255)
@@ -175,6 +179,104 @@ test_baking_changes_no_frame_and_paint_changes_one (void)
   assert_refused (bake (doc, TEST_LAYER, 0, 500000, &error), ANIM_ERROR_LIMIT);
 }
 
+/* Frame 4 is baked, and has a dot. */
+static AnimDoc *
+touched_up_new (AnimDoc *doc, AnimId *out_baked)
+{
+  AnimDoc *baked = bake (doc, TEST_LAYER, 4, 4, NULL);
+
+  test_advance (&baked, test_paint (baked, (AnimCursor){ 4, TEST_LAYER }, ANIM_AUTO_KEY_OFF, INK (6),
+                                    SAMPLES ({ 70, 50, 1 }), NULL));
+  *out_baked = anim_doc_find_painted_layer (baked, (AnimCursor){ 4, TEST_LAYER });
+  return baked;
+}
+
+static void
+test_a_baked_key_covers_its_own_frame (void)
+{
+  AnimId mask = ANIM_NO_ID;
+  AnimId row = ANIM_NO_ID;
+  g_autoptr (AnimDoc) doc = bent_doc_new (FREE, &mask);
+  g_autoptr (AnimDoc) baked = touched_up_new (doc, &row);
+  AnimTrack track = anim_doc_get_track (baked, row, ANIM_DRAWINGS);
+
+  g_assert_cmpint (anim_track_count_keys (track), ==, 1);
+  for (int by = -3; by <= 3; by += 2)
+    {
+      g_autoptr (AnimSelection) keys = anim_selection_new ();
+
+      anim_selection_add_frames (keys, track, 4, 5);
+
+      g_autoptr (AnimDoc) clipping = anim_clipping_new (baked, keys, NULL);
+      g_autoptr (AnimDoc) moved = anim_doc_drag_keys (baked, keys, by, ANIM_DRAG_MOVE, NULL);
+      g_autoptr (AnimDoc) pasted =
+          anim_doc_paste (baked, clipping, (AnimCursor){ 4 + by, row }, FALSE, keys, NULL);
+
+      assert_differs_only_on (doc, moved, 4 + by);
+      assert_differs_only_on (baked, pasted, 4 + by);
+    }
+
+  g_autoptr (AnimDoc) split = anim_doc_split_layer (baked, row, 6, 8, &mask, NULL);
+
+  assert_differs_only_on (baked, split, -1);
+}
+
+static void
+test_baked_frames_keep_their_time_at_another_rate (void)
+{
+  AnimId mask = ANIM_NO_ID;
+  g_autoptr (AnimDoc) doc = bent_doc_new (FREE, &mask);
+  g_autoptr (AnimDoc) baked = touched_up_new (doc, &mask);
+  const AnimRate rates[] = { { doc->rate.num * 2, doc->rate.den }, { doc->rate.num, doc->rate.den * 3 } };
+
+  for (int i = 0; i < 2; i++)
+    {
+      g_autoptr (AnimDoc) plain = anim_doc_with_rate (doc, rates[i], NULL);
+      g_autoptr (AnimDoc) retimed = anim_doc_with_rate (baked, rates[i], NULL);
+
+      for (int frame = 0; frame < 12; frame++)
+        g_assert_cmpint (test_compare_frames (plain, retimed, frame) > 0, ==, i == 0 && frame / 2 == 4);
+      test_advance (&retimed, anim_doc_with_rate (retimed, doc->rate, NULL));
+      assert_differs_only_on (baked, retimed, -1);
+    }
+}
+
+static void
+test_new_masks_go_above_baked_frames (void)
+{
+  AnimId mask = ANIM_NO_ID;
+  AnimId added = ANIM_NO_ID;
+  g_autoptr (AnimDoc) doc = bent_doc_new (FREE, &mask);
+  g_autoptr (AnimDoc) baked = bake (doc, mask, 4, 4, NULL);
+
+  test_advance (&baked,
+                anim_doc_add_layer (baked, &anim_kind_free_mask, FALSE,
+                                    anim_doc_place_for (baked, &anim_kind_free_mask, mask), &added, NULL));
+  g_assert_cmpuint (anim_layer_get_child (anim_doc_get_layer (baked, TEST_LAYER), 2)->id, ==, added);
+}
+
+static void
+test_shapes_are_not_changed_under_a_baked_frame (void)
+{
+  g_auto (AnimShapeEdit) edit = test_shapes_begin (FALSE);
+  cairo_matrix_t move = { 1, 0, 0, 1, 5, 0 };
+
+  test_shapes_add (&edit, "<rect width='9' height='9'/>");
+  add_mask (&edit.doc, edit.at.layer, FREE);
+  test_advance (&edit.doc, bake (edit.doc, edit.at.layer, 0, 0, NULL));
+
+  g_autoptr (AnimLayer) copy = anim_shape_edit_copy (&edit);
+
+  assert_refused (anim_shape_edit_add (&edit, copy, NULL, &error), ANIM_ERROR_REFUSED);
+  assert_refused (anim_shape_edit_transform (&edit, move, &error), ANIM_ERROR_REFUSED);
+  assert_refused (anim_shape_edit_delete (&edit, &error), ANIM_ERROR_REFUSED);
+  edit.at.frame = 1;
+
+  g_autoptr (AnimDoc) moved = anim_shape_edit_transform (&edit, move, NULL);
+
+  g_assert_nonnull (moved);
+}
+
 static void
 test_a_baked_group_takes_the_paint (void)
 {
@@ -216,6 +318,12 @@ main (int argc, char **argv)
   g_test_add_func ("/through-masks/shapes-fills-and-selections",
                    test_shapes_fills_and_selections_are_where_they_are_seen);
   g_test_add_func ("/through-masks/baking", test_baking_changes_no_frame_and_paint_changes_one);
+  g_test_add_func ("/through-masks/a-baked-key-covers-its-own-frame", test_a_baked_key_covers_its_own_frame);
+  g_test_add_func ("/through-masks/baked-frames-at-another-rate",
+                   test_baked_frames_keep_their_time_at_another_rate);
+  g_test_add_func ("/through-masks/new-masks-go-above-baked-frames", test_new_masks_go_above_baked_frames);
+  g_test_add_func ("/through-masks/shapes-under-a-baked-frame",
+                   test_shapes_are_not_changed_under_a_baked_frame);
   g_test_add_func ("/through-masks/a-baked-group-takes-the-paint", test_a_baked_group_takes_the_paint);
   g_test_add_func ("/through-masks/baking-to-the-horizon",
                    test_a_picture_that_reaches_the_horizon_can_be_baked);

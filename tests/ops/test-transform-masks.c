@@ -101,7 +101,8 @@ test_shrinking_averages_unless_nearest (void)
 
       map_shape (&doc, FIRST_FRAME (mask), anim_matrix_scale (0.23, 0.23));
       for (int x = 5; x < 40; x++)
-        g_assert_cmpint (distance_between (pixel_at (doc, 0, x, 15), rgba (128, 128, 128, 255)), <, ANIM_ONE / 50);
+        g_assert_cmpint (distance_between (pixel_at (doc, 0, x, 15), rgba (128, 128, 128, 255)), <,
+                         ANIM_ONE / 50);
       test_set (&doc, mask, ANIM_TRANSFORM_PARAM_SAMPLING, ANIM_MASK_SAMPLING_NEAREST);
       for (int x = 5; x < 40; x++)
         g_assert_cmpint (pixel_at (doc, 0, x, 15).r % ANIM_ONE, ==, 0);
@@ -247,6 +248,27 @@ test_dividing_keeps_the_shape (void)
 }
 
 static void
+test_several_points_are_removed_at_once (void)
+{
+  AnimPoint high = { 80, 80 };
+  g_autoptr (AnimDeformation) warp =
+      anim_deformation_new_in_box (ANIM_DEFORM_WARP, (AnimPoint){ 0 }, high, 3, 3, NULL);
+  g_autoptr (AnimDeformation) mesh =
+      anim_deformation_new_in_box (ANIM_DEFORM_MESH, (AnimPoint){ 0 }, high, 5, 5, NULL);
+  int nodes[] = { anim_deformation_get_node (mesh, 1, 1), anim_deformation_get_node (mesh, 1, 2),
+                  anim_deformation_get_node (mesh, 3, 0), 0 };
+  g_autoptr (AnimDeformation) fewer = anim_deformation_remove_points (warp, (int[]){ 0, 2, 0 }, 3, NULL);
+  g_autoptr (AnimDeformation) coarse = anim_deformation_remove_points (mesh, nodes, 4, NULL);
+  AnimPoint middle = coarse->from[anim_deformation_get_node (coarse, 1, 1)];
+
+  g_assert_cmpint (fewer->n_points, ==, 7);
+  g_assert_cmpfloat (fewer->from[0].x, ==, 40);
+  g_assert_cmpint (coarse->n_points, ==, 9 * ANIM_MESH_STRIDE);
+  g_assert_cmpfloat (hypot (middle.x - 40, middle.y - 60), <, 1e-6);
+  assert_refused (anim_deformation_remove_points (mesh, (int[]){ 0 }, 1, &error), ANIM_ERROR_REFUSED);
+}
+
+static void
 test_liquify_brushes (void)
 {
   /* Where each takes a point ten pixels to the right of one dab. */
@@ -344,6 +366,7 @@ main (int argc, char **argv)
   g_test_add_func ("/transform-masks/keys-may-have-different-points", test_keys_may_have_different_points);
   g_test_add_func ("/transform-masks/points-follow-the-keys-way", test_points_follow_the_keys_way);
   g_test_add_func ("/transform-masks/dividing-keeps-the-shape", test_dividing_keeps_the_shape);
+  g_test_add_func ("/transform-masks/removing-several-points", test_several_points_are_removed_at_once);
   g_test_add_func ("/transform-masks/liquify-brushes", test_liquify_brushes);
   g_test_add_func ("/transform-masks/masks-follow-the-shots-size", test_masks_follow_the_shots_size);
   g_test_add_func ("/transform-masks/a-stack-of-keyed-masks-is-saved", test_a_stack_of_keyed_masks_is_saved);
