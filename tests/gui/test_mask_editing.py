@@ -94,6 +94,7 @@ def test_each_mask_is_edited_on_the_canvas(shot):
     see(shot, (237, 230), RED)
 
     # Delete takes the chosen corner of a keyed cage, and leaves the rest of the pose.
+    window.activate("delete-layer")
     add_mask(shot, "cage")
     window.click("Key")
     drag(shot, (258, 258), (350, 350))
