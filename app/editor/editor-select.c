@@ -75,6 +75,8 @@ find_key_at_cursor (PbEditor *self, AnimTrack track, gboolean in_force)
 {
   if (anim_track_interpolates (track) && !in_force)
     return anim_track_find_key_on (track, self->cursor.frame);
+  if (anim_track_has_brief_keys (track))
+    return anim_track_find_key_to_change (track, self->cursor.frame);
 
   int index = anim_track_interpolates (track) ? anim_track_find_key (track, self->cursor.frame)
                                               : anim_track_get_block (track, self->cursor.frame).key;

@@ -49,6 +49,9 @@ def test_bake_and_fix(shot, tmp_path):
     window.keys("b")
     window.activate("colour", "'#ff0000'")
     shot.stroke((230, 200))
+    window.click_at(*shot.cell(1, 7))
+    window.keys("Delete")
+    wait_for(lambda: window.shows("There is no key here"), "the empty cell to be refused")
     window.export(tmp_path / "after/##.png")
 
     for frame in range(16):
