@@ -106,11 +106,11 @@ def make_every_kind(shot, picture):
             do("liquify", "('push', 90.0, 80.0, [(80.0, 80.0), (110.0, 100.0)])")
         else:
             do("move-mask-points", "([0], 14.0, 9.0)")
-    do("frame", "3")
-    do("bake-masks")
     new("transparency-mask", opacity={0: [100], 5: [30]})
     box("#000000", (70, 0, 100, 200))
     new("blur-mask", radius={0: [0], 5: [9]}, visible={0: [1], 2: [0], 4: [1]})
+    do("frame", "3")
+    do("bake-masks")
     new("clone", offset={0: [150, 0], 5: [190, 60]})
     do("set-property", "('delay', [1.0])")
     do("set-property", "('depth', [100.0])")
