@@ -49,6 +49,9 @@ def test_bake_and_fix(shot, tmp_path):
     window.keys("b")
     window.activate("colour", "'#ff0000'")
     shot.stroke((230, 200))
+    window.click_at(*shot.cell(1, 7))
+    window.keys("Delete")
+    wait_for(lambda: window.shows("There is no key here"), "the empty cell to be refused")
     window.export(tmp_path / "after/##.png")
 
     for frame in range(16):
@@ -92,3 +95,24 @@ def test_each_mask_is_edited_on_the_canvas(shot):
     see(shot, (297, 230), RED)
     window.activate("layer-visible")
     see(shot, (237, 230), RED)
+
+    # Delete takes the chosen corner of a keyed cage, and leaves the rest of the pose.
+    window.activate("delete-layer")
+    add_mask(shot, "cage")
+    window.click("Key")
+    drag(shot, (258, 258), (350, 350))
+    drag(shot, (142, 142), (60, 60))
+    see(shot, (120, 120), BLACK)
+    window.keys("Delete")
+    see(shot, (120, 120), WHITE)
+    see(shot, (275, 275), BLACK)
+
+    # Off a key, the remedy keys the cage for a drag, and its layer for paint.
+    window.click_at(*shot.cell(-1, 12))
+    drag(shot, (350, 350), (380, 380))
+    window.click("Add key")
+    window.keys("b")
+    shot.stroke((100, 300))
+    window.click("Add key")
+    shot.stroke((100, 300))
+    see(shot, (100, 300), RED)
