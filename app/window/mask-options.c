@@ -187,6 +187,5 @@ pb_mask_options_add (GtkBox *page, PbEditor *editor)
   add_button (&own, all, GTK_TYPE_BUTTON, "win.bake-masks", _ ("Bake"));
   add_hint (&own, FREE, _ ("Drag outside to turn. Ctrl places the pivot, or shears."));
   add_hint (&own, PERSPECTIVE, _ ("Drag a corner, or the inside to move all four."));
-  add_hint (&own, WARP | CAGE | MESH,
-            _ ("Ctrl+click adds or removes a point."));
+  add_hint (&own, WARP | CAGE | MESH, _ ("Ctrl+click adds or removes a point."));
 }

@@ -17,7 +17,7 @@ typedef enum
 {
   ANIM_PARAM_KEYABLE = 1 << 0,
   ANIM_PARAM_STATE = 1 << 1,  /* of the layer's row, not its look: a lock does not protect it */
-  ANIM_PARAM_RARE = 1 << 7,  /* shown only while it differs from its initial value */
+  ANIM_PARAM_RARE = 1 << 7,   /* shown only while it differs from its initial value */
   ANIM_PARAM_FRAMES = 1 << 2, /* a length of time, which follows a change of the frame rate */
 } AnimParamFlags;
 

@@ -25,7 +25,7 @@ struct AnimTile
   int refs, users;
   AnimPixel *pixels; /* NULL when cold */
   Cold cold;
-  GList link; /* in the store's idle queue exactly when expanded and without users */
+  GList link;       /* in the store's idle queue exactly when expanded and without users */
   gboolean passing; /* it is its own user */
   gboolean surveyed;
   AnimTraits traits;

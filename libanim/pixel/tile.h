@@ -19,7 +19,8 @@ typedef struct
 /* Copies the pixels. */
 AnimTile *anim_tile_new (const AnimPixel *pixels);
 
-/* The same, for one that is quicker to make again than to compress. It stays expanded, outside the budget, unless there are too many such. */
+/* The same, for one that is quicker to make again than to compress. It stays expanded, outside the budget,
+ * unless there are too many such. */
 AnimTile *anim_tile_new_passing (const AnimPixel *pixels);
 
 /* A tile that is decoded when first needed. Keeps references to encoded and state. */

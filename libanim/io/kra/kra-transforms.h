@@ -34,8 +34,8 @@ extern const KraKindWriter kra_write_free_mask, kra_write_deform_mask;
 /* Krita snaps a pure translation to whole pixels. This scale is enough to stop it, and moves no pixel. */
 #define KRA_NEARLY_ONE 1.0000001
 
-/* Krita 5.1 misses a change in which an X and its Y change alike, and shows the frame before. Multiplying the X by
- * this sets their last bits apart. */
+/* Krita 5.1 misses a change in which an X and its Y change alike, and shows the frame before. Multiplying the X
+ * by this sets their last bits apart. */
 #define KRA_UNLIKE (1 - 5e-13)
 
 /* From a mask's plane to Krita's canvas, whose pixel centres are on whole numbers. */
