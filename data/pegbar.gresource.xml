@@ -52,6 +52,8 @@
     <file alias="pb-loop-symbolic.svg">icons/pb-loop-symbolic.svg</file>
     <file alias="pb-mask-symbolic.svg">icons/pb-mask-symbolic.svg</file>
     <file alias="pb-perspective-symbolic.svg">icons/pb-perspective-symbolic.svg</file>
+    <file alias="pb-reference-symbolic.svg">icons/pb-reference-symbolic.svg</file>
+    <file alias="pb-sound-symbolic.svg">icons/pb-sound-symbolic.svg</file>
     <file alias="pb-warp-symbolic.svg">icons/pb-warp-symbolic.svg</file>
     <file alias="pb-cage-symbolic.svg">icons/pb-cage-symbolic.svg</file>
     <file alias="pb-mesh-symbolic.svg">icons/pb-mesh-symbolic.svg</file>

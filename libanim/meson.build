@@ -6,6 +6,7 @@ libanim_deps = [
   dependency('libavformat'),
   dependency('libavutil'),
   dependency('libswscale'),
+  dependency('libswresample'),
   dependency('libisal'),
   dependency('libxml-2.0'),
   dependency('libxxhash', version: '>= 0.8'),

@@ -26,3 +26,14 @@ anim_path_make_absolute (const char *path, const char *from)
 
   return g_canonicalize_filename (path, folder);
 }
+
+char *
+anim_path_dup_display_stem (const char *path)
+{
+  char *stem = g_filename_display_basename (path);
+  char *dot = strrchr (stem, '.');
+
+  if (dot && dot > stem)
+    *dot = '\0';
+  return stem;
+}

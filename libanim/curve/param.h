@@ -16,9 +16,10 @@ typedef enum
 typedef enum
 {
   ANIM_PARAM_KEYABLE = 1 << 0,
-  ANIM_PARAM_STATE = 1 << 1,  /* of the layer's row, not its look: a lock does not protect it */
-  ANIM_PARAM_RARE = 1 << 7,   /* shown only while it differs from its initial value */
-  ANIM_PARAM_FRAMES = 1 << 2, /* a length of time, which follows a change of the frame rate */
+  ANIM_PARAM_STATE = 1 << 1,   /* of the layer's row, not its look: a lock does not protect it */
+  ANIM_PARAM_RARE = 1 << 7,    /* shown only while it differs from its initial value */
+  ANIM_PARAM_FRAMES = 1 << 2,  /* a length of time, which follows a change of the frame rate */
+  ANIM_PARAM_SECONDS = 1 << 3, /* a time in linked media, shown to the millisecond */
 } AnimParamFlags;
 
 typedef struct

@@ -1,6 +1,7 @@
 #include "doc/edit-links.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "doc/file-layer.h"
 #include "doc/track.h"
 
@@ -17,7 +18,7 @@ provide_drawing (AnimSheetDraft *sheet, AnimDocDraft *doc, const char *path)
         return ((AnimDrawing *) sheet->drawings->pdata[i])->id;
     }
 
-  g_autoptr (AnimContent) link = anim_link_new (path, NULL);
+  g_autoptr (AnimContent) link = anim_link_new (path, NULL, NULL);
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *number = anim_sheet_new_drawing_name (sheet);
   AnimId id = anim_doc_draft_new_id (doc);
@@ -73,12 +74,7 @@ AnimDoc *
 anim_doc_add_file_layer (AnimDoc *doc, AnimPlace place, const char *path, AnimId *out_layer, GError **error)
 {
   g_autoptr (AnimDoc) added = anim_doc_add_layer (doc, &anim_kind_file, FALSE, place, out_layer, error);
-  g_autofree char *stem = g_filename_display_basename (path);
-  char *dot = strrchr (stem, '.');
-
-  if (dot && dot > stem)
-    *dot = '\0';
-
+  g_autofree char *stem = anim_path_dup_display_stem (path);
   g_autofree char *name = anim_doc_dup_unused_name (doc, stem, FALSE);
   g_autoptr (AnimDoc) named = added ? anim_doc_rename_layer (added, *out_layer, name, error) : NULL;
 
@@ -95,7 +91,7 @@ relink_drawing (AnimSheetDraft *sheet, AnimDrawing *drawing, GHashTable *paths)
   if (!path)
     return;
 
-  g_autoptr (AnimContent) link = anim_link_new (path, NULL);
+  g_autoptr (AnimContent) link = anim_link_new (path, NULL, NULL);
   g_autofree char *before = g_filename_display_basename (anim_linked_file_get_path (old->file));
   g_autofree char *after = g_filename_display_basename (path);
   gboolean follows = g_str_equal (drawing->name, before) && !anim_sheet_find_drawing (sheet, after);

@@ -8,26 +8,6 @@
 /* Of a file that does not say, and of a new layer. */
 #define USUAL_PIXELS_PER_INCH 72
 
-static void
-link_clear (gpointer data)
-{
-  AnimLink *link = data;
-
-  anim_linked_file_unref (link->file);
-  g_free (link->elsewhere);
-}
-
-const AnimContentType anim_content_link = { "link", link_clear };
-
-AnimContent *
-anim_link_new (const char *path, const char *elsewhere)
-{
-  struct AnimLinkData *link = g_atomic_rc_box_new (struct AnimLinkData);
-
-  *link = (AnimLink){ { &anim_content_link }, anim_linked_file_new (path), g_strdup (elsewhere) };
-  return &link->content;
-}
-
 static const char *const scaling_names[] = { "none", "fit", "resolution", NULL };
 static const char *const scaling_titles[] = { N_ ("Actual Size"), N_ ("Scale to Fit"),
                                               N_ ("Match Pixels per Inch"), NULL };
@@ -90,26 +70,4 @@ anim_file_layer_place (AnimLayer *layer, AnimPictureSize size)
   return (AnimRect){ anim_nearest (corner[0]), anim_nearest (corner[1]),
                      anim_nearest (CLAMP (sides.x * scale, 1, ANIM_MAX_COORDINATE)),
                      anim_nearest (CLAMP (sides.y * scale, 1, ANIM_MAX_COORDINATE)) };
-}
-
-GPtrArray *
-anim_doc_list_linked_files (AnimDoc *doc)
-{
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  GPtrArray *files = g_ptr_array_new_with_free_func ((GDestroyNotify) anim_linked_file_unref);
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      AnimLayer *layer = layers->pdata[i];
-
-      for (guint d = 0; layer->kind == &anim_kind_file && d < layer->sheet->drawings->len; d++)
-        {
-          AnimLink *link = anim_drawing_get_link (layer->sheet->drawings->pdata[d]);
-
-          if (link && g_hash_table_add (seen, link->file))
-            g_ptr_array_add (files, anim_linked_file_ref (link->file));
-        }
-    }
-  return files;
 }

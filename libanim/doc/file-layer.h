@@ -1,8 +1,7 @@
 /* A layer whose drawings are links to picture files. */
 #pragma once
 
-#include "doc/doc.h"
-#include "media/linked-file.h"
+#include "doc/link.h"
 
 typedef enum
 {
@@ -24,30 +23,7 @@ enum
   ANIM_FILE_PARAM_STRETCH,
 };
 
-typedef const struct AnimLinkData
-{
-  struct AnimContentData content;
-  AnimLinkedFile *file;
-  char *elsewhere; /* another path that it once had, kept while it is at neither; may be NULL */
-} AnimLink;
-
 extern const AnimKind anim_kind_file;
-extern const AnimContentType anim_content_link;
-
-/* path is absolute. elsewhere may be NULL. */
-AnimContent *anim_link_new (const char *path, const char *elsewhere);
-
-/* NULL for a blank, and for a drawing of another type. */
-static inline AnimLink *
-anim_drawing_get_link (AnimDrawing *drawing)
-{
-  return drawing && drawing->content && drawing->content->type == &anim_content_link
-             ? (AnimLink *) drawing->content
-             : NULL;
-}
 
 /* The whole pixels of the layer that a picture of that size covers. */
 AnimRect anim_file_layer_place (AnimLayer *layer, AnimPictureSize size);
-
-/* References to the AnimLinkedFile of every drawing, each once. */
-GPtrArray *anim_doc_list_linked_files (AnimDoc *doc);

@@ -7,6 +7,7 @@
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
 #include "doc/shapes.h"
+#include "doc/strip.h"
 #include "doc/transform-masks.h"
 #include "pixel/blend.h"
 
@@ -69,6 +70,8 @@ static const AnimKind *const kinds[] = {
   &anim_kind_group,
   &anim_kind_vector,
   &anim_kind_file,
+  &anim_kind_reference,
+  &anim_kind_sound,
   &anim_kind_camera,
   &anim_kind_fill,
   &anim_kind_clone,

@@ -57,6 +57,7 @@ typedef struct AnimKind
   gboolean has_children; /* that are layers; any layer can hold masks */
   gboolean stands_apart; /* it has no picture or masks, and stays out of groups */
   gboolean has_drawings;
+  gboolean is_strip;       /* it plays linked media; see strip.h */
   gboolean reads_backdrop; /* its picture is made from what is below it */
   guint32 unused_params;   /* ANIM_PARAM_BIT of each common one that it does not show */
 

@@ -46,6 +46,7 @@ anim_layer_draft_new_from (AnimLayer *base)
   draft->name = g_strdup (base->name);
   draft->usual_way = base->usual_way;
   draft->figure = anim_content_ref (base->figure);
+  draft->link = anim_content_ref (base->link);
   draft->sheet = base->sheet ? anim_sheet_ref (base->sheet) : NULL;
   for (int i = 0; i < anim_kind_count_params (base->kind); i++)
     {
@@ -142,6 +143,7 @@ layer_clear (gpointer data)
   anim_layer_draft_take_sheet (layer, NULL);
   g_ptr_array_unref (layer->children);
   anim_content_unref (layer->figure);
+  anim_content_unref (layer->link);
   g_free (layer->name);
 }
 

@@ -22,6 +22,7 @@ struct AnimLayerData
   GPtrArray
       *children; /* AnimLayer: a group's layers, bottom first, and then masks in the order that they act */
   AnimContent *figure; /* NULL unless it is a shape; see shape.h */
+  AnimContent *link;   /* NULL unless it is a strip; see link.h */
   AnimWay usual_way;   /* how held keys fade that have no rule of their own */
   AnimParam params[];  /* as the kind describes */
 };

@@ -19,6 +19,7 @@ libanim_sources += files(
   'edit-sheet.c',
   'edit-shot.c',
   'edit-split.c',
+  'edit-strips.c',
   'edit-transforms.c',
   'file-layer.c',
   'filter-kinds.c',
@@ -28,6 +29,7 @@ libanim_sources += files(
   'kinds.c',
   'layer-bounds.c',
   'layer.c',
+  'link.c',
   'neighbours.c',
   'palette.c',
   'placement.c',
@@ -37,6 +39,7 @@ libanim_sources += files(
   'shape.c',
   'shapes.c',
   'sheet.c',
+  'strip.c',
   'track-edit.c',
   'track.c',
 )

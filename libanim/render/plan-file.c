@@ -150,3 +150,5 @@ add_file (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing)
 }
 
 const AnimKindPlanner anim_plan_file = { .add = add_file };
+
+const AnimKindPlanner anim_plan_reference = { .add = add_file };

@@ -5,6 +5,7 @@
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
 #include "doc/shapes.h"
+#include "doc/strip.h"
 #include "doc/transform-masks.h"
 #include "render/planner.h"
 
@@ -19,6 +20,7 @@ static const struct
   { &anim_kind_vector, &anim_plan_vector },
   { &anim_kind_shape_group, &anim_plan_vector },
   { &anim_kind_file, &anim_plan_file },
+  { &anim_kind_reference, &anim_plan_reference },
   { &anim_kind_fill, &anim_plan_fill },
   { &anim_kind_clone, &anim_plan_clone },
   { &anim_kind_filter_layer, &anim_plan_filter_layer },

@@ -45,6 +45,13 @@ typedef const struct AnimPlanData
   GArray *steps;              /* AnimStep, bottom first */
 } AnimPlan;
 
+typedef enum
+{
+  ANIM_REFERENCES_EXPORTED, /* those whose switch says so, and any that is asked for by name */
+  ANIM_REFERENCES_ALL,
+  ANIM_REFERENCES_NONE,
+} AnimReferences;
+
 /* All zeros means the document as it is, in its own colour space. */
 typedef struct
 {
@@ -57,7 +64,8 @@ typedef struct
   gboolean camera;       /* looks through it, if the document has one */
   int width, height;     /* to scale the camera's picture to; 0 for its own size */
   gboolean placeholders; /* stand in for linked files that cannot be read, which are otherwise errors */
-  AnimLayer *root;       /* in place of the document's own, where clones still find their sources */
+  AnimReferences references;
+  AnimLayer *root; /* in place of the document's own, where clones still find their sources */
 } AnimPlanOptions;
 
 static inline gboolean

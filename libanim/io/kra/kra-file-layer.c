@@ -11,7 +11,7 @@ link_source (KraReader *reader, AnimLayerDraft *layer, const char *source)
 {
   g_autofree char *path = anim_path_make_absolute (source, reader->path);
   g_autofree char *name = g_filename_display_basename (path);
-  g_autoptr (AnimContent) link = anim_link_new (path, NULL);
+  g_autoptr (AnimContent) link = anim_link_new (path, NULL, NULL);
   AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
   AnimId id = anim_doc_draft_new_id (reader->doc);
 

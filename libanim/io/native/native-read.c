@@ -210,9 +210,12 @@ read_layer (NativeReader *reader, const xmlNode *node, const AnimKind *kind, int
   AnimLayerDraft *layer =
       anim_layer_draft_new (kind, native_read_new_id (reader, node, error), anim_xml_text (node, "name", ""));
   const xmlNode *sheet = anim_xml_child (node, "sheet");
+  const xmlNode *link = anim_xml_child (node, native_link.type->name);
 
-  if (kind->has_drawings != (sheet != NULL))
+  if (kind->has_drawings != (sheet != NULL) || kind->is_strip != (link && anim_xml_child (link, "media")))
     anim_xml_reject (node, "kind", error);
+  else if (kind->is_strip)
+    layer->link = native_link.read (reader, link, error);
   native_read_params (node, layer, error);
   if (sheet)
     anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer, error));

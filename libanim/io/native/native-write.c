@@ -164,6 +164,8 @@ write_children (xmlNode *parent, AnimLayer *group, const NativeWriter *writer)
       if (!anim_way_holds (&layer->usual_way))
         write_way (anim_xml_add (node, "fade"), &layer->usual_way);
       native_write_params (node, layer);
+      if (layer->link)
+        native_link.write (writer, anim_xml_add (node, native_link.type->name), layer->link);
       if (layer->sheet)
         write_sheet (anim_xml_add (node, "sheet"), layer->sheet, writer);
       write_children (node, layer, writer);

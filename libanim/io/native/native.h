@@ -5,7 +5,7 @@
 #include "io/xml.h"
 #include "io/zip-writer.h"
 
-#define NATIVE_VERSION 4
+#define NATIVE_VERSION 5
 #define NATIVE_MIME_TYPE "application/x-pegbar"
 #define NATIVE_DOCUMENT "document.xml"
 #define NATIVE_PROFILE "profile.icc"

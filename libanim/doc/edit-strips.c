@@ -1,0 +1,189 @@
+#include "doc/edit-strips.h"
+
+#include "base/error.h"
+#include "media/sequence.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+fit_to_canvas (AnimLayerDraft *layer, AnimDoc *doc, const AnimMediaFacts *facts)
+{
+  double scale = fmin ((double) doc->width / facts->width, (double) doc->height / facts->height);
+
+  anim_layer_draft_set_value (layer, ANIM_REFERENCE_PARAM_MIDDLE,
+                              (AnimValue){ { doc->width / 2.0, doc->height / 2.0 } });
+  if (scale < 1 || facts->type == ANIM_MEDIA_VIDEO)
+    anim_layer_draft_set_number (layer, ANIM_REFERENCE_PARAM_SCALE, 100 * scale);
+}
+
+AnimDoc *
+anim_doc_add_strip (AnimDoc *doc, const AnimKind *kind, AnimPlace place, AnimContent *link, int frame,
+                    AnimId *out_layer, GError **error)
+{
+  const AnimMediaFacts *facts = &((AnimLink *) link)->facts;
+  const char *path = anim_linked_file_get_path (((AnimLink *) link)->file);
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
+  g_autofree char *stem =
+      facts->type == ANIM_MEDIA_SEQUENCE ? anim_sequence_dup_name (path) : anim_path_dup_display_stem (path);
+  g_autofree char *name = anim_doc_dup_unused_name (doc, stem, FALSE);
+  g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new (kind, anim_doc_draft_new_id (draft), name);
+  double seconds = facts->seconds;
+
+  if (kind == &anim_kind_sound ? !facts->has_sound : facts->type == ANIM_MEDIA_SOUND)
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED,
+                 kind == &anim_kind_sound ? _ ("It has no sound") : _ ("It has sound, but no picture"));
+      anim_error_name_file (error, path);
+      return NULL;
+    }
+  if (facts->type == ANIM_MEDIA_STILL)
+    {
+      seconds =
+          anim_time_to_seconds (anim_doc_time_of (doc, MAX (anim_doc_get_last_frame (doc) + 1 - frame, 1)));
+      anim_layer_draft_set_number (layer, ANIM_STRIP_PARAM_AFTER, ANIM_AFTER_HOLD);
+    }
+  layer->link = anim_content_ref (link);
+  anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, TRUE);
+  anim_layer_draft_set_number (layer, ANIM_STRIP_PARAM_START, frame);
+  anim_layer_draft_set_number (layer, ANIM_STRIP_PARAM_OUT, seconds);
+  if (kind == &anim_kind_reference)
+    fit_to_canvas (layer, doc, facts);
+  if (!anim_doc_draft_insert_layer (draft, layer, place, error))
+    return NULL;
+  *out_layer = layer->id;
+  return anim_doc_draft_freeze (g_steal_pointer (&draft));
+}
+
+static AnimLayer *
+get_strip_layer (AnimDoc *doc, AnimId id, GError **error)
+{
+  AnimLayer *layer = anim_doc_get_unlocked_layer (doc, id, error);
+
+  if (!layer || layer->kind->is_strip)
+    return layer;
+  anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is not a reference or a sound"), layer->name);
+  return NULL;
+}
+
+/* Within limits, or else not at all: it never moves the other way to meet them. */
+static double
+limit (double by, double lowest, double highest)
+{
+  return CLAMP (by, fmin (lowest, 0), fmax (highest, 0));
+}
+
+/* A drag by whole frames stops at a whole frame, so that the pictures stay on the frames where they were. */
+static double
+limit_frames (double by, double lowest, double highest)
+{
+  const double slack = 1e-6;
+
+  return by == round (by) ? limit (by, ceil (lowest - slack), floor (highest + slack))
+                          : limit (by, lowest, highest);
+}
+
+static void
+drag_strip (AnimLayerDraft *layer, AnimRate rate, AnimStripDrag drag, double by)
+{
+  const AnimMediaFacts *facts = &anim_layer_get_link (layer)->facts;
+  AnimStrip strip = anim_layer_get_strip (layer, rate);
+  gboolean is_still = facts->type == ANIM_MEDIA_STILL;
+  double step = strip.speed * rate.den / rate.num; /* of the source, in one frame */
+  double start = layer->params[ANIM_STRIP_PARAM_START].value.v[0];
+  double length = (strip.out - strip.in) / step;
+  double *head = strip.reverse ? &strip.out : &strip.in;
+  double *tail = strip.reverse ? &strip.in : &strip.out;
+  double before = (strip.reverse ? facts->seconds - strip.out : strip.in) / step;
+  double beyond = (strip.reverse ? strip.in : facts->seconds - strip.out) / step;
+
+  if (is_still)
+    before = beyond = ANIM_MAX_FRAME;
+  step = strip.reverse ? -step : step;
+  switch (drag)
+    {
+    case ANIM_STRIP_MOVE:
+      start += limit_frames (by, 1 - length - start, ANIM_MAX_FRAME - start);
+      break;
+    case ANIM_STRIP_TRIM_START:
+      by = limit_frames (by, -before, length - 1);
+      start += by;
+      *head += by * step;
+      break;
+    case ANIM_STRIP_TRIM_END: /* which lands on a frame, though the media may end between two */
+      *tail += limit (by == round (by) ? ceil (length - 1e-6) - length + by : by, 1 - length, beyond) * step;
+      break;
+    case ANIM_STRIP_SLIP:
+      by = limit_frames (by, -beyond, before);
+      *head -= by * step;
+      *tail -= by * step;
+      break;
+    case ANIM_STRIP_STRETCH:
+      anim_layer_draft_set_number (layer, ANIM_STRIP_PARAM_SPEED,
+                                   100 * strip.speed * length / fmax (ceil (length - 1e-6) + by, 1));
+      break;
+    }
+  anim_layer_draft_set_number (layer, ANIM_STRIP_PARAM_START, start);
+  anim_layer_draft_set_number (layer, ANIM_STRIP_PARAM_IN, is_still ? 0 : strip.in);
+  anim_layer_draft_set_number (layer, ANIM_STRIP_PARAM_OUT, is_still ? strip.out - strip.in : strip.out);
+}
+
+AnimDoc *
+anim_doc_drag_strip (AnimDoc *doc, AnimId layer, AnimStripDrag drag, double by_frames, GError **error)
+{
+  AnimLayer *old = get_strip_layer (doc, layer, error);
+
+  if (!old)
+    return NULL;
+  if (by_frames == 0 || !isfinite (by_frames))
+    return anim_doc_ref (doc);
+
+  g_autoptr (AnimLayerDraft) changed = anim_layer_draft_new_from (old);
+
+  drag_strip (changed, doc->rate, drag, by_frames);
+  for (int param = ANIM_STRIP_PARAM_START; param <= ANIM_STRIP_PARAM_SPEED; param++)
+    if (changed->params[param].value.v[0] != old->params[param].value.v[0])
+      return anim_doc_with_layer (doc, anim_layer_draft_freeze (g_steal_pointer (&changed)));
+  anim_fail (error, ANIM_ERROR_REFUSED,
+             drag == ANIM_STRIP_SLIP ? _ ("“%s” has no more to show that way: trim its bar first")
+                                     : _ ("The bar of “%s” can go no further"),
+             old->name);
+  return NULL;
+}
+
+AnimDoc *
+anim_doc_cut_strip (AnimDoc *doc, AnimCursor at, AnimId *out_later, GError **error)
+{
+  AnimLayer *whole = get_strip_layer (doc, at.layer, error);
+
+  if (!whole)
+    return NULL;
+
+  AnimStrip strip = anim_layer_get_strip (whole, doc->rate);
+  double along = anim_time_to_seconds (anim_doc_time_of (doc, at.frame)) - strip.start;
+  double joint = strip.reverse ? strip.out - along * strip.speed : strip.in + along * strip.speed;
+  int start = 0;
+  int end = 0;
+
+  anim_strip_get_frames (&strip, doc->rate, &start, &end);
+  if (at.frame <= start || at.frame >= end)
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("Go to a frame inside the bar of “%s” to cut it"), whole->name);
+      return NULL;
+    }
+
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
+  g_autoptr (AnimLayerDraft) later = anim_doc_draft_copy_layer (draft, whole);
+  g_autofree char *name = anim_doc_dup_unused_name (doc, whole->name, FALSE);
+  AnimLayerDraft *earlier = anim_layer_draft_new_from (whole);
+
+  anim_layer_draft_set_number (earlier, strip.reverse ? ANIM_STRIP_PARAM_IN : ANIM_STRIP_PARAM_OUT, joint);
+  anim_layer_draft_set_number (earlier, ANIM_STRIP_PARAM_AFTER, ANIM_AFTER_NOTHING);
+  anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (earlier));
+  anim_layer_draft_set_name (later, name);
+  anim_layer_draft_set_number (later, ANIM_STRIP_PARAM_START, at.frame);
+  anim_layer_draft_set_number (later, strip.reverse ? ANIM_STRIP_PARAM_OUT : ANIM_STRIP_PARAM_IN, joint);
+  if (!anim_doc_draft_insert_layer (draft, later, anim_doc_place_above (doc, at.layer), error))
+    return NULL;
+  *out_later = later->id;
+  return anim_doc_draft_freeze (g_steal_pointer (&draft));
+}

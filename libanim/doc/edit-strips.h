@@ -1,0 +1,25 @@
+/* Edits to references and sounds. None touches the disk. Distances are in frames, and may be fractions. */
+#pragma once
+
+#include "doc/edit-layers.h"
+#include "doc/strip.h"
+
+/* A strip that plays all of a link from a frame on, named after its file. A reference is centred on the canvas;
+ * a video is scaled to fit it, and so are pictures that are larger. */
+AnimDoc *anim_doc_add_strip (AnimDoc *doc, const AnimKind *kind, AnimPlace place, AnimContent *link, int frame,
+                             AnimId *out_layer, GError **error);
+
+typedef enum
+{
+  ANIM_STRIP_MOVE,
+  ANIM_STRIP_TRIM_START, /* the rest stays where it is */
+  ANIM_STRIP_TRIM_END,
+  ANIM_STRIP_SLIP,    /* the media moves inside a bar that stays */
+  ANIM_STRIP_STRETCH, /* its end moves, by a change of speed */
+} AnimStripDrag;
+
+/* It goes only as far as the media reaches, and leaves a bar of a frame or more. */
+AnimDoc *anim_doc_drag_strip (AnimDoc *doc, AnimId layer, AnimStripDrag drag, double by_frames, GError **error);
+
+/* Makes two strips that meet at the cursor's frame. The later one is new. */
+AnimDoc *anim_doc_cut_strip (AnimDoc *doc, AnimCursor at, AnimId *out_later, GError **error);
