@@ -1,7 +1,7 @@
 support = declare_dependency(
   dependencies: libanim_dep,
   include_directories: include_directories('.'),
-  link_with: static_library('support', 'support.c', 'support-kinds.c', 'support-shapes.c', 'support-work.c', dependencies: libanim_dep),
+  link_with: static_library('support', 'support.c', 'support-kinds.c', 'support-shapes.c', 'support-sound.c', 'support-work.c', dependencies: libanim_dep),
 )
 
 # test_engine.py runs each of these, a case at a time.

@@ -10,6 +10,8 @@
 #define ANIM_MAX_MEDIA_SECONDS 86400 /* of a linked video or sound */
 #define ANIM_MAX_MEDIA_ORIGIN 4e9    /* its first timestamp, in seconds, which may be a date */
 #define ANIM_MAX_RATE_TERM 1000000   /* numerator or denominator of a frame rate */
+#define ANIM_LEAST_SAMPLE_RATE 1000
+#define ANIM_MOST_SAMPLE_RATE 768000
 #define ANIM_MAX_LAYERS 10000
 #define ANIM_MAX_NESTING 64         /* groups within groups */
 #define ANIM_MAX_CLONE_DEPTH 16     /* clone layers seen through one another */

@@ -7,5 +7,9 @@ libanim_sources += files(
   'picture-tags.c',
   'png-encoder.c',
   'sequence.c',
+  'sound-decoder.c',
+  'sound-index.c',
+  'sound-stereo.c',
+  'sound-stream.c',
   'video-encoder.c',
 )

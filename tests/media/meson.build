@@ -1,3 +1,4 @@
 test_programs += {
   'media/test-png': [dependency('libpng')],
+  'media/test-sound': [],
 }

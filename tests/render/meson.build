@@ -6,6 +6,7 @@ test_programs += {
   'render/test-kinds': [],
   'render/test-onion-skins': [],
   'render/test-resampling': [],
+  'render/test-sound-mix': [],
   'render/test-turned-view': [],
   'render/test-viewport': [],
 }
