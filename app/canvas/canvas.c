@@ -22,7 +22,8 @@ pb_canvas_request_render (PbCanvas *self)
                               .solo = solo,
                               .to_srgb = TRUE,
                               .camera = pb_editor_looks_through (self->editor),
-                              .placeholders = TRUE };
+                              .placeholders = TRUE,
+                              .references = ANIM_REFERENCES_ALL };
   g_autoptr (AnimPlan) plan = anim_plan_new (doc, pb_editor_get_shown_frame (self->editor), &options);
   g_autoptr (AnimPlan) next = pb_editor_is_playing (self->editor)
                                   ? anim_plan_new (doc, pb_editor_get_next_played (self->editor), &options)

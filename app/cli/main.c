@@ -40,7 +40,13 @@ cli_open (const char *path, const char *fps, GError **error)
     cli_report (_ ("%s: warning: %s"), name, (const char *) opened->warnings->pdata[i]);
   anim_tiles_set_budget (MAX (MIN_TILE_BUDGET, CANVASES_IN_BUDGET * sizeof (AnimPixel) * opened->doc->width
                                                    * opened->doc->height));
-  if (fps)
+  if (fps && opened->has_no_rate)
+    {
+      g_autoptr (AnimDoc) original = opened->doc;
+
+      opened->doc = anim_doc_with_rate_keeping_frames (original, rate);
+    }
+  else if (fps)
     {
       g_autoptr (AnimDoc) original = opened->doc;
       int frame = anim_time_to_frame (anim_doc_time_of (original, opened->cursor.frame), rate);

@@ -102,3 +102,10 @@ pb_file_dup_with_extension (const char *path, const char *extension)
   return path && !anim_path_has_extension (path, extension) ? g_strconcat (path, ".", extension, NULL)
                                                             : g_strdup (path);
 }
+
+void
+pb_file_filter_add_suffixes (GtkFileFilter *filter, const char *const *extensions)
+{
+  for (; *extensions; extensions++)
+    gtk_file_filter_add_suffix (filter, *extensions);
+}

@@ -23,3 +23,6 @@ GtkWindow *pb_file_ask_to_replace (GtkWindow *parent, const char *path);
 
 /* NULL for NULL. */
 char *pb_file_dup_with_extension (const char *path, const char *extension);
+
+/* extensions ends with NULL. */
+void pb_file_filter_add_suffixes (GtkFileFilter *filter, const char *const *extensions);

@@ -1,4 +1,5 @@
 /* Opening files. The document shows as soon as its description is read; its pixels are copied in afterwards. */
+#include "doc/link.h"
 #include "io/format.h"
 #include "resources.h"
 #include "widgets/file-chooser.h"
@@ -154,9 +155,13 @@ pb_window_ask_to_open (PbWindow *self)
 {
   g_autoptr (GtkFileFilter) documents = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (documents, _ ("Pegbar, Krita and SVG documents"));
+  gtk_file_filter_set_name (documents, _ ("Documents, videos, pictures and sounds"));
   for (const AnimFormat *const *format = anim_formats; *format; format++)
-    gtk_file_filter_add_suffix (documents, (*format)->extension);
+    if ((*format)->extension)
+      gtk_file_filter_add_suffix (documents, (*format)->extension);
+  pb_file_filter_add_suffixes (documents, anim_picture_extensions);
+  pb_file_filter_add_suffixes (documents, anim_video_extensions);
+  pb_file_filter_add_suffixes (documents, anim_sound_extensions);
   pb_file_chooser_show (GTK_WINDOW (self), _ ("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, documents,
                         pb_editor_get_source (self->editor), on_chosen, self);
 }

@@ -25,6 +25,8 @@ void
 anim_error_name_file (GError **error, const char *path)
 {
   g_autofree char *name = g_filename_display_name (path);
+  gsize length = strlen (name);
 
-  g_prefix_error (error, "%s: ", name);
+  if (error && *error && !(g_str_has_prefix ((*error)->message, name) && (*error)->message[length] == ':'))
+    g_prefix_error (error, "%s: ", name);
 }

@@ -12,6 +12,7 @@ typedef enum
   ANIM_ERROR_UNSUPPORTED, /* a format or version that Pegbar does not handle */
   ANIM_ERROR_LIMIT,       /* past one of the limits in limits.h */
   ANIM_ERROR_USAGE,       /* options that make no sense together */
+  ANIM_ERROR_AMBIGUOUS,   /* a folder holds several things that could be meant */
   ANIM_ERROR_CANCELLED,
   ANIM_ERROR_REFUSED, /* an edit that does not apply here; the codes below have a remedy */
   ANIM_ERROR_NO_KEY,
@@ -30,5 +31,5 @@ gboolean anim_fail (GError **error, AnimError code, const char *format, ...) G_G
 /* The same for a failed system call on path, with errno's value in code. */
 gboolean anim_fail_errno (GError **error, const char *path, int code);
 
-/* Puts a file's name in front of the message, whatever bytes the name holds. */
+/* Puts a file's name in front of the message, whatever bytes the name holds, unless it is there. */
 void anim_error_name_file (GError **error, const char *path);

@@ -244,6 +244,11 @@ anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimP
   g_autofree char *name = anim_doc_dup_unused_name (doc, _ (kind->title), TRUE);
   g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new (kind, anim_doc_draft_new_id (draft), name);
 
+  if (kind->is_strip)
+    {
+      anim_fail (error, ANIM_ERROR_USAGE, _ ("A reference or a sound needs a file"));
+      return NULL;
+    }
   if (animated && layer->sheet)
     {
       AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);

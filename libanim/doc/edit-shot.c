@@ -1,6 +1,7 @@
 #include "doc/edit-shot.h"
 
 #include "base/error.h"
+#include "doc/edit-strips.h"
 #include "doc/shapes.h"
 #include "doc/track.h"
 
@@ -138,6 +139,8 @@ stretch_layer (AnimLayer *layer, AnimRate from, AnimRate to)
     }
   if (layer->kind == &anim_kind_vector && (from.num != to.num || from.den != to.den))
     stretch_shapes (draft, from, to);
+  if (layer->kind == &anim_kind_reference)
+    anim_reference_draft_keep_frames (draft, from, to);
   g_ptr_array_set_size (draft->children, 0);
   for (int i = 0; i < anim_layer_count_children (layer); i++)
     anim_layer_draft_take_child (draft, -1, stretch_layer (anim_layer_get_child (layer, i), from, to));

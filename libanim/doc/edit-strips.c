@@ -187,3 +187,29 @@ anim_doc_cut_strip (AnimDoc *doc, AnimCursor at, AnimId *out_later, GError **err
   *out_later = later->id;
   return anim_doc_draft_freeze (g_steal_pointer (&draft));
 }
+
+/* Pictures that have no rate of their own take the new one, so that they are still at their usual speed. */
+void
+anim_reference_draft_keep_frames (AnimLayerDraft *layer, AnimRate from, AnimRate to)
+{
+  AnimLink *link = anim_layer_get_link (layer);
+  AnimMediaFacts facts = link->facts;
+  double stretch = (double) from.num * to.den / ((double) from.den * to.num);
+
+  if (facts.type == ANIM_MEDIA_VIDEO
+      || (facts.type == ANIM_MEDIA_SEQUENCE && !anim_rate_equal (facts.rate, from))
+      || facts.seconds * stretch > ANIM_MAX_MEDIA_SECONDS)
+    {
+      anim_layer_draft_map_param (layer, ANIM_STRIP_PARAM_SPEED, (AnimValue){ { 1 / stretch } },
+                                  (AnimValue){ 0 });
+      return;
+    }
+
+  g_autoptr (AnimContent) old = layer->link;
+
+  facts.rate = to;
+  facts.seconds *= stretch;
+  layer->link = anim_link_new (anim_linked_file_get_path (link->file), link->elsewhere, &facts);
+  for (int param = ANIM_STRIP_PARAM_IN; param <= ANIM_STRIP_PARAM_OUT; param++)
+    anim_layer_draft_map_param (layer, param, (AnimValue){ { stretch } }, (AnimValue){ 0 });
+}

@@ -23,3 +23,6 @@ AnimDoc *anim_doc_drag_strip (AnimDoc *doc, AnimId layer, AnimStripDrag drag, do
 
 /* Makes two strips that meet at the cursor's frame. The later one is new. */
 AnimDoc *anim_doc_cut_strip (AnimDoc *doc, AnimCursor at, AnimId *out_later, GError **error);
+
+/* For a change of the frame rate after which every frame is to show the picture that it did. */
+void anim_reference_draft_keep_frames (AnimLayerDraft *layer, AnimRate from, AnimRate to);

@@ -10,7 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const AnimFormat *const anim_formats[] = { &anim_format_native, &anim_format_kra, &anim_format_svg, NULL };
+const AnimFormat *const anim_formats[] = { &anim_format_native, &anim_format_kra, &anim_format_svg,
+                                           &anim_format_media, NULL };
 
 const AnimFormat *
 anim_format_find_writer (const char *path)
@@ -37,7 +38,7 @@ read_head (const char *path, char *head, gsize size, GError **error)
 
   close (fd);
   if (!regular)
-    return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is a folder or a device, not a document"));
+    return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is a device or a pipe, not a document"));
   if (got < 0)
     return anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (cause));
   return got > 0 || anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file is empty"));
@@ -48,8 +49,9 @@ read_any (const char *path, AnimOpened *opened, GError **error)
 {
   g_autoptr (AnimZip) zip = NULL;
   char head[2] = { 0 };
+  gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
 
-  if (!read_head (path, head, sizeof head, error))
+  if (!is_folder && !read_head (path, head, sizeof head, error))
     return FALSE;
   if (head[0] == 'P' && head[1] == 'K')
     {
@@ -58,7 +60,7 @@ read_any (const char *path, AnimOpened *opened, GError **error)
         return FALSE;
     }
 
-  AnimInput input = { path, zip };
+  AnimInput input = { path, zip, is_folder };
 
   for (const AnimFormat *const *format = anim_formats; *format; format++)
     if ((*format)->recognise (&input))

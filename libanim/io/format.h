@@ -11,21 +11,23 @@ typedef struct
 {
   const char *path;
   AnimZip *zip; /* NULL unless the file is one */
+  gboolean is_folder;
 } AnimInput;
 
 typedef struct
 {
   AnimDoc *doc; /* its drawings stream from the file until detached */
   const AnimFormat *format;
-  AnimCursor cursor;   /* where the author left off */
-  GPtrArray *warnings; /* translated lines: what was skipped or approximated */
+  AnimCursor cursor;    /* where the author left off */
+  GPtrArray *warnings;  /* translated lines: what was skipped or approximated */
+  gboolean has_no_rate; /* the file only counts frames, so a rate that is asked for keeps their numbers */
 } AnimOpened;
 
 struct AnimFormat
 {
   const char *name;
-  const char *title; /* untranslated */
-  const char *extension;
+  const char *title;     /* untranslated */
+  const char *extension; /* NULL for media, which has many */
 
   /* Goes by content, since an extension can be wrong. */
   gboolean (*recognise) (const AnimInput *input);
@@ -42,7 +44,7 @@ struct AnimFormat
                          AnimProgress *progress, GError **error);
 };
 
-extern const AnimFormat anim_format_svg, anim_format_native, anim_format_kra;
+extern const AnimFormat anim_format_svg, anim_format_native, anim_format_kra, anim_format_media;
 
 /* Ends with NULL. */
 extern const AnimFormat *const anim_formats[];

@@ -34,6 +34,7 @@ libanim_sources += files(
   'kra/kra-write-transforms.c',
   'kra/kra-write-tree.c',
   'kra/kra-write-vector.c',
+  'media/media-format.c',
   'native/native-deformations.c',
   'native/native-link.c',
   'native/native-read.c',

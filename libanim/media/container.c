@@ -117,7 +117,7 @@ anim_container_open (const char *path, GError **error)
   if (av_probe_input_buffer2 (io, &format, "", NULL, 0, 0) < 0 || !is_readable (format))
     {
       anim_fail (error, ANIM_ERROR_UNSUPPORTED,
-                 _ ("This is not a video, sound or picture that Pegbar can read"));
+                 _ ("This is not a document, picture, video or sound that Pegbar can read"));
       return NULL;
     }
 

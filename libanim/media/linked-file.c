@@ -21,6 +21,7 @@ struct AnimLinkedFile
   GError *failure;
   AnimSurface *surface; /* may be NULL */
   AnimProfile *profile; /* of the surface */
+  GHashTable *extras;   /* may be NULL; freed outside the lock, since they may hold other files */
   GList link;           /* in files.decoded, while it has a surface */
 };
 
@@ -84,10 +85,12 @@ drop_surface_locked (AnimLinkedFile *file)
 void
 anim_linked_file_unref (AnimLinkedFile *file)
 {
+  g_autoptr (GHashTable) extras = NULL;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&files.lock);
 
   if (--file->refs > 0)
     return;
+  extras = file->extras;
   g_hash_table_remove (files.by_path, file->path);
   drop_surface_locked (file);
   g_clear_error (&file->failure);
@@ -118,6 +121,29 @@ anim_linked_file_dup_failure (AnimLinkedFile *file)
   return file->failure ? g_error_copy (file->failure) : NULL;
 }
 
+AnimExtra *
+anim_linked_file_find_extra (AnimLinkedFile *file, guint64 key)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&files.lock);
+  AnimExtra *extra = file->extras ? g_hash_table_lookup (file->extras, &key) : NULL;
+
+  return extra ? anim_extra_ref (extra) : NULL;
+}
+
+AnimExtra *
+anim_linked_file_keep_extra (AnimLinkedFile *file, guint64 key, AnimExtra *extra)
+{
+  g_autoptr (AnimExtra) offered = extra;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&files.lock);
+
+  if (!file->extras)
+    file->extras =
+        g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) anim_extra_unref);
+  if (!g_hash_table_contains (file->extras, &key))
+    g_hash_table_insert (file->extras, g_memdup2 (&key, sizeof key), anim_extra_ref (extra));
+  return anim_extra_ref (g_hash_table_lookup (file->extras, &key));
+}
+
 static guint64
 stamp_of (const struct stat *status)
 {
@@ -141,12 +167,16 @@ look (AnimLinkedFile *file)
   struct stat status;
   int cause = stat (file->path, &status) == 0 ? 0 : errno;
   guint64 stamp = cause ? (guint64) cause : stamp_of (&status);
+  g_autoptr (GHashTable) extras = NULL;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&files.lock);
 
   if (stamp == file->stamp)
     return;
   if (file->stamp != 0)
-    file->version = anim_serial_next ();
+    {
+      file->version = anim_serial_next ();
+      extras = g_steal_pointer (&file->extras);
+    }
   file->stamp = stamp;
   drop_surface_locked (file);
   file->size = (AnimPictureSize){ 0 };

@@ -3,6 +3,9 @@
 
 #include "base/time.h"
 
+/* Of media that has none of its own. */
+#define ANIM_USUAL_RATE ((AnimRate){ 24, 1 })
+
 typedef enum
 {
   ANIM_MEDIA_STILL,
@@ -30,3 +33,9 @@ extern const char *const anim_video_extensions[], *const anim_sound_extensions[]
 
 /* Of one file, which goes by its content. It waits for the disk, and its errors name the file. */
 gboolean anim_media_probe (const char *path, AnimMediaFacts *out_facts, GError **error);
+
+/* Gives the absolute path to link for a file or a folder. Unless it is wanted alone, a numbered picture stands
+ * for its whole sequence, which runs at rate and is linked by its first. A folder of several is
+ * ANIM_ERROR_AMBIGUOUS. */
+char *anim_media_find (const char *path, AnimRate rate, gboolean alone, AnimMediaFacts *out_facts,
+                       GError **error);

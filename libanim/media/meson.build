@@ -1,6 +1,7 @@
 libanim_sources += files(
   'container.c',
-  'frame-surface.c',
+  'footage.c',
+  'frame-pixels.c',
   'linked-file.c',
   'media-facts.c',
   'picture-decoder.c',
@@ -11,5 +12,11 @@ libanim_sources += files(
   'sound-index.c',
   'sound-stereo.c',
   'sound-stream.c',
+  'travel.c',
+  'video-decoder.c',
   'video-encoder.c',
+  'video-gamut.c',
+  'video-reader.c',
+  'video-survey.c',
+  'yuv.c',
 )

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "media/frame-surface.h"
+#include "media/frame-pixels.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -139,6 +139,22 @@ load (Decoding *job, const char *path, GError **error)
          && read_bytes (job->fd, job->packet->data, (gsize) job->packet->size, error);
 }
 
+AnimPictureSort
+anim_picture_sniff (const char *path)
+{
+  g_auto (Decoding) job = { open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY) };
+  char head[HEAD_BYTES] = { 0 };
+
+  if (job.fd < 0 || pread (job.fd, head, sizeof head, 0) < 0)
+    return ANIM_PICTURE_NONE;
+
+  enum AVCodecID codec = recognise (path, head);
+
+  if (codec == AV_CODEC_ID_GIF || codec == AV_CODEC_ID_PNG)
+    return ANIM_PICTURE_MAY_MOVE;
+  return codec != AV_CODEC_ID_NONE || g_str_has_prefix (head, "PK") ? ANIM_PICTURE_STILL : ANIM_PICTURE_NONE;
+}
+
 static gboolean
 decode (Decoding *job, const char *path, GError **error)
 {
@@ -178,7 +194,10 @@ read_picture (const char *path, AnimProfile *profile, AnimPictureSize *out_size,
 
   *out_size = (AnimPictureSize){ swaps ? job.frame->height : job.frame->width,
                                  swaps ? job.frame->width : job.frame->height, tags.pixels_per_inch };
-  return anim_surface_new_from_frame (job.frame, tags, profile, error);
+
+  g_autoptr (AnimFramePixels) pixels = anim_frame_pixels_new (job.frame, tags, (AnimRect){ 0 }, profile, error);
+
+  return pixels ? anim_frame_pixels_to_surface (pixels, error) : NULL;
 }
 
 AnimSurface *

@@ -14,6 +14,16 @@ typedef struct
 /* For file choosers. Ends with NULL. */
 extern const char *const anim_picture_extensions[];
 
+typedef enum
+{
+  ANIM_PICTURE_NONE,
+  ANIM_PICTURE_STILL,
+  ANIM_PICTURE_MAY_MOVE, /* a GIF or a PNG */
+} AnimPictureSort;
+
+/* By the file's first bytes. One that cannot be read is no picture. */
+AnimPictureSort anim_picture_sniff (const char *path);
+
 /* Upright, with its top left corner at the origin, and in the colour space of profile. It goes by the file's
  * content, and its errors name the file. */
 AnimSurface *anim_picture_read (const char *path, AnimProfile *profile, AnimPictureSize *out_size,

@@ -115,11 +115,12 @@ compare_pictures (gconstpointer first, gconstpointer second)
   return strcmp (a->name, b->name);
 }
 
-/* Hidden files include the “._” twins that macOS leaves. */
+/* Hidden files include the “._” twins that macOS leaves. Numbered documents are versions, not frames. */
 static gboolean
 is_picture (const struct dirent *entry)
 {
-  if (entry->d_name[0] == '.' || entry->d_type == DT_DIR)
+  if (entry->d_name[0] == '.' || entry->d_type == DT_DIR || anim_path_has_extension (entry->d_name, "kra")
+      || anim_path_has_extension (entry->d_name, "ora"))
     return FALSE;
   for (const char *const *extension = anim_picture_extensions; *extension; extension++)
     if (anim_path_has_extension (entry->d_name, *extension))

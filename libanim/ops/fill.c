@@ -21,7 +21,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AnimFillSource, source_clear)
 
 /* A group alone, where it is and at full strength. */
 static AnimPlan *
-plan_group (AnimDoc *doc, AnimLayer *group, int frame)
+plan_group (AnimDoc *doc, AnimLayer *group, int frame, AnimReferences references)
 {
   AnimPoint origin = anim_doc_get_layer_origin (doc, group->id, anim_doc_time_of (doc, frame));
   AnimLayerDraft *plain = anim_layer_draft_new (group->kind, ANIM_ROOT_ID, "");
@@ -33,13 +33,14 @@ plan_group (AnimDoc *doc, AnimLayer *group, int frame)
   anim_layer_draft_set_value (placed, ANIM_PARAM_OFFSET, (AnimValue){ { origin.x, origin.y } });
   anim_layer_draft_take_child (plain, -1, anim_layer_draft_freeze (placed));
   anim_doc_draft_take_layer (alone, anim_layer_draft_freeze (plain));
-  return anim_plan_new (alone, frame, NULL);
+  return anim_plan_new (alone, frame, &(AnimPlanOptions){ .references = references });
 }
 
 /* What a layer, or all that is visible, shows in an area of the canvas. A drawing is read as it is, at the
  * nearest whole pixel. */
 static gboolean
-source_init (AnimFillSource *source, AnimDoc *doc, AnimCursor at, AnimRect area, GError **error)
+source_init (AnimFillSource *source, AnimDoc *doc, AnimCursor at, AnimRect area, AnimReferences references,
+             GError **error)
 {
   AnimLayer *layer = anim_doc_get_layer (doc, anim_doc_find_painted_layer (doc, at));
   AnimTime time = anim_doc_time_of (doc, at.frame);
@@ -62,10 +63,14 @@ source_init (AnimFillSource *source, AnimDoc *doc, AnimCursor at, AnimRect area,
 
   AnimPoint plain = anim_doc_get_layer_origin (doc, layer->id, time);
   gboolean is_moved = !is_flat || hypot (origin.x - plain.x, origin.y - plain.y) > 1e-6;
-  g_autoptr (AnimPlan) plan = layer == doc->root
-                                  ? anim_plan_new (doc, at.frame, &(AnimPlanOptions){ .solo = TRUE })
-                                  : (is_moved ? anim_plan_new_as_seen : plan_group) (doc, layer, at.frame);
+  g_autoptr (AnimPlan) plan = NULL;
 
+  if (layer == doc->root)
+    plan = anim_plan_new (doc, at.frame, &(AnimPlanOptions){ .solo = TRUE, .references = references });
+  else if (is_moved || !layer->kind->has_children)
+    plan = anim_plan_new_as_seen (doc, layer, at.frame);
+  else
+    plan = plan_group (doc, layer, at.frame, references);
   source->surface = anim_plan_flatten (plan, area, error);
   source->area = (AnimRect){ 0, 0, area.width, area.height };
   return source->surface != NULL;
@@ -85,7 +90,8 @@ pick_pixel (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimPixel *out_pixel, 
 {
   g_auto (AnimFillSource) source = { 0 };
 
-  return source_init (&source, doc, at, (AnimRect){ (int) floor (point.x), (int) floor (point.y), 1, 1 }, error)
+  return source_init (&source, doc, at, (AnimRect){ (int) floor (point.x), (int) floor (point.y), 1, 1 },
+                      ANIM_REFERENCES_ALL, error)
          && anim_surface_read_area (source.surface, source.area, out_pixel, error);
 }
 
@@ -113,7 +119,8 @@ anim_doc_pick_through_camera (AnimDoc *doc, AnimCursor at, AnimPoint point, Anim
 
   AnimRect area = anim_rect_intersect (
       anim_rect_around ((AnimPoint[]){ point, { point.x + 1, point.y + 1 } }, 2), anim_doc_get_picture (doc));
-  g_autoptr (AnimPlan) plan = anim_plan_new (doc, at.frame, &(AnimPlanOptions){ .solo = TRUE, .camera = TRUE });
+  g_autoptr (AnimPlan) plan = anim_plan_new (
+      doc, at.frame, &(AnimPlanOptions){ .solo = TRUE, .camera = TRUE, .references = ANIM_REFERENCES_ALL });
   g_autoptr (AnimSurface) surface = anim_rect_count (area) > 0 ? anim_plan_flatten (plan, area, error)
                                                                : anim_surface_new (ANIM_TRANSPARENT, NULL);
   AnimPixel pixel;
@@ -213,7 +220,7 @@ find_regions_at_cursor (AnimWork *work, const AnimFill *fill, AnimPixel *out_pap
 {
   g_auto (AnimFillSource) source = { 0 };
   AnimCursor at = { work->at.frame, fill->reference == ANIM_READ_OWN ? work->at.layer : fill->reference };
-  gboolean done = source_init (&source, work->doc, at, canvas_of (work->doc), error)
+  gboolean done = source_init (&source, work->doc, at, canvas_of (work->doc), ANIM_REFERENCES_NONE, error)
                   && find_regions (fill, &source, NULL, FALSE, out_mask, error);
 
   *out_paper = source.paper;
@@ -268,7 +275,7 @@ source_init_for (AnimFillSource *source, const Filling *job, const AnimPaintTarg
          && source_init (source, keyed, (AnimCursor){ target->at.frame, job->fill->reference },
                          anim_rect_shift (canvas_of (doc), anim_nearest (then.x) - anim_nearest (now.x),
                                           anim_nearest (then.y) - anim_nearest (now.y)),
-                         error);
+                         ANIM_REFERENCES_NONE, error);
 }
 
 static gboolean
@@ -311,7 +318,7 @@ fill_drawing (const AnimPaintTarget *target, gconstpointer data, AnimProgress *p
 
   located.points = points;
   if (!source_init_for (&source, job, target, error)
-      || (as_seen && !source_init (&own, doc, target->at, canvas_of (doc), error))
+      || (as_seen && !source_init (&own, doc, target->at, canvas_of (doc), ANIM_REFERENCES_NONE, error))
       || !find_regions (reads_target (job, target) ? &located : job->fill, &source, &own, reads_own, &mask,
                         error))
     return NULL;

@@ -6,7 +6,7 @@ libanim_sources += files(
   'frame-cache.c',
   'onion-skins.c',
   'plan-clone.c',
-  'plan-file.c',
+  'plan-links.c',
   'plan-filter.c',
   'plan-camera.c',
   'plan-layers.c',

@@ -145,6 +145,14 @@ is_named (const AnimPlanner *planner, AnimLayer *layer)
   return planner->options.solo && anim_layer_get_setting (layer, ANIM_PARAM_SOLO);
 }
 
+gboolean
+anim_planner_shows_reference (const AnimPlanner *planner, AnimLayer *layer)
+{
+  if (planner->options.references != ANIM_REFERENCES_EXPORTED)
+    return planner->options.references == ANIM_REFERENCES_ALL;
+  return anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED) || is_named (planner, layer);
+}
+
 static AnimBlend
 blend_of (const AnimPlanner *planner, AnimLayer *layer, AnimBlend around)
 {
@@ -176,6 +184,8 @@ add_layer (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *around)
   guint first = planner->steps->len;
 
   if ((by_keys && visibility == 0) || (!placing.chosen && !anim_plan_options_choose (&planner->options)))
+    return;
+  if (layer->kind == &anim_kind_reference && !anim_planner_shows_reference (planner, layer))
     return;
   if (by_keys && visibility < 1 && anim_layer_reads_backdrop (layer))
     { /* it replaces steps, so there are none to fade in */

@@ -106,6 +106,8 @@ typedef void (*AnimDrawingPlanFunc) (AnimPlanner *planner, AnimLayer *layer, Ani
 void anim_planner_add_exposed (AnimPlanner *planner, AnimLayer *layer, AnimDrawingPlanFunc func,
                                AnimPoint origin, AnimBlend blend);
 
+gboolean anim_planner_shows_reference (const AnimPlanner *planner, AnimLayer *layer);
+
 /* The layers of a group, without its masks. */
 void anim_planner_add_children (AnimPlanner *planner, AnimLayer *group, const AnimPlacing *placing);
 
