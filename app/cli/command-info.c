@@ -139,6 +139,25 @@ files_to_json (AnimSheet *sheet)
 }
 
 static JsonObject *
+media_to_json (AnimLink *link)
+{
+  g_autofree char *path = g_filename_display_name (anim_linked_file_get_path (link->file));
+  JsonObject *media = json_object_new ();
+  JsonArray *rate = json_array_new ();
+
+  json_array_add_int_element (rate, link->facts.rate.num);
+  json_array_add_int_element (rate, link->facts.rate.den);
+  json_object_set_string_member (media, "file", path);
+  json_object_set_string_member (media, "type", anim_media_type_names[link->facts.type]);
+  json_object_set_int_member (media, "width", link->facts.width);
+  json_object_set_int_member (media, "height", link->facts.height);
+  json_object_set_array_member (media, "fps", rate);
+  json_object_set_double_member (media, "seconds", link->facts.seconds);
+  json_object_set_boolean_member (media, "sound", link->facts.has_sound);
+  return media;
+}
+
+static JsonObject *
 layer_to_json (AnimDoc *doc, AnimLayer *layer)
 {
   JsonObject *object = json_object_new ();
@@ -172,6 +191,8 @@ layer_to_json (AnimDoc *doc, AnimLayer *layer)
     }
   if (layer->sheet && layer->kind == &anim_kind_file)
     json_object_set_object_member (object, "files", files_to_json (layer->sheet));
+  if (layer->link)
+    json_object_set_object_member (object, "media", media_to_json (anim_layer_get_link (layer)));
   return object;
 }
 

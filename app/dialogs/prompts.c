@@ -2,6 +2,7 @@
 
 #include "dialogs/easing-pad.h"
 #include "doc/edit-shot.h"
+#include "media/sequence.h"
 #include "paint/mask-edit.h"
 #include "widgets/focus.h"
 
@@ -50,6 +51,16 @@ static const Prompt prompts[] = {
     N_ ("Drops the selected keys that the curve can do without. One key stands for its whole curve."),
     "win.simplify-curves",
     { { N_ ("Largest change of value"), 0.5, 0, FAR, 3 } } },
+  { "speed",
+    N_ ("Speed"),
+    N_ ("The bar keeps its start, and its end moves."),
+    "win.set-bar-speed",
+    { { N_ ("Percent"), 100, 1, 10000, 1 } } },
+  { "import",
+    N_ ("Import as Drawings"),
+    N_ ("What the reference shows in the playback range becomes a layer to paint on."),
+    "win.import-drawings",
+    { { N_ ("One drawing every so many frames"), 2, 1, ANIM_MAX_FRAME } } },
   { "grow",
     N_ ("Grow the Selection"),
     NULL,
@@ -104,8 +115,7 @@ read_input (GtkWidget *input)
   if (PB_IS_EASING_PAD (input))
     return pb_easing_pad_get_points (PB_EASING_PAD (input));
   if (GTK_IS_DROP_DOWN (input))
-    return g_variant_new_uint32 (GPOINTER_TO_UINT (
-        g_object_get_data (gtk_drop_down_get_selected_item (GTK_DROP_DOWN (input)), "layer")));
+    return g_object_get_data (gtk_drop_down_get_selected_item (GTK_DROP_DOWN (input)), "value");
   if (!GTK_IS_SPIN_BUTTON (input))
     return g_variant_new_string (gtk_editable_get_text (GTK_EDITABLE (input)));
 
@@ -217,12 +227,14 @@ ask_for_curve (GtkWindow *parent, const char *heading, const AnimWay *way, const
            pad, (Form){ .inputs = { pad }, .action = action });
 }
 
+/* value may be floating. */
 static void
-append_layer (GListStore *choices, const char *name, AnimId id)
+append_choice (GListStore *choices, const char *name, GVariant *value)
 {
   g_autoptr (GtkStringObject) choice = gtk_string_object_new (name);
 
-  g_object_set_data (G_OBJECT (choice), "layer", GUINT_TO_POINTER (id));
+  g_object_set_data_full (G_OBJECT (choice), "value", g_variant_ref_sink (value),
+                          (GDestroyNotify) g_variant_unref);
   g_list_store_append (choices, choice);
 }
 
@@ -232,13 +244,13 @@ ask_for_layer (GtkWindow *parent, PbEditor *editor)
   g_autoptr (GPtrArray) layers = anim_layer_list_tree (pb_editor_get_doc (editor)->root);
   GListStore *choices = g_list_store_new (GTK_TYPE_STRING_OBJECT);
 
-  append_layer (choices, _ ("A new layer"), ANIM_NO_ID);
+  append_choice (choices, _ ("A new layer"), g_variant_new_uint32 (ANIM_NO_ID));
   for (guint i = 0; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
 
       if (layer->sheet && layer != pb_editor_get_layer (editor))
-        append_layer (choices, layer->name, layer->id);
+        append_choice (choices, layer->name, g_variant_new_uint32 (layer->id));
     }
 
   GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);
@@ -302,4 +314,24 @@ pb_prompt_for_drawing_name (GtkWindow *parent, PbEditor *editor, AnimId drawing)
                           .needs_text = TRUE });
   else
     pb_editor_notify (editor, "%s", _ ("There is no drawing here"));
+}
+
+void
+pb_prompt_for_sequence (GtkWindow *parent, GPtrArray *sequences, const char *action)
+{
+  GListStore *choices = g_list_store_new (GTK_TYPE_STRING_OBJECT);
+
+  for (guint i = 0; i < sequences->len; i++)
+    {
+      g_autofree char *text = anim_sequence_describe (sequences->pdata[i]);
+      g_autofree char *path = anim_sequence_dup_path (sequences->pdata[i], 0);
+
+      append_choice (choices, text, g_variant_new_bytestring (path));
+    }
+
+  GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Sequence"), -1);
+  present (parent, _ ("Which Sequence?"), _ ("The folder holds more than one."), list,
+           (Form){ .inputs = { list }, .action = action });
 }

@@ -13,3 +13,6 @@ void pb_prompt_for_shape_name (GtkWindow *parent, const char *name);
 
 /* drawing is as for pb_editor_get_drawing. */
 void pb_prompt_for_drawing_name (GtkWindow *parent, PbEditor *editor, AnimId drawing);
+
+/* Runs an action on the first picture of one of some AnimSequence. */
+void pb_prompt_for_sequence (GtkWindow *parent, GPtrArray *sequences, const char *action);

@@ -1,9 +1,20 @@
-/* Commands on file layers. */
+/* Commands on file layers, and on all linked files. */
 #include "doc/edit-links.h"
 #include "doc/file-layer.h"
 #include "editor/editor-private.h"
+#include "ops/collect.h"
+#include "ops/link-media.h"
 
 #include <glib/gi18n.h>
+
+AnimLink *
+pb_editor_get_link (PbEditor *self)
+{
+  AnimLayer *layer = pb_editor_get_layer (self);
+
+  return layer && layer->link ? anim_layer_get_link (layer)
+                              : anim_drawing_get_link (pb_editor_get_drawing (self, ANIM_NO_ID));
+}
 
 static void
 new_file_layer (PbEditor *self, int amount, GVariant *name)
@@ -41,8 +52,24 @@ relink_files (PbEditor *self, int amount, GVariant *old_to_new)
       g_variant_get_child (old_to_new, i, "(^&ay^&ay)", &from, &to);
       g_hash_table_insert (paths, g_canonicalize_filename (from, NULL), g_canonicalize_filename (to, NULL));
     }
-  pb_editor_commit (self, anim_doc_relink (pb_editor_get_doc (self), paths), NULL,
-                    pb_editor_edit (self, _ ("Relink")));
+  pb_editor_start_work (self, _ ("Relink"), PB_WORK_SHOT, anim_work_relink, g_steal_pointer (&paths),
+                        (GDestroyNotify) g_hash_table_unref);
+}
+
+static AnimDoc *
+collect (AnimWork *work, gconstpointer document_path, GError **error)
+{
+  return anim_doc_collect_files (work->doc, document_path, &work->progress, &work->notice, error);
+}
+
+static void
+collect_files (PbEditor *self, int amount, GVariant *unused)
+{
+  if (pb_editor_get_save_path (self))
+    pb_editor_start_work (self, _ ("Collect Files"), PB_WORK_SHOT, collect,
+                          g_strdup (pb_editor_get_save_path (self)), g_free);
+  else
+    pb_editor_notify (self, "%s", _ ("Save the document first, so that the files have somewhere to go"));
 }
 
 /* Paths are strings of bytes, since a name need not be UTF-8. */
@@ -50,5 +77,6 @@ const PbEditorAction pb_link_actions[] = {
   { "new-file-layer", "ay", new_file_layer },
   { "link-file", "ay", link_file },
   { "relink-files", "a(ayay)", relink_files },
+  { "collect-files", NULL, collect_files },
   { NULL },
 };

@@ -3,6 +3,7 @@
 #include "doc/clipping.h"
 #include "doc/edit-range.h"
 #include "doc/edit-split.h"
+#include "doc/edit-strips.h"
 #include "editor/editor-private.h"
 
 #include <glib/gi18n.h>
@@ -128,7 +129,10 @@ split (PbEditor *self, int extracts, GVariant *unused)
 
       if (extracts)
         find_extract (self, layer, &start, &end);
-      edited = anim_doc_split_layer (before, layer, start, end, &made, &edit.error);
+      if (!extracts && anim_doc_get_strip_layer (before, layer, NULL))
+        edited = anim_doc_cut_strip (before, (AnimCursor){ start, layer }, &made, &edit.error);
+      else
+        edited = anim_doc_split_layer (before, layer, start, end, &made, &edit.error);
       if (i == 0 || layer == self->cursor.layer)
         edit.step.after.layer = made;
     }

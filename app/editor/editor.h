@@ -6,6 +6,7 @@
 #pragma once
 
 #include "doc/history.h"
+#include "doc/link.h"
 #include "doc/selection.h"
 #include "editor/transform.h"
 #include "ops/cutout.h"
@@ -90,6 +91,9 @@ AnimCell pb_editor_get_cell (PbEditor *self);
 
 /* Lends a drawing of the current layer, or for ANIM_NO_ID the one at the cursor. May be NULL. */
 AnimDrawing *pb_editor_get_drawing (PbEditor *self, AnimId id);
+
+/* Lends the link of the current layer, or of its drawing at the cursor. May be NULL. */
+AnimLink *pb_editor_get_link (PbEditor *self);
 
 /* While it is empty, commands act on the key showing at the cursor on the current row. */
 const AnimSelection *pb_editor_get_selection (PbEditor *self);

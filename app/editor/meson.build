@@ -23,6 +23,7 @@ app_sources += files(
   'editor-shapes.c',
   'editor-sheet.c',
   'editor-shot.c',
+  'editor-strips.c',
   'editor-transform-masks.c',
   'editor-transform.c',
   'editor-view.c',

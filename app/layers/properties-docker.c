@@ -1,6 +1,7 @@
 #include "layers/properties-docker.h"
 
 #include "doc/edit-layers.h"
+#include "doc/strip.h"
 #include "editor/editor-shapes.h"
 #include "layers/source-chooser.h"
 #include "widgets/commands.h"
@@ -170,15 +171,16 @@ field_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int component)
 {
   static const char *const axes[ANIM_MAX_COMPONENTS] = { "X", "Y", "Z", "W" };
   g_autofree char *name = anim_param_spec_dup_title (spec, component);
+  double per_unit = spec->flags & ANIM_PARAM_FRAMES ? 10 : 1;
   GtkWidget *field = pb_number_field_new (&(PbNumberSpec){
       .title = component == 0 ? name : axes[component],
       .accessible_name = name,
       .suffix = spec->suffix,
       .lowest = spec->lowest,
       .highest = spec->highest,
-      .digits = spec->highest - spec->lowest <= MAX_FINE_RANGE ? 2 : 1,
+      .digits = spec->flags & ANIM_PARAM_SECONDS ? 3 : 1 + (spec->highest - spec->lowest <= MAX_FINE_RANGE),
       .bar_curve = spec->highest - spec->lowest <= MAX_BAR_RANGE,
-      .pixels_per_unit = spec->flags & ANIM_PARAM_FRAMES ? 10 : 1,
+      .pixels_per_unit = spec->flags & ANIM_PARAM_SECONDS ? 100 : per_unit,
   });
 
   gtk_widget_set_hexpand (field, TRUE);
@@ -258,6 +260,11 @@ rank_of (const AnimKind *kind, int param)
 {
   if (kind->family == &anim_kind_shape_group && param >= ANIM_SHAPE_SKEW && param < ANIM_SHAPE_SIZE)
     return param <= ANIM_SHAPE_PIVOT ? 3 : 2;
+  if (kind == &anim_kind_reference
+      && (param == ANIM_PARAM_OPACITY || param == ANIM_PARAM_OFFSET || param == ANIM_REFERENCE_PARAM_SCALE))
+    return 0;
+  if (kind->is_strip && param >= ANIM_N_COMMON_PARAMS)
+    return kind == &anim_kind_reference || param != ANIM_STRIP_PARAM_VOLUME;
   if (param >= ANIM_N_COMMON_PARAMS)
     return kind == &anim_kind_paint ? 3 : 0;
   if (param == ANIM_PARAM_DEPTH)

@@ -12,6 +12,8 @@ app_sources += files(
   'timeline-input.c',
   'timeline-keys.c',
   'timeline-names.c',
+  'timeline-strip-input.c',
+  'timeline-strips.c',
   'timeline.c',
   'transport.c',
 )

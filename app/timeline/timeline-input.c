@@ -303,6 +303,11 @@ press (PbTimeView *view, AnimPoint point)
   if (modifiers == GDK_SHIFT_MASK)
     return &marking_out;
 
+  const PbGrip *bar = pb_row_is_strip (row) ? pb_timeline_press_strip (self, row, point.x) : NULL;
+
+  if (bar)
+    return bar;
+
   gboolean on_range = pb_editor_get_selection (view->editor)->keys->len > 0 && press_is_on_range (self);
   const PbGrip *grip = on_range || press_is_on_handle (self, row) ? &keys : &marking_out;
 
@@ -356,6 +361,8 @@ choose_menu (PbTimeView *view, const AnimPoint *point)
 
   AnimTrack track = pb_editor_get_track (view->editor);
 
+  if (track.param == ANIM_DRAWINGS && track.layer && track.layer->kind->is_strip)
+    return track.layer->kind == &anim_kind_sound ? PB_BAR_MENU : PB_REFERENCE_MENU;
   if (track.param == ANIM_DRAWINGS)
     return PB_DRAWING_MENU;
   return anim_track_interpolates (track) ? PB_CURVE_MENU : PB_HELD_KEY_MENU;
@@ -364,7 +371,11 @@ choose_menu (PbTimeView *view, const AnimPoint *point)
 static const char *
 choose_cursor (PbTimeView *view, AnimPoint point)
 {
-  return is_on_edge (view, pb_timeline_row_at (PB_TIMELINE (view), point.y), point.x) ? "col-resize" : NULL;
+  const PbRow *row = pb_timeline_row_at (PB_TIMELINE (view), point.y);
+
+  if (pb_row_is_strip (row))
+    return pb_timeline_choose_strip_cursor (PB_TIMELINE (view), row, point.x);
+  return is_on_edge (view, row, point.x) ? "col-resize" : NULL;
 }
 
 static char *
@@ -374,6 +385,8 @@ describe (PbTimeView *view, AnimPoint point)
 
   if (!row)
     return NULL;
+  if (pb_row_is_strip (row) && point.x >= NAMES_WIDTH)
+    return pb_timeline_describe_strip (PB_TIMELINE (view), row, point.x);
   return point.x < NAMES_WIDTH ? pb_timeline_describe_name (row, point.x)
                                : pb_timeline_describe_block (row, pb_time_view_frame_at (view, point.x + 3));
 }

@@ -180,7 +180,9 @@ draw_row (PbTimeline *self, const PbPainter *p, const PbRow *row)
                row->track.layer->kind == &anim_kind_paint ? _ ("Still: the same on every frame")
                                                           : _ ("One drawing for every frame"),
                top + row->height / 2.0);
-  if (pb_row_is_group (row))
+  if (pb_row_is_strip (row))
+    pb_timeline_draw_strip (self, p, row);
+  else if (pb_row_is_group (row))
     pb_timeline_draw_group (self, p, row);
   for_each_block (self, p, row, 0, draw_key,
                   &(Pass){ -1, is_pushed (self, row) ? self->pressed_key : ANIM_FOR_EVER });
@@ -268,6 +270,8 @@ pb_timeline_draw_over (PbTimeView *view, const PbPainter *p)
     pb_timeline_draw_row_landing (PB_TIMELINE (view), p);
   else if (landing->kind == PB_LANDING_KEYS)
     text = g_strdup_printf ("%s %+d", verbs[landing->mode], landing->by_frames);
+  else if (landing->kind == PB_LANDING_BAR)
+    text = pb_timeline_describe_strip_drag (PB_TIMELINE (view));
   else if (landing->kind != PB_LANDING_NONE)
     text = g_strdup_printf (ngettext ("%d frame", "%d frames", (gulong) hold), hold);
   if (text)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "doc/edit-keys.h"
+#include "doc/edit-strips.h"
 #include "timeline/timeline.h"
 
 #define LAYER_ROW_HEIGHT 28
@@ -27,11 +28,13 @@ typedef struct
     PB_LANDING_KEYS,
     PB_LANDING_HOLD,
     PB_LANDING_HOLDS, /* several, which the editor previews */
+    PB_LANDING_BAR,   /* which the editor previews too */
     PB_LANDING_ROW
   } kind;
   AnimDragMode mode;
   int by_frames, by_layers;
   int hold; /* the length of the one being changed, as it was */
+  AnimStripDrag bar_drag;
 } PbLanding;
 
 struct _PbTimeline
@@ -89,6 +92,16 @@ char *pb_timeline_describe_block (const PbRow *row, int frame);
 gboolean pb_row_is_group (const PbRow *row);
 gboolean pb_row_has_key_inside (const PbRow *row, int frame);
 void pb_timeline_draw_group (PbTimeline *self, const PbPainter *p, const PbRow *row);
+
+/* timeline-strips.c. row may be NULL for the first. */
+gboolean pb_row_is_strip (const PbRow *row);
+void pb_timeline_draw_strip (PbTimeline *self, const PbPainter *p, const PbRow *row);
+
+/* timeline-strip-input.c. These give NULL off the bar. */
+const PbGrip *pb_timeline_press_strip (PbTimeline *self, const PbRow *row, double x);
+const char *pb_timeline_choose_strip_cursor (PbTimeline *self, const PbRow *row, double x);
+char *pb_timeline_describe_strip (PbTimeline *self, const PbRow *row, double x);
+char *pb_timeline_describe_strip_drag (PbTimeline *self);
 
 /* timeline-input.c */
 void pb_timeline_class_init_input (PbTimeViewClass *class);

@@ -35,7 +35,14 @@ static const struct
   { "label", N_ ("Colour Label"),
     "win.label-keys(0) | win.label-keys(1) win.label-keys(2) win.label-keys(3) win.label-keys(4) win.label-keys(5) "
     "win.label-keys(6) win.label-keys(7) win.label-keys(8)" },
-  { "new-layer", N_ ("New Other Layer"), "!vector !fill !clone win.ask-file-layer @new-filter-layer !camera" },
+  { "new-layer", N_ ("New Other Layer"),
+    "!vector !fill !clone win.ask-file-layer @link @new-filter-layer !camera" },
+  { "link", N_ ("Reference or Sound"), PB_LINK_MENU },
+  { "media", N_ ("References and Sounds"), PB_LINK_MENU " | @bar | win.ask-relink-missing win.collect-files" },
+  { "bar", N_ ("This Bar"), PB_REFERENCE_MENU },
+  { "nudge-bar", N_ ("Nudge"), "win.move-bar(-1.0) win.move-bar(1.0) | win.slip-bar(-1.0) win.slip-bar(1.0)" },
+  { "after-bar", N_ ("After the End"),
+    "win.after-bar::nothing win.after-bar::hold win.after-bar::loop win.after-bar::ping-pong" },
   { "new-mask", N_ ("New Mask"),
     "!transparency-mask @new-filter-mask"
     " | !free-transform !perspective !warp !cage !mesh !liquify" },

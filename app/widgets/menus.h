@@ -27,6 +27,11 @@
   "win.key-current-property win.edit-key win.delete-keys | " PB_CLIPBOARD_MENU                                 \
   " | @interpolation @handles @range @cycle @label | "                                                         \
   "win.ask::scale win.ask::simplify"
+#define PB_BAR_MENU                                                                                            \
+  "win.move-bar-here win.start-bar-here win.end-bar-here win.split-layer @nudge-bar | "                        \
+  "win.ask::speed win.reverse-bar @after-bar | win.range-to-bar win.ask-relink"
+#define PB_REFERENCE_MENU PB_BAR_MENU " | win.ask::import win.export-reference"
+#define PB_LINK_MENU "win.ask-reference win.ask-reference-folder win.ask-still-reference win.ask-sound"
 #define PB_EASING_MENU "*win.set-easing | win.ask::easing"
 #define PB_CHANNEL_MENU "win.isolate-channels win.show-all-channels | win.timeline-fit"
 #define PB_RULER_MENU                                                                                          \
@@ -34,7 +39,7 @@
   "win.duplicate-frame win.insert-frames(1) win.ask::insert win.remove-frame | @range @numbers win.shot-settings"
 #define PB_PLAY_MODE_MENU "win.play-mode::loop win.play-mode::ping-pong win.play-mode::once"
 #define PB_MAIN_MENU                                                                                           \
-  "win.new win.open win.open-demo win.import-svg | win.save win.save-as win.export win.export-krita | "        \
+  "win.new win.open win.open-demo win.import-svg @media | win.save win.save-as win.export win.export-krita | " \
   "@edit @pixels @drawings @timing @curves @layers @filters @shot @playback @tools @view | win.preferences win.close app.quit"
 
 /* layer may be NULL. */

@@ -14,6 +14,7 @@ app_sources += files(
   'window-keys.c',
   'window-krita.c',
   'window-links.c',
+  'window-media.c',
   'window-messages.c',
   'window-open.c',
   'window-pixels.c',

@@ -282,7 +282,7 @@ show_path (GtkLabel *hint, guint changes, PbEditor *editor)
   if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_FRAME)))
     return;
 
-  AnimLink *link = anim_drawing_get_link (pb_editor_get_drawing (editor, ANIM_NO_ID));
+  AnimLink *link = pb_editor_get_link (editor);
   g_autofree char *path = link ? g_filename_display_name (anim_linked_file_get_path (link->file)) : NULL;
 
   gtk_label_set_text (hint, path ? path : _ ("No file on this frame"));
@@ -290,9 +290,8 @@ show_path (GtkLabel *hint, guint changes, PbEditor *editor)
 }
 
 static void
-build_file (const Page *page)
+add_link (const Page *page)
 {
-  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.ask-link-file"));
   gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.ask-relink"));
 
   GtkWidget *hint = add_hint (page, NULL);
@@ -303,6 +302,32 @@ build_file (const Page *page)
   show_path (GTK_LABEL (hint), PB_CHANGE_ALL, page->editor);
 }
 
+static void
+build_file (const Page *page)
+{
+  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.ask-link-file"));
+  add_link (page);
+}
+
+static void
+build_sound (const Page *page)
+{
+  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.range-to-bar"));
+  add_link (page);
+}
+
+static void
+build_reference (const Page *page)
+{
+  GtkWidget *transform = gtk_button_new_with_label (_ ("Move and Scale"));
+
+  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (transform), "win.new-layer-of-kind::free-transform");
+  gtk_widget_set_tooltip_text (transform, _ ("Adds a transform mask, with handles on the canvas"));
+  gtk_box_append (page->box, transform);
+  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.ask::import"));
+  build_sound (page);
+}
+
 /* Some layers have a page that takes the place of the tool's, if that tool cannot work on them. */
 static const char *
 choose_page (PbEditor *editor, const char *tool)
@@ -310,8 +335,8 @@ choose_page (PbEditor *editor, const char *tool)
   AnimLayer *layer = pb_editor_get_layer (editor);
   gboolean needs_pixels = !g_strv_contains ((const char *[]){ "move", "pick", "select", NULL }, tool);
 
-  if (layer && layer->kind == &anim_kind_file && needs_pixels)
-    return "file";
+  if (layer && (layer->kind == &anim_kind_file || layer->kind->is_strip) && needs_pixels)
+    return layer->kind->name;
   return pb_editor_get_camera (editor) ? "camera" : tool;
 }
 
@@ -348,7 +373,8 @@ show_page (GtkStack *stack)
   } pages[] = { { "brush", build_brush },         { "fill", build_fill },     { "gradient", build_gradient },
                 { "shape", build_shape },         { "pick", build_pick },     { "select", build_select },
                 { "transform", build_transform }, { "move", build_move },     { "vector", build_vector },
-                { "mask", build_mask },           { "camera", build_camera }, { "file", build_file } };
+                { "mask", build_mask },           { "camera", build_camera }, { "file", build_file },
+                { "reference", build_reference }, { "sound", build_sound } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
   gboolean edits_mask = anim_layer_is_transform (pb_editor_get_layer (editor))

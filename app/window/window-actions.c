@@ -88,6 +88,18 @@ ask (GSimpleAction *action, GVariant *name, gpointer window)
   pb_prompt_show (window, PB_WINDOW (window)->editor, g_variant_get_string (name, NULL));
 }
 
+/* Unsaved work keeps its window. */
+static void
+open_named (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  PbWindow *self = window;
+
+  if (pb_editor_is_modified (self->editor))
+    self = pb_window_new (gtk_window_get_application (window), settings_of (self));
+  gtk_window_present (GTK_WINDOW (self));
+  pb_window_open (self, g_variant_get_bytestring (path));
+}
+
 static void
 cancel_job (PbWindow *self)
 {
@@ -209,6 +221,7 @@ pb_window_add_actions (PbWindow *self)
                                                "play-speed",  "snap-to-frames", "show-drawings" };
   static const GActionEntry others[] = { { "hide-dockers", NULL, NULL, "false", hide_dockers },
                                          { "rename-drawing", rename_drawing, "u" },
+                                         { "open-file", open_named, "ay" },
                                          { "ask", ask, "s" } };
   GActionMap *map = G_ACTION_MAP (self);
 

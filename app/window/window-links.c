@@ -1,5 +1,6 @@
-/* Choosing the files of file layers, and finding those that have gone. A file is read before it is linked, so a
- * wrong choice changes nothing. */
+/* Choosing the files of file layers, and finding linked files that have gone. A file is read before it is
+ * linked, so a wrong choice changes nothing. */
+#include "doc/strip.h"
 #include "widgets/file-chooser.h"
 #include "window/link-watcher.h"
 #include "window/window-private.h"
@@ -14,7 +15,8 @@ typedef struct
   AnimLinkedFile *replaced; /* NULL unless it relinks */
   AnimLinkedFile *chosen;
   GVariant *parameter;
-  int n_others; /* that were found beside it */
+  gboolean plays; /* it is for a strip, and the editor will look at it */
+  int n_others;   /* that were found beside it */
 } Linking;
 
 static void
@@ -66,7 +68,7 @@ read_chosen (gpointer data, AnimProgress *progress, GError **error)
   anim_linked_file_check (job->chosen);
   job->parameter = g_variant_ref_sink (
       job->replaced ? list_moves (job) : g_variant_new_bytestring (anim_linked_file_get_path (job->chosen)));
-  return anim_linked_file_measure (job->chosen, job->doc->profile, &size, error)
+  return (job->plays || anim_linked_file_measure (job->chosen, job->doc->profile, &size, error))
          && anim_progress_check (progress, error);
 }
 
@@ -105,28 +107,40 @@ on_chosen (const char *path, gpointer data)
   pb_jobs_start (job->window->jobs, &link_job, job);
 }
 
-/* Lends the file that the current layer shows, or gives NULL. */
+/* Lends the file that the current layer shows or plays, or gives NULL. */
 static AnimLinkedFile *
 get_current_file (PbWindow *self)
 {
-  AnimLink *link = anim_drawing_get_link (pb_editor_get_drawing (self->editor, ANIM_NO_ID));
+  AnimLink *link = pb_editor_get_link (self->editor);
 
   return link ? link->file : NULL;
+}
+
+/* Lends the first strip that plays a file, or gives NULL. */
+static AnimLayer *
+find_strip (AnimDoc *doc, AnimLinkedFile *file)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (anim_layer_get_link (layers->pdata[i]) && anim_layer_get_link (layers->pdata[i])->file == file)
+      return layers->pdata[i];
+  return NULL;
 }
 
 static void
 ask (PbWindow *self, const char *title, const char *action, AnimLinkedFile *replaced)
 {
-  g_autoptr (GtkFileFilter) pictures = gtk_file_filter_new ();
+  AnimLayer *strip = find_strip (pb_editor_get_doc (self->editor), replaced);
+  g_autoptr (GtkFileFilter) filter =
+      pb_media_filter_new (!strip || strip->kind != &anim_kind_sound, strip != NULL);
   AnimLinkedFile *near = get_current_file (self);
   g_autoptr (GError) failure = near ? anim_linked_file_dup_failure (near) : NULL;
   Linking *job = g_new (Linking, 1);
 
-  *job = (Linking){ self, action, .replaced = replaced ? anim_linked_file_ref (replaced) : NULL };
-  gtk_file_filter_set_name (pictures, _ ("Pictures"));
-  for (const char *const *extension = anim_picture_extensions; *extension; extension++)
-    gtk_file_filter_add_suffix (pictures, *extension);
-  pb_file_chooser_show (GTK_WINDOW (self), title, GTK_FILE_CHOOSER_ACTION_OPEN, pictures,
+  *job = (Linking){ self, action, .replaced = replaced ? anim_linked_file_ref (replaced) : NULL,
+                    .plays = strip != NULL };
+  pb_file_chooser_show (GTK_WINDOW (self), title, GTK_FILE_CHOOSER_ACTION_OPEN, filter,
                         near && !failure ? anim_linked_file_get_path (near)
                                          : pb_editor_get_source (self->editor),
                         on_chosen, job);

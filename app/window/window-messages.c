@@ -43,6 +43,11 @@ pb_window_show_refusal (PbWindow *self, const GError *error, int param)
       pb_toast_add_button (self->toast, _ ("Use the vector tool"), "win.tool::vector");
       pb_toast_add_button (self->toast, _ ("Convert to paint"), "win.convert-to-paint");
     }
+  else if (error->code == ANIM_ERROR_REFERENCE)
+    {
+      pb_toast_add_button (self->toast, _ ("Add a layer to trace on"), "win.new-layer");
+      pb_toast_add_button (self->toast, _ ("Move and scale it"), "win.new-layer-of-kind::free-transform");
+    }
   else if (error->code == ANIM_ERROR_NOT_SOLO)
     pb_toast_add_button (self->toast, _ ("End solo"), "win.end-solo");
   else if (error->code == ANIM_ERROR_HIDDEN)

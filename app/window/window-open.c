@@ -1,4 +1,5 @@
 /* Opening files. The document shows as soon as its description is read; its pixels are copied in afterwards. */
+#include "base/error.h"
 #include "doc/link.h"
 #include "io/format.h"
 #include "resources.h"
@@ -102,6 +103,11 @@ on_read (gpointer data, const GError *error)
   Opening *opening = data;
   PbWindow *window = opening->window;
 
+  if (g_error_matches (error, ANIM_ERROR, ANIM_ERROR_AMBIGUOUS))
+    {
+      pb_window_choose_sequence (window, opening->path, "win.open-file");
+      return;
+    }
   if (error)
     {
       pb_window_show_error (window, _ ("Could Not Open the File"), error);

@@ -66,6 +66,14 @@ void pb_window_add_image_actions (PbWindow *self);
 /* window-links.c. It adds a button to the banner. */
 void pb_window_add_links (PbWindow *self, GtkBox *banner);
 
+/* window-media.c. The filter is for sounds unless it is for pictures. */
+void pb_window_add_media_actions (PbWindow *self);
+GtkFileFilter *pb_media_filter_new (gboolean pictures, gboolean videos);
+
+/* Runs an action, whose name is static, on the folder or, if that holds several sequences, on the one chosen.
+ */
+void pb_window_choose_sequence (PbWindow *self, const char *folder, const char *action);
+
 /* window-view.c */
 void pb_window_add_view_actions (PbWindow *self);
 

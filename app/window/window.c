@@ -189,6 +189,7 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_window_add_brushes (self);
   pb_window_add_image_actions (self);
   pb_window_add_view_actions (self);
+  pb_window_add_media_actions (self);
   pb_window_add_palette_import (self);
   pb_window_add_keys (self);
   pb_jobs_watch_editor (self->jobs, self->editor);

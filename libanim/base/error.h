@@ -21,6 +21,7 @@ typedef enum
   ANIM_ERROR_ALPHA_LOCKED,
   ANIM_ERROR_NOT_SOLO,
   ANIM_ERROR_NOT_PAINT,
+  ANIM_ERROR_REFERENCE,
 } AnimError;
 
 GQuark anim_error_quark (void);

@@ -51,6 +51,15 @@ sheet_new (AnimSheet *source, GArray *keys)
   return anim_sheet_draft_freeze (sheet);
 }
 
+/* A strip cannot be without its media, even where only its keys are wanted. */
+static void
+copy_strip (AnimLayerDraft *to, AnimLayer *from)
+{
+  to->link = anim_content_ref (from->link);
+  for (int param = ANIM_N_COMMON_PARAMS; from->link && param < anim_kind_count_params (from->kind); param++)
+    anim_layer_draft_set_value (to, param, from->params[param].value);
+}
+
 /* NULL if none of its keys are selected. */
 static AnimLayer *
 clip_layer (AnimDoc *doc, AnimLayer *layer, const AnimSelection *range, gboolean marked_out)
@@ -58,6 +67,7 @@ clip_layer (AnimDoc *doc, AnimLayer *layer, const AnimSelection *range, gboolean
   g_autoptr (AnimLayerDraft) clipped = anim_layer_draft_new (layer->kind, layer->id, layer->name);
   gboolean any = FALSE;
 
+  copy_strip (clipped, layer);
   for (AnimTrack track = { doc, layer, ANIM_DRAWINGS }; track.param < anim_kind_count_params (layer->kind);
        track.param++)
     {
@@ -265,7 +275,9 @@ next_target (const Paste *paste, GArray *rows, AnimLayer *clipped, AnimId target
       anim_layer_draft_new (clipped->kind, anim_doc_draft_new_id (paste->doc), name);
   AnimPlace place = anim_doc_place_above (paste->doc, target);
 
-  if (anim_doc_get_layer (paste->doc, target)->kind->is_mask != layer->kind->is_mask)
+  copy_strip (layer, clipped);
+  if (anim_doc_get_layer (paste->doc, target)->kind->is_mask != layer->kind->is_mask
+      || layer->kind->stands_apart)
     place = anim_doc_place_for (paste->doc, layer->kind, target);
   else
     place.index--;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "doc/edit-params.h"
 #include "doc/shapes.h"
+#include "doc/strip.h"
 #include "doc/track-edit.h"
 #include "doc/transform-masks.h"
 
@@ -185,7 +186,10 @@ check_pixels (AnimLayer *layer, GError **error)
 {
   if (layer && layer->kind == &anim_kind_vector)
     return anim_fail (error, ANIM_ERROR_NOT_PAINT, _ ("“%s” holds shapes, not pixels"), layer->name);
-  if (layer && layer->kind->content)
+  if (layer && layer->kind == &anim_kind_reference)
+    return anim_fail (error, ANIM_ERROR_REFERENCE, _ ("“%s” is a reference, and its pixels cannot be changed"),
+                      layer->name);
+  if (layer && (layer->kind->content || layer->kind->is_strip))
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” holds no pixels; choose a paint layer"), layer->name);
   return TRUE;
 }

@@ -258,6 +258,7 @@ anim_doc_draft_shift_time (AnimDocDraft *draft, int frame, int by_frames)
   int end = shift_boundary (anim_doc_get_last_frame (draft) + 1, frame, by_frames, TRUE);
 
   first = MIN (first, ANIM_MAX_FRAME);
+  anim_doc_draft_shift_strips (draft, frame, by_frames);
   anim_doc_draft_set_range (draft, first, CLAMP (end - 1, first, ANIM_MAX_FRAME));
   anim_doc_draft_clear_markers (draft);
   for (guint i = 0; i < markers->len; i++)

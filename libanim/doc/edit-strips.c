@@ -1,6 +1,7 @@
 #include "doc/edit-strips.h"
 
 #include "base/error.h"
+#include "doc/edit-keys.h"
 #include "media/sequence.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,6 +17,17 @@ fit_to_canvas (AnimLayerDraft *layer, AnimDoc *doc, const AnimMediaFacts *facts)
     anim_layer_draft_set_number (layer, ANIM_REFERENCE_PARAM_SCALE, 100 * scale);
 }
 
+static gboolean
+check_suits (const AnimKind *kind, AnimLink *link, GError **error)
+{
+  if (kind == &anim_kind_sound ? link->facts.has_sound : link->facts.type != ANIM_MEDIA_SOUND)
+    return TRUE;
+  anim_fail (error, ANIM_ERROR_REFUSED,
+             kind == &anim_kind_sound ? _ ("It has no sound") : _ ("It has sound, but no picture"));
+  anim_error_name_file (error, anim_linked_file_get_path (link->file));
+  return FALSE;
+}
+
 AnimDoc *
 anim_doc_add_strip (AnimDoc *doc, const AnimKind *kind, AnimPlace place, AnimContent *link, int frame,
                     AnimId *out_layer, GError **error)
@@ -29,13 +41,8 @@ anim_doc_add_strip (AnimDoc *doc, const AnimKind *kind, AnimPlace place, AnimCon
   g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new (kind, anim_doc_draft_new_id (draft), name);
   double seconds = facts->seconds;
 
-  if (kind == &anim_kind_sound ? !facts->has_sound : facts->type == ANIM_MEDIA_SOUND)
-    {
-      anim_fail (error, ANIM_ERROR_REFUSED,
-                 kind == &anim_kind_sound ? _ ("It has no sound") : _ ("It has sound, but no picture"));
-      anim_error_name_file (error, path);
-      return NULL;
-    }
+  if (!check_suits (kind, (AnimLink *) link, error))
+    return NULL;
   if (facts->type == ANIM_MEDIA_STILL)
     {
       seconds =
@@ -54,8 +61,8 @@ anim_doc_add_strip (AnimDoc *doc, const AnimKind *kind, AnimPlace place, AnimCon
   return anim_doc_draft_freeze (g_steal_pointer (&draft));
 }
 
-static AnimLayer *
-get_strip_layer (AnimDoc *doc, AnimId id, GError **error)
+AnimLayer *
+anim_doc_get_strip_layer (AnimDoc *doc, AnimId id, GError **error)
 {
   AnimLayer *layer = anim_doc_get_unlocked_layer (doc, id, error);
 
@@ -127,10 +134,36 @@ drag_strip (AnimLayerDraft *layer, AnimRate rate, AnimStripDrag drag, double by)
   anim_layer_draft_set_number (layer, ANIM_STRIP_PARAM_OUT, is_still ? strip.out - strip.in : strip.out);
 }
 
+/* Its fades and moves, and its masks' keys, belong to what it plays, and so go where it goes. */
+static AnimSelection *
+select_own_keys (AnimDoc *doc, AnimLayer *layer, int *out_earliest)
+{
+  g_autoptr (GArray) tracks = anim_layer_list_tracks (doc, layer);
+  AnimSelection *keys = anim_selection_new ();
+
+  *out_earliest = G_MAXINT;
+  for (guint i = 0; i < tracks->len; i++)
+    {
+      anim_selection_add_frames (keys, g_array_index (tracks, AnimTrack, i), 0, ANIM_FOR_EVER);
+      *out_earliest = MIN (*out_earliest, anim_track_get_frame (g_array_index (tracks, AnimTrack, i), 0));
+    }
+  anim_selection_settle (keys);
+  return keys;
+}
+
+static gboolean
+has_same_timing (AnimLayer *a, AnimLayer *b)
+{
+  for (int param = ANIM_STRIP_PARAM_START; param <= ANIM_STRIP_PARAM_SPEED; param++)
+    if (fabs (a->params[param].value.v[0] - b->params[param].value.v[0]) > 1e-9)
+      return FALSE;
+  return TRUE;
+}
+
 AnimDoc *
 anim_doc_drag_strip (AnimDoc *doc, AnimId layer, AnimStripDrag drag, double by_frames, GError **error)
 {
-  AnimLayer *old = get_strip_layer (doc, layer, error);
+  AnimLayer *old = anim_doc_get_strip_layer (doc, layer, error);
 
   if (!old)
     return NULL;
@@ -138,22 +171,32 @@ anim_doc_drag_strip (AnimDoc *doc, AnimId layer, AnimStripDrag drag, double by_f
     return anim_doc_ref (doc);
 
   g_autoptr (AnimLayerDraft) changed = anim_layer_draft_new_from (old);
+  int earliest_key = 0;
+  g_autoptr (AnimSelection) keys = select_own_keys (doc, old, &earliest_key);
 
-  drag_strip (changed, doc->rate, drag, by_frames);
-  for (int param = ANIM_STRIP_PARAM_START; param <= ANIM_STRIP_PARAM_SPEED; param++)
-    if (changed->params[param].value.v[0] != old->params[param].value.v[0])
-      return anim_doc_with_layer (doc, anim_layer_draft_freeze (g_steal_pointer (&changed)));
-  anim_fail (error, ANIM_ERROR_REFUSED,
-             drag == ANIM_STRIP_SLIP ? _ ("“%s” has no more to show that way: trim its bar first")
-                                     : _ ("The bar of “%s” can go no further"),
-             old->name);
-  return NULL;
+  drag_strip (changed, doc->rate, drag, drag == ANIM_STRIP_MOVE ? fmax (by_frames, -earliest_key) : by_frames);
+  if (has_same_timing (changed, old))
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED,
+                 drag == ANIM_STRIP_SLIP ? _ ("“%s” has no more to show that way: trim its bar first")
+                                         : _ ("The bar of “%s” can go no further"),
+                 old->name);
+      return NULL;
+    }
+
+  int moved = anim_nearest (changed->params[ANIM_STRIP_PARAM_START].value.v[0]
+                            - old->params[ANIM_STRIP_PARAM_START].value.v[0]);
+  g_autoptr (AnimDoc) dragged = anim_doc_with_layer (doc, anim_layer_draft_freeze (g_steal_pointer (&changed)));
+
+  if (drag != ANIM_STRIP_MOVE || moved == 0 || keys->keys->len == 0)
+    return g_steal_pointer (&dragged);
+  return anim_doc_drag_keys (dragged, keys, moved, ANIM_DRAG_MOVE, error);
 }
 
 AnimDoc *
 anim_doc_cut_strip (AnimDoc *doc, AnimCursor at, AnimId *out_later, GError **error)
 {
-  AnimLayer *whole = get_strip_layer (doc, at.layer, error);
+  AnimLayer *whole = anim_doc_get_strip_layer (doc, at.layer, error);
 
   if (!whole)
     return NULL;
@@ -212,4 +255,53 @@ anim_reference_draft_keep_frames (AnimLayerDraft *layer, AnimRate from, AnimRate
   layer->link = anim_link_new (anim_linked_file_get_path (link->file), link->elsewhere, &facts);
   for (int param = ANIM_STRIP_PARAM_IN; param <= ANIM_STRIP_PARAM_OUT; param++)
     anim_layer_draft_map_param (layer, param, (AnimValue){ { stretch } }, (AnimValue){ 0 });
+}
+
+gboolean
+anim_doc_draft_relink_strip (AnimDocDraft *draft, AnimId layer, AnimContent *link, GError **error)
+{
+  AnimLayer *old = anim_doc_get_layer (draft, layer);
+  const AnimMediaFacts *before = &anim_layer_get_link (old)->facts;
+  const AnimMediaFacts *after = &((AnimLink *) link)->facts;
+  AnimStrip strip = anim_layer_get_strip (old, draft->rate);
+
+  if (!check_suits (old->kind, (AnimLink *) link, error))
+    return FALSE;
+
+  AnimLayerDraft *changed = anim_layer_draft_new_from (old);
+
+  anim_content_unref (changed->link);
+  changed->link = anim_content_ref (link);
+  if (after->type != ANIM_MEDIA_STILL && strip.in >= after->seconds)
+    anim_layer_draft_set_number (changed, ANIM_STRIP_PARAM_IN, 0);
+  if (after->type != ANIM_MEDIA_STILL && strip.out >= fmin (before->seconds, after->seconds))
+    anim_layer_draft_set_number (changed, ANIM_STRIP_PARAM_OUT, after->seconds);
+  if (old->kind == &anim_kind_reference)
+    anim_layer_draft_map_param (changed, ANIM_REFERENCE_PARAM_SCALE,
+                                (AnimValue){ { fmin ((double) before->width / after->width,
+                                                     (double) before->height / after->height) } },
+                                (AnimValue){ 0 });
+  anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (changed));
+  return TRUE;
+}
+
+void
+anim_doc_draft_shift_strips (AnimDocDraft *draft, int frame, int by_frames)
+{
+  g_autoptr (AnimLayer) root = anim_layer_ref (draft->root);
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (root);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimLayer *old = layers->pdata[i];
+      double start = old->kind->is_strip ? old->params[ANIM_STRIP_PARAM_START].value.v[0] : -INFINITY;
+
+      if (start < MIN (frame, frame + by_frames))
+        continue;
+
+      AnimLayerDraft *moved = anim_layer_draft_new_from (old);
+
+      anim_layer_draft_set_number (moved, ANIM_STRIP_PARAM_START, fmax (start, frame) + by_frames);
+      anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (moved));
+    }
 }

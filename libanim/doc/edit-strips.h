@@ -9,9 +9,12 @@
 AnimDoc *anim_doc_add_strip (AnimDoc *doc, const AnimKind *kind, AnimPlace place, AnimContent *link, int frame,
                              AnimId *out_layer, GError **error);
 
+/* Lends the layer, unless it is locked or no strip. */
+AnimLayer *anim_doc_get_strip_layer (AnimDoc *doc, AnimId layer, GError **error);
+
 typedef enum
 {
-  ANIM_STRIP_MOVE,
+  ANIM_STRIP_MOVE,       /* with its keys */
   ANIM_STRIP_TRIM_START, /* the rest stays where it is */
   ANIM_STRIP_TRIM_END,
   ANIM_STRIP_SLIP,    /* the media moves inside a bar that stays */
@@ -26,3 +29,9 @@ AnimDoc *anim_doc_cut_strip (AnimDoc *doc, AnimCursor at, AnimId *out_later, GEr
 
 /* For a change of the frame rate after which every frame is to show the picture that it did. */
 void anim_reference_draft_keep_frames (AnimLayerDraft *layer, AnimRate from, AnimRate to);
+
+/* Has a strip play other media, as far as can be with the same timing and at the same size. */
+gboolean anim_doc_draft_relink_strip (AnimDocDraft *draft, AnimId layer, AnimContent *link, GError **error);
+
+/* Moves the bars that start at or after a frame, for time that is inserted there or removed before it. */
+void anim_doc_draft_shift_strips (AnimDocDraft *draft, int frame, int by_frames);

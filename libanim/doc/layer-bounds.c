@@ -1,6 +1,7 @@
 /* Where a layer has drawn, as far as can be told at once. */
 #include "doc/shape-geometry.h"
 #include "doc/shapes.h"
+#include "doc/strip.h"
 #include "doc/transform-masks.h"
 #include "pixel/surface-edit.h"
 #include "pixel/surface-tools.h"
@@ -64,7 +65,10 @@ measure_layer (Estimate *estimate, AnimLayer *layer, AnimId until)
   AnimTime time = estimate->time ? *estimate->time : ANIM_TIME_ZERO;
   AnimRect all = { 0 };
 
-  if (!layer->sheet && !layer->kind->has_children)
+  if (layer->kind == &anim_kind_reference)
+    all = anim_reference_place (layer, anim_layer_get_link (layer)->facts.width,
+                                anim_layer_get_link (layer)->facts.height);
+  else if (!layer->sheet && !layer->kind->has_children)
     all = estimate->fallback;
   if (layer->sheet && estimate->time)
     all = measure_drawing (estimate, anim_sheet_get_drawing_at (layer->sheet, time));

@@ -78,8 +78,11 @@ anim_layer_get_strip (AnimLayer *layer, AnimRate rate)
                       .speed = number_of (layer, ANIM_STRIP_PARAM_SPEED) / 100,
                       .reverse = anim_layer_get_setting (layer, ANIM_STRIP_PARAM_REVERSE),
                       .after = anim_layer_get_setting (layer, ANIM_STRIP_PARAM_AFTER) };
+  const AnimMediaFacts *facts = &anim_layer_get_link (layer)->facts;
+  double most = facts->type == ANIM_MEDIA_STILL ? INFINITY : facts->seconds;
 
-  strip.out = fmax (strip.in, number_of (layer, ANIM_STRIP_PARAM_OUT));
+  strip.in = fmin (strip.in, most);
+  strip.out = CLAMP (number_of (layer, ANIM_STRIP_PARAM_OUT), strip.in, most);
   strip.length = (strip.out - strip.in) / strip.speed;
   return strip;
 }

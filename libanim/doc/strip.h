@@ -72,5 +72,12 @@ anim_layer_has_sound (AnimLayer *layer)
   return layer->link && anim_layer_get_link (layer)->facts.has_sound;
 }
 
+/* Whether it is a reference that is only there to draw over. */
+static inline gboolean
+anim_layer_is_guide (AnimLayer *layer)
+{
+  return layer->kind == &anim_kind_reference && !anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED);
+}
+
 /* The whole pixels of a reference that a picture of that size covers. */
 AnimRect anim_reference_place (AnimLayer *layer, int width, int height);

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "doc/clones.h"
+#include "doc/edit-layers.h"
+#include "doc/strip.h"
 #include "render/flatten.h"
 #include "render/product.h"
 
@@ -287,6 +289,59 @@ follow_clones (AnimDoc *doc, AnimLayer *root, GArray *tracks)
   return (int) MIN (lag, ANIM_MAX_FRAME);
 }
 
+static double
+count_pixels (AnimLayer *reference)
+{
+  const AnimMediaFacts *facts = &anim_layer_get_link (reference)->facts;
+
+  return (double) anim_rect_count (anim_reference_place (reference, facts->width, facts->height));
+}
+
+gboolean
+anim_reference_check_baking (AnimLayer *reference, int n_drawings, GError **error)
+{
+  int most = (int) CLAMP (ANIM_MAX_BAKED_MEDIA_PIXELS / count_pixels (reference), 1, ANIM_MAX_BAKED_DRAWINGS);
+
+  return n_drawings <= most
+         || anim_fail (error, ANIM_ERROR_LIMIT,
+                       _ ("“%s” would make more than %d drawings, the limit at its size; take less of it"),
+                       reference->name, most);
+}
+
+/* Takes in the bars of the references that root shows, and lends the one with the largest picture, or NULL. */
+static AnimLayer *
+follow_references (AnimDoc *doc, AnimLayer *root, AnimRhythm *inout_rhythm)
+{
+  g_autoptr (GPtrArray) shown = anim_doc_list_shown_layers (doc, root);
+  int most = MAX (ANIM_MAX_BAKED_LAP, anim_doc_get_last_frame (doc) + 1);
+  AnimLayer *largest = NULL;
+
+  for (guint i = 0; i < shown->len; i++)
+    {
+      AnimLayer *layer = shown->pdata[i];
+
+      if (layer->kind != &anim_kind_reference || anim_layer_is_guide (layer) || anim_layer_is_hidden (layer))
+        continue;
+
+      AnimStrip strip = anim_layer_get_strip (layer, doc->rate);
+      double lap = strip.length * doc->rate.num / doc->rate.den * (strip.after == ANIM_AFTER_PING_PONG ? 2 : 1);
+      int start = 0;
+      int end = 0;
+
+      anim_strip_get_frames (&strip, doc->rate, &start, &end);
+      inout_rhythm->settled =
+          CLAMP (strip.after >= ANIM_AFTER_LOOP ? start : end, inout_rhythm->settled, ANIM_MAX_FRAME);
+      if (strip.after >= ANIM_AFTER_LOOP)
+        inout_rhythm->lap =
+            lap >= 1 && lap <= most && fabs (lap - round (lap)) < 1e-6
+                ? fit_lap (doc, inout_rhythm->lap, anim_doc_time_of (doc, anim_nearest (lap)), most)
+                : 0;
+      if (!largest || count_pixels (layer) > count_pixels (largest))
+        largest = layer;
+    }
+  return largest;
+}
+
 gboolean
 anim_doc_bake (AnimDoc *doc, AnimLayer *root, AnimDocDraft *owner, AnimProgress *progress, AnimBaked *out_baked,
                GError **error)
@@ -299,13 +354,16 @@ anim_doc_bake (AnimDoc *doc, AnimLayer *root, AnimDocDraft *owner, AnimProgress 
   g_autoptr (AnimSheetDraft) sheet = anim_sheet_draft_new (NULL);
   Baking job = { doc, { .root = root }, owner, progress, pictures, shown, seen, find_lead (tracks), sheet };
   AnimRhythm rhythm = anim_tracks_find_rhythm (doc, tracks);
+  AnimLayer *reference = follow_references (doc, root, &rhythm);
 
   rhythm.settled = MIN (rhythm.settled + lag, ANIM_MAX_FRAME);
 
   int n_frames =
       rhythm.lap > 0 ? rhythm.settled + rhythm.lap : MAX (rhythm.settled, anim_doc_get_last_frame (doc)) + 1;
 
-  if (!look_at_frames (&job, n_frames, error) || !draw_pictures (&job, error))
+  if (!look_at_frames (&job, n_frames, error)
+      || (reference && !anim_reference_check_baking (reference, (int) pictures->len, error))
+      || !draw_pictures (&job, error))
     return FALSE;
   add_keys (&job, rhythm.lap > 0 ? tighten (&job, rhythm) : rhythm);
 

@@ -6,6 +6,9 @@
 
 #define ANIM_MAX_BAKED_DRAWINGS 20000
 
+/* Video hardly compresses, so drawings made of it are limited by their area too. */
+#define ANIM_MAX_BAKED_MEDIA_PIXELS 1e9
+
 /* Cycles that take longer than this, and than the playback range, to line up are not kept. */
 #define ANIM_MAX_BAKED_LAP 1000
 
@@ -31,3 +34,6 @@ typedef struct
  * their ids from owner. */
 gboolean anim_doc_bake (AnimDoc *doc, AnimLayer *root, AnimDocDraft *owner, AnimProgress *progress,
                         AnimBaked *out_baked, GError **error);
+
+/* Refuses to make too many drawings of a reference. */
+gboolean anim_reference_check_baking (AnimLayer *reference, int n_drawings, GError **error);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "doc/edit-layers.h"
 #include "doc/shapes.h"
+#include "doc/strip.h"
 #include "ops/bake.h"
 #include "ops/merge.h"
 #include "render/drawing-thumbnail.h"
@@ -84,6 +85,8 @@ bake_alone (AnimWork *work, AnimLayer *layer, AnimDocDraft *owner, GError **erro
 
   for (int param = 0; param < ANIM_N_COMMON_PARAMS; param++)
     anim_layer_draft_reset_param (plain, param);
+  if (layer->kind == &anim_kind_reference)
+    anim_layer_draft_set_number (plain, ANIM_REFERENCE_PARAM_EXPORTED, TRUE);
   g_ptr_array_set_size (plain->children, 0);
   anim_layer_draft_take_child (root, -1, plain);
   return bake (work, root, ANIM_TRANSPARENT, owner, &(int){ 0 }, error);
@@ -192,6 +195,8 @@ anim_work_convert_to_paint (AnimWork *work, gconstpointer unused, GError **error
 
   AnimLayerDraft *paint = paint_layer_new (layer, sheet);
 
+  if (anim_layer_has_sound (layer) && !work->notice)
+    work->notice = g_strdup (_ ("Its sound is gone with it. “Import as Drawings” keeps the reference."));
   paint->usual_way = layer->usual_way;
   for (int i = 0; i < anim_layer_count_children (layer); i++)
     anim_layer_draft_take_child (paint, -1, anim_layer_ref (anim_layer_get_child (layer, i)));

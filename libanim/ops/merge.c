@@ -4,6 +4,7 @@
 #include "doc/camera.h"
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
+#include "doc/strip.h"
 #include "ops/bake.h"
 #include "pixel/blend.h"
 #include "render/flatten.h"
@@ -69,7 +70,7 @@ sift (AnimLayer *layer, GPtrArray *hidden)
 
       if (child->kind->is_mask)
         anim_layer_draft_take_child (shown, -1, anim_layer_ref (child));
-      else if (anim_layer_is_hidden (child))
+      else if (anim_layer_is_hidden (child) || anim_layer_is_guide (child))
         anim_layer_draft_take_child (rest, -1, anim_layer_ref (child));
       else
         anim_layer_draft_take_child (shown, -1, anim_layer_draft_freeze (sift (child, rest->children)));
@@ -108,6 +109,9 @@ add_part (Merge *merge, AnimLayer *layer)
     for (gsize s = 0; s < G_N_ELEMENTS (states); s++)
       if (anim_layer_get_setting (inside->pdata[i], states[s]))
         anim_layer_draft_set_number (merge->result, states[s], TRUE);
+  for (guint i = 0; i < inside->len; i++)
+    if (anim_layer_has_sound (inside->pdata[i]))
+      tell (merge->work, _ ("The sound of “%s” is gone with it."), ((AnimLayer *) inside->pdata[i])->name);
   if (merge->parts->len == 0)
     anim_layer_draft_set_value (merge->result, ANIM_PARAM_LABEL, layer->params[ANIM_PARAM_LABEL].value);
   if (merge->parts->len == 0 && layer->kind == &anim_kind_paint)
@@ -339,6 +343,9 @@ check_has_picture (AnimLayer *layer, GError **error)
                       layer->name);
   if (layer->kind->reads_backdrop || layer->kind->stands_apart)
     return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no picture of its own"), layer->name);
+  if (anim_layer_is_guide (layer))
+    return anim_fail (error, ANIM_ERROR_REFUSED,
+                      _ ("“%s” is a reference. To keep its pictures, import them as drawings"), layer->name);
   return TRUE;
 }
 
@@ -482,6 +489,7 @@ anim_work_flatten_shot (AnimWork *work, gconstpointer unused, GError **error)
 
   for (int i = 0; i < anim_layer_count_children (root); i++)
     if (anim_layer_is_hidden (anim_layer_get_child (root, i))
+        || anim_layer_is_guide (anim_layer_get_child (root, i))
         || anim_layer_get_child (root, i)->kind->stands_apart)
       g_ptr_array_add (merge.hidden, (gpointer) anim_layer_ref (anim_layer_get_child (root, i)));
     else

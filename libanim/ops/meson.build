@@ -1,6 +1,7 @@
 libanim_sources += files(
   'bake-masks.c',
   'bake.c',
+  'collect.c',
   'convert.c',
   'cut-edges.c',
   'cutout.c',
@@ -8,6 +9,8 @@ libanim_sources += files(
   'fill.c',
   'filter-drawings.c',
   'grouping.c',
+  'import-drawings.c',
+  'link-media.c',
   'merge.c',
   'shot-size.c',
   'transfer.c',

@@ -150,7 +150,7 @@ anim_planner_shows_reference (const AnimPlanner *planner, AnimLayer *layer)
 {
   if (planner->options.references != ANIM_REFERENCES_EXPORTED)
     return planner->options.references == ANIM_REFERENCES_ALL;
-  return anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED) || is_named (planner, layer);
+  return !anim_layer_is_guide (layer) || is_named (planner, layer);
 }
 
 static AnimBlend

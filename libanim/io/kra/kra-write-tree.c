@@ -2,6 +2,7 @@
  * then that with some of its masks, and last the layer together with all below it. What was editable stays in
  * the file, hidden. */
 #include "doc/edit-layers.h"
+#include "doc/strip.h"
 #include "doc/transform-masks.h"
 #include "io/kra/kra-writer.h"
 #include "pixel/blend.h"
@@ -180,6 +181,12 @@ write_layer (KraWriter *writer, KraNode *parent, AnimLayer *layer)
 {
   g_autoptr (AnimLayerDraft) own = anim_layer_draft_new_from (layer);
 
+  if (layer->kind == &anim_kind_reference
+      && (anim_layer_is_guide (layer) || anim_layer_is_hidden (layer) || writer->hiding))
+    {
+      kra_note (writer, _ ("The reference “%s” is left out: Krita cannot link to footage"), layer->name);
+      return;
+    }
   if (needs_own_picture (layer))
     {
       anim_layer_draft_set_number (own, ANIM_GROUP_PARAM_PASS_THROUGH, FALSE);

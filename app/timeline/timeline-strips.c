@@ -1,0 +1,160 @@
+/* How the bar of a reference or a sound looks on the timeline. */
+#include "doc/strip.h"
+#include "timeline/timeline-private.h"
+
+#include <glib/gi18n.h>
+
+#define MARGIN 3
+#define ICON_ROOM 20
+
+/* Repeats that are narrower than this are drawn as one. */
+#define LEAST_REPEAT_WIDTH 8
+
+typedef struct
+{
+  PbTimeline *timeline;
+  const PbPainter *p;
+  AnimLayer *layer;
+  AnimStrip strip;
+  GdkRGBA colour;
+  double top, height;
+} Bar;
+
+gboolean
+pb_row_is_strip (const PbRow *row)
+{
+  return row && row->track.param == ANIM_DRAWINGS && row->track.layer->kind->is_strip;
+}
+
+static double
+frames_of (const Bar *bar, double seconds)
+{
+  AnimRate rate = bar->timeline->rows_doc->rate;
+
+  return seconds * rate.num / rate.den;
+}
+
+/* A picture shows from the first frame at or after its time, but a sound starts when it starts. */
+static double
+x_of (const Bar *bar, double seconds)
+{
+  double frames = frames_of (bar, seconds);
+
+  return pb_time_view_near_x_of (PB_TIME_VIEW (bar->timeline),
+                                 bar->layer->kind == &anim_kind_sound ? frames : ceil (frames - 1e-5));
+}
+
+static void
+path_between (const Bar *bar, double start, double end)
+{
+  double left = x_of (bar, start) + 1.5;
+
+  pb_path_rounded (bar->p, left, bar->top + 0.5, fmax (x_of (bar, end) - left - 0.5, 1), bar->height - 1);
+}
+
+/* What has been trimmed away, which shows how far the bar can be slipped or lengthened. */
+static void
+draw_spare (const Bar *bar)
+{
+  const AnimStrip *strip = &bar->strip;
+  double early = strip->in / strip->speed;
+  double late = fmax (anim_layer_get_link (bar->layer)->facts.seconds - strip->out, 0) / strip->speed;
+
+  path_between (bar, strip->start - (strip->reverse ? late : early),
+                strip->start + strip->length + (strip->reverse ? early : late));
+  pb_paint_colour (bar->p, bar->colour, 0.45);
+  pb_paint_stroke (bar->p, 1, 2);
+}
+
+static void
+draw_after (const Bar *bar)
+{
+  PbTimeView *view = PB_TIME_VIEW (bar->timeline);
+  const AnimStrip *strip = &bar->strip;
+  double end = x_of (bar, strip->start + strip->length);
+  double lap = frames_of (bar, strip->length);
+
+  if (strip->after == ANIM_AFTER_HOLD)
+    {
+      pb_paint_colour (bar->p, bar->colour, 1);
+      pb_paint_fill (bar->p, end, floor (bar->top + bar->height / 2), bar->p->width + 100, 1);
+    }
+  if (strip->after < ANIM_AFTER_LOOP || lap <= 0)
+    return;
+  pb_paint_colour (bar->p, bar->colour, 0.14);
+  pb_paint_fill (bar->p, end, bar->top, bar->p->width + 100, bar->height);
+  pb_paint_colour (bar->p, bar->colour, 0.7);
+
+  double first =
+      fmax (floor ((pb_time_view_frames_at (view, NAMES_WIDTH) - frames_of (bar, strip->start)) / lap), 1);
+
+  for (int i = 0; lap * view->frame_width >= LEAST_REPEAT_WIDTH; i++)
+    {
+      double start = strip->start + (first + i) * strip->length;
+
+      if (x_of (bar, start) > bar->p->width)
+        break;
+      path_between (bar, start, start + strip->length);
+      pb_paint_stroke (bar->p, 1, 3);
+    }
+  pb_paint_icon (bar->p, anim_after_names[strip->after], 12, end + 11, bar->top + bar->height / 2);
+}
+
+/* Its name, and whatever about it is not as it came. */
+static char *
+dup_caption (AnimLayer *layer, const AnimStrip *strip)
+{
+  g_autoptr (GError) failure = anim_linked_file_dup_failure (anim_layer_get_link (layer)->file);
+  GString *text = g_string_new (layer->name);
+
+  if (fabs (strip->speed - 1) > 1e-6)
+    g_string_append_printf (text, " · %.4g%%", 100 * strip->speed);
+  if (strip->reverse)
+    g_string_append_printf (text, " · %s", _ ("reversed"));
+  if (failure)
+    g_string_append_printf (text, " · %s", _ ("file missing"));
+  return g_string_free (text, FALSE);
+}
+
+/* It stays in view as a long bar scrolls by. */
+static void
+draw_caption (const Bar *bar)
+{
+  const PbPainter *p = bar->p;
+  g_autofree char *caption = dup_caption (bar->layer, &bar->strip);
+  double left = fmax (x_of (bar, bar->strip.start), NAMES_WIDTH) + 4;
+  double room = x_of (bar, bar->strip.start + bar->strip.length) - left - 2;
+  double middle = bar->top + MIN (bar->height, LAYER_ROW_HEIGHT - 2 * MARGIN) / 2;
+
+  pb_paint_colour (p, p->text, 0.9);
+  if (room >= ICON_ROOM)
+    pb_paint_icon (p, bar->layer->kind->icon, 14, left + ICON_ROOM / 2.0, middle);
+  if (room >= 2 * ICON_ROOM)
+    pb_paint_text (p, p->layout, caption, left + ICON_ROOM + 2, middle, room - ICON_ROOM - 2);
+}
+
+void
+pb_timeline_draw_strip (PbTimeline *self, const PbPainter *p, const PbRow *row)
+{
+  static const GdkRGBA picture_colour = { 0.66F, 0.48F, 0.90F, 1 };
+  static const GdkRGBA sound_colour = { 0.20F, 0.70F, 0.50F, 1 };
+  AnimLayer *layer = row->track.layer;
+  Bar bar = { self,
+              p,
+              layer,
+              anim_layer_get_strip (layer, self->rows_doc->rate),
+              layer->kind == &anim_kind_sound ? sound_colour : picture_colour,
+              pb_timeline_y_of (self, row) + MARGIN,
+              row->height - 2 * MARGIN };
+  gboolean is_current = pb_editor_get_cursor (PB_TIME_VIEW (self)->editor).layer == layer->id;
+
+  if (is_current && bar.strip.after < ANIM_AFTER_LOOP)
+    draw_spare (&bar);
+  draw_after (&bar);
+  path_between (&bar, bar.strip.start, bar.strip.start + bar.strip.length);
+  pb_paint_colour (p, bar.colour, is_current ? 0.42 : 0.3);
+  cairo_fill_preserve (p->cr);
+  pb_paint_colour (p, bar.colour, 1);
+  pb_paint_stroke (p, 1, 0);
+  draw_caption (&bar);
+}

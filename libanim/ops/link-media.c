@@ -1,0 +1,86 @@
+#include "ops/link-media.h"
+
+#include "base/error.h"
+#include "doc/edit-links.h"
+#include "doc/edit-strips.h"
+
+#include <glib/gi18n-lib.h>
+
+AnimLinking *
+anim_linking_new (const AnimKind *kind, const char *path, gboolean alone)
+{
+  gsize size = strlen (path) + 1;
+  AnimLinking *linking = g_malloc (sizeof *linking + size);
+
+  *linking = (AnimLinking){ kind, alone };
+  memcpy (linking->path, path, size);
+  return linking;
+}
+
+/* A reference is there to be drawn over, so it goes under the drawings at hand. Still layers may be paper. */
+static AnimPlace
+place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
+{
+  AnimLayer *layer = anim_doc_get_layer (doc, current);
+  AnimPlace place = anim_doc_place_for (doc, kind, current);
+
+  if (kind == &anim_kind_reference && layer && anim_layer_is_animated (layer) && !layer->kind->is_mask)
+    place.index--;
+  return place;
+}
+
+AnimDoc *
+anim_work_link_media (AnimWork *work, gconstpointer linking, GError **error)
+{
+  const AnimLinking *job = linking;
+  AnimMediaFacts facts;
+  g_autofree char *path = anim_media_find (job->path, work->doc->rate, job->alone, &facts, error);
+
+  if (!path)
+    return NULL;
+
+  g_autoptr (AnimContent) link = anim_link_new (path, NULL, &facts);
+  const AnimKind *kind = facts.type == ANIM_MEDIA_SOUND ? &anim_kind_sound : job->kind;
+
+  anim_linked_file_check (((AnimLink *) link)->file);
+  if (facts.type == ANIM_MEDIA_SEQUENCE)
+    work->notice = g_strdup (_ ("Its numbered pictures are linked as one sequence"));
+  return anim_doc_add_strip (work->doc, kind, place_for (work->doc, kind, work->at.layer), link, work->at.frame,
+                             &work->at.layer, error);
+}
+
+static gboolean
+relink_strip (AnimDocDraft *draft, AnimLayer *strip, const char *to, GError **error)
+{
+  const AnimMediaFacts *old = &anim_layer_get_link (strip)->facts;
+  AnimRate rate = old->type == ANIM_MEDIA_SEQUENCE ? old->rate : draft->rate;
+  AnimMediaFacts facts;
+  g_autofree char *path = anim_media_find (to, rate, old->type == ANIM_MEDIA_STILL, &facts, error);
+  g_autoptr (AnimContent) link = path ? anim_link_new (path, NULL, &facts) : NULL;
+
+  if (!link)
+    return FALSE;
+  anim_linked_file_check (((AnimLink *) link)->file);
+  return anim_doc_draft_relink_strip (draft, strip->id, link, error);
+}
+
+AnimDoc *
+anim_work_relink (AnimWork *work, gconstpointer moves, GError **error)
+{
+  g_autoptr (AnimDoc) pictures = anim_doc_relink (work->doc, (GHashTable *) moves);
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (pictures);
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (work->doc->root);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimLink *link = anim_layer_get_link (layers->pdata[i]);
+      const char *to =
+          link ? g_hash_table_lookup ((GHashTable *) moves, anim_linked_file_get_path (link->file)) : NULL;
+
+      if (to
+          && !(anim_progress_check (&work->progress, error)
+               && relink_strip (draft, layers->pdata[i], to, error)))
+        return NULL;
+    }
+  return anim_doc_draft_freeze (g_steal_pointer (&draft));
+}

@@ -1,0 +1,22 @@
+/* Edits that look at linked files. Each is an AnimWorkFunc. */
+#pragma once
+
+#include "doc/kind.h"
+#include "ops/work.h"
+
+typedef struct
+{
+  const AnimKind *kind; /* a reference or a sound */
+  gboolean alone;       /* a numbered picture does not stand for its sequence */
+  char path[];          /* of a file or a folder */
+} AnimLinking;
+
+/* g_free frees it. */
+AnimLinking *anim_linking_new (const AnimKind *kind, const char *path, gboolean alone);
+
+/* Adds a strip from the cursor's frame on, and goes to it. */
+AnimDoc *anim_work_link_media (AnimWork *work, gconstpointer linking, GError **error);
+
+/* moves is a GHashTable from old absolute paths to new ones. A strip keeps its timing and its size on the
+ * canvas. */
+AnimDoc *anim_work_relink (AnimWork *work, gconstpointer moves, GError **error);
