@@ -92,20 +92,6 @@ read_background (KraReader *reader, const xmlNode *image, GError **error)
 }
 
 static void
-warn_of_sound (KraReader *reader, const xmlNode *image, GError **error)
-{
-  g_autofree char *name = g_strconcat (reader->folder, "/audio/index.xml", NULL);
-  g_autoptr (xmlDoc) index = anim_zip_has (reader->zip, name) ? anim_xml_read (reader->zip, name, error) : NULL;
-  const xmlNode *clip =
-      index ? anim_xml_child (anim_xml_child (xmlDocGetRootElement (index), "audioClips"), "Clip") : NULL;
-  const xmlNode *old = anim_xml_child (anim_xml_child (image, "audio"), "masterChannelPath");
-  const char *file = clip ? anim_xml_text (clip, "filePath", "?") : anim_xml_text (old, "value", "");
-
-  if (*file)
-    anim_opened_warn (reader->opened, _ ("The sound “%s” was left out: sound is not supported yet"), file);
-}
-
-static void
 read_layers (KraReader *reader, const xmlNode *image, GError **error)
 {
   AnimLayerDraft *root = anim_layer_draft_new_from (reader->doc->root);
@@ -119,7 +105,7 @@ read_image (KraReader *reader, const xmlNode *image, GError **error)
 {
   static void (*const parts[]) (KraReader *, const xmlNode *, GError **) = { read_timing, read_background,
                                                                              read_layers, kra_read_palettes,
-                                                                             warn_of_sound };
+                                                                             kra_read_sounds };
   double width = anim_xml_number (image, "width", 0, error);
   double height = anim_xml_number (image, "height", 0, error);
 

@@ -71,6 +71,9 @@ void kra_read_channels (KraReader *reader, const xmlNode *node, AnimLayerDraft *
 /* Appends the document's own palettes to ours. Whatever goes wrong is a warning. */
 void kra_read_palettes (KraReader *reader, const xmlNode *image, GError **error);
 
+/* Adds the linked sounds below the layers. A file that cannot be read is a warning. */
+void kra_read_sounds (KraReader *reader, const xmlNode *image, GError **error);
+
 static inline char *
 kra_layer_entry (const KraReader *reader, const char *file, const char *suffix)
 {

@@ -300,6 +300,15 @@ bake (Filming *job, AnimLayerDraft *root)
             job->obstacle);
 }
 
+static gboolean
+holds_camera (AnimLayer *root)
+{
+  for (int i = 0; i < anim_layer_count_children (root); i++)
+    if (anim_layer_get_child (root, i)->kind == &anim_kind_camera)
+      return TRUE;
+  return FALSE;
+}
+
 AnimDoc *
 kra_remove_cameras (KraWriter *writer)
 {
@@ -321,7 +330,7 @@ kra_remove_cameras (KraWriter *writer)
   if (filmed)
     kra_note (writer, _ ("Krita has no camera, so the image has the camera’s size, %d × %d"), job.result->width,
               job.result->height);
-  else if (anim_layer_count_children (root) < anim_layer_count_children (doc->root))
+  else if (holds_camera (doc->root))
     kra_note (writer, "%s", _ ("The hidden camera is left out"));
   if (job.has_masks && !job.obstacle)
     kra_note (writer, "%s", _ ("The camera’s move is a transform mask on a group, with a key on every frame"));

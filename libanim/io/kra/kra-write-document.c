@@ -134,6 +134,7 @@ main_xml_new (KraWriter *writer, int current_frame)
 
   anim_xml_set_text (anim_xml_add (image.xml, "ProjectionBackgroundColor"), "ColorData", colour);
   write_timing (writer, image.xml, current_frame);
+  kra_write_sounds (writer, image.xml);
   return anim_xml_dump (xml);
 }
 
@@ -231,6 +232,7 @@ kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, 
   g_autoptr (GHashTable) buried = g_hash_table_new (NULL, NULL);
   int last_key = MIN (anim_doc_get_last_key_frame (doc), ANIM_MAX_FRAME);
   KraWriter writer = { .doc = doc,
+                       .original = doc,
                        .path = path,
                        .progress = progress,
                        .notes = notes,

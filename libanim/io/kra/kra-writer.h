@@ -15,6 +15,7 @@
 typedef struct
 {
   AnimDoc *doc;
+  AnimDoc *original; /* with its cameras and sounds */
   const char *path;
   AnimProgress *progress;
   GPtrArray *notes;
@@ -209,6 +210,10 @@ gboolean kra_layer_switches (AnimLayer *layer);
 gboolean kra_layer_uses_mode (AnimLayer *layer, int mode);
 gboolean kra_layer_needs_move_mask (AnimLayer *layer);
 gboolean kra_mask_transforms (AnimLayer *mask);
+
+/* kra-write-sound.c */
+
+void kra_write_sounds (KraWriter *writer, xmlNode *image);
 
 /* kra-write-tree.c */
 
