@@ -296,6 +296,14 @@
       <default>false</default>
       <summary>When looping, play forwards and then backwards</summary>
     </key>
+    <key name="mute-all" type="b">
+      <default>false</default>
+      <summary>Make no sound; exports still have it</summary>
+    </key>
+    <key name="scrub-sound" type="b">
+      <default>true</default>
+      <summary>Scrubbing and stepping play the sound of the frame</summary>
+    </key>
     <key name="play-speed" type="d">
       <range min="5" max="400"/>
       <default>100</default>

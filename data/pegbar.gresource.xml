@@ -11,6 +11,7 @@
     <file alias="pb-add-symbolic.svg">icons/pb-add-symbolic.svg</file>
     <file alias="pb-aligned-symbolic.svg">icons/pb-aligned-symbolic.svg</file>
     <file alias="pb-alpha-lock-symbolic.svg">icons/pb-alpha-lock-symbolic.svg</file>
+    <file alias="pb-audible-symbolic.svg">icons/pb-audible-symbolic.svg</file>
     <file alias="pb-auto-key-symbolic.svg">icons/pb-auto-key-symbolic.svg</file>
     <file alias="pb-automatic-symbolic.svg">icons/pb-automatic-symbolic.svg</file>
     <file alias="pb-behind-symbolic.svg">icons/pb-behind-symbolic.svg</file>
@@ -51,6 +52,7 @@
     <file alias="pb-longer-symbolic.svg">icons/pb-longer-symbolic.svg</file>
     <file alias="pb-loop-symbolic.svg">icons/pb-loop-symbolic.svg</file>
     <file alias="pb-mask-symbolic.svg">icons/pb-mask-symbolic.svg</file>
+    <file alias="pb-muted-symbolic.svg">icons/pb-muted-symbolic.svg</file>
     <file alias="pb-perspective-symbolic.svg">icons/pb-perspective-symbolic.svg</file>
     <file alias="pb-reference-symbolic.svg">icons/pb-reference-symbolic.svg</file>
     <file alias="pb-sound-symbolic.svg">icons/pb-sound-symbolic.svg</file>

@@ -7,6 +7,7 @@ libanim_deps = [
   dependency('libavutil'),
   dependency('libswscale'),
   dependency('libswresample'),
+  dependency('libpulse'),
   dependency('libisal'),
   dependency('libxml-2.0'),
   dependency('libxxhash', version: '>= 0.8'),

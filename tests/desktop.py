@@ -61,10 +61,12 @@ class Desktop:
         self.folder, self.processes = Path(folder), []
         (self.folder / "run").mkdir(mode=0o700)
         self.env = {name: value for name, value in os.environ.items()
-                    if not name.startswith(("XDG_", "GTK_", "GDK_", "LC_", "LANG", "WAYLAND", "DBUS", "AT_SPI"))}
+                    if not name.startswith(("XDG_", "GTK_", "GDK_", "LC_", "LANG", "WAYLAND", "DBUS", "AT_SPI",
+                                            "PULSE"))}
         self.env.update(HOME=str(folder), XDG_RUNTIME_DIR=str(self.folder / "run"), LANG="C.UTF-8", GDK_BACKEND="x11",
                         GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory", GIO_USE_VFS="local", ADW_DISABLE_PORTAL="1")
         self.env["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={self.folder}/no-system-bus"
+        self.env["PULSE_SERVER"] = f"unix:{self.folder}/no-sound-server"
         display = self.start_server([*server, "-displayfd", "1", "-nolisten", "tcp", "-noreset"])
         self.env["DISPLAY"] = f":{display}"
         address = self.start_server(["dbus-daemon", "--session", "--nofork", "--print-address"])

@@ -1,27 +1,25 @@
-/* Playback. The frame is always worked out from the clock, so a slow machine drops frames and never drifts. */
+/* Playback. The frame is always worked out from the clock, so a slow machine drops frames and never drifts. While
+ * there is sound, the clock is the sound card's. */
 #include "base/error.h"
 #include "editor/editor-private.h"
 
 #include <glib/gi18n.h>
-
-typedef enum
-{
-  ONCE,
-  LOOP,
-  PING_PONG
-} Mode;
 
 static const char *const mode_names[] = { "once", "loop", "ping-pong", NULL };
 
 /* The rate achieved is measured over at least this many microseconds. */
 #define MEASURED_OVER 900000
 
+/* And the sound card is asked no more often than this. */
+#define LEAST_WAIT 2000
+
 /* What is played, and how. Whenever it changes, the clock starts again from the current frame. */
 typedef struct
 {
-  double fps;
+  AnimRate rate;
+  double speed, fps;
   int first, last;
-  Mode mode;
+  AnimPlayMode mode;
 } Course;
 
 struct PbPlayer
@@ -30,6 +28,7 @@ struct PbPlayer
 
   int start, end; /* of the selection being played; both 0 for the range */
   Course course;
+  gboolean sounds, follows_card;
   gint64 started;
   gint64 from;  /* how far along a lap it was then */
   gint64 gone;  /* frames since */
@@ -47,12 +46,12 @@ pb_editor_is_playing (PbEditor *self)
   return self->player != NULL;
 }
 
-static Mode
+static AnimPlayMode
 get_mode (PbEditor *self)
 {
   if (!g_settings_get_boolean (self->settings, "loop"))
-    return ONCE;
-  return g_settings_get_boolean (self->settings, "ping-pong") ? PING_PONG : LOOP;
+    return ANIM_PLAY_ONCE;
+  return g_settings_get_boolean (self->settings, "ping-pong") ? ANIM_PLAY_PING_PONG : ANIM_PLAY_LOOP;
 }
 
 double
@@ -69,7 +68,7 @@ get_course (PbEditor *self)
   AnimDoc *doc = pb_editor_get_doc (self);
   const PbPlayer *player = self->player;
 
-  return (Course){ pb_editor_get_wanted_rate (self),
+  return (Course){ doc->rate, g_settings_get_double (self->settings, "play-speed") / 100, pb_editor_get_wanted_rate (self),
                    player->end > 0 ? player->start : anim_doc_get_first_frame (doc),
                    player->end > 0 ? player->end - 1 : anim_doc_get_last_frame (doc), get_mode (self) };
 }
@@ -81,9 +80,9 @@ frame_after (const PbPlayer *player, gint64 gone)
   gint64 length = course->last - course->first;
   gint64 along = player->from + gone;
 
-  if (course->mode == ONCE || length == 0)
+  if (course->mode == ANIM_PLAY_ONCE || length == 0)
     return course->first + (int) MIN (along, length);
-  if (course->mode == LOOP)
+  if (course->mode == ANIM_PLAY_LOOP)
     return course->first + (int) (along % (length + 1));
   return course->last - (int) ABS (along % (2 * length) - length);
 }
@@ -97,17 +96,48 @@ wait_for_next (PbPlayer *player)
                                + (gint64) ((double) (player->gone + 1) * G_USEC_PER_SEC / player->course.fps));
 }
 
+/* From some frames into a lap. */
 static void
-start_clock (PbEditor *self, Course course)
+start_clock (PbEditor *self, Course course, gint64 from)
 {
   PbPlayer *player = self->player;
 
   player->course = course;
   player->started = g_get_monotonic_time ();
-  player->from = self->cursor.frame < course.first || self->cursor.frame > course.last
-                     ? 0
-                     : self->cursor.frame - course.first;
+  player->from = from;
   player->gone = 0;
+  player->sounds = player->follows_card = pb_editor_is_audible (self);
+  if (player->sounds)
+    pb_editor_play_tape (self, &(AnimTape){ course.rate, course.first, course.last, course.mode, from, course.speed });
+  else if (self->speaker)
+    pb_speaker_hush (self->speaker);
+}
+
+static void
+start_at_cursor (PbEditor *self, Course course)
+{
+  int frame = self->cursor.frame;
+
+  start_clock (self, course, frame < course.first || frame > course.last ? 0 : frame - course.first);
+}
+
+/* FALSE if the next frame is not yet due. If the card gives up, the system's clock goes on from where it was. */
+static gboolean
+read_clock (PbEditor *self)
+{
+  PbPlayer *player = self->player;
+  gint64 now = g_get_monotonic_time ();
+  gint64 before = player->gone;
+  double heard = 0;
+
+  player->follows_card = player->follows_card && pb_editor_get_heard (self, &heard);
+  if (player->follows_card)
+    player->started = now - (gint64) (heard * G_USEC_PER_SEC);
+  player->gone = MAX (before, (gint64) ((double) (now - player->started) * player->course.fps / G_USEC_PER_SEC));
+  wait_for_next (player);
+  if (player->gone == before && g_source_get_ready_time (&player->source) < now + LEAST_WAIT)
+    g_source_set_ready_time (&player->source, now + LEAST_WAIT);
+  return player->gone > before;
 }
 
 static gboolean
@@ -119,16 +149,18 @@ advance (gpointer editor)
 
   if (course.fps != player->course.fps || course.first != player->course.first
       || course.last != player->course.last || course.mode != player->course.mode)
-    start_clock (self, course);
-  player->gone = (gint64) ((double) (g_get_monotonic_time () - player->started) * course.fps / G_USEC_PER_SEC);
+    start_at_cursor (self, course);
+  else if (player->sounds != pb_editor_is_audible (self))
+    start_clock (self, course, player->from + player->gone + 1);
+  if (!read_clock (self) && self->cursor.frame == frame_after (player, player->gone))
+    return G_SOURCE_CONTINUE;
   player->tick++;
   self->cursor.frame = frame_after (player, player->gone);
-  if (course.mode == ONCE && player->from + player->gone > course.last - course.first)
+  if (course.mode == ANIM_PLAY_ONCE && player->from + player->gone > course.last - course.first)
     {
       pb_editor_set_playing (self, FALSE);
       return G_SOURCE_REMOVE;
     }
-  wait_for_next (player);
   pb_editor_emit (self, PB_CHANGE_FRAME);
   return G_SOURCE_CONTINUE;
 }
@@ -154,7 +186,7 @@ start (PbEditor *self, int start, int end)
 
   if (end > 0 || self->cursor.frame < course.first || self->cursor.frame >= course.last)
     self->cursor.frame = course.first;
-  start_clock (self, course);
+  start_at_cursor (self, course);
   g_source_set_callback (&self->player->source, advance, self, NULL);
   wait_for_next (self->player);
   g_source_attach (&self->player->source, NULL);
@@ -168,6 +200,8 @@ pb_editor_drop_player (PbEditor *self)
 
   if (source)
     g_source_destroy (source);
+  if (source && self->speaker)
+    pb_speaker_hush (self->speaker);
   g_clear_pointer (&source, g_source_unref);
 }
 
@@ -244,8 +278,8 @@ set_mode (PbEditor *self, int amount, GVariant *name)
       pb_editor_refuse (self, error, ANIM_DRAWINGS);
       return;
     }
-  g_settings_set_boolean (self->settings, "loop", mode != ONCE);
-  g_settings_set_boolean (self->settings, "ping-pong", mode == PING_PONG);
+  g_settings_set_boolean (self->settings, "loop", mode != ANIM_PLAY_ONCE);
+  g_settings_set_boolean (self->settings, "ping-pong", mode == ANIM_PLAY_PING_PONG);
 }
 
 const char *

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/editor.h"
+#include "editor/speaker.h"
 #include "paint/stroke.h"
 
 typedef struct
@@ -27,7 +28,7 @@ extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actio
 extern const PbEditorAction pb_shape_actions[], pb_shape_draw_actions[], pb_shape_style_actions[];
 extern const PbEditorAction pb_camera_actions[], pb_link_actions[], pb_strip_actions[];
 
-extern const PbEditorAction pb_transform_mask_actions[];
+extern const PbEditorAction pb_transform_mask_actions[], pb_sound_actions[];
 
 typedef struct PbWork PbWork;
 typedef struct PbHeldStroke PbHeldStroke;
@@ -78,6 +79,7 @@ struct _PbEditor
   GQueue waiting;
   gboolean navigated;   /* since input last had to wait */
   gboolean changed_row; /* in the course of that */
+  gboolean catching_up; /* going back to where some was given */
   PbHeldStroke *held_stroke;
 
   /* editor-camera.c */
@@ -105,6 +107,10 @@ struct _PbEditor
 
   /* editor-play.c */
   PbPlayer *player;
+
+  /* editor-sound.c */
+  PbSpeaker *speaker; /* NULL until something is heard */
+  gboolean told_of_silence;
 
   /* editor-view.c */
   int flipped_to; /* a frame, or -1 */
@@ -231,6 +237,13 @@ gboolean pb_editor_drop_waiting_stroke (PbEditor *self);
 gboolean pb_editor_undo_work (PbEditor *self);
 gboolean pb_editor_redo_work (PbEditor *self);
 void pb_editor_drop_undone_work (PbEditor *self);
+
+/* Whether playing would make any sound. */
+gboolean pb_editor_is_audible (PbEditor *self);
+void pb_editor_play_tape (PbEditor *self, const AnimTape *tape);
+
+/* As pb_speaker_get_heard, and it says once why nothing is heard. */
+gboolean pb_editor_get_heard (PbEditor *self, double *out_seconds);
 
 AnimAutoKey pb_editor_get_auto_key (PbEditor *self);
 void pb_editor_drop_stroke (PbEditor *self);

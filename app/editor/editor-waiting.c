@@ -75,7 +75,9 @@ pb_editor_run_waiting (PbEditor *self)
         {
           AnimCell here = { self->cursor.layer, self->row, waiting->cell.frame };
 
+          self->catching_up = TRUE;
           pb_editor_go_to_cell (self, waiting->keeps_row ? here : waiting->cell, TRUE);
+          self->catching_up = FALSE;
           anim_selection_prune (waiting->selection, pb_editor_get_doc (self));
           pb_editor_select (self, waiting->selection);
         }

@@ -17,6 +17,7 @@ pb_editor_finalize (GObject *object)
   PbEditor *self = PB_EDITOR (object);
 
   pb_editor_drop_player (self);
+  g_clear_pointer (&self->speaker, pb_speaker_free);
   pb_editor_drop_work (self);
   pb_editor_drop_preview (self);
   pb_editor_drop_stroke (self);
@@ -93,6 +94,8 @@ pb_editor_emit (PbEditor *self, guint changes)
 {
   if (changes & (PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER | PB_CHANGE_SELECTION))
     self->transform_is_current = FALSE;
+  if (changes & (PB_CHANGE_DOC | PB_CHANGE_PREVIEW) && self->player && self->speaker)
+    pb_speaker_set_doc (self->speaker, pb_editor_get_previewed_doc (self));
   g_signal_emit (self, changed_signal, 0, changes);
 }
 
@@ -301,6 +304,8 @@ pb_editor_go_to_cell (PbEditor *self, AnimCell cell, gboolean keeps_selection)
     }
   if (changes & PB_CHANGE_FRAME)
     pb_editor_set_playing (self, FALSE);
+  if (changes & PB_CHANGE_FRAME && !self->catching_up)
+    pb_editor_sound_frame (self);
   pb_editor_emit (self, changes);
 }
 

@@ -203,6 +203,9 @@ gboolean pb_editor_looks_through (PbEditor *self);
 gboolean pb_editor_is_playing (PbEditor *self);
 void pb_editor_set_playing (PbEditor *self, gboolean playing);
 
+/* Plays the sound of the cursor's frame, as going to it does. */
+void pb_editor_sound_frame (PbEditor *self);
+
 /* "once", "loop" or "ping-pong". */
 const char *pb_editor_get_play_mode (PbEditor *self);
 

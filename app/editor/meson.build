@@ -24,6 +24,7 @@ app_sources += files(
   'editor-sheet.c',
   'editor-shot.c',
   'editor-strips.c',
+  'editor-sound.c',
   'editor-transform-masks.c',
   'editor-transform.c',
   'editor-view.c',
@@ -31,6 +32,7 @@ app_sources += files(
   'editor-work.c',
   'editor.c',
   'parameters.c',
+  'speaker.c',
   'tools.c',
   'transform.c',
 )

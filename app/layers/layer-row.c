@@ -1,6 +1,7 @@
 #include "layers/layer-row.h"
 
 #include "doc/edit-layers.h"
+#include "doc/strip.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
@@ -24,6 +25,7 @@ enum
   VISIBLE,
   COLLAPSED,
   ONION_SKINS,
+  MUTED,
   LOCKED,
   N_SWITCHES
 };
@@ -32,6 +34,7 @@ static const Switch switches[N_SWITCHES] = {
   [VISIBLE] = { ANIM_PARAM_VISIBLE, FALSE, N_ ("Visible"), { "hidden", "visible" } },
   [COLLAPSED] = { ANIM_PARAM_COLLAPSED, -1, N_ ("Collapsed"), { "open", "closed" } },
   [ONION_SKINS] = { ANIM_PARAM_ONION_SKINS, FALSE, N_ ("Onion Skins of This Layer"), { "no-onion", "onion" } },
+  [MUTED] = { ANIM_STRIP_PARAM_MUTED, TRUE, N_ ("Muted"), { "audible", "muted" } },
   [LOCKED] = { ANIM_PARAM_LOCKED, FALSE, N_ ("Locked"), { "unlocked", "locked" } },
 };
 
@@ -56,6 +59,18 @@ show_kind (PbLayerRow *self, const AnimKind *kind)
   gtk_widget_set_tooltip_text (self->icon, _ (kind->title));
   if (g_strcmp0 (gtk_image_get_icon_name (GTK_IMAGE (self->icon)), icon) != 0)
     gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icon);
+}
+
+/* A sound has it in place of the eye. */
+static void
+place_mute_switch (PbLayerRow *self, AnimLayer *layer)
+{
+  gboolean is_sound = layer->kind == &anim_kind_sound;
+
+  gtk_widget_set_visible (self->buttons[VISIBLE], !is_sound);
+  gtk_widget_set_visible (self->buttons[MUTED], anim_layer_has_sound (layer));
+  gtk_box_reorder_child_after (GTK_BOX (self), self->buttons[MUTED],
+                               self->buttons[is_sound ? VISIBLE : ONION_SKINS]);
 }
 
 static void
@@ -83,9 +98,11 @@ update (PbLayerRow *self, guint changes)
   gtk_widget_set_visible (self->buttons[ONION_SKINS], anim_kind_uses_param (layer->kind, ANIM_PARAM_ONION_SKINS)
                                                           && (anim_layer_has_keys (layer) || opens));
   show_kind (self, layer->kind);
+  place_mute_switch (self, layer);
   for (int i = 0; i < N_SWITCHES; i++)
     {
-      gboolean on = pb_editor_get_switch (self->editor, layer, switches[i].param);
+      gboolean on = gtk_widget_get_visible (self->buttons[i])
+                    && pb_editor_get_switch (self->editor, layer, switches[i].param);
 
       pb_icon_button_set_icon (self->buttons[i], switches[i].icons[on]);
       gtk_widget_set_opacity (self->buttons[i], on == switches[i].faint_when ? 0.4 : 1);

@@ -14,6 +14,8 @@ app_sources += files(
   'timeline-names.c',
   'timeline-strip-input.c',
   'timeline-strips.c',
+  'timeline-waves.c',
   'timeline.c',
   'transport.c',
+  'waveforms.c',
 )

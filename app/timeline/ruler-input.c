@@ -125,7 +125,12 @@ pb_ruler_press (PbTimeView *view, AnimPoint point)
     return &marking_out;
   if (range_end_at (view, point) != 0)
     return range_end_at (view, point) < 0 ? &start : &end;
-  go_to (view, marked >= 0 ? marked : pb_time_view_frame_at (view, point.x));
+
+  int frame = marked >= 0 ? marked : pb_time_view_frame_at (view, point.x);
+
+  if (frame == pb_editor_get_cursor (view->editor).frame)
+    pb_editor_sound_frame (view->editor);
+  go_to (view, frame);
   return marked >= 0 ? &marker : &scrubbing;
 }
 

@@ -1,6 +1,7 @@
 /* The timeline's left column: names, their switches, and dragging a row to another place. */
 #include "doc/edit-layers.h"
 #include "doc/shape.h"
+#include "doc/strip.h"
 #include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
@@ -21,6 +22,7 @@ static const Switch switches[] = {
   { ANIM_PARAM_VISIBLE, 0, N_ ("Visible"), { "hidden", "visible" } },
   { ANIM_PARAM_COLLAPSED, 1, N_ ("Collapsed"), { "open", "closed" } },
   { ANIM_PARAM_ONION_SKINS, -3, N_ ("Onion Skins"), { "no-onion", "onion" } },
+  { ANIM_STRIP_PARAM_MUTED, -3, N_ ("Muted"), { "audible", "muted" } },
   { ANIM_PARAM_SOLO, -2, N_ ("Solo"), { "no-solo", "solo" } },
   { ANIM_PARAM_LOCKED, -1, N_ ("Locked"), { "unlocked", "locked" } },
 };
@@ -37,8 +39,11 @@ x_of_switch (const PbRow *row, const Switch *which)
 {
   if (row->track.param != ANIM_DRAWINGS
       || (which->param == ANIM_PARAM_COLLAPSED && !anim_layer_opens (row->track.layer))
-      || !anim_kind_uses_param (row->track.layer->kind, which->param))
+      || !anim_kind_uses_param (row->track.layer->kind, which->param)
+      || (which->param == ANIM_STRIP_PARAM_MUTED && !anim_layer_has_sound (row->track.layer)))
     return -1;
+  if (which->param == ANIM_STRIP_PARAM_MUTED && row->track.layer->kind == &anim_kind_sound)
+    return 4; /* in place of the eye */
   if (which->slot < 0)
     return NAMES_WIDTH - 3 + which->slot * SWITCH_WIDTH;
   return which->slot == 0 ? 4 : indent_of (row) - 2;
@@ -82,8 +87,9 @@ draw_switches (PbTimeline *self, const PbPainter *p, const PbRow *row, double mi
       gboolean on = pb_editor_get_switch (PB_TIME_VIEW (self)->editor, row->track.layer, which->param);
       gboolean stands_out = on && which->param == ANIM_PARAM_SOLO;
 
-      pb_paint_colour (p, stands_out ? p->warning : p->text,
-                       on || which->param == ANIM_PARAM_COLLAPSED ? 1 : 0.35);
+      pb_paint_colour (
+          p, stands_out ? p->warning : p->text,
+          on != (which->param == ANIM_STRIP_PARAM_MUTED) || which->param == ANIM_PARAM_COLLAPSED ? 1 : 0.35);
       pb_paint_icon (p, which->icons[on], 16, x_of_switch (row, which) + SWITCH_WIDTH / 2.0, middle);
     }
 }

@@ -3,6 +3,7 @@
 #include "doc/edit-keys.h"
 #include "doc/edit-strips.h"
 #include "timeline/timeline.h"
+#include "timeline/waveforms.h"
 
 #define LAYER_ROW_HEIGHT 28
 #define PICTURE_ROW_HEIGHT (PB_THUMBNAIL_HEIGHT + 12)
@@ -47,6 +48,7 @@ struct _PbTimeline
   gboolean names_change; /* with the frame, since a layer's visibility is keyed */
   GHashTable *twins;     /* the ids of the selected drawings */
   PbThumbnails *thumbnails;
+  PbWaveforms *waveforms;
 
   AnimCell pressed; /* the row and frame under the press */
   int pressed_key;  /* the frame of the key there, or -1 */
@@ -105,6 +107,10 @@ char *pb_timeline_describe_strip_drag (PbTimeline *self);
 
 /* timeline-input.c */
 void pb_timeline_class_init_input (PbTimeViewClass *class);
+
+/* timeline-waves.c. It draws nothing for a layer with no sound. */
+void pb_timeline_draw_waveform (PbTimeline *self, const PbPainter *p, AnimLayer *layer, double top,
+                                double height);
 
 /* timeline-field.c */
 void pb_timeline_init_field (PbTimeline *self);

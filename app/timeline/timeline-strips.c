@@ -133,6 +133,30 @@ draw_caption (const Bar *bar)
     pb_paint_text (p, p->layout, caption, left + ICON_ROOM + 2, middle, room - ICON_ROOM - 2);
 }
 
+/* Over a waveform there is room only for what the row's name does not say. */
+static void
+draw_tag (const Bar *bar)
+{
+  const PbPainter *p = bar->p;
+  g_autofree char *caption = dup_caption (bar->layer, &bar->strip);
+  const char *rest = caption + strlen (bar->layer->name);
+  double left = fmax (x_of (bar, bar->strip.start), NAMES_WIDTH) + 4;
+
+  if (!*rest)
+    return;
+  rest += strlen (" · ");
+
+  int width = pb_paint_measure (p->small_layout, rest) + 8;
+
+  if (left + width > x_of (bar, bar->strip.start + bar->strip.length))
+    return;
+  pb_path_rounded (p, left, bar->top + 3, width, 16);
+  pb_paint_colour (p, p->back, 0.85);
+  cairo_fill (p->cr);
+  pb_paint_colour (p, p->text, 0.9);
+  pb_paint_text (p, p->small_layout, rest, left + 4, bar->top + 11, width);
+}
+
 void
 pb_timeline_draw_strip (PbTimeline *self, const PbPainter *p, const PbRow *row)
 {
@@ -156,5 +180,6 @@ pb_timeline_draw_strip (PbTimeline *self, const PbPainter *p, const PbRow *row)
   cairo_fill_preserve (p->cr);
   pb_paint_colour (p, bar.colour, 1);
   pb_paint_stroke (p, 1, 0);
-  draw_caption (&bar);
+  pb_timeline_draw_waveform (self, p, layer, bar.top + 1, bar.height - 2);
+  (anim_layer_has_sound (layer) ? draw_tag : draw_caption) (&bar);
 }

@@ -1,4 +1,5 @@
 /* The timeline's rows and their geometry. */
+#include "doc/strip.h"
 #include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
@@ -79,6 +80,7 @@ list_rows (PbTimeline *self, AnimDoc *doc)
   g_clear_pointer (&self->rows_doc, anim_doc_unref);
   self->rows_doc = anim_doc_ref (doc);
   self->names_change = FALSE;
+  pb_waveforms_prune (self->waveforms, doc);
   g_array_set_size (self->rows, 0);
   for (guint i = 0; i < rows->len; i++)
     {
@@ -86,8 +88,11 @@ list_rows (PbTimeline *self, AnimDoc *doc)
       row.depth = g_array_index (rows, AnimRow, i).depth;
       row.place += row.track.param == ANIM_DRAWINGS;
       row.top += row.height;
-      row.height = self->shows_pictures && anim_layer_is_animated (row.track.layer) ? PICTURE_ROW_HEIGHT
-                                                                                    : LAYER_ROW_HEIGHT;
+      row.height =
+          self->shows_pictures
+                  && (anim_layer_is_animated (row.track.layer) || anim_layer_has_sound (row.track.layer))
+              ? PICTURE_ROW_HEIGHT
+              : LAYER_ROW_HEIGHT;
       if (row.track.param != ANIM_DRAWINGS)
         row.height = PARAM_ROW_HEIGHT;
       self->names_change |= row.track.param == ANIM_PARAM_VISIBLE;
@@ -183,6 +188,8 @@ pb_timeline_finalize (GObject *object)
   g_hash_table_unref (self->twins);
   g_clear_pointer (&self->rows_doc, anim_doc_unref);
   g_clear_object (&self->thumbnails);
+  pb_waveforms_prune (self->waveforms, NULL);
+  g_object_unref (self->waveforms);
   G_OBJECT_CLASS (pb_timeline_parent_class)->finalize (object);
 }
 
@@ -208,6 +215,8 @@ pb_timeline_init (PbTimeline *self)
 {
   self->rows = g_array_new (FALSE, FALSE, sizeof (PbRow));
   self->twins = g_hash_table_new (NULL, NULL);
+  self->waveforms = pb_waveforms_new ();
+  g_signal_connect_object (self->waveforms, "ready", G_CALLBACK (pb_time_view_redraw), self, G_CONNECT_SWAPPED);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Exposure sheet"),
                                   -1);

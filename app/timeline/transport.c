@@ -1,5 +1,6 @@
 #include "timeline/transport.h"
 
+#include "doc/strip.h"
 #include "widgets/commands.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
@@ -14,7 +15,7 @@ struct _PbTransport
   GtkBox parent_instance;
 
   PbEditor *editor;
-  GtkWidget *play, *rate, *mode;
+  GtkWidget *play, *rate, *mode, *mute;
   PbNumberField *frame, *first, *last;
 };
 
@@ -36,6 +37,20 @@ update_rate (PbTransport *self)
                                                   : gtk_widget_remove_css_class) (self->rate, "warning");
 }
 
+/* It takes no room in a silent shot. */
+static void
+update_mute (PbTransport *self)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (pb_editor_get_doc (self->editor)->root);
+  gboolean has_sound = FALSE;
+
+  for (guint i = 0; i < layers->len; i++)
+    has_sound |= anim_layer_has_sound (layers->pdata[i]);
+  gtk_widget_set_visible (self->mute, has_sound);
+  pb_icon_button_set_icon (self->mute,
+                           gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->mute)) ? "muted" : "audible");
+}
+
 static void
 on_editor_changed (PbTransport *self, guint changes)
 {
@@ -50,6 +65,8 @@ on_editor_changed (PbTransport *self, guint changes)
   pb_number_field_set_value (self->first, anim_doc_get_first_frame (doc) + doc->first_number);
   pb_number_field_set_value (self->last, anim_doc_get_last_frame (doc) + doc->first_number);
   update_rate (self);
+  if (changes & PB_CHANGE_DOC)
+    update_mute (self);
   if (changes & PB_CHANGE_PLAYING)
     pb_icon_button_set_icon (self->play, pb_editor_is_playing (self->editor) ? "stop" : "play");
   if (mode && g_strcmp0 (gtk_menu_button_get_icon_name (GTK_MENU_BUTTON (self->mode)), mode) != 0)
@@ -145,7 +162,10 @@ pb_transport_new (PbEditor *editor)
   add_buttons (self, GTK_TYPE_BUTTON,
                (const char *[]){ "win.next-frame", "win.next-drawing", "win.last-frame", NULL });
   self->mode =
-      add (self, pb_menu_button_new (PB_PLAY_MODE_MENU " | win.play-selection", "loop", _ ("How to Play")));
+      add (self, pb_menu_button_new (PB_PLAY_MODE_MENU " | win.play-selection | win.mute-all win.scrub-sound",
+                                     "loop", _ ("How to Play")));
+  self->mute = add (self, pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.mute-all"));
+  g_signal_connect_object (self->mute, "toggled", G_CALLBACK (update_mute), self, G_CONNECT_SWAPPED);
   self->frame = add_frame_field (self, _ ("Frame"), _ ("Current frame"));
   add_rate_and_speed (self);
   self->first = add_frame_field (self, _ ("From"), _ ("First frame of the range"));

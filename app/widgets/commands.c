@@ -190,6 +190,9 @@ const PbCommand pb_commands[] = {
 
   { "win.play", N_ ("Play or Stop"), "play", "Return|KP_Enter|p" },
   { "win.play-selection", N_ ("Play the Selection"), NULL, "<Shift>Return|<Shift>KP_Enter" },
+  { "win.layer-muted", N_ ("Mute the Layer") },
+  { "win.mute-all", N_ ("Mute All Sound"), "audible" },
+  { "win.scrub-sound", N_ ("Sound While Scrubbing and Stepping") },
   { "win.play-mode::loop", N_ ("Play in a Loop") },
   { "win.play-mode::ping-pong", N_ ("Play Back and Forth") },
   { "win.play-mode::once", N_ ("Play Once") },

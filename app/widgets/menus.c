@@ -79,7 +79,7 @@ static const struct
   { "layers", N_ ("Layers"), LAYER_MENU ("win.add-to-timeline win.remove-from-timeline") },
   { "playback", N_ ("Playback"),
     "win.play win.play-selection | " PB_PLAY_MODE_MENU
-    " | win.previous-frame win.next-frame win.previous-drawing win.next-drawing "
+    " | win.layer-muted win.mute-all win.scrub-sound | win.previous-frame win.next-frame win.previous-drawing win.next-drawing "
     "win.previous-marker win.next-marker win.first-frame win.last-frame | win.row-above win.row-below" },
   { "tools", N_ ("Tools"),
     "win.tool::brush win.tool::eraser win.tool::fill win.tool::gradient win.tool::shape win.tool::pick win.tool::select "

@@ -218,7 +218,7 @@ pb_window_add_actions (PbWindow *self)
   };
   static const char *const from_settings[] = { "tool",        "colour",         "auto-key",     "new-keys-copy",
                                                "onion-skins", "loop",           "onion-on-top", "onion-wraps",
-                                               "play-speed",  "snap-to-frames", "show-drawings" };
+                                               "play-speed",  "snap-to-frames", "show-drawings", "mute-all", "scrub-sound" };
   static const GActionEntry others[] = { { "hide-dockers", NULL, NULL, "false", hide_dockers },
                                          { "rename-drawing", rename_drawing, "u" },
                                          { "open-file", open_named, "ay" },

@@ -10,6 +10,8 @@ libanim_sources += files(
   'sequence.c',
   'sound-decoder.c',
   'sound-index.c',
+  'sound-output.c',
+  'sound-peaks.c',
   'sound-stereo.c',
   'sound-stream.c',
   'travel.c',

@@ -20,6 +20,7 @@ libanim_sources += files(
   'shape-effect.c',
   'sound-mix.c',
   'sound-resampler.c',
+  'sound-tape.c',
   'sound-voice.c',
   'stack.c',
   'step.c',

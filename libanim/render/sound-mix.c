@@ -67,6 +67,14 @@ anim_doc_is_audible (AnimDoc *doc)
   return layers->len > 0;
 }
 
+double
+anim_layer_get_volume (AnimLayer *layer, AnimTime time)
+{
+  AnimValueFade fade = anim_layer_evaluate_fade (layer, ANIM_STRIP_PARAM_VOLUME, time);
+
+  return fmax (0, (fade.from.v[0] + (fade.to.v[0] - fade.from.v[0]) * fade.part) / 100);
+}
+
 static void
 source_free (void *data)
 {

@@ -10,6 +10,9 @@ typedef struct AnimMixer AnimMixer;
 /* Whether any layer that is not muted has sound. */
 gboolean anim_doc_is_audible (AnimDoc *doc);
 
+/* Of a strip, muted or not; 1 at 100%. */
+double anim_layer_get_volume (AnimLayer *layer, AnimTime time);
+
 /* It does not touch the disk. One thread at a time may use it. */
 AnimMixer *anim_mixer_new (AnimDoc *doc);
 void anim_mixer_free (AnimMixer *mixer);

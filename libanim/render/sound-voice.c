@@ -88,9 +88,8 @@ get_volume (AnimLayer *layer, gint64 step)
 {
   AnimTime time =
       anim_time_from_frames ((double) MAX (step, 0), (AnimRate){ ANIM_SAMPLE_RATE / ANIM_GAIN_STEP, 1 });
-  AnimValueFade fade = anim_layer_evaluate_fade (layer, ANIM_STRIP_PARAM_VOLUME, time);
 
-  return (float) fmax (0, (fade.from.v[0] + (fade.to.v[0] - fade.from.v[0]) * fade.part) / 100);
+  return (float) anim_layer_get_volume (layer, time);
 }
 
 /* Gives the samples from first up to end, which are all in one pass. */

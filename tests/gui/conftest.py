@@ -1,6 +1,7 @@
 import pytest
 from desktop import FRAME_WIDTH, NAMES_WIDTH, RULER_HEIGHT, Desktop, Window, wait_for
 from programs import BUILD, info
+from sound_server import SoundServer
 
 SIZE = 400
 
@@ -100,3 +101,11 @@ class Shot:
 @pytest.fixture
 def shot(launch, tmp_path):
     return Shot(launch(), tmp_path / "a & <b>.pegbar")
+
+
+@pytest.fixture
+def sound_server(tmp_path_factory):
+    """Pegbar reaches it only if launched with its address as PULSE_SERVER."""
+    server = SoundServer(tmp_path_factory.mktemp("sound"))
+    yield server
+    server.close()
