@@ -99,8 +99,13 @@ class Shot:
 
 
 @pytest.fixture
-def shot(launch, tmp_path):
-    return Shot(launch(), tmp_path / "a & <b>.pegbar")
+def new_shot(tmp_path):
+    return lambda window: Shot(window, tmp_path / "a & <b>.pegbar")
+
+
+@pytest.fixture
+def shot(launch, new_shot):
+    return new_shot(launch())
 
 
 @pytest.fixture

@@ -136,7 +136,6 @@ def test_a_server_that_dies(window, sound_server):
     window.keys("Return")
     wait_for(lambda: runs_in(sound_server.heard()), "sound")
     sound_server.close()
-    wait_for(lambda: window.shows("without sound"), "the notice")
     wait_for_frames(window, 12)
 
 
@@ -149,7 +148,10 @@ def test_a_card_that_never_starts(window, sound_server):
 def test_no_server(launch, counting):
     window = launch(counting, settled="counting")
     window.keys("Right", "Return")
+    wait_for(lambda: window.state("frame") > 1, "the frames to play")
+    stop(window)
     wait_for(lambda: window.shows("without sound"), "the notice")
+    window.keys("Return")
     wait_for_frames(window, 12)
     window.keys("ctrl+q")
     assert window.process.wait(90) == 0

@@ -2,6 +2,7 @@
 #include "doc/clones.h"
 #include "io/format.h"
 #include "support-kinds.h"
+#include "support-sound.h"
 
 /* notes may be NULL. */
 static AnimDoc *
@@ -68,6 +69,33 @@ test_holds_blanks_and_clones_stay (void)
 
   assert_sheet (back, "x-1-2x-1x3");
   g_assert_cmpstr (notes->str, ==, "The names of the drawings are left out\n");
+}
+
+static void
+assert_sound_noted (AnimDoc *doc, const char *note, gboolean kept)
+{
+  g_autoptr (GString) notes = g_string_new (NULL);
+  g_autoptr (AnimDoc) back = through_krita (doc, notes);
+
+  g_assert_nonnull (strstr (notes->str, note));
+  g_assert_cmpint (anim_layer_has_sound (anim_layer_get_child (back->root, 0)), ==, kept);
+}
+
+static void
+test_a_sound_stays_only_in_step (void)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A---");
+  g_autofree char *path = test_sound_new ("line.wav", "0.5", 8000, 1);
+  AnimId id = test_add_sound (&doc, path, 12);
+
+  assert_sound_noted (doc, "starts on the first frame", FALSE);
+  test_set (&doc, id, ANIM_STRIP_PARAM_IN, 0.5);
+  assert_sound_noted (doc, "cannot trim", TRUE);
+  test_key (&doc, (AnimCell){ id, ANIM_STRIP_PARAM_VOLUME, 0 }, (AnimValue){ { 0 } });
+  test_key (&doc, (AnimCell){ id, ANIM_STRIP_PARAM_VOLUME, 3 }, (AnimValue){ { 60 } });
+  assert_sound_noted (doc, "60% throughout", TRUE);
+  test_set (&doc, id, ANIM_STRIP_PARAM_REVERSE, TRUE);
+  assert_sound_noted (doc, "cannot reverse", FALSE);
 }
 
 static void
@@ -172,5 +200,6 @@ main (int argc, char **argv)
   g_test_add_func ("/kra-write/a-clone-keeps-its-place", test_a_clone_keeps_its_place_among_moved_groups);
   g_test_add_func ("/kra-write/only-what-comes-from-afar-is-baked",
                    test_only_what_comes_from_off_the_canvas_is_baked);
+  g_test_add_func ("/kra-write/a-sound-stays-only-in-step", test_a_sound_stays_only_in_step);
   return g_test_run ();
 }

@@ -1,9 +1,11 @@
 #include "media/sound-decoder.h"
+#include "media/sound-peaks.h"
 #include "support-sound.h"
 
 #define SECONDS 14
 
-/* Two rising tones, so that no stretch is like another, with bursts that make codecs change their block size. */
+/* Two rising tones, so that no stretch is like another, with bursts that make codecs change their block size.
+ */
 #define SWEEPS "0.4*sin(2*PI*(200+30*t)*t)*(1-0.5*gt(mod(t,0.7),0.6))|0.3*sin(2*PI*(900+20*t)*t)"
 
 typedef struct
@@ -119,7 +121,8 @@ find_onset (const float *pairs, int from, int rate)
 static void
 test_video (const void *name)
 {
-  g_autofree char *master = test_sound_new ("master.wav", "0.6*cos(3000*t)*lt(mod(t,4),1)*gt(t,1)", 48000, SECONDS);
+  g_autofree char *master =
+      test_sound_new ("master.wav", "0.6*cos(3000*t)*lt(mod(t,4),1)*gt(t,1)", 48000, SECONDS);
   g_autofree char *path = test_ffmpeg (name,
                                        "-f lavfi -i color=s=32x32:r=25:d=%d -itsoffset 0.5 -i '%s' -c:v mpeg4 "
                                        "-af \"aselect='not(between(t,6,8))'\" -c:a aac -output_ts_offset 10",
@@ -181,7 +184,7 @@ test_bad_files (void)
   check_refused (mute, "no sound");
   check_refused (slow, "100 samples a second");
   g_assert_true (g_file_set_contents (slow, "Just some text", -1, NULL));
-  check_refused (slow, "not a video, sound or picture");
+  check_refused (slow, "Pegbar can read");
 }
 
 /* What follows a damaged stretch stays in its place, and a file cut short ends in silence. */
@@ -206,6 +209,32 @@ test_damage (void)
   g_assert_cmpfloat (whole[2 * 6 * 44100 - 1], ==, 0);
 }
 
+/* A tone, with one loud sample in it. */
+static void
+test_peaks (void)
+{
+  g_autofree char *path = test_sound_new ("a.wav", "if(eq(n,70001),-0.9,0.2*sin(2*PI*500*t))", 8000, 20);
+  g_autoptr (AnimPeaks) peaks = anim_peaks_new (path, 0, 20);
+  g_autoptr (AnimPeaks) missing = anim_peaks_new ("/no/such/sound.wav", 0, 20);
+
+  g_assert_true (anim_peaks_extend (peaks));
+  g_assert_cmpfloat_with_epsilon (anim_peaks_measure (peaks, 0, INFINITY).peak, 0.2, 1e-3);
+  g_assert_cmpfloat (anim_peaks_measure (peaks, 10, 11).peak, ==, 0);
+  while (anim_peaks_extend (peaks))
+    ;
+  for (int i = 1; i < 15; i++)
+    {
+      double reach = 0.001 * (1 << i);
+
+      g_assert_cmpfloat_with_epsilon (anim_peaks_measure (peaks, 8.75 - reach, 8.75 + reach).peak, 0.9, 1e-3);
+      g_assert_cmpfloat_with_epsilon (anim_peaks_measure (peaks, 8.74 - reach, 8.745).peak, 0.2, 1e-3);
+      g_assert_cmpfloat_with_epsilon (anim_peaks_measure (peaks, 8.755, 8.76 + reach).rms, 0.2 / G_SQRT2, 1e-3);
+    }
+  g_assert_false (anim_peaks_extend (missing));
+  g_assert_cmpfloat (anim_peaks_get_unread (missing), ==, 0);
+  g_assert_cmpfloat (anim_peaks_measure (missing, 0, 20).peak, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -223,5 +252,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sound/channels", test_channels);
   g_test_add_func ("/sound/bad-files", test_bad_files);
   g_test_add_func ("/sound/damage", test_damage);
+  g_test_add_func ("/sound/peaks", test_peaks);
   return g_test_run ();
 }

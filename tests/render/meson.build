@@ -7,6 +7,7 @@ test_programs += {
   'render/test-onion-skins': [],
   'render/test-resampling': [],
   'render/test-sound-mix': [],
+  'render/test-sound-tape': [],
   'render/test-turned-view': [],
   'render/test-viewport': [],
 }
