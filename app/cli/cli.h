@@ -14,10 +14,16 @@ typedef struct
   gboolean (*run) (char **files, GError **error);
 } CliCommand;
 
-extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks;
+extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks, cli_lip_sync;
 
 /* Opens a document and prints its warnings. fps is NULL, or a rate to change it to. */
 AnimOpened *cli_open (const char *path, const char *fps, GError **error);
+
+/* The format that a document's name asks for. */
+const AnimFormat *cli_find_writer (const char *path, GError **error);
+
+/* Writes a document, and prints what its format changed or left out. */
+gboolean cli_save (const AnimFormat *format, AnimDoc *doc, AnimCursor cursor, const char *path, GError **error);
 
 /* Prints to standard error, whatever the locale's character set. */
 void cli_report (const char *format, ...) G_GNUC_PRINTF (1, 2);

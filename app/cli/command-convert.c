@@ -3,37 +3,37 @@
 
 #include <glib/gi18n.h>
 
-static char *fps;
+static char *fps, *frame;
 
 static const GOptionEntry options[] = {
   { "fps", 0, 0, G_OPTION_ARG_FILENAME, &fps, N_ ("Change the frame rate and keep the duration"), N_ ("RATE") },
+  { "frame", 0, 0, G_OPTION_ARG_FILENAME, &frame,
+    N_ ("The frame that an .ora holds, or that a document opens at"), N_ ("FRAME") },
   G_OPTION_ENTRY_NULL,
 };
 
-static gboolean
-run (char **files, GError **error)
+const AnimFormat *
+cli_find_writer (const char *path, GError **error)
 {
-  const AnimFormat *format = anim_format_find_writer (files[1]);
+  const AnimFormat *format = anim_format_find_writer (path);
 
-  if (!format)
-    {
-      anim_fail (error, ANIM_ERROR_USAGE,
-                 _ ("The name must end in .pegbar or .kra; for pictures and video, use “render”"));
-      anim_error_name_file (error, files[1]);
-      return FALSE;
-    }
+  if (format)
+    return format;
+  anim_fail (
+      error, ANIM_ERROR_USAGE,
+      _ ("The name must end in .pegbar, .kra, .oca, .xdts or .ora; for pictures and video, use “render”"));
+  anim_error_name_file (error, path);
+  return NULL;
+}
 
-  g_autoptr (AnimOpened) opened = cli_open (files[0], fps, error);
-
-  if (!opened)
-    return FALSE;
-
+gboolean
+cli_save (const AnimFormat *format, AnimDoc *doc, AnimCursor cursor, const char *path, GError **error)
+{
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *name = g_filename_display_name (files[1]);
+  g_autofree char *name = g_filename_display_name (path);
   AnimProgress *progress = cli_job_begin ();
-  gboolean done = format->write
-                      ? format->write (opened->doc, opened->cursor, files[1], progress, error)
-                      : format->translate (opened->doc, opened->cursor, files[1], notes, progress, error);
+  gboolean done = format->write ? format->write (doc, cursor, path, progress, error)
+                                : format->translate (doc, cursor, path, notes, progress, error);
 
   cli_job_end ();
   for (guint i = 0; done && i < notes->len; i++)
@@ -41,6 +41,27 @@ run (char **files, GError **error)
   return done;
 }
 
+static gboolean
+run (char **files, GError **error)
+{
+  guint64 chosen = 0;
+
+  if (frame && !g_ascii_string_to_unsigned (frame, 10, 0, ANIM_MAX_FRAME, &chosen, NULL))
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("--frame needs a frame from 0 to %d"), ANIM_MAX_FRAME);
+
+  const AnimFormat *format = cli_find_writer (files[1], error);
+  g_autoptr (AnimOpened) opened = format ? cli_open (files[0], fps, error) : NULL;
+
+  if (opened && frame)
+    opened->cursor.frame = (int) chosen;
+  return opened && cli_save (format, opened->doc, opened->cursor, files[1], error);
+}
+
 const CliCommand cli_convert = {
-  "convert", N_ ("INPUT OUTPUT"), N_ ("Save a document as a .pegbar or .kra file"), 2, options, run
+  "convert",
+  N_ ("INPUT OUTPUT"),
+  N_ ("Save a document as .pegbar, or for another program as .kra, .oca, .xdts or .ora"),
+  2,
+  options,
+  run
 };

@@ -17,7 +17,8 @@ enum
 #define MIN_TILE_BUDGET ((gsize) 32 << 20)
 #define CANVASES_IN_BUDGET 3
 
-static const CliCommand *const commands[] = { &cli_render, &cli_convert, &cli_info, &cli_tracks };
+static const CliCommand *const commands[] = { &cli_render, &cli_convert, &cli_info, &cli_tracks,
+                                              &cli_lip_sync };
 
 AnimOpened *
 cli_open (const char *path, const char *fps, GError **error)

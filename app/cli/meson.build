@@ -1,6 +1,7 @@
 pegbar_cli = executable('pegbar-cli',
   'command-convert.c',
   'command-info.c',
+  'command-lip-sync.c',
   'command-render.c',
   'command-tracks.c',
   'json.c',

@@ -2,6 +2,7 @@
 
 #include "dialogs/easing-pad.h"
 #include "doc/edit-shot.h"
+#include "doc/strip.h"
 #include "media/sequence.h"
 #include "paint/mask-edit.h"
 #include "widgets/focus.h"
@@ -196,11 +197,26 @@ ask_for_text (GtkWindow *parent, const char *heading, const char *text, Form for
   present (parent, heading, NULL, form.inputs[0], form);
 }
 
+static GtkGrid *
+grid_new (void)
+{
+  return g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "halign", GTK_ALIGN_CENTER, NULL);
+}
+
+static void
+add_row (GtkGrid *grid, int row, const char *title, GtkWidget *input)
+{
+  gtk_grid_attach (grid,
+                   g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "mnemonic-widget", input,
+                                 "visible", gtk_widget_get_visible (input), NULL),
+                   0, row, 1, 1);
+  gtk_grid_attach (grid, input, 1, row, 1, 1);
+}
+
 static void
 ask_for_numbers (GtkWindow *parent, const Prompt *prompt)
 {
-  GtkGrid *grid =
-      g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "halign", GTK_ALIGN_CENTER, NULL);
+  GtkGrid *grid = grid_new ();
   Form form = { .action = prompt->action, .first = prompt->side ? g_variant_new_string (prompt->side) : NULL };
 
   for (int i = 0; i < 2 && prompt->fields[i].title; i++)
@@ -209,11 +225,7 @@ ask_for_numbers (GtkWindow *parent, const Prompt *prompt)
 
       form.inputs[i] = gtk_spin_button_new (
           gtk_adjustment_new (field->initial, field->lowest, field->highest, 1, 10, 0), 1, field->digits);
-      gtk_grid_attach (grid,
-                       g_object_new (GTK_TYPE_LABEL, "label", _ (field->title), "xalign", 0.0,
-                                     "mnemonic-widget", form.inputs[i], NULL),
-                       0, i, 1, 1);
-      gtk_grid_attach (grid, form.inputs[i], 1, i, 1, 1);
+      add_row (grid, i, _ (field->title), form.inputs[i]);
     }
   present (parent, _ (prompt->heading), prompt->body ? _ (prompt->body) : NULL, GTK_WIDGET (grid), form);
 }
@@ -334,4 +346,55 @@ pb_prompt_for_sequence (GtkWindow *parent, GPtrArray *sequences, const char *act
   gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Sequence"), -1);
   present (parent, _ ("Which Sequence?"), _ ("The folder holds more than one."), list,
            (Form){ .inputs = { list }, .action = action });
+}
+
+static GtkWidget *
+start_list_new (PbEditor *editor, AnimId first)
+{
+  AnimDoc *doc = pb_editor_get_doc (editor);
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  g_autofree char *here =
+      g_strdup_printf (_ ("The playhead, frame %d"), pb_editor_get_cursor (editor).frame + doc->first_number);
+  GListStore *choices = g_list_store_new (GTK_TYPE_STRING_OBJECT);
+  guint chosen = 0;
+
+  append_layer (choices, here, ANIM_NO_ID);
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimLayer *layer = layers->pdata[i];
+      g_autofree char *name = g_strdup_printf (_ ("The sound “%s”"), layer->name);
+
+      if (layer->id == first)
+        chosen = g_list_model_get_n_items (G_LIST_MODEL (choices));
+      if (anim_layer_has_sound (layer))
+        append_layer (choices, name, layer->id);
+    }
+
+  GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);
+
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (list), chosen);
+  return list;
+}
+
+void
+pb_prompt_for_lip_sync (GtkWindow *parent, PbEditor *editor, const char *path, AnimId sound,
+                        gboolean counts_frames)
+{
+  AnimRate rate = pb_editor_get_doc (editor)->rate;
+  GtkGrid *grid = grid_new ();
+  GtkWidget *start = start_list_new (editor, sound);
+  GtkWidget *fps =
+      gtk_spin_button_new (gtk_adjustment_new ((double) rate.num / rate.den, 1, ANIM_MAX_FPS, 1, 10, 0), 1, 3);
+
+  gtk_widget_set_visible (fps, counts_frames);
+  add_row (grid, 0, _ ("Starts with"), start);
+  add_row (grid, 1, _ ("The file’s frame rate"), fps);
+  present (parent, _ ("Time the Mouths"),
+           _ ("This layer’s drawings are exposed by name, in place of its keys on those frames."),
+           GTK_WIDGET (grid),
+           (Form){ .inputs = { start, fps },
+                   .action = "win.import-lip-sync-file",
+                   .first = g_variant_new_bytestring (path) });
+  if (counts_frames)
+    gtk_widget_grab_focus (fps);
 }

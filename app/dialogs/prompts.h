@@ -16,3 +16,7 @@ void pb_prompt_for_drawing_name (GtkWindow *parent, PbEditor *editor, AnimId dra
 
 /* Runs an action on the first picture of one of some AnimSequence. */
 void pb_prompt_for_sequence (GtkWindow *parent, GPtrArray *sequences, const char *action);
+
+/* Asks where a lip-sync file starts, offering that sound first, and for its frame rate if it counts frames. */
+void pb_prompt_for_lip_sync (GtkWindow *parent, PbEditor *editor, const char *path, AnimId sound,
+                             gboolean counts_frames);

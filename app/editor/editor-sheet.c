@@ -53,6 +53,42 @@ expose_name (PbEditor *self, int amount, GVariant *name)
 }
 
 static void
+tell_of_exposing (PbEditor *self, GArray *keys, GPtrArray *new_names)
+{
+  int first_number = pb_editor_get_doc (self)->first_number;
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < new_names->len; i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", (const char *) new_names->pdata[i]);
+  if (new_names->len > 0)
+    pb_editor_notify (self,
+                      ngettext ("Exposed, with a new, empty drawing to paint: %s",
+                                "Exposed, with new, empty drawings to paint: %s", new_names->len),
+                      names->str);
+  else
+    pb_editor_notify (self, _ ("Exposed from frame %d to %d"),
+                      g_array_index (keys, AnimNamedKey, 0).frame + first_number,
+                      g_array_index (keys, AnimNamedKey, keys->len - 1).frame + first_number);
+}
+
+static void
+expose_names (PbEditor *self, int amount, GVariant *list)
+{
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (AnimNamedKey));
+  g_autoptr (GPtrArray) new_names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError) error = NULL;
+  GVariantIter each;
+
+  g_variant_iter_init (&each, list);
+  for (AnimNamedKey key; g_variant_iter_next (&each, "(i&s)", &key.frame, &key.name);)
+    g_array_append_val (keys, key);
+  if (pb_editor_commit (
+          self, anim_doc_expose_names (pb_editor_get_doc (self), self->cursor.layer, keys, new_names, &error),
+          &error, pb_editor_edit (self, _ ("Expose Drawings"))))
+    tell_of_exposing (self, keys, new_names);
+}
+
+static void
 name_drawing (PbEditor *self, int amount, GVariant *id_and_name)
 {
   g_autoptr (GError) error = NULL;
@@ -109,11 +145,8 @@ match_keys (PbEditor *self, int amount, GVariant *id)
 }
 
 const PbEditorAction pb_sheet_actions[] = {
-  { "expose-drawing", "u", expose },
-  { "expose-name", "s", expose_name },
-  { "set-drawing-name", "(us)", name_drawing },
-  { "delete-drawing", "u", delete_drawing },
-  { "pin-drawing", "u", pin_drawing },
-  { "match-keys", "u", match_keys },
-  { NULL },
+  { "expose-drawing", "u", expose },         { "expose-name", "s", expose_name },
+  { "expose-names", "a(is)", expose_names }, { "set-drawing-name", "(us)", name_drawing },
+  { "delete-drawing", "u", delete_drawing }, { "pin-drawing", "u", pin_drawing },
+  { "match-keys", "u", match_keys },         { NULL },
 };

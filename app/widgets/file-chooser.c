@@ -44,11 +44,17 @@ suggest (GtkFileChooser *chooser, const char *path)
     gtk_file_chooser_set_current_name (chooser, name);
 }
 
+gboolean
+pb_file_chooser_is_showing (GtkWindow *parent)
+{
+  return g_object_get_data (G_OBJECT (parent), CHOOSER) != NULL;
+}
+
 void
 pb_file_chooser_show (GtkWindow *parent, const char *title, GtkFileChooserAction action, GtkFileFilter *filter,
                       const char *suggestion, PbPathFunc func, gpointer data)
 {
-  if (g_object_get_data (G_OBJECT (parent), CHOOSER))
+  if (pb_file_chooser_is_showing (parent))
     return;
 
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, parent, action, NULL, NULL);

@@ -11,6 +11,7 @@ char *pb_file_dup_path (GFile *file);
 /* Starts in the folder of suggestion and, when saving, with its name. filter and suggestion may be NULL. */
 void pb_file_chooser_show (GtkWindow *parent, const char *title, GtkFileChooserAction action,
                            GtkFileFilter *filter, const char *suggestion, PbPathFunc func, gpointer data);
+gboolean pb_file_chooser_is_showing (GtkWindow *parent);
 
 /* Its "response" is "replace" if the user agrees. */
 GtkWindow *pb_replace_dialog_new (GtkWindow *parent, const char *body);

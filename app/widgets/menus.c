@@ -17,7 +17,7 @@ static const struct
 } submenus[] = {
   { "drawing", N_ ("Drawing"),
     "win.type-name win.rename-drawing(uint32_0) win.pin-drawing(uint32_0) win.delete-drawing(uint32_0) | win.paste-clones "
-    "win.duplicate-frame win.match-keys(uint32_0) | win.show-drawings" },
+    "win.duplicate-frame win.match-keys(uint32_0) win.import-lip-sync | win.show-drawings" },
   { "hold", N_ ("Hold"),
     "win.longer-hold win.shorter-hold | win.set-hold(1) win.set-hold(2) win.set-hold(3) win.set-hold(4) win.ask::hold" },
   { "range", N_ ("Selection"),
@@ -53,6 +53,8 @@ static const struct
   { "split", N_ ("To a New Layer"), "win.extract-frame win.split-layer" },
   { "combine", N_ ("Group, Merge and Split"),
     "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot win.convert-to-paint | win.split-layer" },
+  { "hand-off", N_ ("Export for Other Programs"),
+    "win.export-krita win.export-oca win.export-xdts win.export-openraster" },
   { "shot", N_ ("Shot"), "win.shot-settings | win.ask-canvas-size win.ask-scale win.crop-to-selection" },
   { "filters", N_ ("Filters"), "win.repeat-filter | +win.ask-filter" },
   { "guides", N_ ("Guides"),

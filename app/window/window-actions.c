@@ -201,7 +201,6 @@ pb_window_add_actions (PbWindow *self)
     { "save", pb_window_save },
     { "save-as", pb_window_save_as },
     { "export", export_shot },
-    { "export-krita", pb_window_export_krita },
     { "close", close_window },
     { "cancel-job", cancel_job },
     { "shot-settings", shot_settings },
@@ -239,5 +238,7 @@ pb_window_add_actions (PbWindow *self)
       g_action_map_add_action (map, action);
     }
   g_action_map_add_action_entries (map, others, G_N_ELEMENTS (others), self);
+  pb_window_add_hand_offs (self);
+  pb_window_add_lip_sync (self);
   pb_editor_add_actions (self->editor, map);
 }

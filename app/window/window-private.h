@@ -124,6 +124,9 @@ void pb_window_after_saving (PbWindow *self, PbWindowFunc func);
 /* The handler of "close-request". */
 gboolean pb_window_hold_close (PbWindow *self);
 
-/* window-krita.c */
-void pb_window_export_krita (PbWindow *self);
-gboolean pb_window_is_exporting_krita (PbWindow *self);
+/* window-lip-sync.c */
+void pb_window_add_lip_sync (PbWindow *self);
+
+/* window-hand-off.c */
+void pb_window_add_hand_offs (PbWindow *self);
+gboolean pb_window_is_handing_off (PbWindow *self);

@@ -116,7 +116,8 @@ pb_window_choose_target (PbWindow *self, const char *title, const AnimFormat *fo
 {
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
   g_autofree char *stem = pb_editor_dup_stem (self->editor, g_get_home_dir ());
-  g_autofree char *suggestion = g_strconcat (stem, ".", format->extension, NULL);
+  /* Given the name of a folder that is there already, a chooser would go into it. */
+  g_autofree char *suggestion = g_strconcat (stem, format->is_folder ? NULL : ".", format->extension, NULL);
 
   gtk_file_filter_set_name (filter, _ (format->title));
   gtk_file_filter_add_suffix (filter, format->extension);
@@ -217,7 +218,7 @@ close_after_saving (PbWindow *self)
 gboolean
 pb_window_hold_close (PbWindow *self)
 {
-  if (!pb_window_is_exporting_krita (self)
+  if (!pb_window_is_handing_off (self)
       && (!self->export_dialog || !pb_export_dialog_is_running (PB_EXPORT_DIALOG (self->export_dialog))))
     {
       close_after_saving (self);

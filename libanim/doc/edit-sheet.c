@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "doc/shapes.h"
 #include "doc/track-edit.h"
 
 #include <glib/gi18n-lib.h>
@@ -101,6 +102,81 @@ anim_doc_expose_name (AnimDoc *doc, AnimCursor at, const char *name, GError **er
     }
   return expose ((AnimTrack){ doc, layer, ANIM_DRAWINGS }, at.frame, drawing ? drawing->id : ANIM_NO_ID,
                  drawing || is_blank ? NULL : clean, error);
+}
+
+static AnimId
+find_or_add_drawing (AnimTrackEdit *edit, const char *name, GPtrArray *out_new_names, GError **error)
+{
+  AnimLayer *layer = edit->before.layer;
+  g_autofree char *clean = dup_clean_name (name, error);
+  AnimDrawing *drawing = clean ? anim_sheet_find_drawing (edit->sheet, clean) : NULL;
+
+  if (drawing || !clean)
+    return drawing ? drawing->id : ANIM_NO_ID;
+  if (layer->kind->content && layer->kind != &anim_kind_vector)
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has no drawing “%s”"), layer->name, clean);
+      return ANIM_NO_ID;
+    }
+
+  g_autoptr (AnimSurface) empty = anim_surface_new (ANIM_TRANSPARENT, NULL);
+  g_autoptr (AnimContent) shapes = layer->kind->content ? anim_shapes_new (anim_shapes_root_new ()) : NULL;
+  AnimId id = anim_doc_draft_new_id (edit->doc);
+
+  anim_sheet_draft_take_drawing (edit->sheet, shapes ? anim_drawing_new_with_content (id, clean, shapes)
+                                                     : anim_drawing_new (id, clean, empty, 0, 0));
+  g_ptr_array_add (out_new_names, g_steal_pointer (&clean));
+  return id;
+}
+
+static gboolean
+add_named_keys (AnimTrackEdit *edit, GArray *keys, GPtrArray *out_new_names, GError **error)
+{
+  g_autoptr (GArray) arrivals = anim_track_edit_new_keys (edit);
+  int first = G_MAXINT;
+  int last = 0;
+
+  for (guint i = 0; i < keys->len; i++)
+    {
+      AnimNamedKey named = g_array_index (keys, AnimNamedKey, i);
+      int frame = CLAMP (named.frame, -1, ANIM_MAX_FRAME + 1);
+      AnimKey key = { { anim_doc_time_of (edit->doc, frame) },
+                      find_or_add_drawing (edit, named.name, out_new_names, error) };
+
+      if (key.drawing == ANIM_NO_ID)
+        return FALSE;
+      g_array_append_val (arrivals, key);
+      first = MIN (first, frame);
+      last = MAX (last, frame);
+    }
+  for (guint i = 0; i < edit->keys->len; i++)
+    anim_track_edit_key (edit, i)->chosen =
+        anim_track_edit_frame (edit, i) >= first && anim_track_edit_frame (edit, i) <= last;
+  anim_track_edit_remove_chosen (edit);
+  g_array_append_vals (edit->keys, arrivals->data, arrivals->len);
+  return TRUE;
+}
+
+AnimDoc *
+anim_doc_expose_names (AnimDoc *doc, AnimId layer, GArray *keys, GPtrArray *out_new_names, GError **error)
+{
+  AnimLayer *owner = anim_doc_get_drawing_layer (doc, layer, error);
+
+  if (!owner)
+    return NULL;
+  if (keys->len == 0)
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is nothing to expose"));
+      return NULL;
+    }
+
+  g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
+  AnimTrackEdit edit = anim_track_edit_begin (draft, (AnimTrack){ doc, owner, ANIM_DRAWINGS });
+  gboolean added = add_named_keys (&edit, keys, out_new_names, error);
+
+  if (!anim_track_edit_end (&edit, NULL, added ? error : NULL) || !added)
+    return NULL;
+  return anim_doc_draft_freeze_with_range (g_steal_pointer (&draft), doc);
 }
 
 AnimDoc *

@@ -1,6 +1,7 @@
 /* Private to doc/: how the edits to keys get at them, the same way on every kind of track. */
 #pragma once
 
+#include "doc/edit-sheet.h"
 #include "doc/selection.h"
 
 typedef union
@@ -44,9 +45,6 @@ AnimDoc *anim_doc_edit_keys (AnimDoc *doc, AnimSelection *selection, AnimTrackFu
 /* A playback range that took in every key of before grows with them. draft may be NULL. */
 AnimDoc *anim_doc_draft_freeze_with_range (AnimDocDraft *draft, AnimDoc *before);
 void anim_doc_draft_end_range_before (AnimDocDraft *draft, int frame);
-
-/* Lends the layer, unless it is locked or holds no drawings. */
-AnimLayer *anim_doc_get_drawing_layer (AnimDoc *doc, AnimId layer, GError **error);
 
 static inline AnimKeyHead *
 anim_track_edit_key (const AnimTrackEdit *edit, guint index)

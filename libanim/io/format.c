@@ -10,14 +10,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const AnimFormat *const anim_formats[] = { &anim_format_native, &anim_format_kra, &anim_format_svg,
-                                           &anim_format_media, NULL };
+const AnimFormat *const anim_formats[] = { &anim_format_native, &anim_format_kra,
+                                           &anim_format_ora,    &anim_format_oca,
+                                           &anim_format_xdts,   &anim_format_svg,
+                                           &anim_format_media,  NULL };
 
 const AnimFormat *
 anim_format_find_writer (const char *path)
 {
+  g_autofree char *name = g_path_get_basename (path); /* a folder's may end in a slash */
+
   for (const AnimFormat *const *format = anim_formats; *format; format++)
-    if (((*format)->write || (*format)->translate) && anim_path_has_extension (path, (*format)->extension))
+    if (((*format)->write || (*format)->translate) && anim_path_has_extension (name, (*format)->extension))
       return *format;
   return NULL;
 }

@@ -42,9 +42,12 @@ struct AnimFormat
    * thing that it changes or leaves out. */
   gboolean (*translate) (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes,
                          AnimProgress *progress, GError **error);
+
+  gboolean is_folder; /* that holds a main file of its own name */
 };
 
 extern const AnimFormat anim_format_svg, anim_format_native, anim_format_kra, anim_format_media;
+extern const AnimFormat anim_format_oca, anim_format_xdts, anim_format_ora;
 
 /* Ends with NULL. */
 extern const AnimFormat *const anim_formats[];

@@ -182,20 +182,19 @@ decode (Decoding *job, const char *path, GError **error)
 }
 
 static AnimSurface *
-read_picture (const char *path, AnimProfile *profile, AnimPictureSize *out_size, GError **error)
+read_picture (Decoding *job, const char *path, AnimProfile *profile, AnimPictureSize *out_size, GError **error)
 {
-  g_auto (Decoding) job = { -1, av_packet_alloc (), NULL, av_frame_alloc () };
-
-  if (!load (&job, path, error) || !decode (&job, path, error))
+  if (!decode (job, path, error))
     return NULL;
 
-  AnimPictureTags tags = anim_picture_tags_read (job.packet->data, (gsize) job.packet->size);
+  AnimPictureTags tags = anim_picture_tags_read (job->packet->data, (gsize) job->packet->size);
   gboolean swaps = anim_orientation_swaps_sides (tags.orientation);
 
-  *out_size = (AnimPictureSize){ swaps ? job.frame->height : job.frame->width,
-                                 swaps ? job.frame->width : job.frame->height, tags.pixels_per_inch };
+  *out_size = (AnimPictureSize){ swaps ? job->frame->height : job->frame->width,
+                                 swaps ? job->frame->width : job->frame->height, tags.pixels_per_inch };
 
-  g_autoptr (AnimFramePixels) pixels = anim_frame_pixels_new (job.frame, tags, (AnimRect){ 0 }, profile, error);
+  g_autoptr (AnimFramePixels) pixels =
+      anim_frame_pixels_new (job->frame, tags, (AnimRect){ 0 }, profile, error);
 
   return pixels ? anim_frame_pixels_to_surface (pixels, error) : NULL;
 }
@@ -203,9 +202,23 @@ read_picture (const char *path, AnimProfile *profile, AnimPictureSize *out_size,
 AnimSurface *
 anim_picture_read (const char *path, AnimProfile *profile, AnimPictureSize *out_size, GError **error)
 {
-  AnimSurface *surface = read_picture (path, profile, out_size, error);
+  g_auto (Decoding) job = { -1, av_packet_alloc (), NULL, av_frame_alloc () };
+  AnimSurface *surface = load (&job, path, error) ? read_picture (&job, path, profile, out_size, error) : NULL;
 
   if (!surface)
     anim_error_name_file (error, path);
   return surface;
+}
+
+AnimSurface *
+anim_picture_decode (GBytes *bytes, const char *name, AnimProfile *profile, AnimPictureSize *out_size,
+                     GError **error)
+{
+  g_auto (Decoding) job = { -1, av_packet_alloc (), NULL, av_frame_alloc () };
+
+  if (!make_room (&job, g_bytes_get_size (bytes), error))
+    return NULL;
+  if (job.packet->size > 0)
+    memcpy (job.packet->data, g_bytes_get_data (bytes, NULL), (gsize) job.packet->size);
+  return read_picture (&job, name, profile, out_size, error);
 }

@@ -28,3 +28,7 @@ AnimPictureSort anim_picture_sniff (const char *path);
  * content, and its errors name the file. */
 AnimSurface *anim_picture_read (const char *path, AnimProfile *profile, AnimPictureSize *out_size,
                                 GError **error);
+
+/* The same from a file's bytes. name is only for its extension, and errors do not name it. */
+AnimSurface *anim_picture_decode (GBytes *bytes, const char *name, AnimProfile *profile,
+                                  AnimPictureSize *out_size, GError **error);

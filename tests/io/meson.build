@@ -1,4 +1,5 @@
 test_programs += {
+  'io/test-exchange': [],
   'io/test-kra-write': [],
   'io/test-lzf': [],
   'io/test-native': [],

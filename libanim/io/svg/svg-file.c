@@ -4,39 +4,16 @@
 #include "doc/edit-layers.h"
 #include "io/format.h"
 #include "io/svg/svg.h"
+#include "io/text-file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define HEAD_BYTES 16384 /* in which the root element must start */
-
-/* At most limit bytes of a regular file. */
-static GBytes *
-read_start (const char *path, gsize limit, GError **error)
-{
-  struct stat status = { 0 };
-  int fd = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  gboolean known = fd >= 0 && fstat (fd, &status) == 0;
-  gsize size = known && S_ISREG (status.st_mode) ? MIN ((gsize) status.st_size, limit) : 0;
-  g_autofree char *data = g_malloc0 (size + 1);
-  ssize_t got = known ? read (fd, data, size) : -1;
-  int cause = errno;
-
-  if (fd >= 0)
-    close (fd);
-  if (got > 0)
-    return g_bytes_new_take (g_steal_pointer (&data), (gsize) got);
-  anim_fail (error, ANIM_ERROR_IO, "%s", got < 0 ? g_strerror (cause) : _ ("The file is empty"));
-  return NULL;
-}
 
 AnimSvg *
 anim_svg_read_file (const char *path, AnimSvgOptions options, AnimId *inout_last_id, GError **error)
 {
-  g_autoptr (GBytes) bytes = read_start (path, ANIM_MAX_XML_BYTES + 1, error);
+  g_autoptr (GBytes) bytes = anim_file_read_start (path, ANIM_MAX_XML_BYTES + 1, error);
 
   if (bytes && g_bytes_get_size (bytes) > ANIM_MAX_XML_BYTES)
     {
@@ -49,7 +26,7 @@ anim_svg_read_file (const char *path, AnimSvgOptions options, AnimId *inout_last
 static gboolean
 recognise (const AnimInput *input)
 {
-  g_autoptr (GBytes) head = input->zip ? NULL : read_start (input->path, HEAD_BYTES, NULL);
+  g_autoptr (GBytes) head = input->zip ? NULL : anim_file_read_start (input->path, HEAD_BYTES, NULL);
   const char *text = head ? g_bytes_get_data (head, NULL) : "";
 
   return text[strspn (text, " \t\r\n\xef\xbb\xbf")] == '<' && (strstr (text, "<svg") || strstr (text, ":svg"));
