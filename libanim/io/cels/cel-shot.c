@@ -51,7 +51,7 @@ cel_note (CelShot *shot, const char *format, ...)
   va_start (arguments, format);
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  if (!g_ptr_array_find_with_equal_func (shot->notes, text, g_str_equal, NULL))
+  if (!shot->is_hiding && !g_ptr_array_find_with_equal_func (shot->notes, text, g_str_equal, NULL))
     g_ptr_array_add (shot->notes, g_steal_pointer (&text));
 }
 

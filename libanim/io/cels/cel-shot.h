@@ -69,6 +69,8 @@ typedef struct
   GPtrArray *layers; /* CelLayer: the top level, bottom first */
   GPtrArray *leaves; /* lends those at any level that have pictures */
 
+  gboolean is_hiding; /* while layers are added that have been merged already, and need no notes */
+
   GPtrArray *notes; /* lent, as is progress */
   AnimProgress *progress;
 } CelShot;

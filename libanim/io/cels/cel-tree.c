@@ -119,7 +119,7 @@ styled_layer_new (CelShot *shot, const CelPlace *outer, AnimLayer *layer)
   gboolean passes = anim_layer_passes_through (layer);
   gboolean steady = shot->traits->has_styles && opacity.least == opacity.most;
 
-  cel->current = layer->id == shot->current;
+  cel->current = layer->id == shot->current && layer->id != ANIM_NO_ID && !shot->is_hiding;
   cel->visible = !is_hidden (shot, layer);
   cel->opacity = steady && (!passes || shot->traits->fades_passing_groups) ? opacity.most / 100 : 1;
   cel->blend = !passes && has_blend (shot, blend_of (shot, layer)) ? blend_of (shot, layer) : ANIM_BLEND_NORMAL;
@@ -185,24 +185,42 @@ add_layer (CelShot *shot, const CelPlace *outer, AnimLayer *layer, GPtrArray *to
   return add_leaf (shot, outer, layer, to, error);
 }
 
+/* Merges a group's layers up to and with the one at top. They are written too, hidden, if the format can. */
+static gboolean
+add_merged (CelShot *shot, const CelPlace *place, int top, GPtrArray *to, GError **error)
+{
+  AnimLayer *cause = anim_layer_get_child (place->layer, top);
+  g_autofree char *name = g_strdup_printf (_ ("%s, merged"), cause->name);
+  g_autofree char *hidden_name = g_strdup_printf (_ ("%s, before merging"), cause->name);
+  g_autoptr (AnimLayerDraft) merged = anim_layer_draft_new (&anim_kind_group, ANIM_NO_ID, name);
+
+  for (int i = 0; i <= top; i++)
+    anim_layer_draft_take_child (merged, -1, anim_layer_ref (anim_layer_get_child (place->layer, i)));
+  cel_note (shot,
+            shot->traits->has_styles ? _ ("“%s” is merged with the layers below it, which are kept in a hidden group: %s")
+                                     : _ ("“%s” is merged with the layers below it: %s"),
+            cause->name, find_obstacle (shot, cause, FALSE));
+
+  g_autoptr (AnimLayerDraft) hidden = anim_layer_draft_new_from (merged);
+
+  anim_layer_draft_set_name (hidden, hidden_name);
+  anim_layer_draft_set_number (hidden, ANIM_PARAM_VISIBLE, FALSE);
+  shot->is_hiding = TRUE;
+
+  gboolean done = !shot->traits->has_styles || add_group (shot, place, hidden, to, error);
+
+  shot->is_hiding = FALSE;
+  return done && add_leaf (shot, place, merged, to, error);
+}
+
 static gboolean
 add_children (CelShot *shot, const CelPlace *place, GPtrArray *to, GError **error)
 {
   AnimLayer *group = place->layer;
-  int top = anim_layer_passes_through (group) ? -1 : find_top_to_merge (shot, group);
+  int top = shot->is_hiding || anim_layer_passes_through (group) ? -1 : find_top_to_merge (shot, group);
 
-  if (top >= 0)
-    {
-      AnimLayer *cause = anim_layer_get_child (group, top);
-      g_autoptr (AnimLayerDraft) merged = anim_layer_draft_new (&anim_kind_group, cause->id, cause->name);
-
-      for (int i = 0; i <= top; i++)
-        anim_layer_draft_take_child (merged, -1, anim_layer_ref (anim_layer_get_child (group, i)));
-      cel_note (shot, _ ("“%s” is merged with the layers below it: %s"), cause->name,
-                find_obstacle (shot, cause, FALSE));
-      if (!add_leaf (shot, place, merged, to, error))
-        return FALSE;
-    }
+  if (top >= 0 && !add_merged (shot, place, top, to, error))
+    return FALSE;
   for (int i = top + 1; i < anim_layer_count_layers (group); i++)
     if (!add_layer (shot, place, anim_layer_get_child (group, i), to, error))
       return FALSE;
