@@ -358,7 +358,7 @@ start_list_new (PbEditor *editor, AnimId first)
   GListStore *choices = g_list_store_new (GTK_TYPE_STRING_OBJECT);
   guint chosen = 0;
 
-  append_layer (choices, here, ANIM_NO_ID);
+  append_choice (choices, here, g_variant_new_uint32 (ANIM_NO_ID));
   for (guint i = 0; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
@@ -367,7 +367,7 @@ start_list_new (PbEditor *editor, AnimId first)
       if (layer->id == first)
         chosen = g_list_model_get_n_items (G_LIST_MODEL (choices));
       if (anim_layer_has_sound (layer))
-        append_layer (choices, name, layer->id);
+        append_choice (choices, name, g_variant_new_uint32 (layer->id));
     }
 
   GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);

@@ -165,6 +165,7 @@ pb_window_ask_to_open (PbWindow *self)
   for (const AnimFormat *const *format = anim_formats; *format; format++)
     if ((*format)->extension)
       gtk_file_filter_add_suffix (documents, (*format)->extension);
+  gtk_file_filter_add_suffix (documents, "json"); /* as some programs name the main file of an OCA */
   pb_file_filter_add_suffixes (documents, anim_picture_extensions);
   pb_file_filter_add_suffixes (documents, anim_video_extensions);
   pb_file_filter_add_suffixes (documents, anim_sound_extensions);

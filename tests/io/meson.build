@@ -1,6 +1,7 @@
 test_programs += {
   'io/test-exchange': [],
   'io/test-kra-write': [],
+  'io/test-lip-sync': [],
   'io/test-lzf': [],
   'io/test-native': [],
   'io/test-palette': [],

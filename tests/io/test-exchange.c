@@ -1,8 +1,10 @@
 /* An OCA, an XDTS sheet or an OpenRaster file that we write shows, when it is read again, what the shot showed.
  */
 #include "doc/camera.h"
+#include "doc/edit-strips.h"
 #include "io/format.h"
 #include "support-kinds.h"
+#include "support-sound.h"
 
 #define N_SEEDS 30
 
@@ -164,6 +166,26 @@ test_the_camera_is_baked_into_each_layer (gconstpointer format)
 }
 
 static void
+test_sounds_and_references_are_left_out (gconstpointer format)
+{
+  g_autoptr (AnimDoc) doc = test_doc_parse ("A-B-");
+  g_autoptr (GString) notes = g_string_new (NULL);
+  g_autofree char *path = test_sound_new ("line.wav", "0", 8000, 0.1);
+  g_autoptr (AnimContent) link = anim_link_new ("/gone.mp4", NULL, NULL);
+  AnimId reference = ANIM_NO_ID;
+
+  test_add_sound (&doc, path, 0);
+  test_advance (&doc, anim_doc_add_strip (doc, &anim_kind_reference, (AnimPlace){ ANIM_ROOT_ID }, link, 0,
+                                          &reference, NULL));
+
+  g_autoptr (AnimDoc) back = through (format, doc, 0, notes);
+
+  g_assert_cmpint (anim_layer_count_children (back->root), ==, 1);
+  g_assert_nonnull (strstr (notes->str, "The sound “"));
+  g_assert_nonnull (strstr (notes->str, "The reference “gone” is left out"));
+}
+
+static void
 test_a_cancelled_write_leaves_nothing (gconstpointer data)
 {
   const AnimFormat *format = data;
@@ -193,6 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/exchange/blends", test_every_blend_mode_is_kept_or_baked);
   g_test_add_data_func ("/oca/camera", &anim_format_oca, test_the_camera_is_baked_into_each_layer);
   g_test_add_data_func ("/xdts/camera", &anim_format_xdts, test_the_camera_is_baked_into_each_layer);
+  g_test_add_data_func ("/oca/strips", &anim_format_oca, test_sounds_and_references_are_left_out);
   g_test_add_data_func ("/oca/cancel", &anim_format_oca, test_a_cancelled_write_leaves_nothing);
   g_test_add_data_func ("/xdts/cancel", &anim_format_xdts, test_a_cancelled_write_leaves_nothing);
   g_test_add_data_func ("/ora/cancel", &anim_format_ora, test_a_cancelled_write_leaves_nothing);
