@@ -82,6 +82,8 @@ parse_options (AnimExport *job, AnimColour *background, GError **error)
 {
   if (!given.output)
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("Say where to write, as in -o out/####.png or -o out.mp4"));
+  if (anim_format_find_writer (given.output))
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("-o names a document with layers, which “convert” writes"));
   if (given.threads && !parse_int (given.threads, 1, G_MAXINT, &job->threads))
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("--threads: “%s” is not a number from 1 up"), given.threads);
   if (given.number_from && !parse_int (given.number_from, 0, ANIM_MAX_FRAME, &job->first_number))
