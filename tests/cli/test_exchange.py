@@ -22,7 +22,8 @@ def colours(path, folder, x=4, y=3):
 
 def apart(a, b):
     """The mean difference of the premultiplied channels, out of 255."""
-    return np.abs(np.dstack([a[..., :3] * a[..., 3:] / 255 - b[..., :3] * b[..., 3:] / 255, a[..., 3] - b[..., 3]])).mean()
+    colour = (a[..., :3] * a[..., 3:] - b[..., :3] * b[..., 3:]) / 255
+    return np.abs(np.dstack([colour, a[..., 3] - b[..., 3]])).mean()
 
 
 def contents(folder):
@@ -72,7 +73,7 @@ def test_an_oca_is_written_as_the_format_says(source, tmp_path):
     root = json.loads((tmp_path / "Shot.oca/Shot.oca").read_bytes().decode("ascii"))
     layer, = root["layers"]
     assert (root["name"], root["startTime"], root["endTime"], layer["position"]) == ("Shot", 0, 6, [4, 3])
-    assert [(frame["name"], frame["frameNumber"], frame["duration"], frame["fileName"]) for frame in layer["frames"]] == [
+    assert [(each["name"], each["frameNumber"], each["duration"], each["fileName"]) for each in layer["frames"]] == [
         ("1", 0, 2, "Ink/Ink_00000.png"), ("2", 2, 1, "Ink/Ink_00002.png"), ("_blank", 3, 1, ""),
         ("1", 4, 2, "Ink/Ink_00000.png")]
     assert Image.open(tmp_path / "Shot.oca/Ink/Ink_00002.png").size == (8, 6)
@@ -106,7 +107,7 @@ def test_an_openraster_file_is_written_as_the_format_says(source, tmp_path):
 def test_names_stay_text(tmp_path, extension):
     for number in range(len(AWKWARD)):
         picture(tmp_path / f"in.oca/{number}.png", (30 * number, 0, 0, 255), (1, 6))
-    write_oca(tmp_path / "in.oca", *(oca_layer(name, oca_frame(0, 6, f"{number}.png", "../x", position=[number + 0.5, 3]))
+    write_oca(tmp_path / "in.oca", *(oca_layer(name, oca_frame(0, 6, f"{number}.png", "..", position=[number + 0.5, 3]))
                                      for number, name in enumerate(AWKWARD)))
     target = tmp_path / f"out/shot.{extension}"
     cli("convert", tmp_path / "in.oca", target)

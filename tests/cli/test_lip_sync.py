@@ -44,7 +44,8 @@ def test_mouths_match_across_the_two_sets(sync, mouths, text, shown):
 
 
 def test_missing_mouths_become_empty_drawings(sync):
-    assert sync(["rest", "AI"], "MohoSwitch1\n1 WQ\n3 smile\n5 wq\n7 rest\n") == {0: "WQ", 2: "smile", 4: "WQ", 6: "rest"}
+    text = "MohoSwitch1\n1 WQ\n3 smile\n5 wq\n7 rest\n"
+    assert sync(["rest", "AI"], text) == {0: "WQ", 2: "smile", 4: "WQ", 6: "rest"}
     assert "“WQ” is a new, empty drawing" in sync.messages and len(sync.messages.splitlines()) == 2
 
 

@@ -57,7 +57,7 @@ def test_exporting_a_sheet_and_the_current_frame(shot, tmp_path):
 
 def test_a_sheet_with_a_missing_cel_opens_and_says_so(launch, tmp_path):
     picture(tmp_path / "A/A_0001.png", RED)
-    window = launch(write_xdts(tmp_path / "cut.xdts", [("A", [(0, "1"), (2, "2")])]))
+    window = launch(write_xdts(tmp_path / "cut.xdts", [("A", [(0, "1"), (2, "2")])]), settled="Not Everything")
     close_list(window, "Not Everything Came Across", "“A” is missing")
     assert sheet(save(window, tmp_path / "cut.pegbar")) == {0: "1", 2: "2"}
 
