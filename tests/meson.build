@@ -19,5 +19,6 @@ alias_target('engine', engine_tests, pegbar_cli, demo)
 
 executable('bench-engine', 'bench/bench-engine.c', dependencies: support)
 executable('bench-fill', 'bench/bench-fill.c', dependencies: support)
+executable('bench-video', 'bench/bench-video.c', dependencies: libanim_dep)
 executable('bench-playback', 'bench/bench-playback.c', dependencies: libapp_dep)
 executable('bench-timeline', 'bench/bench-timeline.c', dependencies: libapp_dep)

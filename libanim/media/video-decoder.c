@@ -37,7 +37,7 @@ struct AnimVideoDecoder
   gint64 last_stamp;     /* its timestamp, and the ticks that it lasts */
   gint64 last_length;
   gint64 key_stamp; /* of the picture that decoding began at, after a seek */
-  gboolean needs_key;
+  gboolean is_midway, needs_key;
   int n_decoded;      /* since then */
   double sought;      /* the time that the seek was for */
   double passed_over; /* the latest time of a picture that may have been */
@@ -125,15 +125,17 @@ complete_tags (AVFrame *frame)
     frame->colorspace = is_hd ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
 }
 
-/* Takes a frame as self->next, unless it belongs before the picture that decoding began at. */
+/* Takes a frame as self->next, unless it belongs before the picture that decoding began at, or cannot be placed. */
 static gboolean
 accept (AnimVideoDecoder *self, AVFrame *frame)
 {
   gint64 stamp = frame->best_effort_timestamp;
   gint64 usual_length = MAX (llround (frames_to_seconds (self, 1) / self->tick), 1);
 
+  if (stamp == AV_NOPTS_VALUE && self->is_midway && self->n_decoded == 0)
+    return FALSE;
   if (stamp == AV_NOPTS_VALUE || (self->n_decoded > 0 && stamp < self->last_stamp))
-    stamp = self->n_decoded > 0 ? av_sat_add64 (self->last_stamp, self->last_length) : 0;
+    stamp = self->n_decoded > 0 ? av_sat_add64 (self->last_stamp, self->last_length) : self->traits.origin;
   if (self->key_stamp != AV_NOPTS_VALUE && stamp < self->key_stamp)
     return FALSE;
   if (self->traits.width == 0)
@@ -176,7 +178,7 @@ forget_place (AnimVideoDecoder *self)
 {
   av_frame_free (&self->next.frame);
   self->key_stamp = AV_NOPTS_VALUE;
-  self->needs_key = FALSE;
+  self->is_midway = self->needs_key = FALSE;
   self->n_decoded = 0;
   self->sought = self->passed_over = -INFINITY;
 }
@@ -317,7 +319,7 @@ anim_video_decoder_seek (AnimVideoDecoder *decoder, double time, GError **error)
         break;
       avcodec_flush_buffers (decoder->codec);
       forget_place (decoder);
-      decoder->needs_key = TRUE;
+      decoder->is_midway = decoder->needs_key = TRUE;
       decoder->sought = time;
       advance (decoder, -INFINITY);
       if (decoder->next.frame && decoder->next.start <= time)

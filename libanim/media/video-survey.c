@@ -3,8 +3,6 @@
 #include "base/limits.h"
 #include "media/video-decoder.h"
 
-#include <libavutil/avstring.h>
-
 #define SAMPLED_PACKETS 240
 
 /* The last of those may lack pictures that come between them, but are stored later. */
@@ -23,6 +21,8 @@ typedef struct
   GArray *stamps; /* gint64: of the first pictures */
   gint64 n_packets;
   gint64 last_stamp, last_length;
+  gint64 first_decoded, last_decoded; /* times of decoding, for where those of showing are lacking */
+  gboolean lacks_stamps;
   double end_of_all; /* streams, in seconds */
 } Survey;
 
@@ -46,6 +46,10 @@ read_packets (Survey *survey, gint64 most)
       if (own != survey->stream || packet->flags & AV_PKT_FLAG_DISCARD)
         continue;
       survey->n_packets++;
+      survey->lacks_stamps |= packet->pts == AV_NOPTS_VALUE;
+      if (survey->n_packets == 1)
+        survey->first_decoded = packet->dts;
+      survey->last_decoded = packet->dts;
       if (stamp != AV_NOPTS_VALUE && survey->n_packets <= SAMPLED_PACKETS)
         g_array_append_val (survey->stamps, stamp);
       if (stamp != AV_NOPTS_VALUE && stamp >= survey->last_stamp)
@@ -157,7 +161,8 @@ find_rate (const Survey *survey, gboolean whole)
       stated = guessed = unit > 1 ? 1 / ((double) unit * survey->tick) : NAN;
     }
 
-  const AnimRate candidates[] = { tidy_rate (stated > 0 ? stated : ANIM_MAX_FPS, 1e-4),
+  const AnimRate candidates[] = { tidy_rate (stated > 0 ? stated : ANIM_MAX_FPS, 5e-4),
+                                  tidy_rate (stated > 0 ? stated : ANIM_MAX_FPS, 1e-5),
                                   tidy_rate (guessed > 0 ? guessed : ANIM_MAX_FPS, 1e-4),
                                   tidy_rate (round (gaps->len / total), 1e-4),
                                   tidy_rate (gaps->len / total, 0.002),
@@ -179,29 +184,34 @@ snap (const Survey *survey, double ticks, AnimRate rate)
   return time;
 }
 
+/* In seconds. It is the difference of two rounded times, or else a guess. */
+static double
+find_last_length (const Survey *survey, AnimRate rate)
+{
+  double frame = (double) rate.den / rate.num;
+  double stated = (double) survey->last_length * survey->tick;
+  double whole = fmax (round (stated / frame), 1) * frame;
+
+  return stated <= 0 || fabs (stated - whole) < 0.999 * survey->tick ? whole : stated;
+}
+
 static double
 find_length (const Survey *survey, const AnimVideoTraits *traits, AnimRate rate)
 {
   const AVFormatContext *container = survey->container;
-  double frame = (double) rate.den / rate.num;
   double declared = (double) container->duration / AV_TIME_BASE;
-  double last = snap (survey, (double) survey->last_length, rate);
-
-  /* With no times of showing, those of decoding are all late or early alike. */
-  gint64 first = survey->stamps->len > 0 && survey->stream->start_time < traits->origin
-                         && av_match_name (container->iformat->name, "avi")
-                     ? g_array_index (survey->stamps, gint64, 0)
-                     : traits->origin;
+  gint64 last = av_sat_sub64 (survey->last_stamp, traits->origin);
 
   if (survey->stamps->len == 0)
-    return (double) survey->n_packets * frame;
+    return (double) survey->n_packets * rate.den / rate.num;
 
   /* One that is cut short keeps its length, so that the part that is missing is an error and not just gone. */
   if (container->duration_estimation_method == AVFMT_DURATION_FROM_STREAM && survey->end_of_all < declared - 1
       && traits->seeks)
     return declared;
-  return fmax (snap (survey, (double) av_sat_sub64 (survey->last_stamp, first), rate), 0)
-         + (last > 0 ? last : frame);
+  if (survey->lacks_stamps && survey->first_decoded != AV_NOPTS_VALUE && survey->last_decoded != AV_NOPTS_VALUE)
+    last = MAX (last, av_sat_sub64 (survey->last_decoded, survey->first_decoded));
+  return fmax (snap (survey, (double) last, rate), 0) + find_last_length (survey, rate);
 }
 
 gboolean

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from desktop import Desktop
+from video import compare_video
 
 HERE = Path(__file__).resolve().parent
 BUILD = Path(sys.argv[1]).resolve()
@@ -63,6 +64,7 @@ def main(scratch):
     compare_exports("shot-hd", scratch)
     subprocess.run([BUILD / "tests/bench-engine", source], check=True)
     subprocess.run([BUILD / "tests/bench-fill"], check=True)
+    compare_video(BUILD, SHOTS, scratch)
     desktop = Desktop(scratch)
     try:
         print("first playback: ", end="", flush=True)
