@@ -211,18 +211,26 @@ class Window:
     def choose(self, *items):
         """Goes down the open menu by keyboard to each item in turn, since AT-SPI cannot say where a menu is."""
         for item in items:
-            wait_for(lambda: self.focused_item() == item or self.keys("Down"), f"the menu item {item}")
+            paths = wait_for(lambda: self.menu_items(item), f"the menu item {item}")
+            wait_for(lambda: self.rests_on(paths) or self.keys("Down"), f"the menu to reach {item}")
             self.keys("Return")
-        wait_for(lambda: self.focused_item() is None, "the menu to close")
+        wait_for(lambda: not self.rests_on(paths), "the menu to close")
 
-    def focused_item(self):
-        for name, path, _ in self.widgets():
+    def menu_items(self, item):
+        try:
+            return [path for name, path, _ in self.widgets()
+                    if name == item and "menu" in self.ask(path, "a11y.atspi.Accessible.GetRoleName")]
+        except GLib.Error:  # it went away meanwhile
+            return []
+
+    def rests_on(self, paths):
+        """Whether one has the focus. It asks several times, so that any key on its way has arrived by the last."""
+        def has_focus(path):
             try:
-                if self.ask(path, "a11y.atspi.Accessible.GetState")[0] & FOCUSED and "menu" in self.ask(
-                        path, "a11y.atspi.Accessible.GetRoleName"):
-                    return name
+                return [self.ask(path, "a11y.atspi.Accessible.GetState")[0] for _ in range(4)][-1] & FOCUSED
             except GLib.Error:
-                pass
+                return False
+        return any(map(has_focus, paths))
 
     def drag(self, points, button=1, holding=None, pause=0.004):
         script = ["mousemove", *map(round, points[0]), "sleep", 0.03]

@@ -38,6 +38,7 @@ struct AnimVideoDecoder
   gint64 last_length;
   gint64 key_stamp; /* of the picture that decoding began at, after a seek */
   gboolean is_midway, needs_key;
+  int n_doubtful;     /* stamped packets still to pass before any is believed */
   int n_decoded;      /* since then */
   double sought;      /* the time that the seek was for */
   double passed_over; /* the latest time of a picture that may have been */
@@ -89,9 +90,11 @@ feed (AnimVideoDecoder *self, double wanted_from)
       av_packet_unref (packet);
       if (av_read_frame (self->container, packet) < 0)
         return avcodec_send_packet (self->codec, NULL);
+      self->n_doubtful -=
+          self->n_doubtful > 0 && packet->stream_index == self->stream->index && packet->pos >= 0;
     }
   while (packet->stream_index != self->stream->index || packet->size == 0
-         || (self->needs_key && !(packet->flags & AV_PKT_FLAG_KEY)));
+         || (self->needs_key && (self->n_doubtful > 0 || !(packet->flags & AV_PKT_FLAG_KEY))));
   if (self->needs_key)
     self->key_stamp = packet->pts;
   self->needs_key = FALSE;
@@ -125,7 +128,8 @@ complete_tags (AVFrame *frame)
     frame->colorspace = is_hd ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
 }
 
-/* Takes a frame as self->next, unless it belongs before the picture that decoding began at, or cannot be placed. */
+/* Takes a frame as self->next, unless it belongs before the picture that decoding began at, or cannot be
+ * placed. */
 static gboolean
 accept (AnimVideoDecoder *self, AVFrame *frame)
 {
@@ -320,6 +324,8 @@ anim_video_decoder_seek (AnimVideoDecoder *decoder, double time, GError **error)
       avcodec_flush_buffers (decoder->codec);
       forget_place (decoder);
       decoder->is_midway = decoder->needs_key = TRUE;
+      /* A program stream is entered in the middle of a picture, which then gets the next one's timestamp. */
+      decoder->n_doubtful = g_str_equal (decoder->container->iformat->name, "mpeg") ? 2 : 0;
       decoder->sought = time;
       advance (decoder, -INFINITY);
       if (decoder->next.frame && decoder->next.start <= time)

@@ -133,7 +133,7 @@ def test_the_fill_ignores_it_and_painting_explains(shot, tmp_path):
     window.click("Add a layer to trace on")
     wait_for(lambda: window.shows("Layer 2"), "the new layer")
     window.activate("colour", "'#ff0000'")
-    window.activate("fill-reference", "uint32 1")
+    window.activate("fill-reads", "uint32 1")
     window.keys("f")
     shot.stroke((100, 300))
     see(shot, (300, 100), (255, 0, 0))
