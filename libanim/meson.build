@@ -43,6 +43,7 @@ foreach target, flags : kernel_targets
     'pixel/kernels/blend-modes.c',
     'pixel/kernels/loops.c',
     'pixel/kernels/resample.c',
+    'pixel/kernels/yuv.c',
     c_args: flags + ['-DANIM_TARGET=' + target] + cc.get_supported_arguments('-Wno-psabi'),
     dependencies: libanim_deps[0],
     include_directories: libanim_inc,

@@ -52,11 +52,6 @@ static const Prompt prompts[] = {
     N_ ("Drops the selected keys that the curve can do without. One key stands for its whole curve."),
     "win.simplify-curves",
     { { N_ ("Largest change of value"), 0.5, 0, FAR, 3 } } },
-  { "speed",
-    N_ ("Speed"),
-    N_ ("The bar keeps its start, and its end moves."),
-    "win.set-bar-speed",
-    { { N_ ("Percent"), 100, 1, 10000, 1 } } },
   { "import",
     N_ ("Import as Drawings"),
     N_ ("What the reference shows in the playback range becomes a layer to paint on."),
@@ -231,6 +226,20 @@ ask_for_numbers (GtkWindow *parent, const Prompt *prompt)
 }
 
 static void
+ask_for_speed (GtkWindow *parent, AnimLayer *strip)
+{
+  const AnimParamSpec *spec = anim_kind_get_param (&anim_kind_sound, ANIM_STRIP_PARAM_SPEED);
+  double now =
+      strip && strip->kind->is_strip ? strip->params[ANIM_STRIP_PARAM_SPEED].value.v[0] : spec->initial;
+
+  ask_for_numbers (parent, &(Prompt){ NULL,
+                                      N_ ("Speed"),
+                                      N_ ("The bar keeps its start, and its end moves."),
+                                      "win.set-bar-speed",
+                                      { { N_ ("Percent"), now, spec->lowest, spec->highest, 1 } } });
+}
+
+static void
 ask_for_curve (GtkWindow *parent, const char *heading, const AnimWay *way, const char *action)
 {
   GtkWidget *pad = pb_easing_pad_new (way);
@@ -292,6 +301,8 @@ pb_prompt_show (GtkWindow *parent, PbEditor *editor, const char *name)
                    "win.set-custom-easing");
   else if (g_str_equal (name, "layer") && pb_editor_check_drawings (editor))
     ask_for_layer (parent, editor);
+  else if (g_str_equal (name, "speed"))
+    ask_for_speed (parent, layer);
   else if (g_str_equal (name, "layer-fade"))
     ask_for_curve (parent, _ ("The Layer’s Default Fade"), layer ? &layer->usual_way : NULL,
                    "win.set-layer-custom-fade");

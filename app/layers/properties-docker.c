@@ -92,6 +92,9 @@ update_values (PbPropertiesDocker *self)
         gtk_widget_set_visible (
             gtk_widget_get_parent (control->widget),
             !anim_layer_param_is_initial (track_of (self, control->param).layer, control->param));
+      if (self->kind->is_strip && control->param == ANIM_STRIP_PARAM_VOLUME)
+        gtk_widget_set_visible (gtk_widget_get_parent (control->widget),
+                                anim_layer_has_sound (track_of (self, control->param).layer));
       if (control->component == KEY_BUTTON)
         update_key_button (self, control);
       else if (PB_IS_NUMBER_FIELD (control->widget))
@@ -274,7 +277,8 @@ rank_of (const AnimKind *kind, int param)
 
 #define N_RANKS 5
 
-/* What can be keyed has a row of its own. The colour channels share one, and the other switches another. */
+/* What can be keyed has a row of its own. So have a strip's own switches, whose names are long. The colour
+ * channels share one, and the other switches another. */
 static void
 build (PbPropertiesDocker *self)
 {
@@ -294,7 +298,8 @@ build (PbPropertiesDocker *self)
       if (rank_of (self->kind, param) != i / count || spec->flags == ANIM_PARAM_STATE
           || !anim_kind_uses_param (self->kind, param))
         continue;
-      if (spec->flags & ANIM_PARAM_KEYABLE || spec->type != ANIM_PARAM_SWITCH)
+      if (spec->flags & ANIM_PARAM_KEYABLE || spec->type != ANIM_PARAM_SWITCH
+          || (self->kind->is_strip && param >= ANIM_N_COMMON_PARAMS))
         gtk_box_append (GTK_BOX (self), row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
       add_controls (self, GTK_BOX (row), spec, param);
     }

@@ -289,10 +289,20 @@ show_path (GtkLabel *hint, guint changes, PbEditor *editor)
   gtk_widget_set_tooltip_text (GTK_WIDGET (hint), path);
 }
 
+/* With a label that is shorter than the command's title, so that a narrow window has room for all. */
+static void
+add_button (const Page *page, const char *action, const char *label, const char *tooltip)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", tooltip, NULL);
+
+  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
+  gtk_box_append (page->box, button);
+}
+
 static void
 add_link (const Page *page)
 {
-  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.ask-relink"));
+  add_button (page, "win.ask-relink", _ ("Relink…"), _ ("Shows or plays another file in place of this one"));
 
   GtkWidget *hint = add_hint (page, NULL);
 
@@ -312,18 +322,15 @@ build_file (const Page *page)
 static void
 build_sound (const Page *page)
 {
-  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.range-to-bar"));
+  add_button (page, "win.range-to-bar", _ ("Fit Range"), _ ("Makes the playback range that of the bar"));
   add_link (page);
 }
 
 static void
 build_reference (const Page *page)
 {
-  GtkWidget *transform = gtk_button_new_with_label (_ ("Move and Scale"));
-
-  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (transform), "win.new-layer-of-kind::free-transform");
-  gtk_widget_set_tooltip_text (transform, _ ("Adds a transform mask, with handles on the canvas"));
-  gtk_box_append (page->box, transform);
+  add_button (page, "win.new-layer-of-kind::free-transform", _ ("Move and Scale"),
+              _ ("Adds a transform mask, with handles on the canvas"));
   gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.ask::import"));
   build_sound (page);
 }

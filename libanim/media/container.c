@@ -105,8 +105,8 @@ is_readable (const AVInputFormat *format)
   return av_match_name (name, READABLE_FORMATS) > 0;
 }
 
-AVFormatContext *
-anim_container_open (const char *path, GError **error)
+static AVFormatContext *
+open_container (const char *path, gboolean trusts_header, GError **error)
 {
   g_autoptr (AVIOContext) io = io_new (path, error);
   const AVInputFormat *format = NULL;
@@ -126,7 +126,8 @@ anim_container_open (const char *path, GError **error)
   opened->pb = io;
   opened->io_open = refuse_to_open;
   opened->protocol_whitelist = av_strdup ("none");
-  if (avformat_open_input (&opened, "", format, NULL) < 0 || avformat_find_stream_info (opened, NULL) < 0)
+  if (avformat_open_input (&opened, "", format, NULL) < 0
+ || (!(trusts_header && g_str_has_prefix (format->name, "mov,")) && avformat_find_stream_info (opened, NULL) < 0))
     {
       avformat_close_input (&opened);
       anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file is damaged or cut short"));
@@ -134,6 +135,18 @@ anim_container_open (const char *path, GError **error)
     }
   opened->opaque = g_steal_pointer (&io);
   return opened;
+}
+
+AVFormatContext *
+anim_container_open (const char *path, GError **error)
+{
+  return open_container (path, FALSE, error);
+}
+
+AVFormatContext *
+anim_container_open_to_decode (const char *path, GError **error)
+{
+  return open_container (path, TRUE, error);
 }
 
 void

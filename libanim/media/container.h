@@ -8,6 +8,10 @@
 
 /* Errors do not name the file. */
 AVFormatContext *anim_container_open (const char *path, GError **error);
+
+/* The same, but where the header is enough to decode by, it spares the trial decoding that finds out the rest. */
+AVFormatContext *anim_container_open_to_decode (const char *path, GError **error);
+
 void anim_container_close (AVFormatContext *container);
 
 /* Lends the main stream of a type, or gives NULL. Cover art is no video. */

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "media/container.h"
 #include "media/video-gamut.h"
-#include "media/yuv.h"
+#include "media/video-matrix.h"
 #include "pixel/surface-edit.h"
 
 #include <glib/gi18n-lib.h>
@@ -66,14 +66,16 @@ read_run (const AnimFramePixels *self, int x, int y, int count, AnimPixel *out)
   guint16 channels[4][RUN];
 
   if (is_yuv (self->layout))
-    anim_yuv_read (&self->yuv, x, y, count, channels);
+    anim_kernels_get ()->from_yuv (out, &self->yuv, x, y, count);
   else
-    for (int c = 0; c < 3; c++)
-      read_channel (self, c, x, y, count, channels[c]);
+    {
+      for (int c = 0; c < 3; c++)
+        read_channel (self, c, x, y, count, channels[c]);
+      for (int i = 0; i < count; i++)
+        out[i] = (AnimPixel){ channels[0][i], channels[1][i], channels[2][i], ANIM_ONE };
+    }
   if (self->gamut)
-    anim_gamut_apply (self->gamut, channels[0], channels[1], channels[2], count);
-  for (int i = 0; i < count; i++)
-    out[i] = (AnimPixel){ channels[0][i], channels[1][i], channels[2][i], ANIM_ONE };
+    anim_gamut_apply (self->gamut, out, count);
   if (!(self->layout->flags & AV_PIX_FMT_FLAG_ALPHA))
     return;
   read_channel (self, 3, x, y, count, channels[3]);

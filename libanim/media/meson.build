@@ -18,7 +18,7 @@ libanim_sources += files(
   'video-decoder.c',
   'video-encoder.c',
   'video-gamut.c',
+  'video-matrix.c',
   'video-reader.c',
   'video-survey.c',
-  'yuv.c',
 )

@@ -195,10 +195,11 @@ close_file (AnimVideoDecoder *self)
   g_clear_pointer (&self->container, anim_container_close);
 }
 
-/* Consumes container, which may be NULL with error set. */
 static gboolean
-start (AnimVideoDecoder *self, AVFormatContext *container, GError **error)
+start (AnimVideoDecoder *self, GError **error)
 {
+  AVFormatContext *container = anim_container_open_to_decode (self->path, error);
+
   close_file (self);
   self->container = container;
   self->stream = container ? anim_container_find_stream (container, AVMEDIA_TYPE_VIDEO) : NULL;
@@ -259,13 +260,13 @@ find_traits (AnimVideoDecoder *self)
 }
 
 AnimVideoDecoder *
-anim_video_decoder_new (const char *path, AVFormatContext *container, AnimRate rate, int threads,
+anim_video_decoder_new (const char *path, AnimRate rate, int threads,
                         GError **error)
 {
   g_autoptr (AnimVideoDecoder) self = g_new (AnimVideoDecoder, 1);
 
   *self = (AnimVideoDecoder){ g_strdup (path), rate, threads, .packet = av_packet_alloc () };
-  if (!start (self, container, error))
+  if (!start (self, error))
     return NULL;
   find_traits (self);
   return g_steal_pointer (&self);
@@ -333,7 +334,7 @@ anim_video_decoder_seek (AnimVideoDecoder *decoder, double time, GError **error)
       retreat = fmax (2 * retreat, FIRST_RETREAT_SECONDS);
     }
 
-  gboolean started = start (decoder, anim_container_open (decoder->path, error), error);
+  gboolean started = start (decoder, error);
 
   decoder->sought = time;
   return started;

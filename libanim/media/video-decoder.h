@@ -26,10 +26,8 @@ typedef struct
 
 typedef struct AnimVideoDecoder AnimVideoDecoder;
 
-/* Consumes container, which is just opened from path, and has video. Timestamps that the container has rounded
- * are put back on the frames of rate. */
-AnimVideoDecoder *anim_video_decoder_new (const char *path, AVFormatContext *container, AnimRate rate,
-                                          int threads, GError **error);
+/* Timestamps that the container has rounded are put back on the frames of rate. */
+AnimVideoDecoder *anim_video_decoder_new (const char *path, AnimRate rate, int threads, GError **error);
 void anim_video_decoder_free (AnimVideoDecoder *decoder);
 
 const AnimVideoTraits *anim_video_decoder_get_traits (AnimVideoDecoder *decoder);

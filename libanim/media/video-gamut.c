@@ -1,7 +1,5 @@
 #include "media/video-gamut.h"
 
-#include "pixel/pixel.h"
-
 #include <math.h>
 
 #define STEPS 4096
@@ -124,18 +122,17 @@ find_easing (const AnimGamut *gamut, float brightest)
 }
 
 void
-anim_gamut_apply (const AnimGamut *gamut, guint16 *red, guint16 *green, guint16 *blue, int count)
+anim_gamut_apply (const AnimGamut *gamut, AnimPixel *pixels, int count)
 {
-  guint16 *const channels[3] = { red, green, blue };
-
   for (int i = 0; i < count; i++)
     {
+      guint16 *const channels[3] = { &pixels[i].r, &pixels[i].g, &pixels[i].b };
       float in[3];
       float out[3];
       float gain = 1;
 
       for (int c = 0; c < 3; c++)
-        in[c] = gamut->light[(MIN (channels[c][i], ANIM_ONE) * STEPS + ANIM_ONE / 2) / ANIM_ONE];
+        in[c] = gamut->light[(MIN (*channels[c], ANIM_ONE) * STEPS + ANIM_ONE / 2) / ANIM_ONE];
       if (gamut->curve == CURVE_HLG)
         gain = gamut->hlg_gain[step_of (0.2627F * in[0] + 0.6780F * in[1] + 0.0593F * in[2])];
       for (int c = 0; c < 3; c++)
@@ -143,6 +140,6 @@ anim_gamut_apply (const AnimGamut *gamut, guint16 *red, guint16 *green, guint16 
             gain * (gamut->matrix[c][0] * in[0] + gamut->matrix[c][1] * in[1] + gamut->matrix[c][2] * in[2]);
       gain = find_easing (gamut, MAX (MAX (out[0], out[1]), out[2]));
       for (int c = 0; c < 3; c++)
-        channels[c][i] = gamut->srgb[step_of (out[c] * gain)];
+        *channels[c] = gamut->srgb[step_of (out[c] * gain)];
     }
 }

@@ -2,7 +2,8 @@
  * which is how it is exported too. */
 #pragma once
 
-#include <glib.h>
+#include "pixel/pixel.h"
+
 #include <libavutil/pixfmt.h>
 
 typedef struct AnimGamut AnimGamut;
@@ -10,5 +11,5 @@ typedef struct AnimGamut AnimGamut;
 /* Lends one for good, or gives NULL for ordinary video. */
 const AnimGamut *anim_gamut_find (enum AVColorPrimaries primaries, enum AVColorTransferCharacteristic transfer);
 
-/* In place, from 0 to ANIM_ONE. */
-void anim_gamut_apply (const AnimGamut *gamut, guint16 *red, guint16 *green, guint16 *blue, int count);
+/* In place. The pixels are opaque. */
+void anim_gamut_apply (const AnimGamut *gamut, AnimPixel *pixels, int count);

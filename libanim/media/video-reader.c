@@ -139,7 +139,7 @@ open_decoder (AnimVideoReader *self, GError **error)
   if (self->decoder)
     return TRUE;
   self->decoder =
-      anim_video_decoder_new (self->path, anim_container_open (self->path, error), self->rate, 0, error);
+      anim_video_decoder_new (self->path, self->rate, 0, error);
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&readers.lock);
 

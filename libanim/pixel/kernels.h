@@ -8,6 +8,7 @@
 
 struct AnimPatch;
 struct AnimProbe;
+struct AnimYuv;
 
 typedef struct
 {
@@ -50,6 +51,9 @@ typedef struct
                   int count);
   void (*sample_upright) (AnimPixel *out, const struct AnimPatch *patch, int sampling,
                           const struct AnimProbe *first, AnimPoint step);
+
+  /* Up to ANIM_YUV_RUN opaque pixels of one row. */
+  void (*from_yuv) (AnimPixel *out, const struct AnimYuv *yuv, int x, int y, int count);
 } AnimKernels;
 
 /* The best ones for this processor. */

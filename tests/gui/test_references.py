@@ -74,12 +74,8 @@ def test_rotoscope(shot, tmp_path):
     window.keys("t")
     window.click("Move and Scale")
     wait_for(lambda: window.shows("Free Transform"), "the mask")
-    shot.stroke((380, 300), (405, 325), (430, 350), holding="shift")
-    window.activate("set-property", "('scale-x', [200.0])")
-    window.activate("set-property", "('scale-y', [200.0])")
-    window.activate("set-property", "('x', [0.0])")
-    window.activate("set-property", "('y', [0.0])")
-    see(shot, (280, 300), TEAL)
+    shot.stroke((380, 300), (410, 330), (447, 367))  # a corner, from the opposite one
+    see(shot, (313, 300), TEAL)
     see(shot, (120, 300), ORANGE)
 
     window.click_at(*shot.cell(0, 2))
@@ -187,7 +183,7 @@ def test_collecting_and_relinking(shot, launch, tmp_path):
         shutil.rmtree(tmp_path / folder)
     moved = (tmp_path / "project").rename(tmp_path / "moved")
     media = [layer["media"]["file"] for layer in info(moved / "shot.pegbar")["layers"][1:4]]
-    assert media == [str(moved / "shot media" / name) for name in ("cards.mp4", "f/f1.png", "cards 2/cards.mp4")]
+    assert media == [str(moved / "shot media" / name) for name in ("cards.mp4", "f/f1.png", "cards/cards.mp4")]
 
     # It is found again at half the size, and still fills the canvas.
     (moved / "shot media/cards.mp4").unlink()

@@ -1,4 +1,5 @@
 #include "pixel/kernels.h"
+#include "pixel/yuv.h"
 #include "support.h"
 
 #define MOST 300
@@ -15,7 +16,7 @@ typedef struct
 /* Whatever a kernel can write. Bytes outside its span must stay as they were, so all of it is compared. */
 typedef struct
 {
-  AnimPixel pixels[6][MOST];
+  AnimPixel pixels[7][MOST];
   guint32 words[2][MOST];
   guint8 bytes[MOST];
   guint16 sums[MOST];
@@ -44,6 +45,17 @@ run_all (const AnimKernels *kernels, const Input *in, Output *out)
   const guint8 *const planes[] = { in->bytes[0] + 1, in->bytes[1], in->bytes[2] + 3, in->bytes[3] };
   const AnimPixel *a = in->a + in->start;
   AnimTraits traits = kernels->survey (a, in->count);
+  AnimYuv yuv = { .planes = { in->bytes[0], in->bytes[1], in->bytes[2] },
+                  .strides = { MOST / 2, MOST / 2, MOST / 2 },
+                  .width = 90 + in->count % 60,
+                  .height = 2,
+                  .x_shift = in->count % 3,
+                  .y_shift = in->start % 2,
+                  .x_site = 0.5F,
+                  .black = 16,
+                  .grey = 128,
+                  .gain = 149.6F,
+                  .weights = { { 0, 230.4F }, { -27.4F, -68.5F }, { 271.4F, 0 } } };
 
   memset (out, 0, sizeof *out);
   for (int i = 0; i < 3; i++)
@@ -54,6 +66,7 @@ run_all (const AnimKernels *kernels, const Input *in, Output *out)
   kernels->mix (out->pixels[3] + 1, a, in->b, in->count, in->amount);
   kernels->tint (out->pixels[4] + 1, a, in->count, in->b[0]);
   kernels->from_planes8 (out->pixels[5] + 1, planes, in->count);
+  kernels->from_yuv (out->pixels[6] + 1, &yuv, in->start, in->count % 2, MIN (in->count, ANIM_YUV_RUN));
   kernels->to_straight8 (out->words[0] + 1, a, in->count);
   kernels->to_display8 (out->words[1] + 1, a, in->count);
   kernels->subtract_bytes (out->bytes + 1, planes[0], planes[1], in->count);

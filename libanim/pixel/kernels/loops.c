@@ -165,4 +165,5 @@ const AnimKernels ANIM_FOR_TARGET (anim_kernels) = {
   .accumulate_bytes = accumulate_bytes,
   .sample = ANIM_FOR_TARGET (anim_sample),
   .sample_upright = ANIM_FOR_TARGET (anim_sample_upright),
+  .from_yuv = ANIM_FOR_TARGET (anim_from_yuv),
 };

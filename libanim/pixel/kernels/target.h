@@ -12,3 +12,4 @@ void ANIM_FOR_TARGET (anim_sample) (AnimPixel *out, const struct AnimPatch *sour
                                     const struct AnimProbe *probes, int count);
 void ANIM_FOR_TARGET (anim_sample_upright) (AnimPixel *out, const struct AnimPatch *source, int sampling,
                                             const struct AnimProbe *first, AnimPoint step);
+void ANIM_FOR_TARGET (anim_from_yuv) (AnimPixel *out, const struct AnimYuv *yuv, int x, int y, int count);
