@@ -3,6 +3,7 @@
   <gresource prefix="/org/pegbar/Pegbar">
     <file>style.css</file>
     <file>ui/export-dialog.ui</file>
+    <file>ui/export-form.ui</file>
     <file>ui/new-shot.ui</file>
     <file>ui/shot-settings.ui</file>
     <file>ui/window.ui</file>

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageSequence
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("PEGBAR_BUILD", "build")
@@ -40,18 +40,28 @@ def render(source, folder, *options):
     return {int(path.stem): rgba(path) for path in sorted(folder.glob("*.png"))}
 
 
-def probe(video):
+def probe(video, stream=0):
     done = subprocess.run(["ffprobe", "-v", "error", "-show_streams", "-of", "json", f"file:{video}"],
                           capture_output=True, check=True)
-    return json.loads(done.stdout)["streams"][0]
+    return json.loads(done.stdout)["streams"][stream]
 
 
-def decode(video):
-    """The frames as RGB, converted as the stream's own tags say."""
+def decode(video, pixels="rgb24"):
+    """The frames as RGB or as "rgba", converted as the stream's own tags say."""
     stream = probe(video)
-    done = subprocess.run(["ffmpeg", "-v", "error", "-i", f"file:{video}", "-sws_flags", "accurate_rnd+full_chroma_int",
-                           "-f", "rawvideo", "-pix_fmt", "rgb24", "-"], capture_output=True, check=True)
-    return np.frombuffer(done.stdout, np.uint8).reshape(-1, stream["height"], stream["width"], 3).astype(int)
+    decoder = ["-c:v", "libvpx-vp9"] if stream["codec_name"] == "vp9" else []  # FFmpeg's own has no alpha
+    done = subprocess.run(["ffmpeg", "-v", "error", *decoder, "-i", f"file:{video}", "-fps_mode", "passthrough",
+                           "-sws_flags", "accurate_rnd+full_chroma_int", "-f", "rawvideo", "-pix_fmt", pixels, "-"],
+                          capture_output=True, check=True)
+    shape = (-1, stream["height"], stream["width"], 4 if pixels == "rgba" else 3)
+    return np.frombuffer(done.stdout, np.uint8).reshape(shape).astype(int)
+
+
+def animation(path):
+    """The delays in milliseconds and the frames of a GIF, an APNG or a WebP."""
+    with Image.open(path) as picture:
+        pairs = [(np.array(frame.convert("RGBA")), frame.info["duration"]) for frame in ImageSequence.Iterator(picture)]
+    return [delay for _, delay in pairs], np.array([pixels for pixels, _ in pairs], int)
 
 
 def tracks(path, *frames):

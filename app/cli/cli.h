@@ -12,6 +12,7 @@ typedef struct
   const GOptionEntry *options;
   /* ANIM_ERROR_USAGE leads to exit status 2, any other error to 1. */
   gboolean (*run) (char **files, GError **error);
+  void (*add_options) (GOptionContext *context); /* more of them; may be NULL */
 } CliCommand;
 
 extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks, cli_lip_sync;

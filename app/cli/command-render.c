@@ -1,9 +1,11 @@
 #include "base/error.h"
 #include "base/parallel.h"
+#include "base/path.h"
 #include "cli.h"
 #include "doc/camera.h"
 #include "io/export/export.h"
 #include "pixel/colour.h"
+#include "render/sound-mix.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -11,13 +13,20 @@
 /* All are read as file names, which GLib leaves as they are; it would refuse non-ASCII text in the C locale. */
 static struct
 {
-  char *output, *frames, *fps, *size, *resample, *background, *threads, *number_from;
-  char **layers;
+  char *output, *frames, *fps, *size, *resample, *background, *threads, *number_from, *format;
+  char **layers, **left_out;
+  gboolean skip_existing, as_saved;
+  char *numbers[ANIM_N_EXPORT_NUMBERS];
+  gboolean switches[ANIM_N_EXPORT_OPTIONS];
 } given;
 
 static const GOptionEntry options[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output, N_ ("Where to write: out/####.png or out.mp4"),
     N_ ("OUTPUT") },
+  { "format", 0, 0, G_OPTION_ARG_FILENAME, &given.format,
+    N_ ("For a name that ends in .png: png (default), apng or sheet"), N_ ("NAME") },
+  { "as-saved", 0, 0, G_OPTION_ARG_NONE, &given.as_saved,
+    N_ ("Start from the settings of the document’s last export") },
   { "frames", 0, 0, G_OPTION_ARG_FILENAME, &given.frames,
     N_ ("Frames A to B, or just A (default: the playback range)"), N_ ("A-B") },
   { "fps", 0, 0, G_OPTION_ARG_FILENAME, &given.fps,
@@ -28,14 +37,35 @@ static const GOptionEntry options[] = {
     N_ ("How to scale: smooth (default), or pixels for pixel art"), N_ ("HOW") },
   { "layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.layers,
     N_ ("Render only this layer or group; may be repeated"), N_ ("NAME") },
+  { "without-layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.left_out,
+    N_ ("Leave out this layer or group; may be repeated"), N_ ("NAME") },
   { "background", 0, 0, G_OPTION_ARG_FILENAME, &given.background,
     N_ ("Colour behind the picture: #rrggbb, white, transparent…"), N_ ("COLOUR") },
   { "number-from", 0, 0, G_OPTION_ARG_FILENAME, &given.number_from,
     N_ ("What frame 0 is called in file names, such as 1001"), N_ ("N") },
+  { "skip-existing", 0, 0, G_OPTION_ARG_NONE, &given.skip_existing,
+    N_ ("Do not render files that are already there and whole") },
   { "threads", 0, 0, G_OPTION_ARG_FILENAME, &given.threads, N_ ("Number of threads (default: one per core)"),
     N_ ("N") },
   G_OPTION_ENTRY_NULL,
 };
+
+static void
+add_options (GOptionContext *context)
+{
+  GOptionEntry entries[ANIM_N_EXPORT_OPTIONS + 1] = { 0 };
+
+  for (int i = 0; i < ANIM_N_EXPORT_OPTIONS; i++)
+    {
+      const AnimExportOptionSpec *spec = &anim_export_options[i];
+
+      entries[i] = i < ANIM_N_EXPORT_NUMBERS
+                       ? (GOptionEntry){ spec->name,        0,          0,       G_OPTION_ARG_FILENAME,
+                                         &given.numbers[i], spec->help, N_ ("N") }
+                       : (GOptionEntry){ spec->name, 0, 0, G_OPTION_ARG_NONE, &given.switches[i], spec->help };
+    }
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
 
 static gboolean
 parse_int (const char *text, int lowest, int highest, int *out_number)
@@ -67,6 +97,7 @@ parse_size (AnimExport *job, GError **error)
 {
   g_auto (GStrv) sides = g_strsplit_set (given.size, "xX", 2);
 
+  job->width = job->height = 0;
   if (sides[0] && sides[1] && (*sides[0] || *sides[1])
       && (!*sides[0] || parse_int (sides[0], 1, ANIM_MAX_CANVAS, &job->width))
       && (!*sides[1] || parse_int (sides[1], 1, ANIM_MAX_CANVAS, &job->height)))
@@ -76,11 +107,47 @@ parse_size (AnimExport *job, GError **error)
                     given.size, ANIM_MAX_CANVAS);
 }
 
-/* Everything that can be checked before the document is open. */
+static gboolean
+parse_format (AnimExport *job, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  if (given.output)
+    job->path = given.output;
+  if (given.output && !(job->exporter && anim_exporter_takes_path (job->exporter, job->path)))
+    job->exporter = anim_exporter_find (job->path);
+  if (!given.format)
+    return TRUE;
+  job->exporter = anim_exporter_find_named (given.format);
+  for (const AnimExporter *const *exporter = anim_exporters; *exporter; exporter++)
+    if (anim_exporter_is_available (*exporter))
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", (*exporter)->name);
+  return job->exporter
+         || anim_fail (error, ANIM_ERROR_USAGE, _ ("--format: “%s” is none of %s"), given.format, names->str);
+}
+
+static gboolean
+parse_format_options (AnimExport *job, GError **error)
+{
+  for (int i = 0; i < ANIM_N_EXPORT_OPTIONS; i++)
+    {
+      const AnimExportOptionSpec *spec = &anim_export_options[i];
+
+      if (given.switches[i])
+        job->options[i] = TRUE;
+      else if (i < ANIM_N_EXPORT_NUMBERS && given.numbers[i]
+               && !parse_int (given.numbers[i], spec->lowest, spec->highest, &job->options[i]))
+        return anim_fail (error, ANIM_ERROR_USAGE, _ ("--%s: “%s” is not a number from %d to %d"), spec->name,
+                          given.numbers[i], spec->lowest, spec->highest);
+    }
+  return TRUE;
+}
+
+/* Changes what was asked for, and leaves the rest. */
 static gboolean
 parse_options (AnimExport *job, AnimColour *background, GError **error)
 {
-  if (!given.output)
+  if (!given.output && !given.as_saved)
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("Say where to write, as in -o out/####.png or -o out.mp4"));
   if (anim_format_find_writer (given.output))
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("-o names a document with layers, which “convert” writes"));
@@ -93,15 +160,29 @@ parse_options (AnimExport *job, AnimColour *background, GError **error)
     return anim_fail (error, ANIM_ERROR_USAGE,
                       _ ("--background: “%s” is not a colour like #ffcc00, white or transparent"),
                       given.background);
-  if (g_strcmp0 (given.resample, "pixels") == 0)
-    job->resample = ANIM_RESAMPLE_PIXELS;
-  else if (given.resample && !g_str_equal (given.resample, "smooth"))
+  if (given.resample && !g_str_equal (given.resample, "pixels") && !g_str_equal (given.resample, "smooth"))
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("--resample: “%s” is neither smooth nor pixels"),
                       given.resample);
-  job->path = given.output;
+  if (given.resample)
+    job->resample = g_str_equal (given.resample, "pixels") ? ANIM_RESAMPLE_PIXELS : ANIM_RESAMPLE_SMOOTH;
+  if (given.background)
+    job->background = background;
   job->threads = MIN (job->threads, ANIM_MAX_THREADS);
-  job->background = given.background ? background : NULL;
-  return (!given.frames || parse_frames (job, error)) && (!given.size || parse_size (job, error));
+  job->skip_existing = given.skip_existing;
+  return (!given.frames || parse_frames (job, error)) && (!given.size || parse_size (job, error))
+         && parse_format (job, error) && parse_format_options (job, error);
+}
+
+static void
+warn_of_idle_options (const AnimExport *job, AnimDoc *doc)
+{
+  for (int i = 0; job->exporter && i < ANIM_N_EXPORT_OPTIONS; i++)
+    if ((given.switches[i] || (i < ANIM_N_EXPORT_NUMBERS && given.numbers[i])) && i != ANIM_EXPORT_SILENT
+        && !anim_exporter_takes_option (job->exporter, i))
+      cli_report (_ ("warning: --%s does nothing for this format: %s"), anim_export_options[i].name,
+                  _ (job->exporter->title));
+  if ((given.switches[ANIM_EXPORT_WAV] || job->exporter == &anim_exporter_wav) && !anim_doc_is_audible (doc))
+    cli_report ("%s", _ ("warning: the shot has no sound"));
 }
 
 static void
@@ -110,11 +191,6 @@ fit_to_document (AnimExport *job, AnimDoc *doc)
   AnimRect picture = anim_doc_get_picture (doc);
   double shape = (double) picture.width / picture.height;
 
-  if (!given.frames)
-    {
-      job->first_frame = anim_doc_get_first_frame (doc);
-      job->last_frame = anim_doc_get_last_frame (doc);
-    }
   if (job->width > 0 && job->height > 0 && fabs (job->width - job->height * shape) > MAX (shape, 1))
     cli_report (
         anim_doc_has_camera (doc)
@@ -122,7 +198,7 @@ fit_to_document (AnimExport *job, AnimDoc *doc)
             : _ ("warning: %d × %d is not the shape of the %d × %d canvas, so the picture is stretched"),
         job->width, job->height, picture.width, picture.height);
   if (job->width == 0)
-    job->width = job->height > 0 ? MAX ((int) lround (job->height * shape), 1) : picture.width;
+    job->width = MAX ((int) lround (job->height * shape), 1);
   if (job->height == 0)
     job->height = MAX ((int) lround (job->width / shape), 1);
 }
@@ -151,23 +227,54 @@ find_layers (AnimDoc *doc, const char *name, GArray *found, GError **error)
 }
 
 static gboolean
+find_all_layers (AnimDoc *doc, char **names, GArray *found, GError **error)
+{
+  for (char **name = names; name && *name; name++)
+    if (!find_layers (doc, *name, found, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+start_job (AnimDoc *doc, AnimExport *out_job, GError **error)
+{
+  if (given.as_saved && !doc->export)
+    return anim_fail (error, ANIM_ERROR_REFUSED,
+                      _ ("It has no export settings: export it from the window, and then save it"));
+  *out_job =
+      given.as_saved ? anim_export_from_settings (doc, doc->export) : anim_export_default (doc, given.output);
+  return TRUE;
+}
+
+static gboolean
 run (char **files, GError **error)
 {
   g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (AnimId));
-  AnimExport job = { .only_layers = given.layers ? layers : NULL };
+  g_autoptr (GArray) left_out = g_array_new (FALSE, FALSE, sizeof (AnimId));
+  g_autofree char *input = g_canonicalize_filename (files[0], NULL);
+  g_autofree char *name = anim_path_dup_display_stem (input);
+  AnimExport job = { 0 };
   AnimColour background;
+  /* Once now, so that wrong usage is told before any file is read. */
   g_autoptr (AnimOpened) opened =
       parse_options (&job, &background, error) ? cli_open (files[0], given.fps, error) : NULL;
 
   if (!opened)
     return FALSE;
-  for (char **name = given.layers; name && *name; name++)
-    if (!find_layers (opened->doc, *name, layers, error))
-      {
-        anim_error_name_file (error, files[0]);
-        return FALSE;
-      }
-  fit_to_document (&job, opened->doc);
+  if (!start_job (opened->doc, &job, error) || !find_all_layers (opened->doc, given.layers, layers, error)
+      || !find_all_layers (opened->doc, given.left_out, left_out, error))
+    {
+      anim_error_name_file (error, files[0]);
+      return FALSE;
+    }
+  parse_options (&job, &background, NULL);
+  job.shot_name = name;
+  job.only_layers = given.layers ? layers : NULL;
+  if (given.left_out)
+    job.left_out = left_out;
+  if (given.size)
+    fit_to_document (&job, opened->doc);
+  warn_of_idle_options (&job, opened->doc);
 
   gboolean done = anim_export_run (opened->doc, &job, cli_job_begin (), error);
 
@@ -176,5 +283,11 @@ run (char **files, GError **error)
 }
 
 const CliCommand cli_render = {
-  "render", N_ ("INPUT -o OUTPUT"), N_ ("Export a PNG sequence or an MP4 video"), 1, options, run
+  "render",
+  N_ ("INPUT -o OUTPUT"),
+  N_ ("Export numbered pictures, a video, an animated picture, a sprite sheet or the sound"),
+  1,
+  options,
+  run,
+  add_options
 };

@@ -94,6 +94,8 @@ run_command (const CliCommand *command, int argc, char **argv, GError **error)
   g_set_prgname (program);
   g_option_context_set_summary (context, _ (command->summary));
   g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
+  if (command->add_options)
+    command->add_options (context);
   g_option_context_add_main_entries (context, rest, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &bad_option))
     return anim_fail (error, ANIM_ERROR_USAGE, "%s", bad_option->message);

@@ -1,14 +1,23 @@
 #include "dialogs/export-dialog.h"
 
 #include "base/error.h"
+#include "base/identity.h"
+#include "base/path.h"
+#include "dialogs/export-form.h"
 #include "io/export/export.h"
 #include "widgets/file-chooser.h"
-#include "widgets/focus.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
+#include <sys/stat.h>
 
 #define UPDATE_MILLISECONDS 100
+
+typedef enum
+{
+  REPLACE_NOTHING,
+  REPLACE_OWN, /* what the last export wrote */
+  REPLACE_ANY,
+} Replacing;
 
 struct _PbExportDialog
 {
@@ -16,19 +25,15 @@ struct _PbExportDialog
 
   PbEditor *editor;
   PbJobs *jobs;
-  GPtrArray *exporters; /* those this machine has */
   PbJob *job;
   guint timer;
-  gboolean may_replace;
+  int n_frames;          /* of that job */
+  gboolean job_is_stale; /* its document has been closed */
+  Replacing replacing;   /* for the export that is about to start */
+  GHashTable *own_files; /* as stamp_file gives them; never changed once it is here */
 
-  char *suggested_stem; /* the document's path, without its extension */
-  int first_seen, last_seen, first_number;
-
-  GtkWidget *form, *export, *cancel;
-  GtkDropDown *format;
-  GtkEditable *path;
-  GtkSpinButton *first, *last, *scale;
-  GtkCheckButton *pixels;
+  PbExportForm *form;
+  GtkWidget *export, *cancel;
   GtkLabel *summary;
   GtkProgressBar *progress;
 };
@@ -37,160 +42,73 @@ typedef struct
 {
   PbExportDialog *dialog;
   AnimDoc *doc;
-  AnimExport settings; /* owns its path */
-  gboolean may_replace;
+  AnimExportSettings *settings;
+  char *shot_name;
+  Replacing replacing;
+  GHashTable *own_files, *written;
+
+  int n_existing;
+  char *first_existing;
 } Exporting;
 
 G_DEFINE_FINAL_TYPE (PbExportDialog, pb_export_dialog, ADW_TYPE_WINDOW)
 
 static guint ended_signal;
 
-static void start (PbExportDialog *self, gboolean may_replace);
+static void start (PbExportDialog *self, Replacing replacing);
 
-static const AnimExporter *
-chosen_exporter (PbExportDialog *self)
+static gboolean
+gather_names (const char *path, gpointer names)
 {
-  return self->exporters->pdata[gtk_drop_down_get_selected (self->format)];
-}
-
-/* What was typed, made into a full path with an extension. A relative one is beside the document. */
-static char *
-dup_path (PbExportDialog *self)
-{
-  g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (self->path)));
-  g_autofree char *folder = g_path_get_dirname (self->suggested_stem);
-  gboolean in_home = g_str_has_prefix (typed, "~/");
-  g_autofree char *path = g_canonicalize_filename (*typed ? typed + (in_home ? 2 : 0) : self->suggested_stem,
-                                                   in_home ? g_get_home_dir () : folder);
-  const AnimExporter *exporter = chosen_exporter (self);
-
-  if (anim_exporter_find (path))
-    return g_steal_pointer (&path);
-  return g_strconcat (path, exporter->is_sequence && !strchr (strrchr (path, '/'), '#') ? "_####." : ".",
-                      exporter->extension, NULL);
-}
-
-static AnimExport
-read_form (PbExportDialog *self, const char *path)
-{
-  AnimExport settings = anim_export_default (pb_editor_get_doc (self->editor), path);
-  double scale = gtk_spin_button_get_value (self->scale) / 100;
-
-  settings.first_number = self->first_number;
-  settings.first_frame = gtk_spin_button_get_value_as_int (self->first) - self->first_number;
-  settings.last_frame = gtk_spin_button_get_value_as_int (self->last) - self->first_number;
-  settings.width = MAX ((int) lround (settings.width * scale), 1);
-  settings.height = MAX ((int) lround (settings.height * scale), 1);
-  settings.resample = gtk_check_button_get_active (self->pixels) ? ANIM_RESAMPLE_PIXELS : ANIM_RESAMPLE_SMOOTH;
-  return settings;
+  g_ptr_array_add (names, g_filename_display_basename (path));
+  return ((GPtrArray *) names)->len < 3;
 }
 
 static char *
-describe (const AnimExport *settings)
+describe (AnimDoc *doc, const AnimExport *job)
 {
-  int count = settings->last_frame - settings->first_frame + 1;
-  g_autofree char *path = anim_export_get_path (settings, settings->first_frame);
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *names =
-      g_strconcat (name, count > 1 && anim_exporter_find (path)->is_sequence ? ", …" : "", NULL);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  int count = anim_export_count_frames (job);
 
+  anim_export_list_files (doc, job, gather_names, names);
+
+  g_autofree char *files = names->len == 2 ? g_strjoin (", ", names->pdata[0], names->pdata[1], NULL)
+                                           : g_strconcat (names->pdata[0], names->len > 1 ? ", …" : "", NULL);
+
+  if (job->exporter->largest_side == 0)
+    return g_strdup_printf (ngettext ("%d frame of sound to %s", "%d frames of sound to %s", (gulong) count),
+                            count, files);
+  if (anim_export_get_option (job, ANIM_EXPORT_PASSES) && job->exporter->is_sequence)
+    return g_strdup_printf (ngettext ("%d frame of %d × %d to %s in a folder for each layer",
+                                      "%d frames of %d × %d to %s in a folder for each layer", (gulong) count),
+                            count, job->width, job->height, files);
   return g_strdup_printf (ngettext ("%d frame of %d × %d to %s", "%d frames of %d × %d to %s", (gulong) count),
-                          count, settings->width, settings->height, names);
+                          count, job->width, job->height, files);
+}
+
+static void
+say (PbExportDialog *self, const char *text, gboolean is_error)
+{
+  gtk_label_set_text (self->summary, text);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->summary),
+                              (const char *[]){ is_error ? "error" : "dim-label", NULL });
 }
 
 static void
 update_summary (PbExportDialog *self)
 {
-  if (!self->suggested_stem)
-    return;
-
-  g_autofree char *path = dup_path (self);
+  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  g_autoptr (AnimExportSettings) settings = pb_export_form_dup_settings (self->form);
   g_autoptr (GError) error = NULL;
-  AnimExport settings = read_form (self, path);
+  AnimExport job = anim_export_from_settings (doc, settings);
   g_autofree char *summary =
-      anim_export_check (&settings, &error) ? describe (&settings) : g_strdup (error->message);
+      anim_export_check (doc, &job, &error) ? describe (doc, &job) : g_strdup (error->message);
 
-  gtk_label_set_text (self->summary, summary);
-  gtk_widget_set_css_classes (GTK_WIDGET (self->summary),
-                              (const char *[]){ error ? "error" : "dim-label", NULL });
+  if (!self->timer)
+    say (self, summary, error != NULL);
   gtk_widget_set_sensitive (self->export, !error && !self->job);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->pixels), gtk_spin_button_get_value_as_int (self->scale) != 100);
-  gtk_widget_set_sensitive (self->form, !self->job);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->form), !self->job);
   gtk_widget_set_opacity (GTK_WIDGET (self->progress), self->job != NULL);
-}
-
-static void
-set_path (PbExportDialog *self, const char *path)
-{
-  g_autofree char *shown = g_filename_display_name (path);
-
-  gtk_editable_set_text (self->path, shown);
-  gtk_editable_set_position (self->path, -1);
-}
-
-/* A sequence gets a folder of its own. */
-static void
-suggest_path (PbExportDialog *self)
-{
-  const AnimExporter *exporter = chosen_exporter (self);
-  g_autofree char *name = g_path_get_basename (self->suggested_stem);
-  g_autofree char *path =
-      exporter->is_sequence ? g_strdup_printf ("%s/%s_####.%s", self->suggested_stem, name, exporter->extension)
-                            : g_strdup_printf ("%s.%s", self->suggested_stem, exporter->extension);
-
-  set_path (self, path);
-}
-
-/* The format and the name's extension follow each other. */
-static void
-on_format_chosen (PbExportDialog *self)
-{
-  g_autofree char *path = self->suggested_stem ? dup_path (self) : NULL;
-
-  if (!path || anim_exporter_find (path) == chosen_exporter (self))
-    return;
-  if (g_str_has_prefix (path, self->suggested_stem))
-    {
-      suggest_path (self);
-      return;
-    }
-
-  char *end = strrchr (path, '.');
-
-  while (end[-1] == '#' || end[-1] == '_')
-    end--;
-  *end = '\0';
-
-  g_autofree char *renamed = g_strconcat (path, chosen_exporter (self)->is_sequence ? "_####." : ".",
-                                          chosen_exporter (self)->extension, NULL);
-
-  set_path (self, renamed);
-}
-
-static void
-on_path_changed (PbExportDialog *self)
-{
-  guint index = 0;
-
-  if (g_ptr_array_find (self->exporters, anim_exporter_find (gtk_editable_get_text (self->path)), &index))
-    gtk_drop_down_set_selected (self->format, index);
-  update_summary (self);
-}
-
-static void
-on_path_chosen (const char *path, gpointer dialog)
-{
-  if (path)
-    set_path (dialog, path);
-}
-
-static void
-on_browse (PbExportDialog *self)
-{
-  g_autofree char *path = dup_path (self);
-
-  pb_file_chooser_show (GTK_WINDOW (self), _ ("Export To"), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, path,
-                        on_path_chosen, self);
 }
 
 static void
@@ -200,27 +118,45 @@ exporting_free (gpointer data)
 
   g_object_unref (exporting->dialog);
   anim_doc_unref (exporting->doc);
-  g_free ((char *) exporting->settings.path);
+  anim_export_settings_unref (exporting->settings);
+  g_hash_table_unref (exporting->own_files);
+  g_hash_table_unref (exporting->written);
+  g_free (exporting->shot_name);
+  g_free (exporting->first_existing);
   g_free (exporting);
 }
 
-static gboolean
-check_nothing_replaced (const AnimExport *settings, GError **error)
+/* A number that changes when the file does, or NULL if there is none. */
+static gpointer
+stamp_file (const char *path)
 {
-  int last = anim_exporter_find (settings->path)->is_sequence ? settings->last_frame : settings->first_frame;
+  struct stat status;
 
-  for (int frame = settings->first_frame; frame <= last; frame++)
-    {
-      g_autofree char *path = anim_export_get_path (settings, frame);
+  if (stat (path, &status) != 0)
+    return NULL;
 
-      if (g_file_test (path, G_FILE_TEST_EXISTS))
-        {
-          g_autofree char *name = g_filename_display_basename (path);
+  guint64 key = anim_key_mix (anim_key_mix (g_str_hash (path), status.st_ino), status.st_size);
 
-          g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("“%s” already exists."), name);
-          return FALSE;
-        }
-    }
+  return GSIZE_TO_POINTER (anim_key_mix (anim_key_mix (key, status.st_mtim.tv_sec), status.st_mtim.tv_nsec)
+                           | 1);
+}
+
+static gboolean
+count_existing (const char *path, gpointer data)
+{
+  Exporting *exporting = data;
+  gpointer stamp = stamp_file (path);
+
+  if (stamp && !(exporting->replacing == REPLACE_OWN && g_hash_table_contains (exporting->own_files, stamp))
+      && exporting->n_existing++ == 0)
+    exporting->first_existing = g_filename_display_basename (path);
+  return TRUE;
+}
+
+static gboolean
+note_written (const char *path, gpointer written)
+{
+  g_hash_table_add (written, stamp_file (path));
   return TRUE;
 }
 
@@ -228,15 +164,61 @@ static gboolean
 write_files (gpointer data, AnimProgress *progress, GError **error)
 {
   Exporting *exporting = data;
+  AnimExport job = anim_export_from_settings (exporting->doc, exporting->settings);
 
-  return (exporting->may_replace || check_nothing_replaced (&exporting->settings, error))
-         && anim_export_run (exporting->doc, &exporting->settings, progress, error);
+  job.shot_name = exporting->shot_name;
+  if (!anim_export_check (exporting->doc, &job, error))
+    return FALSE;
+  if (exporting->replacing != REPLACE_ANY)
+    anim_export_list_files (exporting->doc, &job, count_existing, exporting);
+
+  int more = exporting->n_existing - 1;
+
+  if (more == 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("“%s” already exists."), exporting->first_existing);
+  else if (more > 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                 ngettext ("“%s” and %d more file already exist.", "“%s” and %d more files already exist.",
+                           (gulong) more),
+                 exporting->first_existing, more);
+  return more < 0 && anim_export_run (exporting->doc, &job, progress, error)
+         && anim_export_list_files (exporting->doc, &job, note_written, exporting->written);
 }
 
 static void
 on_replace (PbExportDialog *self)
 {
-  start (self, TRUE);
+  start (self, REPLACE_ANY);
+}
+
+static void
+ask_to_replace (PbExportDialog *self, const char *body)
+{
+  GtkWindow *parent = gtk_widget_get_visible (GTK_WIDGET (self))
+                          ? GTK_WINDOW (self)
+                          : gtk_window_get_transient_for (GTK_WINDOW (self));
+  GtkWindow *question = pb_replace_dialog_new (parent, body);
+
+  g_signal_connect_object (question, "response::replace", G_CALLBACK (on_replace), self, G_CONNECT_SWAPPED);
+  gtk_window_present (question);
+}
+
+static void
+succeed (PbExportDialog *self, const Exporting *exporting)
+{
+  AnimExport job = anim_export_from_settings (exporting->doc, exporting->settings);
+  g_autofree char *what = describe (exporting->doc, &job);
+  g_autofree char *message = g_strdup_printf (_ ("Exported %s"), what);
+
+  if (!self->job_is_stale)
+    {
+      g_hash_table_unref (self->own_files);
+      self->own_files = g_hash_table_ref (exporting->written);
+      pb_editor_set_export (self->editor, exporting->settings);
+      pb_export_form_recall (self->form);
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+  g_signal_emit (self, ended_signal, 0, message);
 }
 
 static void
@@ -248,24 +230,18 @@ on_done (gpointer data, const GError *error)
   self->job = NULL;
   g_clear_handle_id (&self->timer, g_source_remove);
   update_summary (self);
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
-    {
-      GtkWindow *question = pb_replace_dialog_new (GTK_WINDOW (self), error->message);
-
-      g_signal_connect_object (question, "response::replace", G_CALLBACK (on_replace), self, G_CONNECT_SWAPPED);
-      gtk_window_present (question);
-    }
+  if (!error)
+    succeed (self, exporting);
   else if (g_error_matches (error, ANIM_ERROR, ANIM_ERROR_CANCELLED))
-    g_signal_emit (self, ended_signal, 0, _ ("Export cancelled"), NULL);
-  else if (error)
-    g_signal_emit (self, ended_signal, 0, _ ("Could Not Export"), error);
+    g_signal_emit (self, ended_signal, 0, _ ("Export cancelled"));
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS) && !self->job_is_stale)
+    ask_to_replace (self, error->message);
   else
     {
-      g_autofree char *what = describe (&exporting->settings);
-      g_autofree char *message = g_strdup_printf (_ ("Exported %s"), what);
+      g_autofree char *text = g_strdup_printf (_ ("Could not export. %s"), error->message);
 
-      gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
-      g_signal_emit (self, ended_signal, 0, message, NULL);
+      pb_export_dialog_present (self);
+      say (self, text, TRUE);
     }
 }
 
@@ -280,10 +256,13 @@ update_progress (gpointer dialog)
 
   anim_progress_get (pb_job_get_progress (self->job), &done, &total);
 
-  g_autofree char *text = g_strdup_printf (_ ("Frame %d of %d. You can go on drawing."), done, total);
+  double part = (double) done / MAX (total, 1);
+  g_autofree char *text = total == self->n_frames
+                              ? g_strdup_printf (_ ("Frame %d of %d. You can go on drawing."), done, total)
+                              : g_strdup_printf (_ ("%d%% done. You can go on drawing."), (int) (100 * part));
 
-  gtk_label_set_text (self->summary, text);
-  gtk_progress_bar_set_fraction (self->progress, (double) done / MAX (total, 1));
+  say (self, text, FALSE);
+  gtk_progress_bar_set_fraction (self->progress, part);
   return G_SOURCE_CONTINUE;
 }
 
@@ -292,12 +271,21 @@ start_now (PbEditor *editor, gpointer dialog)
 {
   PbExportDialog *self = dialog;
 
-  if (self->job || !gtk_widget_get_visible (dialog))
+  if (self->job || !gtk_window_get_transient_for (dialog))
     return;
 
-  Exporting exporting = { g_object_ref (self), anim_doc_ref (pb_editor_get_doc (self->editor)),
-                          read_form (self, dup_path (self)), self->may_replace };
+  g_autofree char *name = pb_editor_dup_name (editor);
+  Exporting exporting = { g_object_ref (self),
+                          anim_doc_ref (pb_editor_get_doc (editor)),
+                          pb_export_form_dup_settings (self->form),
+                          anim_path_dup_display_stem (name),
+                          self->replacing,
+                          g_hash_table_ref (self->own_files),
+                          g_hash_table_new (NULL, NULL) };
+  AnimExport job = anim_export_from_settings (exporting.doc, exporting.settings);
 
+  self->n_frames = anim_export_count_frames (&job);
+  self->job_is_stale = FALSE;
   self->job = pb_jobs_start (self->jobs, &export_job, g_memdup2 (&exporting, sizeof exporting));
   self->timer = g_timeout_add (UPDATE_MILLISECONDS, update_progress, self);
   gtk_progress_bar_set_fraction (self->progress, 0);
@@ -306,20 +294,18 @@ start_now (PbEditor *editor, gpointer dialog)
 }
 
 static void
-start (PbExportDialog *self, gboolean may_replace)
+start (PbExportDialog *self, Replacing replacing)
 {
-  self->may_replace = may_replace;
+  self->replacing = replacing;
   pb_editor_when_free (self->editor, start_now, g_object_ref (self), g_object_unref);
 }
 
 static void
 on_export (PbExportDialog *self)
 {
-  gtk_spin_button_update (self->first);
-  gtk_spin_button_update (self->last);
-  gtk_spin_button_update (self->scale);
+  pb_export_form_settle (self->form);
   if (gtk_widget_get_sensitive (self->export))
-    start (self, FALSE);
+    start (self, REPLACE_NOTHING);
 }
 
 static void
@@ -331,44 +317,35 @@ on_cancel (PbExportDialog *self)
     gtk_window_close (GTK_WINDOW (self));
 }
 
-/* The user's own settings stay until what they were based on changes. */
 static void
 follow_document (PbExportDialog *self, guint changes)
 {
-  if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_FILE)))
-    return;
-
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
-  g_autofree char *stem = pb_editor_dup_stem (self->editor, g_get_home_dir ());
-
-  if (changes & PB_CHANGE_LOADED || self->first_seen != anim_doc_get_first_frame (doc)
-      || self->last_seen != anim_doc_get_last_frame (doc) || self->first_number != doc->first_number)
-    {
-      self->first_seen = anim_doc_get_first_frame (doc);
-      self->last_seen = anim_doc_get_last_frame (doc);
-      self->first_number = doc->first_number;
-      gtk_spin_button_set_range (self->first, doc->first_number, doc->first_number + ANIM_MAX_FRAME);
-      gtk_spin_button_set_range (self->last, doc->first_number, doc->first_number + ANIM_MAX_FRAME);
-      gtk_spin_button_set_value (self->first, self->first_seen + doc->first_number);
-      gtk_spin_button_set_value (self->last, self->last_seen + doc->first_number);
-    }
-  if (changes & PB_CHANGE_LOADED)
-    gtk_spin_button_set_value (self->scale, 100);
-  if (g_strcmp0 (stem, self->suggested_stem) != 0)
-    {
-      g_free (self->suggested_stem);
-      self->suggested_stem = g_steal_pointer (&stem);
-      suggest_path (self);
-    }
-  if (changes & PB_CHANGE_LOADED)
-    update_summary (self);
+  self->job_is_stale |= (changes & PB_CHANGE_LOADED) != 0;
 }
 
 void
 pb_export_dialog_present (PbExportDialog *self)
 {
+  update_summary (self);
   gtk_window_present (GTK_WINDOW (self));
-  gtk_widget_grab_focus (GTK_WIDGET (self->path));
+  pb_export_form_focus_path (self->form);
+}
+
+void
+pb_export_dialog_repeat (PbExportDialog *self)
+{
+  AnimExportSettings *last = pb_editor_get_export (self->editor);
+
+  if (!self->job && last)
+    pb_export_form_recall (self->form);
+
+  g_autoptr (AnimExportSettings) shown = pb_export_form_dup_settings (self->form);
+
+  /* They differ if this machine lacks the encoder. */
+  if (!self->job && anim_export_settings_equal (shown, last))
+    start (self, REPLACE_OWN);
+  else
+    pb_export_dialog_present (self);
 }
 
 gboolean
@@ -379,10 +356,9 @@ pb_export_dialog_is_running (PbExportDialog *self)
 
 /* The window that owned the jobs has gone, and has cancelled ours. */
 static void
-pb_export_dialog_unrealize (GtkWidget *widget)
+on_parent_changed (PbExportDialog *self)
 {
-  g_clear_handle_id (&PB_EXPORT_DIALOG (widget)->timer, g_source_remove);
-  GTK_WIDGET_CLASS (pb_export_dialog_parent_class)->unrealize (widget);
+  g_clear_handle_id (&self->timer, g_source_remove);
 }
 
 static void
@@ -390,8 +366,7 @@ pb_export_dialog_finalize (GObject *object)
 {
   PbExportDialog *self = PB_EXPORT_DIALOG (object);
 
-  g_ptr_array_unref (self->exporters);
-  g_free (self->suggested_stem);
+  g_hash_table_unref (self->own_files);
   g_object_unref (self->editor);
   G_OBJECT_CLASS (pb_export_dialog_parent_class)->finalize (object);
 }
@@ -402,26 +377,17 @@ pb_export_dialog_class_init (PbExportDialogClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = pb_export_dialog_finalize;
-  widget_class->unrealize = pb_export_dialog_unrealize;
   ended_signal = g_signal_new ("ended", PB_TYPE_EXPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_POINTER);
+                               G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_type_ensure (PB_TYPE_EXPORT_FORM);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, form);
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, export);
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, cancel);
-  gtk_widget_class_bind_template_child (widget_class, PbExportDialog, format);
-  gtk_widget_class_bind_template_child (widget_class, PbExportDialog, path);
-  gtk_widget_class_bind_template_child (widget_class, PbExportDialog, first);
-  gtk_widget_class_bind_template_child (widget_class, PbExportDialog, last);
-  gtk_widget_class_bind_template_child (widget_class, PbExportDialog, scale);
-  gtk_widget_class_bind_template_child (widget_class, PbExportDialog, pixels);
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, summary);
   gtk_widget_class_bind_template_child (widget_class, PbExportDialog, progress);
   gtk_widget_class_bind_template_callback (widget_class, update_summary);
-  gtk_widget_class_bind_template_callback (widget_class, on_format_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_path_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_browse);
   gtk_widget_class_bind_template_callback (widget_class, on_export);
   gtk_widget_class_bind_template_callback (widget_class, on_cancel);
 }
@@ -429,18 +395,8 @@ pb_export_dialog_class_init (PbExportDialogClass *class)
 static void
 pb_export_dialog_init (PbExportDialog *self)
 {
-  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  pb_focus_let_enter_confirm (self->form);
-  self->exporters = g_ptr_array_new ();
-  for (const AnimExporter *const *exporter = anim_exporters; *exporter; exporter++)
-    if (!(*exporter)->is_available || (*exporter)->is_available ())
-      {
-        g_ptr_array_add (self->exporters, (gpointer) *exporter);
-        gtk_string_list_append (titles, _ ((*exporter)->title));
-      }
-  gtk_drop_down_set_model (self->format, G_LIST_MODEL (titles));
+  self->own_files = g_hash_table_new (NULL, NULL);
 }
 
 GtkWindow *
@@ -451,6 +407,7 @@ pb_export_dialog_new (GtkWindow *parent, PbEditor *editor, PbJobs *jobs)
   self->editor = g_object_ref (editor);
   self->jobs = jobs;
   g_signal_connect_object (editor, "changed", G_CALLBACK (follow_document), self, G_CONNECT_SWAPPED);
-  follow_document (self, PB_CHANGE_ALL);
+  g_signal_connect (self, "notify::transient-for", G_CALLBACK (on_parent_changed), NULL);
+  pb_export_form_set_editor (self->form, editor);
   return GTK_WINDOW (self);
 }

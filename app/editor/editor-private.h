@@ -58,6 +58,7 @@ struct _PbEditor
   PbPreview preview;
 
   AnimDoc *saved;
+  AnimExportSettings *export; /* in place of the documents' own */
   char *source;
   gboolean source_is_native;
 

@@ -24,6 +24,7 @@ pb_editor_finalize (GObject *object)
   g_clear_pointer (&self->floating, anim_cutout_unref);
   anim_history_free (self->history);
   anim_doc_unref (self->saved);
+  anim_export_settings_unref (self->export);
   anim_selection_free (self->selection);
   g_array_unref (self->off_pegs);
   g_array_unref (self->shapes.chosen);
@@ -154,6 +155,8 @@ pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *sou
   g_free (self->source);
   self->history = anim_history_new (doc);
   self->saved = anim_doc_ref (doc);
+  anim_export_settings_unref (self->export);
+  self->export = anim_export_settings_ref (doc->export);
   self->source = g_strdup (source);
   self->source_is_native = is_native;
   self->cursor = make_valid (doc, cursor);
@@ -182,7 +185,23 @@ pb_editor_mark_saved (PbEditor *self, AnimDoc *saved, const char *path)
 gboolean
 pb_editor_is_modified (PbEditor *self)
 {
-  return self->with_stroke || pb_editor_get_doc (self)->revision != self->saved->revision;
+  return self->with_stroke || pb_editor_get_doc (self)->revision != self->saved->revision
+         || (self->source_is_native && !anim_export_settings_equal (self->export, self->saved->export));
+}
+
+AnimExportSettings *
+pb_editor_get_export (PbEditor *self)
+{
+  return self->export;
+}
+
+void
+pb_editor_set_export (PbEditor *self, AnimExportSettings *export)
+{
+  g_autoptr (AnimExportSettings) earlier = self->export;
+
+  self->export = anim_export_settings_ref (export);
+  pb_editor_emit (self, PB_CHANGE_FILE);
 }
 
 const char *

@@ -54,6 +54,11 @@ GPtrArray *pb_editor_clear_damaged (PbEditor *self, GPtrArray *surfaces);
 
 gboolean pb_editor_is_modified (PbEditor *self);
 
+/* The settings of the last export, lent, or NULL. They are saved with the document, but undo leaves them alone.
+ * Changing them counts as unsaved work only in a document that has a file to be saved to. */
+AnimExportSettings *pb_editor_get_export (PbEditor *self);
+void pb_editor_set_export (PbEditor *self, AnimExportSettings *export);
+
 /* These lend, and give NULL where there is no such file. */
 const char *pb_editor_get_source (PbEditor *self);
 const char *pb_editor_get_save_path (PbEditor *self);

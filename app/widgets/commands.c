@@ -9,6 +9,7 @@ const PbCommand pb_commands[] = {
   { "win.save", N_ ("Save"), NULL, "<Control>s" },
   { "win.save-as", N_ ("Save As…"), NULL, "<Control><Shift>s" },
   { "win.export", N_ ("Export…"), NULL, "<Control>e" },
+  { "win.export-again", N_ ("Export Again"), NULL, "F12|<Control><Shift>e" },
   { "win.export-krita", N_ ("Export for Krita…") },
   { "win.export-oca", N_ ("Export as OCA…") },
   { "win.export-xdts", N_ ("Export as XDTS with Cels…") },

@@ -44,24 +44,27 @@ close_window (PbWindow *self)
   gtk_window_close (GTK_WINDOW (self));
 }
 
-static void
-on_exported (PbWindow *self, const char *message, const GError *error)
+static PbExportDialog *
+get_export_dialog (PbWindow *self)
 {
-  if (error)
-    pb_window_show_error (self, message, error);
-  else
-    pb_window_toast (self, message);
+  if (!self->export_dialog)
+    {
+      self->export_dialog = pb_export_dialog_new (GTK_WINDOW (self), self->editor, self->jobs);
+      g_signal_connect_swapped (self->export_dialog, "ended", G_CALLBACK (pb_window_toast), self);
+    }
+  return PB_EXPORT_DIALOG (self->export_dialog);
 }
 
 static void
 export_shot (PbWindow *self)
 {
-  if (!self->export_dialog)
-    {
-      self->export_dialog = pb_export_dialog_new (GTK_WINDOW (self), self->editor, self->jobs);
-      g_signal_connect_swapped (self->export_dialog, "ended", G_CALLBACK (on_exported), self);
-    }
-  pb_export_dialog_present (PB_EXPORT_DIALOG (self->export_dialog));
+  pb_export_dialog_present (get_export_dialog (self));
+}
+
+static void
+export_again (PbWindow *self)
+{
+  pb_export_dialog_repeat (get_export_dialog (self));
 }
 
 static void
@@ -201,6 +204,7 @@ pb_window_add_actions (PbWindow *self)
     { "save", pb_window_save },
     { "save-as", pb_window_save_as },
     { "export", export_shot },
+    { "export-again", export_again },
     { "close", close_window },
     { "cancel-job", cancel_job },
     { "shot-settings", shot_settings },
@@ -215,9 +219,10 @@ pb_window_add_actions (PbWindow *self)
     { "zoom-out", zoom_out },
     { "move-focus", move_focus },
   };
-  static const char *const from_settings[] = { "tool",        "colour",         "auto-key",     "new-keys-copy",
-                                               "onion-skins", "loop",           "onion-on-top", "onion-wraps",
-                                               "play-speed",  "snap-to-frames", "show-drawings", "mute-all", "scrub-sound" };
+  static const char *const from_settings[] = {
+    "tool",        "colour",     "auto-key",       "new-keys-copy", "onion-skins", "loop",       "onion-on-top",
+    "onion-wraps", "play-speed", "snap-to-frames", "show-drawings", "mute-all",    "scrub-sound"
+  };
   static const GActionEntry others[] = { { "hide-dockers", NULL, NULL, "false", hide_dockers },
                                          { "rename-drawing", rename_drawing, "u" },
                                          { "open-file", open_named, "ay" },

@@ -4,9 +4,10 @@
 #include "window/window-private.h"
 
 /* While typing, only these work. */
-static const char *const file_actions[] = { "win.new",     "win.open",       "win.save",
-                                            "win.save-as", "win.export",     "win.close",
-                                            "app.quit",    "win.move-focus", NULL };
+static const char *const file_actions[] = { "win.new",     "win.open",   "win.save",
+                                            "win.save-as", "win.export", "win.export-again",
+                                            "win.close",   "app.quit",   "win.move-focus",
+                                            NULL };
 
 /* Keys that work the focused control, such as a button reached with F6 and Tab. */
 static const char *const navigation_keys[] = {

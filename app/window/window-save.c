@@ -84,8 +84,10 @@ start_next_save (PbWindow *self)
   if (!self->next_save || pb_window_is_saving (self)) /* one at a time, or the older could land last */
     return;
 
-  Saving saving = { self, anim_doc_ref (pb_editor_get_doc (self->editor)), pb_editor_get_cursor (self->editor),
-                    g_steal_pointer (&self->next_save), self->next_save_only_if_new };
+  Saving saving = {
+    self, anim_doc_with_export (pb_editor_get_doc (self->editor), pb_editor_get_export (self->editor)),
+    pb_editor_get_cursor (self->editor), g_steal_pointer (&self->next_save), self->next_save_only_if_new
+  };
 
   pb_jobs_start (self->jobs, &save_job, g_memdup2 (&saving, sizeof saving));
 }

@@ -16,6 +16,7 @@ struct AnimAtomicFile
   char *folder;
   char *temporary; /* NULL when there is none to remove */
   int fd;
+  gboolean replaces;
   AnimDurability durability;
 };
 
@@ -41,6 +42,7 @@ open_temporary (AnimAtomicFile *file, GError **error)
   if (file->fd < 0)
     return anim_fail_errno (error, file->path, errno);
   file->temporary = g_steal_pointer (&temporary);
+  file->replaces = replaces;
   if (replaces)
     fchmod (file->fd, old.st_mode & 0777); /* fails on file systems without permissions, harmlessly */
   return TRUE;
@@ -89,6 +91,18 @@ anim_atomic_file_write (AnimAtomicFile *file, const void *data, gsize size, GErr
 }
 
 const char *
+anim_atomic_file_get_path (AnimAtomicFile *file)
+{
+  return file->path;
+}
+
+gboolean
+anim_atomic_file_replaces (AnimAtomicFile *file)
+{
+  return file->replaces;
+}
+
+const char *
 anim_atomic_file_get_temporary_path (AnimAtomicFile *file)
 {
   return file->temporary;
@@ -114,11 +128,20 @@ sync_folder (const char *folder)
 }
 
 gboolean
+anim_atomic_file_close (AnimAtomicFile *file, GError **error)
+{
+  if (file->fd >= 0
+      && ((file->durability == ANIM_DURABLE && fsync (file->fd) != 0) || close (g_steal_fd (&file->fd)) != 0))
+    return anim_fail_errno (error, file->path, errno);
+  return TRUE;
+}
+
+gboolean
 anim_atomic_file_commit (AnimAtomicFile *file, GError **error)
 {
-  if (file->durability == ANIM_DURABLE && fsync (file->fd) != 0)
-    return anim_fail_errno (error, file->path, errno);
-  if (close (g_steal_fd (&file->fd)) != 0 || rename (file->temporary, file->target) != 0)
+  if (!anim_atomic_file_close (file, error))
+    return FALSE;
+  if (rename (file->temporary, file->target) != 0)
     return anim_fail_errno (error, file->path, errno);
   g_clear_pointer (&file->temporary, g_free);
   if (file->durability == ANIM_DURABLE)

@@ -20,11 +20,18 @@ void anim_atomic_file_free (AnimAtomicFile *file);
 
 gboolean anim_atomic_file_write (AnimAtomicFile *file, const void *data, gsize size, GError **error);
 
+/* As it was given. */
+const char *anim_atomic_file_get_path (AnimAtomicFile *file);
+gboolean anim_atomic_file_replaces (AnimAtomicFile *file);
+
 /* For a library that insists on opening the file itself. */
 const char *anim_atomic_file_get_temporary_path (AnimAtomicFile *file);
 
 /* As lseek. */
 gint64 anim_atomic_file_seek (AnimAtomicFile *file, gint64 offset, int whence);
+
+/* Ends the writing, for a file that is committed later. Committing does it too. */
+gboolean anim_atomic_file_close (AnimAtomicFile *file, GError **error);
 
 gboolean anim_atomic_file_commit (AnimAtomicFile *file, GError **error);
 

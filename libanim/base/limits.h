@@ -3,9 +3,11 @@
 
 #include <glib.h>
 
-#define ANIM_MAX_CANVAS 16384 /* pixels a side */
-#define ANIM_MAX_VIDEO 8192   /* likewise */
-#define ANIM_MAX_FRAME 999999 /* the highest frame number */
+#define ANIM_MAX_CANVAS 16384             /* pixels a side */
+#define ANIM_MAX_VIDEO 8192               /* likewise */
+#define ANIM_MAX_FRAME 999999             /* the highest frame number */
+#define ANIM_MAX_EXPORTED_FRAMES 10000000 /* in all the passes of one export */
+#define ANIM_MAX_SPRITES 20000            /* frames listed for one sheet */
 #define ANIM_MAX_FPS 1000
 #define ANIM_MAX_MEDIA_SECONDS 86400 /* of a linked video or sound */
 #define ANIM_MAX_MEDIA_ORIGIN 4e9    /* its first timestamp, in seconds, which may be a date */

@@ -37,6 +37,7 @@ anim_doc_draft_new_from (AnimDoc *base)
   g_array_ref (draft->markers);
   g_array_ref (draft->palette);
   anim_mask_ref (draft->selected);
+  anim_export_settings_ref (draft->export);
   draft->revision = anim_serial_next ();
   return draft;
 }
@@ -51,6 +52,17 @@ anim_doc_with_selected (AnimDoc *doc, AnimMask *selected)
 
   anim_mask_unref (draft->selected);
   draft->selected = anim_mask_ref (selected);
+  draft->revision = doc->revision;
+  return anim_doc_draft_freeze (draft);
+}
+
+AnimDoc *
+anim_doc_with_export (AnimDoc *doc, AnimExportSettings *export)
+{
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+
+  anim_export_settings_unref (draft->export);
+  draft->export = anim_export_settings_ref (export);
   draft->revision = doc->revision;
   return anim_doc_draft_freeze (draft);
 }
@@ -140,6 +152,7 @@ doc_clear (gpointer data)
 
   anim_layer_unref (doc->root);
   anim_mask_unref (doc->selected);
+  anim_export_settings_unref (doc->export);
   anim_profile_unref (doc->profile);
   g_array_unref (doc->markers);
   g_array_unref (doc->palette);

@@ -4,6 +4,7 @@
 
 #include "base/geometry.h"
 #include "base/limits.h"
+#include "doc/export-settings.h"
 #include "doc/layer.h"
 #include "pixel/mask.h"
 #include "pixel/profile.h"
@@ -27,6 +28,7 @@ typedef struct AnimDocData
   GArray *palette;      /* as in palette.h; likewise shared */
   int first_number;     /* what people call frame 0 */
   AnimId last_id;
+  AnimExportSettings *export; /* NULL until it has been exported. The window keeps these apart from undo */
 
   /* The selected pixels of the canvas, or NULL. They are here so that undo restores them, but are not saved. */
   AnimMask *selected;
@@ -90,6 +92,9 @@ AnimDoc *anim_doc_with_layer (AnimDoc *doc, AnimLayer *layer);
 
 /* selected may be NULL. */
 AnimDoc *anim_doc_with_selected (AnimDoc *doc, AnimMask *selected);
+
+/* It keeps its revision. export may be NULL. */
+AnimDoc *anim_doc_with_export (AnimDoc *doc, AnimExportSettings *export);
 
 gboolean anim_doc_check_size (gint64 width, gint64 height, GError **error);
 

@@ -21,6 +21,7 @@ libanim_sources += files(
   'edit-split.c',
   'edit-strips.c',
   'edit-transforms.c',
+  'export-settings.c',
   'file-layer.c',
   'filter-kinds.c',
   'free-mask.c',

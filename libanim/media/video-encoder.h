@@ -1,22 +1,45 @@
-/* Writes H.264 in MP4: 4:2:0, BT.709 and tagged so, with the index at the front. Errors name the file. */
+/* Writes video and sound with FFmpeg. Video is BT.709 and tagged so. Errors name the file. */
 #pragma once
 
+#include "base/atomic-file.h"
 #include "base/time.h"
+#include "media/rows.h"
 
 typedef struct AnimVideoEncoder AnimVideoEncoder;
 
-/* Whether this machine's FFmpeg can encode H.264. */
-gboolean anim_video_encoder_is_available (void);
+typedef enum
+{
+  ANIM_VIDEO_MP4,  /* H.264 4:2:0 and AAC */
+  ANIM_VIDEO_WEBM, /* VP9 4:2:0 with alpha, and Opus */
+  ANIM_VIDEO_MOV,  /* ProRes 4444 with alpha, and PCM */
+  ANIM_VIDEO_MKV,  /* FFV1 RGBA and FLAC */
+  ANIM_VIDEO_WAV,  /* PCM, and no picture */
+} AnimVideoFormat;
 
-/* An odd width or height is padded by repeating the last pixel. */
-AnimVideoEncoder *anim_video_encoder_new (const char *path, int width, int height, AnimRate rate, int threads,
-                                          GError **error);
+typedef struct
+{
+  AnimVideoFormat format;
+  int width, height; /* an odd one is padded by repeating the last pixel, except in MKV */
+  gboolean deep;     /* as the rows will be */
+  AnimRate rate;
+  int quality;     /* 1 to 100, for MP4 and WebM */
+  int sample_rate; /* 0 for no sound */
+  int threads;
+} AnimVideo;
 
-/* Unless finished, leaves whatever was at the path as it was. */
+/* Whether this machine's FFmpeg has the encoders. */
+gboolean anim_video_format_is_available (AnimVideoFormat format);
+
+/* file is lent until the encoder is freed. */
+AnimVideoEncoder *anim_video_encoder_new (AnimAtomicFile *file, const AnimVideo *video, GError **error);
 void anim_video_encoder_free (AnimVideoEncoder *encoder);
 
-/* pixels are opaque sRGB, as a raster gives them; NULL repeats the frame before. */
-gboolean anim_video_encoder_add (AnimVideoEncoder *encoder, const guint32 *pixels, GError **error);
+/* rows are sRGB; NULL repeats the frame before. */
+gboolean anim_video_encoder_add (AnimVideoEncoder *encoder, const AnimRows *rows, GError **error);
+
+/* Pairs of left and right, the first at the start of the first frame. Keep them abreast of the frames. */
+gboolean anim_video_encoder_add_sound (AnimVideoEncoder *encoder, const float *pairs, int count,
+                                       GError **error);
 
 gboolean anim_video_encoder_finish (AnimVideoEncoder *encoder, GError **error);
 

@@ -5,8 +5,7 @@
 
 struct AnimRaster
 {
-  int width, height;
-  guint32 *pixels;
+  AnimRows rows;
   guint64 *band_keys;
 
   AnimRect canvas;
@@ -18,13 +17,11 @@ struct AnimRaster
 };
 
 static AnimRaster *
-raster_new (AnimRect canvas, int width, int height, AnimResample resample)
+raster_new (AnimRect canvas, int width, int height, AnimResample resample, gboolean deep)
 {
   AnimRaster *raster = g_new0 (AnimRaster, 1);
 
-  raster->width = width;
-  raster->height = height;
-  raster->pixels = g_new (guint32, (gsize) width * height);
+  raster->rows = anim_rows_new (width, height, deep);
   raster->band_keys = g_new0 (guint64, anim_tiles_across (height));
   raster->canvas = canvas;
   raster->tile_keys =
@@ -40,13 +37,19 @@ raster_new (AnimRect canvas, int width, int height, AnimResample resample)
 AnimRaster *
 anim_raster_new (AnimDoc *doc, int width, int height, AnimResample resample)
 {
-  return raster_new ((AnimRect){ 0, 0, doc->width, doc->height }, width, height, resample);
+  return raster_new ((AnimRect){ 0, 0, doc->width, doc->height }, width, height, resample, FALSE);
 }
 
 AnimRaster *
 anim_raster_new_for_plan (AnimPlan *plan, int width, int height, AnimResample resample)
 {
-  return raster_new ((AnimRect){ 0, 0, plan->width, plan->height }, width, height, resample);
+  return raster_new ((AnimRect){ 0, 0, plan->width, plan->height }, width, height, resample, FALSE);
+}
+
+AnimRaster *
+anim_raster_new_deep (AnimPlan *plan, int width, int height, AnimResample resample)
+{
+  return raster_new ((AnimRect){ 0, 0, plan->width, plan->height }, width, height, resample, TRUE);
 }
 
 void
@@ -57,14 +60,36 @@ anim_raster_free (AnimRaster *raster)
   g_free (raster->unscaled);
   g_free (raster->tile_keys);
   g_free (raster->band_keys);
-  g_free (raster->pixels);
+  g_free (raster->rows.data);
   g_free (raster);
+}
+
+static void
+straighten (const AnimRows *rows, int x, int y, const AnimPixel *pixels, int count)
+{
+  guint16 *out = anim_rows_at (rows, x, y);
+
+  if (!rows->deep)
+    {
+      anim_kernels_get ()->to_straight8 (anim_rows_at (rows, x, y), pixels, count);
+      return;
+    }
+  for (int i = 0; i < count; i++, out += 4)
+    {
+      guint32 alpha = MAX (pixels[i].a, 1);
+
+      out[0] = (pixels[i].r * 65535U + alpha / 2) / alpha;
+      out[1] = (pixels[i].g * 65535U + alpha / 2) / alpha;
+      out[2] = (pixels[i].b * 65535U + alpha / 2) / alpha;
+      out[3] = anim_mul (pixels[i].a, 65535);
+    }
 }
 
 static void
 store_tile (int index, const AnimPixel *pixels, gboolean solid, gpointer data)
 {
   AnimRaster *raster = data;
+  const AnimRows *rows = &raster->rows;
   int columns = raster->stack->columns;
   AnimRect tile = { index % columns * ANIM_TILE_SIZE, index / columns * ANIM_TILE_SIZE, ANIM_TILE_SIZE,
                     ANIM_TILE_SIZE };
@@ -82,9 +107,10 @@ store_tile (int index, const AnimPixel *pixels, gboolean solid, gpointer data)
       if (raster->unscaled)
         memcpy (raster->unscaled + at, row, (gsize) area.width * sizeof *row);
       else if (solid && y > 0)
-        memcpy (raster->pixels + at, raster->pixels + first, (gsize) area.width * sizeof (guint32));
+        memcpy (anim_rows_at (rows, area.x, area.y + y), anim_rows_at (rows, area.x, area.y),
+                area.width * anim_rows_pixel_size (rows));
       else
-        anim_kernels_get ()->to_straight8 (raster->pixels + at, row, area.width);
+        straighten (rows, area.x, area.y + y, row, area.width);
     }
   raster->tile_keys[index] = raster->stack->keys[index];
 }
@@ -92,11 +118,10 @@ store_tile (int index, const AnimPixel *pixels, gboolean solid, gpointer data)
 static void
 scale (AnimRaster *raster)
 {
-  for (int y = 0; y < raster->height; y++)
-    anim_kernels_get ()->to_straight8 (raster->pixels + (gsize) y * raster->width,
-                                       anim_resizer_get_row (raster->resizer, raster->unscaled, y),
-                                       raster->width);
-  for (int band = 0; band < anim_tiles_across (raster->height); band++)
+  for (int y = 0; y < raster->rows.height; y++)
+    straighten (&raster->rows, 0, y, anim_resizer_get_row (raster->resizer, raster->unscaled, y),
+                raster->rows.width);
+  for (int band = 0; band < anim_tiles_across (raster->rows.height); band++)
     raster->band_keys[band] = anim_key_mix (raster->stack->plan->key, (guint64) band);
 }
 
@@ -107,7 +132,7 @@ key_bands (AnimRaster *raster)
 
   for (int row = 0; row < stack->rows; row++)
     {
-      guint64 key = (guint64) MIN (raster->height - row * ANIM_TILE_SIZE, ANIM_TILE_SIZE);
+      guint64 key = (guint64) MIN (raster->rows.height - row * ANIM_TILE_SIZE, ANIM_TILE_SIZE);
 
       for (int column = 0; column < stack->columns; column++)
         key = anim_key_mix (key, stack->keys[row * stack->columns + column]);
@@ -142,7 +167,13 @@ anim_raster_draw (AnimRaster *raster, AnimPlan *plan, int threads, GError **erro
 const guint32 *
 anim_raster_get_pixels (AnimRaster *raster)
 {
-  return raster->pixels;
+  return anim_rows_at (&raster->rows, 0, 0);
+}
+
+const AnimRows *
+anim_raster_get_rows (AnimRaster *raster)
+{
+  return &raster->rows;
 }
 
 const guint64 *

@@ -36,7 +36,7 @@ def test_help_and_version():
 
 
 @pytest.mark.parametrize("arguments", [
-    "", "paint", "info", "info IN IN", "render IN", "render IN -o a.gif", "render IN -o a.png", "convert IN a.png",
+    "", "paint", "info", "info IN IN", "render IN", "render IN -o a.avi", "render IN -o a.png", "convert IN a.png",
     *(f"render IN -o #.png {option}" for option in (
         "--frames 5-2", "--frames=-1", "--frames a", "--frames 0-9999999", "--fps 0", "--size 5", "--size 0x5",
         "--size 99999x5", "--threads 0", "--background mauvish", "--resample fine", "--what",

@@ -3,8 +3,8 @@
 #include "doc/link.h"
 #include "io/native/native.h"
 
-static char *
-read_path (const NativeReader *reader, const xmlNode *node, const char *attribute, GError **error)
+char *
+native_read_path (const NativeReader *reader, const xmlNode *node, const char *attribute, GError **error)
 {
   g_autofree char *path = g_uri_unescape_string (anim_xml_text (node, attribute, ""), NULL);
 
@@ -37,8 +37,8 @@ read_facts (const xmlNode *node, GError **error)
 static AnimContent *
 read_link (NativeReader *reader, const xmlNode *node, GError **error)
 {
-  g_autofree char *beside = read_path (reader, node, "path", error);
-  g_autofree char *absolute = read_path (reader, node, "absolute", error);
+  g_autofree char *beside = native_read_path (reader, node, "path", error);
+  g_autofree char *absolute = native_read_path (reader, node, "absolute", error);
   const xmlNode *media = anim_xml_child (node, "media");
   AnimMediaFacts facts = media ? read_facts (media, error) : (AnimMediaFacts){ 0 };
 
@@ -65,8 +65,8 @@ write_facts (xmlNode *node, const AnimMediaFacts *facts)
   anim_xml_set_number (node, "sound", facts->has_sound);
 }
 
-static void
-write_path (xmlNode *node, const char *attribute, const char *path)
+void
+native_write_path (xmlNode *node, const char *attribute, const char *path)
 {
   g_autofree char *text = g_uri_escape_string (path, G_URI_RESERVED_CHARS_ALLOWED_IN_PATH " ", FALSE);
 
@@ -80,9 +80,9 @@ write_link (const NativeWriter *writer, xmlNode *node, AnimContent *content)
   const char *path = anim_linked_file_get_path (link->file);
   g_autofree char *relative = anim_path_make_relative (path, writer->path);
 
-  write_path (node, "path", relative);
-  write_path (node, "absolute",
-              link->elsewhere && !g_file_test (path, G_FILE_TEST_EXISTS) ? link->elsewhere : path);
+  native_write_path (node, "path", relative);
+  native_write_path (node, "absolute",
+                     link->elsewhere && !g_file_test (path, G_FILE_TEST_EXISTS) ? link->elsewhere : path);
   if (link->facts.rate.num > 0)
     write_facts (anim_xml_add (node, "media"), &link->facts);
 }

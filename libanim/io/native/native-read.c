@@ -308,6 +308,8 @@ read_document (const AnimInput *input, const xmlNode *root, int version, AnimOpe
 
   read_children (&reader, root, top, 0, error);
   anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (top));
+  if (anim_xml_child (root, "export"))
+    doc->export = native_read_export (&reader, anim_xml_child (root, "export"), error);
   opened->cursor.frame = anim_xml_int (root, "current-frame", 0, 0, ANIM_MAX_FRAME, error);
   opened->cursor.layer = (AnimId) anim_xml_int (root, "current-layer", 0, 0, G_MAXINT, error);
   opened->doc = anim_doc_draft_freeze (g_steal_pointer (&doc));

@@ -210,6 +210,8 @@ document_xml_new (AnimDoc *doc, AnimCursor cursor, const NativeWriter *writer)
       anim_xml_set_text (swatch, "colour", colour);
       anim_xml_set_text (swatch, "name", anim_palette_get (doc->palette, i)->name);
     }
+  if (doc->export)
+    native_write_export (writer, anim_xml_add (root, "export"), doc->export);
   write_children (root, doc->root, writer);
   return anim_xml_dump (xml);
 }

@@ -72,7 +72,14 @@ typedef struct
   void (*write) (const NativeWriter *writer, xmlNode *node, AnimContent *content);
 } NativeContent;
 
+/* native-link.c. A path is read as an absolute one, or as NULL with *error set. */
 extern const NativeContent native_link;
+char *native_read_path (const NativeReader *reader, const xmlNode *node, const char *attribute, GError **error);
+void native_write_path (xmlNode *node, const char *attribute, const char *path);
+
+/* native-export.c */
+AnimExportSettings *native_read_export (const NativeReader *reader, const xmlNode *node, GError **error);
+void native_write_export (const NativeWriter *writer, xmlNode *node, const AnimExportSettings *settings);
 
 const NativeContent *native_find_content (const AnimContentType *type);
 

@@ -1,0 +1,120 @@
+#include "dialogs/export-layers.h"
+
+#include <glib/gi18n.h>
+
+#define INDENT 22
+
+static int
+find (GArray *left_out, AnimId id)
+{
+  for (guint i = 0; i < left_out->len; i++)
+    if (g_array_index (left_out, AnimId, i) == id)
+      return (int) i;
+  return -1;
+}
+
+static void
+choose (GArray *left_out, AnimId id, gboolean wanted)
+{
+  int index = find (left_out, id);
+
+  if (wanted && index >= 0)
+    g_array_remove_index (left_out, index);
+  else if (!wanted && index < 0)
+    g_array_append_val (left_out, id);
+}
+
+static void
+on_toggled (GtkCheckButton *tick)
+{
+  choose (g_object_get_data (G_OBJECT (tick), "left-out"),
+          GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (tick), "layer")), gtk_check_button_get_active (tick));
+}
+
+static GtkWidget *
+list_new (AnimLayer *group, const AnimExport *job, GCallback on_change, gpointer data)
+{
+  GtkWidget *list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  for (int i = anim_layer_count_layers (group) - 1; i >= 0; i--)
+    {
+      AnimLayer *layer = anim_layer_get_child (group, i);
+
+      if (!anim_export_can_show (job, layer))
+        continue;
+
+      GtkWidget *tick = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", layer->name, "active",
+                                      find (job->left_out, layer->id) < 0, NULL);
+      GtkWidget *inside = list_new (layer, job, on_change, data);
+
+      gtk_label_set_ellipsize (GTK_LABEL (gtk_widget_get_last_child (tick)), PANGO_ELLIPSIZE_END);
+      g_object_set_data (G_OBJECT (tick), "layer", GUINT_TO_POINTER (layer->id));
+      g_object_set_data_full (G_OBJECT (tick), "left-out", g_array_ref (job->left_out),
+                              (GDestroyNotify) g_array_unref);
+      g_signal_connect (tick, "toggled", G_CALLBACK (on_toggled), NULL);
+      g_signal_connect_object (tick, "toggled", on_change, data, G_CONNECT_SWAPPED);
+      g_object_bind_property (tick, "active", inside, "sensitive", G_BINDING_SYNC_CREATE);
+      gtk_widget_set_margin_start (inside, INDENT);
+      gtk_box_append (GTK_BOX (list), tick);
+      gtk_box_append (GTK_BOX (list), inside);
+    }
+  return list;
+}
+
+GtkWidget *
+pb_export_layers_new (AnimDoc *doc, const AnimExport *job, GCallback on_change, gpointer data)
+{
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list_new (doc->root, job, on_change, data),
+                       "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                       "max-content-height", 300, "width-request", 300, NULL);
+}
+
+char *
+pb_export_layers_describe (AnimDoc *doc, const AnimExport *job)
+{
+  const char *name = NULL;
+  int count = 0;
+
+  for (guint i = 0; i < job->left_out->len; i++)
+    {
+      AnimLayer *layer = anim_doc_get_layer (doc, g_array_index (job->left_out, AnimId, i));
+
+      if (layer && anim_export_can_show (job, layer))
+        {
+          name = layer->name;
+          count++;
+        }
+    }
+  if (count == 0)
+    return g_strdup (_ ("All that are visible"));
+  if (count == 1)
+    return g_strdup_printf (_ ("All but “%s”"), name);
+  return g_strdup_printf (ngettext ("All but %d layer", "All but %d layers", (gulong) count), count);
+}
+
+static gboolean
+is_paper (AnimLayer *layer)
+{
+  if (layer->kind != &anim_kind_paint || anim_layer_is_animated (layer))
+    return FALSE;
+
+  AnimDrawing *drawing = anim_layer_get_drawings_at (layer, ANIM_TIME_ZERO).from;
+
+  return anim_layer_evaluate (layer, ANIM_PAINT_PARAM_DEFAULT_PIXEL, ANIM_TIME_ZERO).v[3] >= 1
+         || (drawing && anim_surface_get_default_pixel (drawing->surface).a == ANIM_ONE);
+}
+
+void
+pb_export_layers_choose_paper (AnimDoc *doc, GArray *left_out, gboolean wanted)
+{
+  for (int i = 0; i < anim_layer_count_layers (doc->root); i++)
+    {
+      AnimLayer *lowest = anim_layer_get_child (doc->root, i);
+
+      if (lowest->kind->stands_apart)
+        continue;
+      if (is_paper (lowest))
+        choose (left_out, lowest->id, wanted);
+      return;
+    }
+}
