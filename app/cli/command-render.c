@@ -149,7 +149,7 @@ parse_options (AnimExport *job, AnimColour *background, GError **error)
 {
   if (!given.output && !given.as_saved)
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("Say where to write, as in -o out/####.png or -o out.mp4"));
-  if (anim_format_find_writer (given.output))
+  if (given.output && anim_format_find_writer (given.output))
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("-o names a document with layers, which “convert” writes"));
   if (given.threads && !parse_int (given.threads, 1, G_MAXINT, &job->threads))
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("--threads: “%s” is not a number from 1 up"), given.threads);

@@ -473,6 +473,7 @@ pb_export_form_init (PbExportForm *self)
   self->layers_label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                                      PANGO_ELLIPSIZE_END, "max-width-chars", 20, NULL);
   gtk_menu_button_set_child (self->layers, GTK_WIDGET (self->layers_label));
+  gtk_widget_set_halign (gtk_widget_get_parent (GTK_WIDGET (self->layers_label)), GTK_ALIGN_FILL);
   gtk_menu_button_set_popover (self->layers, gtk_popover_new ());
   g_signal_connect_object (gtk_menu_button_get_popover (self->layers), "show", G_CALLBACK (list_layers), self,
                            0);

@@ -10,7 +10,7 @@ typedef struct
   /* Where the user had gone since the input before, if selection is not NULL. */
   AnimCell cell;
   AnimSelection *selection;
-  gboolean keeps_row; /* only to another frame, of whichever layer the input before has made current */
+  gboolean keeps_row; /* only to another frame, of whichever layer the work before has made current */
 } Waiting;
 
 struct PbHeldStroke
@@ -39,7 +39,7 @@ enqueue (PbEditor *self, Waiting waiting)
     {
       waiting.cell = (AnimCell){ self->cursor.layer, self->row, self->cursor.frame };
       waiting.selection = anim_selection_copy (self->selection);
-      waiting.keeps_row = !self->changed_row && !g_queue_is_empty (&self->waiting);
+      waiting.keeps_row = !self->changed_row;
     }
   self->navigated = self->changed_row = FALSE;
   g_queue_push_tail (&self->waiting, g_memdup2 (&waiting, sizeof waiting));

@@ -245,6 +245,7 @@ pb_editor_start_work (PbEditor *self, const char *title, PbWorkScope scope, Anim
       return;
     }
   g_assert (!self->work);
+  self->changed_row = FALSE;
   launch (self->work = job);
   pb_editor_emit (self, PB_CHANGE_WORK);
 }

@@ -48,7 +48,7 @@ def test_wrong_usage(arguments, counter, tmp_path):
     assert done.stderr and not done.stdout and list(tmp_path.iterdir()) == [counter]
 
 
-@pytest.mark.parametrize("content, cause", [(None, "No such file"), (b"", "empty"), (b"hello", "not a Pegbar"),
+@pytest.mark.parametrize("content, cause", [(None, "No such file"), (b"", "empty"), (b"hello", "not a document"),
                                             (VERSION_1.read_bytes()[:900], "cut short")], ids=range(4))
 def test_unreadable_input(content, cause, tmp_path):
     if content is not None:
@@ -182,6 +182,21 @@ def test_version_4_has_every_kind(tmp_path):
     for source in (original, tmp_path / "saved again.pegbar"):
         frames = np.vstack(list(render(source, tmp_path / "frames").values()))
         assert np.abs(frames - rgba(original.with_suffix(".png"))).max() <= 3
+
+
+def test_version_5_has_references_sounds_and_its_last_export(tmp_path):
+    original = DATA / "version-5.pegbar"
+    cli("convert", original, tmp_path / "saved again.pegbar")
+    assert info(tmp_path / "saved again.pegbar") == info(original)
+    assert [(layer["name"], layer["media"]["type"], layer["start"], layer["speed"], layer["after"])
+            for layer in info(original)["layers"] if "media" in layer] == [
+        ("line", "sound", 3, 100, "nothing"), ("fall_4", "still", 0, 100, "hold"),
+        ("fall", "sequence", 0, 50, "ping-pong"), ("take", "video", 2, 100, "nothing")]
+    for source in (original, tmp_path / "saved again.pegbar"):
+        frames = np.vstack(list(render(source, tmp_path / "frames").values()))
+        assert (frames == rgba(original.with_suffix(".png"))).all()
+        cli("render", source, "--as-saved", "-o", tmp_path / "a.gif")
+        assert rgba(tmp_path / "a.gif")[(0, 32), (0, 48)][:, 3].tolist() == [0, 255]
 
 
 def every_layer(layers):

@@ -3,7 +3,7 @@ import math
 
 import numpy as np
 from desktop import wait_for
-from programs import decode, info, rgba, sheet
+from programs import animation, decode, info, rgba, sheet
 
 POSES = [(60, 80), (130, 170), (200, 320), (270, 190), (340, 110)]
 IN_BETWEEN = (165, 240)
@@ -112,6 +112,16 @@ def test_walk_cycle(shot, tmp_path):
     window.export(tmp_path / "24/##.png")
     shot.set_rate("30")
     window.export(tmp_path / "30/##.png")
+    window.keys("ctrl+e")
+    window.wait_for_title("Export")
+    window.click("As in the shot")
+    wait_for(lambda: window.shows("Transparent"), "the backgrounds")
+    window.keys("Down", "Return")
+    wait_for(lambda: window.shows("All but “Paper”"), "the paper to be left out")
+    window.click("File", index=1)
+    window.keys("ctrl+a")
+    window.type(f"{tmp_path}/walk.gif\n")
+    window.wait_for_title("Pegbar")
 
     at_24, at_30 = ([rgba(path) for path in sorted((tmp_path / rate).iterdir())] for rate in ("24", "30"))
     assert (len(at_24), len(at_30), info(shot.save())["fps"]) == (48, 60, [30, 1])
@@ -127,6 +137,13 @@ def test_walk_cycle(shot, tmp_path):
     assert abs(gone[36] - 300) <= 1 and steps.min() >= 0 and max(steps[0], steps[-1]) < 3
     assert abs(gone[24] - 176) < 4  # the Bezier with its first handle at frame 24; before the drag it was 222
     assert all(np.array_equal(at_24[4 * n], at_30[5 * n]) for n in range(12))
+
+    delays, pictures = animation(tmp_path / "walk.gif")
+    assert sum(delays) == 2000 and min(delays) >= 20
+    for start, picture in zip(np.cumsum([0, *delays]), pictures):
+        frame = at_30[round(start * 30 / 1000)]
+        assert not picture[(frame == 255).all(axis=2)][:, 3].any()
+        assert (picture[(frame[..., :3] == orange).all(axis=2)] == (*orange, 255)).all()
 
 
 def test_dialogue(shot, tmp_path):

@@ -74,8 +74,8 @@ def test_rotoscope(shot, tmp_path):
     window.keys("t")
     window.click("Move and Scale")
     wait_for(lambda: window.shows("Free Transform"), "the mask")
-    shot.stroke((380, 300), (410, 330), (447, 367))  # a corner, from the opposite one
-    see(shot, (313, 300), TEAL)
+    shot.stroke((380, 300), (430, 350), (480, 400))  # a corner, to twice the size
+    see(shot, (280, 300), TEAL)
     see(shot, (120, 300), ORANGE)
 
     window.click_at(*shot.cell(0, 2))
@@ -120,6 +120,14 @@ def test_timing_a_bar(shot, tmp_path):
     see(shot, (200, 300), WHITE)
     later, earlier = shot.layers()[1:3]
     assert (earlier["start"], later["start"]) == (3, 9) and earlier["out"] == later["in"] and abs(later["in"] - 5 / 24) < 1e-9
+
+
+def test_a_script_need_not_wait_for_a_link(shot, tmp_path):
+    for speed in (20, 30, 40, 50):
+        path = film(tmp_path / f"{speed}.mp4", 3)
+        shot.window.activate("new-reference", f"b'{path}'")
+        shot.window.activate("set-bar-speed", f"{speed}.0")
+    assert sorted((layer["name"], layer["speed"]) for layer in shot.layers()[1:5]) == [(str(n), n) for n in (20, 30, 40, 50)]
 
 
 def test_the_fill_ignores_it_and_painting_explains(shot, tmp_path):
