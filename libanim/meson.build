@@ -57,7 +57,7 @@ foreach target, flags : kernel_targets
 endforeach
 
 libanim_sources = []
-foreach folder : ['base', 'pixel', 'curve', 'deform', 'vector', 'effect', 'doc', 'media', 'render', 'paint', 'ops', 'io']
+foreach folder : ['base', 'pixel', 'curve', 'deform', 'vector', 'rig', 'effect', 'doc', 'media', 'render', 'paint', 'ops', 'io']
   subdir(folder)
 endforeach
 

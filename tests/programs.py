@@ -16,7 +16,7 @@ DEMO = BUILD / "data/demo.pegbar"
 
 def cli(*arguments, status=0, **options):
     done = subprocess.run([CLI, *map(str, arguments)], capture_output=True, text=True, errors="replace", **options)
-    assert done.returncode == status, done.stderr
+    assert status is None or done.returncode == status, done.stderr
     return done
 
 

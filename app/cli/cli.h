@@ -15,10 +15,16 @@ typedef struct
   void (*add_options) (GOptionContext *context); /* more of them; may be NULL */
 } CliCommand;
 
-extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks, cli_lip_sync;
+extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks, cli_lint, cli_lip_sync;
 
 /* Opens a document and prints its warnings. fps is NULL, or a rate to change it to. */
 AnimOpened *cli_open (const char *path, const char *fps, GError **error);
+
+/* Changes the rate of a document that was opened without one. */
+gboolean cli_change_rate (AnimOpened *opened, const char *path, const char *fps, GError **error);
+
+/* Adds the AnimId of every layer of that name, however its accents are encoded. */
+gboolean cli_find_layers (AnimDoc *doc, const char *name, GArray *found, GError **error);
 
 /* The format that a document's name asks for. */
 const AnimFormat *cli_find_writer (const char *path, GError **error);

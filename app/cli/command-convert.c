@@ -1,14 +1,20 @@
 #include "base/error.h"
 #include "cli.h"
+#include "clips.h"
+#include "io/clips/clip-format.h"
 
 #include <glib/gi18n.h>
 
-static char *fps, *frame;
+static char *fps, *frame, *clip, *layer;
 
 static const GOptionEntry options[] = {
   { "fps", 0, 0, G_OPTION_ARG_FILENAME, &fps, N_ ("Change the frame rate and keep the duration"), N_ ("RATE") },
   { "frame", 0, 0, G_OPTION_ARG_FILENAME, &frame,
     N_ ("The frame that an .ora holds, or that a document opens at"), N_ ("FRAME") },
+  { "clip", 0, 0, G_OPTION_ARG_FILENAME, &clip,
+    N_ ("Write the file that has this clip, or this clip of a pack"), N_ ("NAME") },
+  { "layer", 0, 0, G_OPTION_ARG_FILENAME, &layer,
+    N_ ("Write this rig’s clips, or this layer’s motion as a new clip"), N_ ("NAME") },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -21,7 +27,7 @@ cli_find_writer (const char *path, GError **error)
     return format;
   anim_fail (
       error, ANIM_ERROR_USAGE,
-      _ ("The name must end in .pegbar, .kra, .oca, .xdts or .ora; for pictures and video, use “render”"));
+      _ ("The name must end in .pegbar, .kra, .oca, .xdts or .ora, or as a clip file’s does; for pictures and video, use “render”"));
   anim_error_name_file (error, path);
   return NULL;
 }
@@ -42,12 +48,31 @@ cli_save (const AnimFormat *format, AnimDoc *doc, AnimCursor cursor, const char 
 }
 
 static gboolean
+write_clips (char **files, GError **error)
+{
+  g_autoptr (AnimOpened) opened = cli_open (files[0], fps, error);
+
+  if (opened && cli_save_clips (opened->doc, clip, layer, files[1], error))
+    return TRUE;
+  if (opened && (*error)->code != ANIM_ERROR_IO)
+    anim_error_name_file (error, files[0]);
+  return FALSE;
+}
+
+static gboolean
 run (char **files, GError **error)
 {
   guint64 chosen = 0;
 
   if (frame && !g_ascii_string_to_unsigned (frame, 10, 0, ANIM_MAX_FRAME, &chosen, NULL))
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("--frame needs a frame from 0 to %d"), ANIM_MAX_FRAME);
+
+  if (!anim_format_find_writer (files[1])
+      && (anim_path_names_clips (files[1]) || g_str_has_suffix (files[1], "/")
+          || g_file_test (files[1], G_FILE_TEST_IS_DIR)))
+    return write_clips (files, error);
+  if (clip || layer)
+    return anim_fail (error, ANIM_ERROR_USAGE, _ ("--clip and --layer are for writing clip files"));
 
   const AnimFormat *format = cli_find_writer (files[1], error);
   g_autoptr (AnimOpened) opened = format ? cli_open (files[0], fps, error) : NULL;
@@ -60,7 +85,7 @@ run (char **files, GError **error)
 const CliCommand cli_convert = {
   "convert",
   N_ ("INPUT OUTPUT"),
-  N_ ("Save a document as .pegbar, or for another program as .kra, .oca, .xdts or .ora"),
+  N_ ("Save a document as .pegbar, or for another program as .kra, .oca, .xdts or .ora; or write its clips back"),
   2,
   options,
   run

@@ -4,6 +4,7 @@
 #include "doc/palette.h"
 #include "doc/shapes.h"
 #include "doc/track.h"
+#include "io/clips/clip-format.h"
 #include "json.h"
 #include "pixel/blend.h"
 #include "pixel/colour.h"
@@ -158,6 +159,29 @@ media_to_json (AnimLink *link)
 }
 
 static JsonObject *
+library_to_json (AnimLibrary *library)
+{
+  g_autofree char *path = g_build_filename (library->source->folder, library->source->main, NULL);
+  g_autofree char *shown = g_filename_display_name (path);
+  JsonObject *source = json_object_new ();
+  JsonArray *clips = json_array_new ();
+
+  for (int i = 0; i < anim_library_count_clips (library); i++)
+    {
+      JsonObject *clip = json_object_new ();
+
+      json_object_set_string_member (clip, "name", anim_library_get_info (library, i)->name);
+      json_object_set_string_member (clip, "group", anim_library_get_info (library, i)->group);
+      json_object_set_boolean_member (clip, "edited", anim_library_clip_is_edited (library, i));
+      json_array_add_object_element (clips, clip);
+    }
+  json_object_set_string_member (source, "file", shown);
+  json_object_set_string_member (source, "format", library->source->format->name);
+  json_object_set_array_member (source, "clips", clips);
+  return source;
+}
+
+static JsonObject *
 layer_to_json (AnimDoc *doc, AnimLayer *layer)
 {
   JsonObject *object = json_object_new ();
@@ -174,7 +198,7 @@ layer_to_json (AnimDoc *doc, AnimLayer *layer)
 
       if (anim_kind_uses_param (layer->kind, p))
         json_object_set_member (object, name, param_to_json (doc, layer, p));
-      if (layer->params[p].curve)
+      if (anim_param_get_keyed (&layer->params[p]))
         json_object_set_array_member (curves, name, keys_to_json ((AnimTrack){ doc, layer, p }));
     }
   json_object_set_object_member (object, "curves", curves);
@@ -193,6 +217,8 @@ layer_to_json (AnimDoc *doc, AnimLayer *layer)
     json_object_set_object_member (object, "files", files_to_json (layer->sheet));
   if (layer->link)
     json_object_set_object_member (object, "media", media_to_json (anim_layer_get_link (layer)));
+  if (anim_layer_get_library (layer))
+    json_object_set_object_member (object, "library", library_to_json (anim_layer_get_library (layer)));
   return object;
 }
 
@@ -213,7 +239,7 @@ children_to_json (AnimDoc *doc, AnimLayer *owner, gboolean masks)
 
       if (!masks)
         json_object_set_array_member (object, "masks", children_to_json (doc, layer, TRUE));
-      if (layer->kind->has_children)
+      if (layer->kind->has_children || layer->kind == &anim_kind_rig)
         json_object_set_array_member (object, "layers", children_to_json (doc, layer, FALSE));
       json_array_add_object_element (children, object);
     }
@@ -292,6 +318,10 @@ print_children (AnimDoc *doc, AnimLayer *group, int depth)
         if (layer->params[p].curve)
           printf (_ (", keyed: %s"), _ (anim_kind_get_param (layer->kind, p)->title));
       puts (anim_layer_get_visibility (layer, doc->start) > 0 ? "" : _ (", hidden"));
+      for (int c = 0;
+           anim_layer_get_library (layer) && c < anim_library_count_clips (anim_layer_get_library (layer)); c++)
+        printf (_ ("%*shas the clip “%s”\n"), 2 * depth + 2, "",
+                anim_library_get_info (anim_layer_get_library (layer), c)->name);
       print_children (doc, layer, depth + 1);
     }
 }

@@ -2,6 +2,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "cli.h"
+#include "clips.h"
 #include "doc/camera.h"
 #include "io/export/export.h"
 #include "pixel/colour.h"
@@ -13,7 +14,7 @@
 /* All are read as file names, which GLib leaves as they are; it would refuse non-ASCII text in the C locale. */
 static struct
 {
-  char *output, *frames, *fps, *size, *resample, *background, *threads, *number_from, *format;
+  char *output, *frames, *fps, *size, *resample, *background, *threads, *number_from, *format, *clip, *view;
   char **layers, **left_out;
   gboolean skip_existing, as_saved;
   char *numbers[ANIM_N_EXPORT_NUMBERS];
@@ -39,6 +40,10 @@ static const GOptionEntry options[] = {
     N_ ("Render only this layer or group; may be repeated"), N_ ("NAME") },
   { "without-layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.left_out,
     N_ ("Leave out this layer or group; may be repeated"), N_ ("NAME") },
+  { "clip", 0, 0, G_OPTION_ARG_FILENAME, &given.clip, N_ ("Render all of this clip, at its own rate"),
+    N_ ("NAME") },
+  { "view", 0, 0, G_OPTION_ARG_FILENAME, &given.view,
+    N_ ("See the rig from: orbit, front, side, top or camera"), N_ ("VIEW") },
   { "background", 0, 0, G_OPTION_ARG_FILENAME, &given.background,
     N_ ("Colour behind the picture: #rrggbb, white, transparent…"), N_ ("COLOUR") },
   { "number-from", 0, 0, G_OPTION_ARG_FILENAME, &given.number_from,
@@ -203,34 +208,11 @@ fit_to_document (AnimExport *job, AnimDoc *doc)
     job->height = MAX ((int) lround (job->width / shape), 1);
 }
 
-/* Names compare as text, however their accents are encoded. Every layer of a name is taken. */
-static gboolean
-find_layers (AnimDoc *doc, const char *name, GArray *found, GError **error)
-{
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
-  g_autoptr (GString) names = g_string_new (NULL);
-  g_autofree char *wanted = g_utf8_normalize (name, -1, G_NORMALIZE_DEFAULT);
-  guint before = found->len;
-
-  for (guint i = 1; i < layers->len; i++)
-    {
-      AnimLayer *layer = layers->pdata[i];
-      g_autofree char *own = g_utf8_normalize (layer->name, -1, G_NORMALIZE_DEFAULT);
-
-      if (g_strcmp0 (own, wanted) == 0)
-        g_array_append_val (found, layer->id);
-      g_string_append_printf (names, "%s“%s”", i > 1 ? ", " : "", layer->name);
-    }
-  return found->len > before
-         || anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no layer “%s”; the layers are %s"), name,
-                       names->str);
-}
-
 static gboolean
 find_all_layers (AnimDoc *doc, char **names, GArray *found, GError **error)
 {
   for (char **name = names; name && *name; name++)
-    if (!find_layers (doc, *name, found, error))
+    if (!cli_find_layers (doc, *name, found, error))
       return FALSE;
   return TRUE;
 }
@@ -256,12 +238,15 @@ run (char **files, GError **error)
   AnimExport job = { 0 };
   AnimColour background;
   /* Once now, so that wrong usage is told before any file is read. */
-  g_autoptr (AnimOpened) opened =
-      parse_options (&job, &background, error) ? cli_open (files[0], given.fps, error) : NULL;
+  g_autoptr (AnimOpened) opened = parse_options (&job, &background, error)
+                                      ? cli_open (files[0], given.clip ? NULL : given.fps, error)
+                                      : NULL;
 
   if (!opened)
     return FALSE;
-  if (!start_job (opened->doc, &job, error) || !find_all_layers (opened->doc, given.layers, layers, error)
+  if (!cli_show_clip (opened, given.clip, given.view, error)
+      || (given.clip && !cli_change_rate (opened, files[0], given.fps, error))
+      || !start_job (opened->doc, &job, error) || !find_all_layers (opened->doc, given.layers, layers, error)
       || !find_all_layers (opened->doc, given.left_out, left_out, error))
     {
       anim_error_name_file (error, files[0]);

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "cli.h"
+#include "clips.h"
 #include "doc/shapes.h"
 #include "doc/track.h"
 #include "json.h"
@@ -57,19 +58,33 @@ parse_numbers (GError **error)
 static AnimValue
 value_at (AnimTrack track, double number)
 {
-  AnimTime time = anim_time_from_frames (number, given.at ? track.doc->rate : (AnimRate){ 1, 1 });
+  AnimDoc *doc = track.doc;
+  AnimTime time =
+      given.at ? anim_time_from_frames (number, doc->rate) : anim_time_from_frames (number, (AnimRate){ 1, 1 });
 
+  if (doc->is_clip)
+    time = given.at ? anim_clip_time_from_file (doc, time) : anim_time_add (doc->start, time);
   return anim_layer_evaluate (track.layer, track.param, time);
 }
 
+static double
+frame_of (AnimDoc *doc, AnimTime time)
+{
+  return anim_time_to_frames (doc->is_clip ? anim_clip_time_to_file (doc, time) : time, doc->rate);
+}
+
+/* Driven ones too. */
 static GArray *
 list_curves (AnimDoc *doc)
 {
-  GArray *tracks = anim_doc_list_tracks (doc);
+  g_autoptr (GPtrArray) layers = anim_layer_list_with_shapes (doc->root);
+  GArray *tracks = g_array_new (FALSE, FALSE, sizeof (AnimTrack));
 
-  for (guint i = tracks->len; i-- > 0;)
-    if (g_array_index (tracks, AnimTrack, i).param == ANIM_DRAWINGS)
-      g_array_remove_index (tracks, i);
+  for (guint i = 0; i < layers->len; i++)
+    for (AnimTrack track = { doc, layers->pdata[i] }; track.param < anim_kind_count_params (track.layer->kind);
+         track.param++)
+      if (track.layer->params[track.param].curve)
+        g_array_append_val (tracks, track);
   return tracks;
 }
 
@@ -110,13 +125,15 @@ curve_to_json (AnimTrack track)
     {
       JsonObject *object = json_object_new ();
 
-      json_object_set_double_member (object, "frame", anim_time_to_frames (key->head.time, track.doc->rate));
+      json_object_set_double_member (object, "frame", frame_of (track.doc, key->head.time));
       json_object_set_array_member (object, "value", cli_json_numbers (key->value.v, curve->n_components));
       json_object_set_string_member (object, "way", anim_way_get_name (&key->head.way));
       cli_json_describe_key (object, &key->head);
       if (key > curve->keys && key[-1].head.way.segment == ANIM_SEGMENT_BEZIER)
         json_object_set_array_member (object, "in",
                                       handles_to_json (key->in, curve->n_components, track.doc->rate));
+      if (key->handles >= ANIM_HANDLES_SPLINE)
+        json_object_set_string_member (object, "handles", anim_handle_mode_names[key->handles]);
       if (key->head.way.segment == ANIM_SEGMENT_BEZIER)
         json_object_set_array_member (object, "out",
                                       handles_to_json (key->out, curve->n_components, track.doc->rate));
@@ -141,7 +158,7 @@ track_to_json (AnimTrack track, GArray *numbers)
     }
   json_object_set_string_member (object, "target", target);
   json_object_set_string_member (object, "property", spec->name);
-  json_object_set_int_member (object, "keys", anim_track_count_keys (track));
+  json_object_set_int_member (object, "keys", track.layer->params[track.param].curve->n_keys);
   json_object_set_array_member (object, "values", values);
   json_object_set_array_member (object, "curve", curve_to_json (track));
   if (spec->type == ANIM_PARAM_CHOICE)
@@ -155,23 +172,108 @@ track_to_json (AnimTrack track, GArray *numbers)
   return object;
 }
 
-static void
-print_json (AnimDoc *doc, GArray *curves, GArray *numbers)
+/* One clip to print. */
+typedef struct
 {
-  g_autoptr (JsonObject) root = json_object_new ();
-  JsonArray *clips = json_array_new ();
-  JsonObject *clip = json_object_new ();
+  const char *name;
+  AnimDoc *doc;
+  AnimClipSource *source; /* these two are NULL for the document's own */
+  const AnimClipInfo *info;
+} Clip;
+
+/* The curves of one property are one track, with null for a component that has none. */
+static JsonObject *
+property_to_json (const Clip *clip, AnimTrack first, GArray *numbers)
+{
+  const AnimNode *node = anim_rig_get_node (clip->source->rig, ANIM_NODE_OF (first.layer));
+  const AnimChannel *own = anim_node_get_channel (node, first.param - ANIM_N_COMMON_PARAMS);
+  JsonObject *object = json_object_new ();
+  JsonObject *curves = json_object_new ();
+  JsonArray *values = json_array_new ();
+  int n_keys = 0;
+
+  for (guint i = 0; i < numbers->len; i++)
+    {
+      json_array_add_array_element (values, json_array_new ());
+      for (int c = 0; c < own->width; c++)
+        json_array_add_null_element (json_array_get_array_element (values, i));
+    }
+  for (AnimTrack track = first; track.param < anim_kind_count_params (track.layer->kind); track.param++)
+    {
+      AnimClipCurve curve = { node, track.param - ANIM_N_COMMON_PARAMS,
+                              track.layer->params[track.param].curve };
+      const AnimChannel *channel = anim_node_get_channel (node, curve.channel);
+
+      if (!curve.curve || channel->property != own->property)
+        continue;
+      n_keys = MAX (n_keys, anim_clip_info_count_keys (clip->info, &curve));
+      json_object_set_array_member (curves, anim_track_get_spec (track)->name, curve_to_json (track));
+      for (guint i = 0; i < numbers->len; i++)
+        for (int c = 0; c < curve.curve->n_components && MAX (channel->component, 0) + c < own->width; c++)
+          json_node_init_double (json_array_get_element (json_array_get_array_element (values, i),
+                                                         (guint) (MAX (channel->component, 0) + c)),
+                                 value_at (track, g_array_index (numbers, double, i)).v[c]);
+    }
+  json_object_set_string_member (object, "target", node->name);
+  json_object_set_int_member (object, "node", node->index);
+  json_object_set_string_member (object, "property", own->property);
+  json_object_set_int_member (object, "keys", n_keys);
+  json_object_set_array_member (object, "values", values);
+  json_object_set_object_member (object, "curves", curves);
+  return object;
+}
+
+static gboolean
+starts_property (const Clip *clip, AnimTrack track)
+{
+  const AnimNode *node = anim_rig_get_node (clip->source->rig, ANIM_NODE_OF (track.layer));
+  int own = track.param - ANIM_N_COMMON_PARAMS;
+
+  for (int i = 0; i < own; i++)
+    if (track.layer->params[ANIM_CHANNEL_PARAM (i)].curve
+        && anim_node_get_channel (node, i)->property == anim_node_get_channel (node, own)->property)
+      return FALSE;
+  return TRUE;
+}
+
+static JsonObject *
+clip_to_json (const Clip *clip, GArray *numbers)
+{
+  g_autoptr (GArray) curves = list_curves (clip->doc);
+  JsonObject *object = json_object_new ();
   JsonArray *tracks = json_array_new ();
 
   for (guint i = 0; i < curves->len; i++)
-    json_array_add_object_element (tracks, track_to_json (g_array_index (curves, AnimTrack, i), numbers));
-  json_object_set_string_member (clip, "name", DOCUMENT_CLIP);
-  json_object_set_array_member (clip, "fps", cli_json_rate (doc->rate));
-  json_object_set_double_member (clip, "seconds", anim_time_to_seconds (doc->end));
-  json_object_set_array_member (clip, "tracks", tracks);
-  json_object_set_array_member (clip, "markers", cli_json_markers (doc));
-  json_array_add_object_element (clips, clip);
-  json_object_set_array_member (root, "clips", clips);
+    if (!clip->source)
+      json_array_add_object_element (tracks, track_to_json (g_array_index (curves, AnimTrack, i), numbers));
+    else if (starts_property (clip, g_array_index (curves, AnimTrack, i)))
+      json_array_add_object_element (tracks,
+                                     property_to_json (clip, g_array_index (curves, AnimTrack, i), numbers));
+  json_object_set_string_member (object, "name", clip->name);
+  json_object_set_array_member (object, "fps", cli_json_rate (clip->doc->rate));
+  json_object_set_double_member (
+      object, "seconds",
+      anim_time_to_seconds (clip->source ? anim_clip_get_length (clip->doc) : clip->doc->end));
+  if (clip->source)
+    {
+      json_object_set_double_member (object, "first_frame", frame_of (clip->doc, clip->doc->start));
+      json_object_set_int_member (object, "first_number", clip->doc->first_number);
+      json_object_set_string_member (object, "after", anim_after_names[clip->info->after]);
+    }
+  json_object_set_array_member (object, "tracks", tracks);
+  json_object_set_array_member (object, "markers", cli_json_markers (clip->doc));
+  return object;
+}
+
+static void
+print_json (GArray *clips, GArray *numbers)
+{
+  g_autoptr (JsonObject) root = json_object_new ();
+  JsonArray *list = json_array_new ();
+
+  for (guint i = 0; i < clips->len; i++)
+    json_array_add_object_element (list, clip_to_json (&g_array_index (clips, Clip, i), numbers));
+  json_object_set_array_member (root, "clips", list);
   cli_json_print (root);
 }
 
@@ -237,17 +339,19 @@ print_track (AnimTrack track, GArray *numbers)
     }
   for (const AnimCurveKey *key = curve->keys; numbers->len == 0 && key < curve->keys + curve->n_keys; key++)
     {
-      print_value (spec, anim_time_to_frames (key->head.time, track.doc->rate), key->value);
+      print_value (spec, frame_of (track.doc, key->head.time), key->value);
       print_way (track, key);
     }
 }
 
 static void
-print_text (AnimDoc *doc, GArray *curves, GArray *numbers)
+print_text (const Clip *clip, GArray *numbers)
 {
+  AnimDoc *doc = clip->doc;
+  g_autoptr (GArray) curves = list_curves (doc);
   g_autofree char *rate = anim_rate_to_string (doc->rate);
 
-  printf (ngettext ("%s, %s fps: %u track\n", "%s, %s fps: %u tracks\n", curves->len), DOCUMENT_CLIP, rate,
+  printf (ngettext ("%s, %s fps: %u track\n", "%s, %s fps: %u tracks\n", curves->len), clip->name, rate,
           curves->len);
   for (guint i = 0; i < curves->len; i++)
     print_track (g_array_index (curves, AnimTrack, i), numbers);
@@ -255,8 +359,38 @@ print_text (AnimDoc *doc, GArray *curves, GArray *numbers)
     {
       const AnimMarker *marker = &g_array_index (doc->markers, AnimMarker, i);
 
-      printf (_ ("  marker at %d: %s\n"), anim_doc_frame_of (doc, marker->time), marker->name);
+      printf (_ ("  marker at %d: %s\n"),
+              anim_doc_frame_of (doc, marker->time) + (doc->is_clip ? doc->first_number : 0), marker->name);
     }
+}
+
+/* A clip file has no curves of its own to list last. */
+static GArray *
+list_clips (const AnimOpened *opened, GError **error)
+{
+  g_autoptr (GArray) clips = g_array_new (FALSE, FALSE, sizeof (Clip));
+  g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (opened->doc);
+  const char *own = opened->format == &anim_format_clips ? NULL : DOCUMENT_CLIP;
+  gboolean is_own = own && g_strcmp0 (given.clip, own) == 0;
+  AnimClipRef only = { 0 };
+
+  if (given.clip && !is_own && !cli_find_clip (opened->doc, given.clip, own, &only, error))
+    return NULL;
+  for (guint r = 0; r < rigs->len && !is_own; r++)
+    {
+      AnimLibrary *library = anim_layer_get_library (rigs->pdata[r]);
+
+      for (int i = 0; i < anim_library_count_clips (library); i++)
+        if (!given.clip || (only.rig == ((AnimLayer *) rigs->pdata[r])->id && only.clip == i))
+          g_array_append_vals (clips,
+                               &(Clip){ anim_library_get_info (library, i)->name,
+                                        anim_library_get_clip (library, i), library->source,
+                                        anim_library_get_info (library, i) },
+                               1);
+    }
+  if (own && (!given.clip || is_own))
+    g_array_append_vals (clips, &(Clip){ own, opened->doc }, 1);
+  return g_steal_pointer (&clips);
 }
 
 static gboolean
@@ -264,23 +398,18 @@ run (char **files, GError **error)
 {
   g_autoptr (GArray) numbers = parse_numbers (error);
   g_autoptr (AnimOpened) opened = numbers ? cli_open (files[0], NULL, error) : NULL;
+  g_autoptr (GArray) clips = opened ? list_clips (opened, error) : NULL;
 
-  if (!opened)
-    return FALSE;
-  if (given.clip && !g_str_equal (given.clip, DOCUMENT_CLIP))
-    {
-      anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no clip “%s”; the clips are “%s”"), given.clip,
-                 DOCUMENT_CLIP);
-      anim_error_name_file (error, files[0]);
-      return FALSE;
-    }
-
-  g_autoptr (GArray) curves = list_curves (opened->doc);
-
-  (given.json ? print_json : print_text) (opened->doc, curves, numbers);
-  return TRUE;
+  if (opened && !clips)
+    anim_error_name_file (error, files[0]);
+  if (clips && given.json)
+    print_json (clips, numbers);
+  for (guint i = 0; clips && !given.json && i < clips->len; i++)
+    print_text (&g_array_index (clips, Clip, i), numbers);
+  return clips != NULL;
 }
 
 const CliCommand cli_tracks = {
-  "tracks", N_ ("INPUT"), N_ ("Print a document’s curves, or their values at given times"), 1, options, run
+  "tracks", N_ ("INPUT"), N_ ("Print the curves of a document or its clips, or their values at given times"),
+  1,        options,      run
 };

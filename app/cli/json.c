@@ -1,5 +1,7 @@
 #include "json.h"
 
+#include "doc/clip-source.h"
+
 #include <stdio.h>
 
 JsonArray *
@@ -25,16 +27,20 @@ cli_json_rate (AnimRate rate)
 JsonArray *
 cli_json_markers (AnimDoc *doc)
 {
+  g_autoptr (GArray) events = doc->is_clip ? anim_clip_list_events (doc) : g_array_ref (doc->markers);
   JsonArray *markers = json_array_new ();
 
-  for (guint i = 0; i < doc->markers->len; i++)
+  for (guint i = 0; i < events->len; i++)
     {
-      const AnimMarker *marker = &g_array_index (doc->markers, AnimMarker, i);
+      const AnimMarker *marker = &g_array_index (events, AnimMarker, i);
       JsonObject *object = json_object_new ();
 
       json_object_set_string_member (object, "name", marker->name);
-      json_object_set_int_member (object, "frame", anim_doc_frame_of (doc, marker->time));
-      json_object_set_double_member (object, "seconds", anim_time_to_seconds (marker->time));
+      json_object_set_int_member (
+          object, "frame", anim_doc_frame_of (doc, marker->time) + (doc->is_clip ? doc->first_number : 0));
+      json_object_set_double_member (
+          object, "seconds",
+          anim_time_to_seconds (doc->is_clip ? anim_time_subtract (marker->time, doc->start) : marker->time));
       json_array_add_object_element (markers, object);
     }
   return markers;

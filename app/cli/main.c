@@ -1,7 +1,6 @@
 #include "base/error.h"
 #include "cli.h"
-#include "doc/edit-shot.h"
-#include "doc/track.h"
+#include "clips.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -13,60 +12,8 @@ enum
   EXIT_USAGE = 2
 };
 
-/* A command streams its document: it needs room for the tiles of the frames at hand, not for the shot. */
-#define MIN_TILE_BUDGET ((gsize) 32 << 20)
-#define CANVASES_IN_BUDGET 3
-
-static const CliCommand *const commands[] = { &cli_render, &cli_convert, &cli_info, &cli_tracks,
-                                              &cli_lip_sync };
-
-AnimOpened *
-cli_open (const char *path, const char *fps, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (path);
-  g_autoptr (GError) bad_rate = NULL;
-  AnimRate rate;
-
-  if (fps && !anim_rate_parse (fps, &rate, &bad_rate))
-    {
-      anim_fail (error, ANIM_ERROR_USAGE, "--fps: %s", bad_rate->message);
-      return NULL;
-    }
-
-  g_autoptr (AnimOpened) opened = anim_open (path, error);
-
-  if (!opened)
-    return NULL;
-  for (guint i = 0; i < opened->warnings->len; i++)
-    cli_report (_ ("%s: warning: %s"), name, (const char *) opened->warnings->pdata[i]);
-  anim_tiles_set_budget (MAX (MIN_TILE_BUDGET, CANVASES_IN_BUDGET * sizeof (AnimPixel) * opened->doc->width
-                                                   * opened->doc->height));
-  if (fps && opened->has_no_rate)
-    {
-      g_autoptr (AnimDoc) original = opened->doc;
-
-      opened->doc = anim_doc_with_rate_keeping_frames (original, rate);
-    }
-  else if (fps)
-    {
-      g_autoptr (AnimDoc) original = opened->doc;
-      int frame = anim_time_to_frame (anim_doc_time_of (original, opened->cursor.frame), rate);
-
-      opened->cursor.frame = MIN (frame, ANIM_MAX_FRAME);
-      opened->doc = anim_doc_with_rate (original, rate, error);
-    }
-  int unseen = fps && opened->doc ? anim_doc_count_unseen (opened->doc) : 0;
-
-  if (unseen > 0)
-    cli_report (ngettext ("%s: warning: at %s fps, %d drawing falls between two frames and is not seen",
-                          "%s: warning: at %s fps, %d drawings fall between two frames and are not seen",
-                          (gulong) unseen),
-                name, fps, unseen);
-  if (opened->doc)
-    return g_steal_pointer (&opened);
-  anim_error_name_file (error, path);
-  return NULL;
-}
+static const CliCommand *const commands[] = { &cli_render, &cli_convert, &cli_info,
+                                              &cli_tracks, &cli_lint,    &cli_lip_sync };
 
 static void
 print_help (FILE *to)
@@ -96,6 +43,7 @@ run_command (const CliCommand *command, int argc, char **argv, GError **error)
   g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   if (command->add_options)
     command->add_options (context);
+  cli_add_clip_options (context);
   g_option_context_add_main_entries (context, rest, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &bad_option))
     return anim_fail (error, ANIM_ERROR_USAGE, "%s", bad_option->message);

@@ -77,7 +77,7 @@ has_references (AnimDoc *doc)
     {
       AnimLayer *layer = layers->pdata[i];
 
-      if (layer->kind == &anim_kind_reference && !anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED))
+      if (anim_layer_is_guide (layer))
         return TRUE;
     }
   return FALSE;

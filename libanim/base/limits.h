@@ -22,6 +22,16 @@
 #define ANIM_MAX_TILES 1000000      /* in one drawing */
 #define ANIM_MAX_WORKED_PIXELS                                                                                 \
   ((gsize) 20000 * 20000) /* the rectangle that one fill, filter or transform covers */
+#define ANIM_MAX_RIG_NODES 10000
+#define ANIM_MAX_CHANNELS 1024 /* of one node */
+#define ANIM_MAX_CLIPS 2000    /* of one source, as are the next five */
+#define ANIM_MAX_CLIP_KEYS 4000000
+#define ANIM_MAX_CLIP_SLOTS                                                                                    \
+  10000000 /* the channels of each node that a clip moves, keyed or not, in all clips */
+#define ANIM_MAX_CLIP_EVENTS 100000
+#define ANIM_MAX_TRIANGLES 5000000
+#define ANIM_MAX_CLIP_BYTES ((gsize) 512 << 20)
+#define ANIM_MAX_DRIVEN_FRAMES 20000
 #define ANIM_MAX_SWATCHES 4096
 #define ANIM_MAX_SWATCH_NAME 200 /* characters */
 #define ANIM_MAX_PALETTE_BYTES ((gsize) 32 << 20)

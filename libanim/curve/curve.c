@@ -2,7 +2,9 @@
 
 #include "curve/bezier.h"
 
-const char *const anim_handle_mode_names[] = { "broken", "aligned", "automatic", NULL };
+const char *const anim_handle_mode_names[] = {
+  "broken", "aligned", "automatic", "spline", "closed-spline", NULL
+};
 
 /* The slope between the neighbours, held to three times that towards either, which keeps each segment monotonic
  * (Fritsch and Carlson, 1980). It is flat at the ends and wherever the curve turns. */
@@ -24,6 +26,28 @@ place_handles (AnimCurveKey *key, int n_components, double before, double after)
     }
 }
 
+static void
+place_spline_handles (struct AnimCurveData *curve, int index)
+{
+  AnimCurveKey *key = &curve->keys[index];
+  int last = curve->n_keys - 1;
+  gboolean closed = key->handles == ANIM_HANDLES_CLOSED_SPLINE && last >= 2;
+  const AnimCurveKey *before = index > 0 && !anim_way_holds (&key[-1].head.way) ? key - 1 : key;
+  const AnimCurveKey *after = index < last && !anim_way_holds (&key->head.way) ? key + 1 : key;
+
+  if (closed && index == 0)
+    before = &curve->keys[last - 1];
+  if (closed && index == last)
+    after = &curve->keys[1];
+  for (int c = 0; c < curve->n_components; c++)
+    {
+      double rise = (after->value.v[c] - before->value.v[c]) / 6;
+
+      key->in[c] = (AnimHandle){ index > 0 ? anim_curve_key_get_span (key - 1) / -3 : 0, 0 - rise };
+      key->out[c] = (AnimHandle){ index < last ? anim_curve_key_get_span (key) / 3 : 0, rise };
+    }
+}
+
 AnimCurve *
 anim_curve_new (int n_components, double time_tolerance, const AnimCurveKey *keys, int n_keys)
 {
@@ -40,13 +64,95 @@ anim_curve_new (int n_components, double time_tolerance, const AnimCurveKey *key
 
   curve->n_components = n_components;
   curve->time_tolerance = time_tolerance;
+  curve->is_rotation = FALSE;
   curve->n_keys = (int) settled->len;
   memcpy (curve->keys, settled->data, settled->len * sizeof *keys);
   for (int i = 0; i < curve->n_keys; i++)
     if (curve->keys[i].handles == ANIM_HANDLES_AUTOMATIC)
       place_handles (&curve->keys[i], n_components, i > 0 ? anim_curve_key_get_span (&curve->keys[i - 1]) : 0,
                      i + 1 < curve->n_keys ? anim_curve_key_get_span (&curve->keys[i]) : 0);
+    else if (curve->keys[i].handles >= ANIM_HANDLES_SPLINE)
+      place_spline_handles (curve, i);
   return curve;
+}
+
+AnimCurve *
+anim_curve_new_rotation (const AnimCurveKey *keys, int n_keys)
+{
+  struct AnimCurveData *curve = (struct AnimCurveData *) anim_curve_new (4, 0, keys, n_keys);
+
+  if (curve)
+    curve->is_rotation = TRUE;
+  return curve;
+}
+
+static gboolean
+handles_equal (AnimHandle a, AnimHandle b)
+{
+  return a.seconds == b.seconds && a.value == b.value;
+}
+
+static gboolean
+keys_equal (const AnimCurveKey *a, const AnimCurveKey *b, int n_components)
+{
+  gboolean equal = anim_time_compare (a->head.time, b->head.time) == 0 && a->handles == b->handles
+                   && a->head.cycle == b->head.cycle && a->head.starts_run == b->head.starts_run
+                   && g_str_equal (anim_way_get_name (&a->head.way), anim_way_get_name (&b->head.way));
+
+  for (int i = 0; equal && a->head.way.segment == ANIM_SEGMENT_EASING && i < a->head.way.easing->n_arguments;
+       i++)
+    equal = a->head.way.arguments[i] == b->head.way.arguments[i];
+  for (int c = 0; equal && c < n_components; c++)
+    equal = a->value.v[c] == b->value.v[c] && handles_equal (a->in[c], b->in[c])
+            && handles_equal (a->out[c], b->out[c]);
+  return equal;
+}
+
+gboolean
+anim_curve_equal (AnimCurve *a, AnimCurve *b)
+{
+  if (!a || !b || a == b)
+    return a == b;
+
+  gboolean equal = a->n_keys == b->n_keys && a->n_components == b->n_components;
+
+  for (int i = 0; equal && i < a->n_keys; i++)
+    equal = keys_equal (&a->keys[i], &b->keys[i], a->n_components);
+  return equal;
+}
+
+static double
+dot (AnimValue a, AnimValue b)
+{
+  return a.v[0] * b.v[0] + a.v[1] * b.v[1] + a.v[2] * b.v[2] + a.v[3] * b.v[3];
+}
+
+AnimValue
+anim_value_normalise (AnimValue quaternion)
+{
+  double length = sqrt (dot (quaternion, quaternion));
+
+  if (!(length > 0) || !isfinite (length))
+    return (AnimValue){ { 0, 0, 0, 1 } };
+  for (int c = 0; c < 4; c++)
+    quaternion.v[c] /= length;
+  return quaternion;
+}
+
+AnimValue
+anim_value_slerp (AnimValue from, AnimValue to, double part)
+{
+  from = anim_value_normalise (from);
+  to = anim_value_normalise (to);
+
+  double cosine = dot (from, to);
+  double angle = acos (fmin (fabs (cosine), 1));
+  double own = angle < 1e-6 ? 1 - part : sin ((1 - part) * angle) / sin (angle);
+  double other = angle < 1e-6 ? part : sin (part * angle) / sin (angle);
+
+  for (int c = 0; c < 4; c++)
+    from.v[c] = own * from.v[c] + (cosine < 0 ? -other : other) * to.v[c];
+  return anim_value_normalise (from);
 }
 
 AnimCurve *
@@ -98,12 +204,14 @@ anim_curve_evaluate_segment (AnimCurve *curve, int index, double elapsed)
 
   double part = anim_way_cover (&key->head.way, elapsed / span);
 
+  if (curve->is_rotation && key->head.way.segment != ANIM_SEGMENT_BEZIER)
+    return anim_value_slerp (value, key[1].value, part);
   for (int c = 0; c < curve->n_components; c++)
     if (key->head.way.segment == ANIM_SEGMENT_BEZIER)
       value.v[c] = evaluate_bezier (curve, key, c, elapsed, span);
     else
       value.v[c] += (key[1].value.v[c] - value.v[c]) * part;
-  return value;
+  return curve->is_rotation ? anim_value_normalise (value) : value;
 }
 
 /* The time within its run that a cycle shows. A loop that moves into its last key reaches it on every lap. */

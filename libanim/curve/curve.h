@@ -4,6 +4,8 @@
 #include "curve/keys.h"
 
 #define ANIM_MAX_COMPONENTS 4
+/* Where a file's value jumps, the value arrived at is a held key this many frames before the one left from. */
+#define ANIM_JUMP_FRAMES 1e-6
 #define ANIM_ALL_COMPONENTS ((1U << ANIM_MAX_COMPONENTS) - 1)
 
 typedef struct
@@ -22,6 +24,9 @@ typedef enum
   ANIM_HANDLES_BROKEN,    /* each goes its own way */
   ANIM_HANDLES_ALIGNED,   /* moving one turns the other */
   ANIM_HANDLES_AUTOMATIC, /* smooth through the neighbours, and never past their values */
+  ANIM_HANDLES_SPLINE, /* as Catmull and Rom's, whatever the spacing. A neighbour across a hold does not count
+                        */
+  ANIM_HANDLES_CLOSED_SPLINE, /* the same, but the first key and the last are taken for one */
 } AnimHandleMode;
 
 /* As stored in files. Indexed by AnimHandleMode, and ending in NULL. */
@@ -39,14 +44,25 @@ typedef const struct AnimCurveData
 {
   int n_components;
   double time_tolerance; /* seconds by which a Bezier's solution may miss; 0 is exact */
+  gboolean is_rotation;  /* a quaternion: it goes the short way round, and stays of unit length */
   int n_keys;            /* at least one */
   AnimCurveKey keys[];   /* in order of time, no two at the same */
 } AnimCurve;
 
 /* keys may come in any order; of two at one time the later counts. Returns NULL when there are none. */
 AnimCurve *anim_curve_new (int n_components, double time_tolerance, const AnimCurveKey *keys, int n_keys);
+AnimCurve *anim_curve_new_rotation (const AnimCurveKey *keys, int n_keys);
 AnimCurve *anim_curve_ref (AnimCurve *curve);
 void anim_curve_unref (AnimCurve *curve);
+
+/* Whether they have the same keys, apart from their labels. Either may be NULL. */
+gboolean anim_curve_equal (AnimCurve *a, AnimCurve *b);
+
+/* Between two quaternions, at an even speed and the short way round. */
+AnimValue anim_value_slerp (AnimValue from, AnimValue to, double part);
+
+/* Of unit length. One of no length becomes no rotation. */
+AnimValue anim_value_normalise (AnimValue quaternion);
 
 /* curve may be NULL. */
 static inline AnimKeys

@@ -49,6 +49,44 @@ bounce (double t, const double *unused)
 }
 
 static double
+exponential (double t, const double *unused)
+{
+  return exp2 (10 * t - 10);
+}
+
+static double
+circle (double t, const double *unused)
+{
+  return 1 - sqrt (1 - t * t);
+}
+
+/* GeckoLib's elastic. */
+static double
+wobble (double t, const double *arguments)
+{
+  return 1 - pow (cos (t * G_PI_2), 3) * cos (arguments[0] * G_PI * t);
+}
+
+/* GeckoLib's bounce: it arrives early, and falls back three times by a part of the last. */
+static double
+rebound (double t, const double *arguments)
+{
+  double n = arguments[0];
+
+  return fmin (fmin (7.5625 * t * t, 30.25 * n * pow (t - 6.0 / 11, 2) + 1 - n),
+               fmin (121 * n * n * pow (t - 9.0 / 11, 2) + 1 - n * n,
+                     484 * n * n * n * pow (t - 21.0 / 22, 2) + 1 - n * n * n));
+}
+
+static double
+steps (double t, const double *arguments)
+{
+  double count = fmax (arguments[0], 1);
+
+  return floor (count * t + 1e-9) / count;
+}
+
+static double
 custom (double t, const double *arguments)
 {
   return anim_bezier_at (0, arguments[1], arguments[3], 1,
@@ -69,6 +107,20 @@ const AnimEasing anim_easings[] = {
   { "elastic-out", N_ ("Spring at the End"), elastic, ANIM_EASE_OUT, 1, { 3 } },
   { "bounce-in", N_ ("Bounce at the Start"), bounce, ANIM_EASE_IN },
   { "bounce-out", N_ ("Bounce at the End"), bounce, ANIM_EASE_OUT },
+  { "expo-in", N_ ("Exponential Start"), exponential, ANIM_EASE_IN, .is_rare = TRUE },
+  { "expo-out", N_ ("Exponential End"), exponential, ANIM_EASE_OUT, .is_rare = TRUE },
+  { "expo-in-out", N_ ("Exponential Start and End"), exponential, ANIM_EASE_IN_OUT, .is_rare = TRUE },
+  { "circle-in", N_ ("Circular Start"), circle, ANIM_EASE_IN, .is_rare = TRUE },
+  { "circle-out", N_ ("Circular End"), circle, ANIM_EASE_OUT, .is_rare = TRUE },
+  { "circle-in-out", N_ ("Circular Start and End"), circle, ANIM_EASE_IN_OUT, .is_rare = TRUE },
+  { "wobble-in", N_ ("Wobble at the End"), wobble, ANIM_EASE_IN, 1, { 1 }, TRUE },
+  { "wobble-out", N_ ("Wobble at the Start"), wobble, ANIM_EASE_OUT, 1, { 1 }, TRUE },
+  { "wobble-in-out", N_ ("Wobble in the Middle"), wobble, ANIM_EASE_IN_OUT, 1, { 1 }, TRUE },
+  { "rebound-in", N_ ("Rebound at the End"), rebound, ANIM_EASE_IN, 1, { 0.5 }, TRUE },
+  { "rebound-out", N_ ("Rebound at the Start"), rebound, ANIM_EASE_OUT, 1, { 0.5 }, TRUE },
+  { "rebound-in-out", N_ ("Rebound in the Middle"), rebound, ANIM_EASE_IN_OUT, 1, { 0.5 }, TRUE },
+  { "steps-in", N_ ("Steps, Starting Late"), steps, ANIM_EASE_IN, 1, { 2 }, TRUE },
+  { "steps-out", N_ ("Steps, Starting at Once"), steps, ANIM_EASE_OUT, 1, { 2 }, TRUE },
   { ANIM_CUSTOM_EASING, N_ ("Custom Curve"), custom, ANIM_EASE_IN, 4, { 0.42, 0, 0.58, 1 } },
   { NULL },
 };

@@ -23,6 +23,7 @@ typedef struct
   AnimEaseSide side;
   int n_arguments;
   double usual_arguments[ANIM_MAX_EASING_ARGUMENTS];
+  gboolean is_rare; /* here for the clips of other programs */
 } AnimEasing;
 
 /* Ends with a NULL name. */

@@ -1,6 +1,7 @@
 libanim_sources += files(
   'curve.c',
   'easing.c',
+  'fit.c',
   'keys.c',
   'natural-cubic.c',
   'reshape.c',

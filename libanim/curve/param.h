@@ -16,10 +16,12 @@ typedef enum
 typedef enum
 {
   ANIM_PARAM_KEYABLE = 1 << 0,
-  ANIM_PARAM_STATE = 1 << 1,   /* of the layer's row, not its look: a lock does not protect it */
-  ANIM_PARAM_RARE = 1 << 7,    /* shown only while it differs from its initial value */
-  ANIM_PARAM_FRAMES = 1 << 2,  /* a length of time, which follows a change of the frame rate */
-  ANIM_PARAM_SECONDS = 1 << 3, /* a time in linked media, shown to the millisecond */
+  ANIM_PARAM_STATE = 1 << 1,    /* of the layer's row, not its look: a lock does not protect it */
+  ANIM_PARAM_RARE = 1 << 7,     /* shown only while it differs from its initial value */
+  ANIM_PARAM_FRAMES = 1 << 2,   /* a length of time, which follows a change of the frame rate */
+  ANIM_PARAM_SECONDS = 1 << 3,  /* a time in linked media, shown to the millisecond */
+  ANIM_PARAM_ROTATION = 1 << 4, /* a quaternion */
+  ANIM_PARAM_UNLISTED = 1 << 5, /* set by commands of its own, and not among the properties */
 } AnimParamFlags;
 
 typedef struct

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/identity.h"
 #include "base/text.h"
+#include "doc/drivers.h"
 #include "doc/palette.h"
 #include "doc/shapes.h"
 
@@ -37,6 +38,7 @@ anim_doc_draft_new_from (AnimDoc *base)
   g_array_ref (draft->markers);
   g_array_ref (draft->palette);
   anim_mask_ref (draft->selected);
+  anim_content_ref (draft->stage);
   anim_export_settings_ref (draft->export);
   draft->revision = anim_serial_next ();
   return draft;
@@ -65,6 +67,14 @@ anim_doc_with_export (AnimDoc *doc, AnimExportSettings *export)
   draft->export = anim_export_settings_ref (export);
   draft->revision = doc->revision;
   return anim_doc_draft_freeze (draft);
+}
+
+AnimDoc *
+anim_doc_draft_freeze (AnimDocDraft *draft)
+{
+  if (draft)
+    anim_doc_draft_drive (draft);
+  return draft;
 }
 
 void
@@ -101,6 +111,24 @@ anim_doc_draft_add_marker (AnimDocDraft *draft, AnimTime time, const char *name)
   AnimMarker marker = { time, anim_text_make_name (name) };
 
   g_array_insert_val (draft->markers, anim_doc_count_markers (draft, time), marker);
+}
+
+void
+anim_doc_draft_join_marker (AnimDocDraft *draft, AnimTime time, const char *name)
+{
+  guint count = anim_doc_count_markers (draft, time);
+  AnimMarker *last = count > 0 ? &g_array_index (draft->markers, AnimMarker, count - 1) : NULL;
+
+  if (!last || anim_time_compare (last->time, time) != 0)
+    {
+      anim_doc_draft_add_marker (draft, time, name);
+      return;
+    }
+
+  g_autofree char *earlier = last->name;
+  g_autofree char *clean = anim_text_make_name (name);
+
+  last->name = g_strconcat (earlier, ANIM_EVENT_SEPARATOR, clean, NULL);
 }
 
 guint
@@ -152,6 +180,7 @@ doc_clear (gpointer data)
 
   anim_layer_unref (doc->root);
   anim_mask_unref (doc->selected);
+  anim_content_unref (doc->stage);
   anim_export_settings_unref (doc->export);
   anim_profile_unref (doc->profile);
   g_array_unref (doc->markers);

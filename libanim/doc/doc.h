@@ -9,6 +9,8 @@
 #include "pixel/mask.h"
 #include "pixel/profile.h"
 
+#include <math.h>
+
 typedef struct
 {
   AnimTime time;
@@ -30,6 +32,10 @@ typedef struct AnimDocData
   AnimId last_id;
   AnimExportSettings *export; /* NULL until it has been exported. The window keeps these apart from undo */
 
+  gboolean has_drivers; /* as of when it was last frozen */
+  gboolean is_clip;     /* see clip-source.h */
+  AnimContent *stage;   /* see stage.h; may be NULL */
+
   /* The selected pixels of the canvas, or NULL. They are here so that undo restores them, but are not saved. */
   AnimMask *selected;
   guint64 revision; /* the same in documents that differ in nothing else */
@@ -38,6 +44,9 @@ typedef struct AnimDocData
 typedef const struct AnimDocData AnimDoc;
 
 #define ANIM_ROOT_ID 1
+
+/* Files round their times, so in a clip a key that is this much of a frame late is still on that frame. */
+#define ANIM_CLIP_SLACK 0.01
 
 /* Where someone is working. */
 typedef struct
@@ -71,15 +80,14 @@ void anim_doc_draft_set_range (AnimDocDraft *draft, int first_frame, int last_fr
 void anim_doc_draft_clear_markers (AnimDocDraft *draft);
 void anim_doc_draft_add_marker (AnimDocDraft *draft, AnimTime time, const char *name);
 
+/* The same, but a marker that is at that very time gets the name added to its own. */
+void anim_doc_draft_join_marker (AnimDocDraft *draft, AnimTime time, const char *name);
+
 /* Consumes layer, or a shape, which takes the place of the one with its id. */
 void anim_doc_draft_take_layer (AnimDocDraft *draft, AnimLayer *layer);
 
 /* Consumes draft. */
-static inline AnimDoc *
-anim_doc_draft_freeze (AnimDocDraft *draft)
-{
-  return draft;
-}
+AnimDoc *anim_doc_draft_freeze (AnimDocDraft *draft);
 
 AnimDoc *anim_doc_ref (AnimDoc *doc);
 void anim_doc_unref (AnimDoc *doc);
@@ -107,7 +115,17 @@ anim_doc_time_of (AnimDoc *doc, int frame)
 static inline int
 anim_doc_frame_of (AnimDoc *doc, AnimTime time)
 {
-  return anim_time_to_frame (time, doc->rate);
+  return doc->is_clip ? (int) CLAMP (ceil (anim_time_to_frames (time, doc->rate) - ANIM_CLIP_SLACK),
+                                     G_MININT / 4, G_MAXINT / 4)
+                      : anim_time_to_frame (time, doc->rate);
+}
+
+/* The latest time that is on a frame. */
+static inline AnimTime
+anim_doc_latest_time_of (AnimDoc *doc, int frame)
+{
+  return doc->is_clip ? anim_time_from_frames (frame + ANIM_CLIP_SLACK, doc->rate)
+                      : anim_doc_time_of (doc, frame);
 }
 
 int anim_doc_get_first_frame (AnimDoc *doc);
@@ -116,6 +134,8 @@ int anim_doc_get_last_frame (AnimDoc *doc);
 static inline gboolean
 anim_layer_can_hold (AnimLayer *parent, const AnimKind *child)
 {
+  if (child->holder)
+    return parent->kind == child->holder;
   if (parent->kind->stands_apart || child->stands_apart)
     return parent->id == ANIM_ROOT_ID;
   return child->is_mask ? !parent->kind->is_mask && parent->id != ANIM_ROOT_ID : parent->kind->has_children;

@@ -186,7 +186,7 @@ check_pixels (AnimLayer *layer, GError **error)
 {
   if (layer && layer->kind == &anim_kind_vector)
     return anim_fail (error, ANIM_ERROR_NOT_PAINT, _ ("“%s” holds shapes, not pixels"), layer->name);
-  if (layer && layer->kind == &anim_kind_reference)
+  if (layer && (layer->kind->exported_param || layer->kind->holder))
     return anim_fail (error, ANIM_ERROR_REFERENCE, _ ("“%s” is a reference, and its pixels cannot be changed"),
                       layer->name);
   if (layer && (layer->kind->content || layer->kind->is_strip))

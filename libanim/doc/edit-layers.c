@@ -223,6 +223,8 @@ anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
 {
   AnimLayer *layer = anim_doc_get_layer (doc, current);
 
+  if (layer && layer->kind->holder)
+    return anim_doc_place_for (doc, kind, anim_doc_get_parent (doc, current)->id);
   if (kind->stands_apart)
     return anim_doc_place_above (doc, ANIM_NO_ID);
   if (layer && layer->kind->stands_apart && !kind->is_mask)
@@ -236,6 +238,17 @@ anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
   return place_after (doc, current);
 }
 
+AnimPlace
+anim_doc_place_to_trace (AnimDoc *doc, AnimId current)
+{
+  AnimLayer *layer = anim_doc_get_layer (doc, current);
+  AnimPlace place = anim_doc_place_for (doc, &anim_kind_paint, current);
+
+  if (layer && anim_layer_is_animated (layer) && !layer->kind->is_mask)
+    place.index--;
+  return place;
+}
+
 AnimDoc *
 anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimPlace place, AnimId *out_layer,
                     GError **error)
@@ -244,9 +257,9 @@ anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimP
   g_autofree char *name = anim_doc_dup_unused_name (doc, _ (kind->title), TRUE);
   g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new (kind, anim_doc_draft_new_id (draft), name);
 
-  if (kind->is_strip)
+  if (kind->is_strip || kind->data)
     {
-      anim_fail (error, ANIM_ERROR_USAGE, _ ("A reference or a sound needs a file"));
+      anim_fail (error, ANIM_ERROR_USAGE, _ ("A reference, a sound or a rig needs a file"));
       return NULL;
     }
   if (animated && layer->sheet)
@@ -291,6 +304,11 @@ anim_doc_move_layer (AnimDoc *doc, AnimId layer, AnimPlace place, GError **error
     place.index--;
   if (from.parent == place.parent && from.index == place.index)
     return anim_doc_ref (doc);
+  if (from.parent != place.parent && anim_doc_get_layer (doc, layer)->kind->holder)
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("A clip or a driver stays in its own rig"));
+      return NULL;
+    }
   /* A place inside the layer itself goes with it, and is refused. */
   anim_doc_draft_remove_layer (draft, layer);
   if (!anim_doc_draft_insert_layer (draft, anim_doc_get_layer (doc, layer), place, error))
@@ -312,7 +330,7 @@ anim_doc_step_layer (AnimDoc *doc, AnimId layer, int direction, GError **error)
 
   if (passed && passed->kind->is_mask != is_mask)
     passed = NULL;
-  if (!passed && (parent == doc->root || is_mask))
+  if (!passed && (parent == doc->root || is_mask || anim_doc_get_layer (doc, layer)->kind->holder))
     return anim_doc_ref (doc);
   if (passed && passed->kind->has_children
       && anim_layer_can_hold (passed, anim_doc_get_layer (doc, layer)->kind)

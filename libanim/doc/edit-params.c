@@ -87,6 +87,8 @@ anim_doc_set_param (AnimDoc *doc, AnimCell at, AnimValue value, gboolean auto_ke
   if (spec->type == ANIM_PARAM_LAYER
       && !anim_doc_check_clone_source (doc, at.layer, (AnimId) anim_param_spec_clamp (spec, value).v[0], error))
     return NULL;
+  if (!anim_track_check_undriven (track, error))
+    return NULL;
   if (!keyed)
     {
       AnimLayerDraft *layer = anim_layer_draft_new_from (track.layer);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "doc/edit-strips.h"
+#include "doc/rig-layer.h"
 #include "doc/shapes.h"
 #include "doc/track.h"
 
@@ -126,7 +127,7 @@ stretch_layer (AnimLayer *layer, AnimRate from, AnimRate to)
   AnimLayerDraft *draft = anim_layer_draft_new_from (layer);
 
   for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
-    if (layer->params[p].curve)
+    if (anim_param_get_keyed (&layer->params[p]))
       anim_layer_draft_take_curve (draft, p, stretch_curve (layer->params[p].curve, from, to));
   if (anim_layer_is_animated (layer))
     {
@@ -141,6 +142,10 @@ stretch_layer (AnimLayer *layer, AnimRate from, AnimRate to)
     stretch_shapes (draft, from, to);
   if (layer->kind == &anim_kind_reference)
     anim_reference_draft_keep_frames (draft, from, to);
+  if (layer->kind == &anim_kind_clip_strip)
+    anim_layer_draft_map_param (draft, ANIM_STRIP_PARAM_SPEED,
+                                (AnimValue){ { (double) to.num * from.den / ((double) to.den * from.num) } },
+                                (AnimValue){ 0 });
   g_ptr_array_set_size (draft->children, 0);
   for (int i = 0; i < anim_layer_count_children (layer); i++)
     anim_layer_draft_take_child (draft, -1, stretch_layer (anim_layer_get_child (layer, i), from, to));
@@ -166,7 +171,7 @@ anim_doc_with_rate_keeping_frames (AnimDoc *doc, AnimRate rate)
 int
 anim_doc_find_marker (AnimDoc *doc, int frame)
 {
-  return (int) anim_doc_count_markers (doc, anim_doc_time_of (doc, frame)) - 1;
+  return (int) anim_doc_count_markers (doc, anim_doc_latest_time_of (doc, frame)) - 1;
 }
 
 const AnimMarker *
@@ -229,15 +234,16 @@ anim_doc_move_marker (AnimDoc *doc, int from_frame, int to_frame, GError **error
     return NULL;
   if (to_frame == from_frame)
     return anim_doc_ref (doc);
-  if (anim_doc_get_marker_on (doc, to_frame))
+  if (anim_doc_get_marker_on (doc, to_frame) && !doc->is_clip)
     {
       anim_fail (error, ANIM_ERROR_REFUSED, _ ("That frame has a marker already"));
       return NULL;
     }
 
   AnimDocDraft *draft = draft_without (doc, marker);
+  const AnimMarker *there = anim_doc_get_marker_on (doc, to_frame);
 
-  anim_doc_draft_add_marker (draft, anim_doc_time_of (doc, to_frame), marker->name);
+  anim_doc_draft_join_marker (draft, there ? there->time : anim_doc_time_of (doc, to_frame), marker->name);
   return anim_doc_draft_freeze (draft);
 }
 

@@ -68,7 +68,7 @@ anim_doc_get_strip_layer (AnimDoc *doc, AnimId id, GError **error)
 
   if (!layer || layer->kind->is_strip)
     return layer;
-  anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is not a reference or a sound"), layer->name);
+  anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is not a reference, a sound or a clip"), layer->name);
   return NULL;
 }
 
@@ -92,16 +92,16 @@ limit_frames (double by, double lowest, double highest)
 static void
 drag_strip (AnimLayerDraft *layer, AnimRate rate, AnimStripDrag drag, double by)
 {
-  const AnimMediaFacts *facts = &anim_layer_get_link (layer)->facts;
+  double seconds = anim_strip_get_source_seconds (layer);
   AnimStrip strip = anim_layer_get_strip (layer, rate);
-  gboolean is_still = facts->type == ANIM_MEDIA_STILL;
+  gboolean is_still = isinf (seconds);
   double step = strip.speed * rate.den / rate.num; /* of the source, in one frame */
   double start = layer->params[ANIM_STRIP_PARAM_START].value.v[0];
   double length = (strip.out - strip.in) / step;
   double *head = strip.reverse ? &strip.out : &strip.in;
   double *tail = strip.reverse ? &strip.in : &strip.out;
-  double before = (strip.reverse ? facts->seconds - strip.out : strip.in) / step;
-  double beyond = (strip.reverse ? strip.in : facts->seconds - strip.out) / step;
+  double before = (strip.reverse ? seconds - strip.out : strip.in) / step;
+  double beyond = (strip.reverse ? strip.in : seconds - strip.out) / step;
 
   if (is_still)
     before = beyond = ANIM_MAX_FRAME;

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "doc/camera.h"
 #include "doc/clones.h"
+#include "doc/drivers.h"
 #include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
@@ -72,6 +73,9 @@ static const AnimKind *const kinds[] = {
   &anim_kind_file,
   &anim_kind_reference,
   &anim_kind_sound,
+  &anim_kind_rig,
+  &anim_kind_clip_strip,
+  &anim_kind_driver,
   &anim_kind_camera,
   &anim_kind_fill,
   &anim_kind_clone,

@@ -53,15 +53,20 @@ typedef struct AnimKind
   const char *icon;              /* may be NULL */
   const struct AnimKind *family; /* the kind whose code serves this one too; may be NULL */
 
+  const struct AnimKind *holder; /* the only kind that it can be inside, if it is a part of one; may be NULL */
+
   gboolean is_mask;      /* it changes the picture of the layer that holds it */
   gboolean has_children; /* that are layers; any layer can hold masks */
   gboolean stands_apart; /* it has no picture or masks, and stays out of groups */
   gboolean has_drawings;
-  gboolean is_strip;       /* it plays linked media; see strip.h */
+  gboolean lists_params;   /* its row stands for those of its parameters, and closes over them */
+  gboolean is_strip;       /* it plays linked media or a clip; see strip.h */
   gboolean reads_backdrop; /* its picture is made from what is below it */
   guint32 unused_params;   /* ANIM_PARAM_BIT of each common one that it does not show */
 
   const AnimContentType *content; /* of its drawings; NULL if they are pixels */
+  const AnimContentType *data;    /* of what the layer itself holds; may be NULL */
+  int exported_param;             /* the switch without which it is only there to draw over, or 0 */
   const AnimParamSpec *own_params;
   int n_own_params;
 

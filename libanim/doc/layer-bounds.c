@@ -74,7 +74,7 @@ measure_layer (Estimate *estimate, AnimLayer *layer, AnimId until)
     all = measure_drawing (estimate, anim_sheet_get_drawing_at (layer->sheet, time));
   for (guint i = 0; layer->sheet && !estimate->time && i < layer->sheet->drawings->len; i++)
     all = anim_rect_unite (all, measure_drawing (estimate, layer->sheet->drawings->pdata[i]));
-  for (int i = 0; i < anim_layer_count_layers (layer); i++)
+  for (int i = 0; layer->kind->has_children && i < anim_layer_count_layers (layer); i++)
     {
       AnimLayer *child = anim_layer_get_child (layer, i);
       AnimValue offset = anim_layer_evaluate (child, ANIM_PARAM_OFFSET, time);

@@ -47,10 +47,12 @@ anim_layer_draft_new_from (AnimLayer *base)
   draft->usual_way = base->usual_way;
   draft->figure = anim_content_ref (base->figure);
   draft->link = anim_content_ref (base->link);
+  draft->data = anim_content_ref (base->data);
   draft->sheet = base->sheet ? anim_sheet_ref (base->sheet) : NULL;
   for (int i = 0; i < anim_kind_count_params (base->kind); i++)
     {
       draft->params[i] = base->params[i];
+      anim_content_ref (base->params[i].driven);
       if (base->params[i].curve)
         anim_curve_ref (base->params[i].curve);
     }
@@ -89,6 +91,13 @@ anim_layer_draft_set_number (AnimLayerDraft *draft, int param, double number)
 void
 anim_layer_draft_take_curve (AnimLayerDraft *draft, int param, AnimCurve *curve)
 {
+  if (curve && !curve->is_rotation && anim_kind_get_param (draft->kind, param)->flags & ANIM_PARAM_ROTATION)
+    {
+      g_autoptr (AnimCurve) plain = curve;
+
+      curve = anim_curve_new_rotation (plain->keys, plain->n_keys);
+    }
+  g_clear_pointer (&draft->params[param].driven, anim_content_unref);
   g_clear_pointer (&draft->params[param].curve, anim_curve_unref);
   draft->params[param].curve = curve;
 }
@@ -144,6 +153,7 @@ layer_clear (gpointer data)
   g_ptr_array_unref (layer->children);
   anim_content_unref (layer->figure);
   anim_content_unref (layer->link);
+  anim_content_unref (layer->data);
   g_free (layer->name);
 }
 

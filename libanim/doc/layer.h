@@ -6,9 +6,17 @@
 
 typedef struct
 {
-  AnimValue value;  /* used while there is no curve */
-  AnimCurve *curve; /* NULL unless keyed */
+  AnimValue value;     /* used while there is no curve */
+  AnimCurve *curve;    /* NULL unless keyed */
+  AnimContent *driven; /* NULL unless the curve is made by a driver; see drivers.h */
 } AnimParam;
+
+/* Its curve, if that is one whose keys can be edited. */
+static inline AnimCurve *
+anim_param_get_keyed (const AnimParam *param)
+{
+  return param->driven ? NULL : param->curve;
+}
 
 typedef struct AnimLayerData AnimLayerDraft;
 typedef const struct AnimLayerData AnimLayer;
@@ -22,7 +30,8 @@ struct AnimLayerData
   GPtrArray
       *children; /* AnimLayer: a group's layers, bottom first, and then masks in the order that they act */
   AnimContent *figure; /* NULL unless it is a shape; see shape.h */
-  AnimContent *link;   /* NULL unless it is a strip; see link.h */
+  AnimContent *link;   /* NULL unless it is a reference or a sound; see link.h */
+  AnimContent *data;   /* as the kind describes; may be NULL */
   AnimWay usual_way;   /* how held keys fade that have no rule of their own */
   AnimParam params[];  /* as the kind describes */
 };
@@ -71,7 +80,7 @@ int anim_layer_count_layers (AnimLayer *layer);
 static inline gboolean
 anim_layer_opens (AnimLayer *layer)
 {
-  return layer->kind->has_children || anim_layer_count_children (layer) > 0;
+  return layer->kind->has_children || layer->kind->lists_params || anim_layer_count_children (layer) > 0;
 }
 
 /* Whether it has a mask that is ever visible. */

@@ -1,5 +1,6 @@
 #include "doc/neighbours.h"
 
+#include "doc/rig-layer.h"
 #include "doc/shapes.h"
 
 /* Keys that do not count are passed over, but only so many, so that planning stays quick on any sheet. */
@@ -100,6 +101,18 @@ step_round (GArray *tracks, int frame, int direction, int first, int last)
   return MAX (next, first);
 }
 
+/* A rig moves on every frame. */
+static int
+find_rig_poses (AnimLayer *rig, int frame, int direction, int *out_frames, int wanted)
+{
+  int step = direction * anim_layer_get_setting (rig, ANIM_RIG_PARAM_SKIN_STEP);
+  int found = 0;
+
+  for (frame += step; found < wanted && frame >= 0 && frame <= ANIM_MAX_FRAME; frame += step)
+    out_frames[found++] = frame;
+  return found;
+}
+
 int
 anim_doc_find_neighbours (AnimDoc *doc, AnimLayer *layer, int frame, int direction, AnimNeighbourFilter filter,
                           int *out_frames, int wanted)
@@ -112,6 +125,8 @@ anim_doc_find_neighbours (AnimDoc *doc, AnimLayer *layer, int frame, int directi
   int nearest = -1;
   int found = 0;
 
+  if (layer->kind == &anim_kind_rig)
+    return find_rig_poses (layer, frame, direction, out_frames, wanted);
   for (int searched = 0; found < wanted && searched < MAX_SEARCHED; searched++)
     {
       frame = wraps ? step_round (tracks, frame, direction, first, last) : step (tracks, frame, direction);

@@ -1,6 +1,7 @@
 #include "doc/strip.h"
 
 #include "doc/edit-layers.h"
+#include "doc/rig-layer.h"
 #include "pixel/sampler.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,17 +10,11 @@
 #define SLACK 1e-7
 
 const char *const anim_after_names[] = { "nothing", "hold", "loop", "ping-pong", NULL };
-static const char *const after_titles[] = { N_ ("Nothing"), N_ ("Hold"), N_ ("Loop"), N_ ("Ping-Pong"), NULL };
+const char *const anim_after_titles[] = { N_ ("Nothing"), N_ ("Hold"), N_ ("Loop"), N_ ("Ping-Pong"), NULL };
 
 /* A sound has the first of these. */
 static const AnimParamSpec params[] = {
-  { "start", N_ ("Start Frame"), ANIM_PARAM_NUMBER, ANIM_PARAM_FRAMES, 1, 0, -ANIM_MAX_FRAME, ANIM_MAX_FRAME },
-  { "in", N_ ("In Point"), ANIM_PARAM_NUMBER, ANIM_PARAM_SECONDS, 1, 0, 0, ANIM_MAX_MEDIA_SECONDS, " s" },
-  { "out", N_ ("Out Point"), ANIM_PARAM_NUMBER, ANIM_PARAM_SECONDS, 1, 0, 0, ANIM_MAX_MEDIA_SECONDS, " s" },
-  { "speed", N_ ("Speed"), ANIM_PARAM_NUMBER, 0, 1, 100, 1, 10000, "%" },
-  { "reverse", N_ ("Reverse"), ANIM_PARAM_SWITCH, 0, 1, 0, 0, 1 },
-  { "after", N_ ("After the End"), ANIM_PARAM_CHOICE, 0, 1, 0, 0, ANIM_N_AFTERS - 1, NULL, anim_after_names,
-    after_titles },
+  ANIM_STRIP_TIMING_PARAMS,
   { "volume", N_ ("Volume"), ANIM_PARAM_NUMBER, ANIM_PARAM_KEYABLE, 1, 100, 0, 400, "%" },
   { "muted", N_ ("Muted"), ANIM_PARAM_SWITCH, ANIM_PARAM_STATE, 1, 0, 0, 1 },
   { "exported", N_ ("Show in Exports"), ANIM_PARAM_SWITCH, 0, 1, 0, 0, 1 },
@@ -46,6 +41,7 @@ const AnimKind anim_kind_reference = {
   .title = N_ ("Reference"),
   .icon = "reference",
   .is_strip = TRUE,
+  .exported_param = ANIM_REFERENCE_PARAM_EXPORTED,
   .unused_params = ANIM_PARAM_BIT (ANIM_PARAM_ONION_SKINS),
   .own_params = params,
   .n_own_params = G_N_ELEMENTS (params),
@@ -70,6 +66,16 @@ number_of (AnimLayer *layer, int param)
   return layer->params[param].value.v[0];
 }
 
+double
+anim_strip_get_source_seconds (AnimLayer *layer)
+{
+  AnimLink *link = anim_layer_get_link (layer);
+
+  if (!link)
+    return number_of (layer, ANIM_CLIP_STRIP_PARAM_LAP);
+  return link->facts.type == ANIM_MEDIA_STILL ? INFINITY : link->facts.seconds;
+}
+
 AnimStrip
 anim_layer_get_strip (AnimLayer *layer, AnimRate rate)
 {
@@ -78,8 +84,7 @@ anim_layer_get_strip (AnimLayer *layer, AnimRate rate)
                       .speed = number_of (layer, ANIM_STRIP_PARAM_SPEED) / 100,
                       .reverse = anim_layer_get_setting (layer, ANIM_STRIP_PARAM_REVERSE),
                       .after = anim_layer_get_setting (layer, ANIM_STRIP_PARAM_AFTER) };
-  const AnimMediaFacts *facts = &anim_layer_get_link (layer)->facts;
-  double most = facts->type == ANIM_MEDIA_STILL ? INFINITY : facts->seconds;
+  double most = anim_strip_get_source_seconds (layer);
 
   strip.in = fmin (strip.in, most);
   strip.out = CLAMP (number_of (layer, ANIM_STRIP_PARAM_OUT), strip.in, most);

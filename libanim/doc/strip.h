@@ -1,4 +1,4 @@
-/* A strip is a layer that plays part of some linked media: a reference, or a sound. On the timeline it is a
+/* A strip is a layer that plays part of some source: a reference, a sound or a clip. On the timeline it is a
  * bar. Times here are in seconds, on the timeline or in the source. */
 #pragma once
 
@@ -33,7 +33,21 @@ enum
 };
 
 extern const AnimKind anim_kind_reference, anim_kind_sound;
-extern const char *const anim_after_names[];
+extern const char *const anim_after_names[], *const anim_after_titles[];
+
+/* The first parameters of every kind of strip. */
+#define ANIM_STRIP_TIMING_PARAMS                                                                                 \
+  {                                                                                                              \
+    "start", N_ ("Start Frame"), ANIM_PARAM_NUMBER, ANIM_PARAM_FRAMES, 1, 0, -ANIM_MAX_FRAME, ANIM_MAX_FRAME     \
+  },                                                                                                             \
+      { "in", N_ ("In Point"), ANIM_PARAM_NUMBER, ANIM_PARAM_SECONDS, 1, 0, 0, ANIM_MAX_MEDIA_SECONDS, " s" },   \
+      { "out", N_ ("Out Point"), ANIM_PARAM_NUMBER, ANIM_PARAM_SECONDS, 1, 0, 0, ANIM_MAX_MEDIA_SECONDS, " s" }, \
+      { "speed", N_ ("Speed"), ANIM_PARAM_NUMBER, 0, 1, 100, 1, 10000, "%" },                                    \
+      { "reverse", N_ ("Reverse"), ANIM_PARAM_SWITCH, 0, 1, 0, 0, 1 },                                           \
+  {                                                                                                              \
+    "after", N_ ("After the End"), ANIM_PARAM_CHOICE, 0, 1, 0, 0, ANIM_N_AFTERS - 1, NULL, anim_after_names,     \
+        anim_after_titles                                                                                        \
+  }
 
 /* One strip's timing. */
 typedef struct
@@ -52,6 +66,9 @@ typedef struct
   double source; /* the time in it at start */
   double speed;  /* negative when it runs backwards */
 } AnimPass;
+
+/* Endless for a still. */
+double anim_strip_get_source_seconds (AnimLayer *layer);
 
 AnimStrip anim_layer_get_strip (AnimLayer *layer, AnimRate rate);
 
@@ -72,11 +89,11 @@ anim_layer_has_sound (AnimLayer *layer)
   return layer->link && anim_layer_get_link (layer)->facts.has_sound;
 }
 
-/* Whether it is a reference that is only there to draw over. */
+/* Whether it is a reference or a rig that is only there to draw over. */
 static inline gboolean
 anim_layer_is_guide (AnimLayer *layer)
 {
-  return layer->kind == &anim_kind_reference && !anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED);
+  return layer->kind->exported_param && !anim_layer_get_setting (layer, layer->kind->exported_param);
 }
 
 /* The whole pixels of a reference that a picture of that size covers. */

@@ -74,6 +74,12 @@ anim_track_edit_end (AnimTrackEdit *edit, AnimSelection *out_chosen, GError **er
       return anim_fail (error, ANIM_ERROR_LIMIT, _ ("Keys must stay between frames 0 and %d"), ANIM_MAX_FRAME);
     }
 
+  if (!anim_track_check_undriven (edit->before, error))
+    {
+      edit_clear (edit);
+      return FALSE;
+    }
+
   AnimLayerDraft *layer =
       anim_layer_draft_new_from (anim_doc_get_track (edit->doc, edit->before.layer->id, ANIM_DRAWINGS).layer);
 

@@ -1,7 +1,11 @@
 #include "doc/track.h"
 
+#include "base/error.h"
 #include "doc/shapes.h"
+#include "doc/stage.h"
 #include "doc/transform-masks.h"
+
+#include <glib/gi18n-lib.h>
 
 AnimTrack
 anim_doc_get_track (AnimDoc *doc, AnimId layer, int param)
@@ -36,11 +40,21 @@ anim_track_has_brief_keys (AnimTrack track)
   return track.layer && track.param == ANIM_DRAWINGS && track.layer->kind == &anim_kind_baked_frames;
 }
 
+gboolean
+anim_track_check_undriven (AnimTrack track, GError **error)
+{
+  if (!anim_track_get_spec (track) || !track.layer->params[track.param].driven)
+    return TRUE;
+  return anim_fail (error, ANIM_ERROR_REFUSED,
+                    _ ("“%s” of “%s” follows a rig. Bake it to keys, or unlink it, first"),
+                    _ (anim_track_get_spec (track)->title), track.layer->name);
+}
+
 AnimKeys
 anim_track_get_keys (AnimTrack track)
 {
   if (track.layer && track.param != ANIM_DRAWINGS)
-    return anim_curve_get_keys (track.layer->params[track.param].curve);
+    return anim_curve_get_keys (anim_param_get_keyed (&track.layer->params[track.param]));
   if (track.layer && anim_layer_is_animated (track.layer))
     return anim_key_array_view (track.layer->sheet->keys);
   return (AnimKeys){ 0 };
@@ -70,7 +84,7 @@ anim_track_get_frame (AnimTrack track, int index)
 int
 anim_track_find_key (AnimTrack track, int frame)
 {
-  return anim_keys_find (anim_track_get_keys (track), anim_doc_time_of (track.doc, frame));
+  return anim_keys_find (anim_track_get_keys (track), anim_doc_latest_time_of (track.doc, frame));
 }
 
 int
@@ -122,7 +136,8 @@ anim_track_get_pace (AnimTrack track, int frame)
 AnimBlock
 anim_track_get_block (AnimTrack track, int frame)
 {
-  AnimExposure shown = anim_keys_expose (anim_track_get_keys (track), anim_doc_time_of (track.doc, frame));
+  AnimExposure shown =
+      anim_keys_expose (anim_track_get_keys (track), anim_doc_latest_time_of (track.doc, frame));
   int start = anim_doc_frame_of (track.doc, shown.start);
   int end = shown.next < 0 ? ANIM_FOR_EVER : anim_doc_frame_of (track.doc, shown.end);
 
@@ -225,6 +240,17 @@ list_shape_rows (AnimDoc *doc, AnimLayer *layer, int depth, GArray *rows)
         g_array_append_vals (rows, &(AnimRow){ track, depth }, 1);
 }
 
+/* A node's channels close with it. */
+static gboolean
+is_on_show (AnimDoc *doc, AnimLayer *layer, int param)
+{
+  AnimStage *stage = anim_doc_get_stage (doc);
+
+  if (stage && *stage->search)
+    return anim_stage_lists (stage, layer, param);
+  return !stage || param == ANIM_DRAWINGS || !anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED);
+}
+
 static void
 list_rows (AnimDoc *doc, AnimLayer *group, int depth, GArray *rows)
 {
@@ -234,7 +260,8 @@ list_rows (AnimDoc *doc, AnimLayer *group, int depth, GArray *rows)
       gboolean listed = anim_layer_get_setting (layer, ANIM_PARAM_IN_TIMELINE);
 
       for (int param = ANIM_DRAWINGS; listed && param < anim_kind_count_params (layer->kind); param++)
-        if (param == ANIM_DRAWINGS || layer->params[param].curve)
+        if ((param == ANIM_DRAWINGS || anim_param_get_keyed (&layer->params[param]))
+            && is_on_show (doc, layer, param))
           g_array_append_vals (rows, &(AnimRow){ { doc, layer, param }, depth }, 1);
       if (listed)
         list_shape_rows (doc, layer, depth, rows);

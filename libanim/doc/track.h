@@ -47,7 +47,10 @@ gboolean anim_track_interpolates (AnimTrack track);
 /* Whether each key acts on its own frame alone, as baked frames do. The rest of its block is empty. */
 gboolean anim_track_has_brief_keys (AnimTrack track);
 
-/* A layer that is not animated has no keys, and neither has a NULL one. */
+/* Fails if a driver sets it. */
+gboolean anim_track_check_undriven (AnimTrack track, GError **error);
+
+/* A layer that is not animated has no keys, and neither has a NULL one or a driven parameter. */
 AnimKeys anim_track_get_keys (AnimTrack track);
 int anim_track_count_keys (AnimTrack track);
 const AnimKeyHead *anim_track_get_key (AnimTrack track, int index);

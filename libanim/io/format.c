@@ -10,10 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const AnimFormat *const anim_formats[] = { &anim_format_native, &anim_format_kra,
-                                           &anim_format_ora,    &anim_format_oca,
-                                           &anim_format_xdts,   &anim_format_svg,
-                                           &anim_format_media,  NULL };
+const AnimFormat *const anim_formats[] = { &anim_format_native, &anim_format_kra,   &anim_format_ora,
+                                           &anim_format_oca,    &anim_format_xdts,  &anim_format_svg,
+                                           &anim_format_clips,  &anim_format_media, NULL };
 
 const AnimFormat *
 anim_format_find_writer (const char *path)

@@ -27,7 +27,7 @@ struct AnimFormat
 {
   const char *name;
   const char *title;     /* untranslated */
-  const char *extension; /* NULL for media, which has many */
+  const char *extension; /* NULL for media and clips, which have many */
 
   /* Goes by content, since an extension can be wrong. */
   gboolean (*recognise) (const AnimInput *input);
@@ -47,7 +47,7 @@ struct AnimFormat
 };
 
 extern const AnimFormat anim_format_svg, anim_format_native, anim_format_kra, anim_format_media;
-extern const AnimFormat anim_format_oca, anim_format_xdts, anim_format_ora;
+extern const AnimFormat anim_format_oca, anim_format_xdts, anim_format_ora, anim_format_clips;
 
 /* Ends with NULL. */
 extern const AnimFormat *const anim_formats[];

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
-#include "doc/strip.h"
+#include "doc/rig-layer.h"
 #include "render/flatten.h"
 #include "render/product.h"
 
@@ -342,6 +342,25 @@ follow_references (AnimDoc *doc, AnimLayer *root, AnimRhythm *inout_rhythm)
   return largest;
 }
 
+/* Rigs, and what follows them, are baked for the playback range and their bars, with no cycle. */
+static void
+follow_rigs (AnimDoc *doc, AnimLayer *root, AnimRhythm *inout_rhythm)
+{
+  g_autoptr (GPtrArray) shown = anim_doc_list_shown_layers (doc, root);
+
+  for (guint i = 0; i < shown->len; i++)
+    {
+      AnimLayer *layer = shown->pdata[i];
+      gboolean is_rig = layer->kind == &anim_kind_rig && !anim_layer_is_guide (layer);
+
+      if (is_rig)
+        inout_rhythm->settled = MAX (inout_rhythm->settled, anim_rig_layer_get_end (layer, doc->rate));
+      for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
+        if (is_rig || layer->params[p].driven)
+          inout_rhythm->lap = 0;
+    }
+}
+
 gboolean
 anim_doc_bake (AnimDoc *doc, AnimLayer *root, AnimDocDraft *owner, AnimProgress *progress, AnimBaked *out_baked,
                GError **error)
@@ -356,6 +375,7 @@ anim_doc_bake (AnimDoc *doc, AnimLayer *root, AnimDocDraft *owner, AnimProgress 
   AnimRhythm rhythm = anim_tracks_find_rhythm (doc, tracks);
   AnimLayer *reference = follow_references (doc, root, &rhythm);
 
+  follow_rigs (doc, root, &rhythm);
   rhythm.settled = MIN (rhythm.settled + lag, ANIM_MAX_FRAME);
 
   int n_frames =

@@ -85,9 +85,9 @@ bake_alone (AnimWork *work, AnimLayer *layer, AnimDocDraft *owner, GError **erro
 
   for (int param = 0; param < ANIM_N_COMMON_PARAMS; param++)
     anim_layer_draft_reset_param (plain, param);
-  if (layer->kind == &anim_kind_reference)
-    anim_layer_draft_set_number (plain, ANIM_REFERENCE_PARAM_EXPORTED, TRUE);
-  g_ptr_array_set_size (plain->children, 0);
+  if (layer->kind->exported_param)
+    anim_layer_draft_set_number (plain, layer->kind->exported_param, TRUE);
+  g_ptr_array_set_size (plain->children, anim_layer_count_layers (layer));
   anim_layer_draft_take_child (root, -1, plain);
   return bake (work, root, ANIM_TRANSPARENT, owner, &(int){ 0 }, error);
 }

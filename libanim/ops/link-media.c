@@ -17,18 +17,6 @@ anim_linking_new (const AnimKind *kind, const char *path, gboolean alone)
   return linking;
 }
 
-/* A reference is there to be drawn over, so it goes under the drawings at hand. Still layers may be paper. */
-static AnimPlace
-place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
-{
-  AnimLayer *layer = anim_doc_get_layer (doc, current);
-  AnimPlace place = anim_doc_place_for (doc, kind, current);
-
-  if (kind == &anim_kind_reference && layer && anim_layer_is_animated (layer) && !layer->kind->is_mask)
-    place.index--;
-  return place;
-}
-
 AnimDoc *
 anim_work_link_media (AnimWork *work, gconstpointer linking, GError **error)
 {
@@ -45,8 +33,11 @@ anim_work_link_media (AnimWork *work, gconstpointer linking, GError **error)
   anim_linked_file_check (((AnimLink *) link)->file);
   if (facts.type == ANIM_MEDIA_SEQUENCE)
     work->notice = g_strdup (_ ("Its numbered pictures are linked as one sequence"));
-  return anim_doc_add_strip (work->doc, kind, place_for (work->doc, kind, work->at.layer), link, work->at.frame,
-                             &work->at.layer, error);
+
+  AnimPlace place = kind == &anim_kind_reference ? anim_doc_place_to_trace (work->doc, work->at.layer)
+                                                 : anim_doc_place_for (work->doc, kind, work->at.layer);
+
+  return anim_doc_add_strip (work->doc, kind, place, link, work->at.frame, &work->at.layer, error);
 }
 
 static gboolean

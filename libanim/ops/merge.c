@@ -68,7 +68,7 @@ sift (AnimLayer *layer, GPtrArray *hidden)
     {
       AnimLayer *child = anim_layer_get_child (layer, i);
 
-      if (child->kind->is_mask)
+      if (child->kind->is_mask || child->kind->holder)
         anim_layer_draft_take_child (shown, -1, anim_layer_ref (child));
       else if (anim_layer_is_hidden (child) || anim_layer_is_guide (child))
         anim_layer_draft_take_child (rest, -1, anim_layer_ref (child));

@@ -125,3 +125,21 @@ anim_pixels_fill (AnimPixel *pixels, int count, AnimPixel with)
   for (int i = 0; i < count; i++)
     pixels[i] = with;
 }
+
+/* From premultiplied words, as Cairo has them. */
+static inline void
+anim_pixels_from_argb (const guint32 *words, AnimPixel *out_pixels, gsize count)
+{
+  AnimPixel pixel = ANIM_TRANSPARENT;
+  guint32 last = 0;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      if (words[i] != last)
+        pixel = anim_pixel_make_valid ((AnimPixel){
+            anim_fixed_from_byte (words[i] >> 16 & 255), anim_fixed_from_byte (words[i] >> 8 & 255),
+            anim_fixed_from_byte (words[i] & 255), anim_fixed_from_byte (words[i] >> 24) });
+      last = words[i];
+      out_pixels[i] = pixel;
+    }
+}

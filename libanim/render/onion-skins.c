@@ -70,11 +70,12 @@ list_neighbours (const AnimPlanner *planner, AnimLayer *layer, GArray *list)
       }
 }
 
-/* It, or one of its masks. */
+/* It, or one of its masks or parts. */
 static gboolean
 is_current (const AnimPlanner *planner, AnimLayer *layer)
 {
-  for (int i = anim_layer_count_layers (layer); i < anim_layer_count_children (layer); i++)
+  for (int i = layer->kind->has_children ? anim_layer_count_layers (layer) : 0;
+       i < anim_layer_count_children (layer); i++)
     if (anim_layer_get_child (layer, i)->id == planner->options.onion_skins->layer)
       return TRUE;
   return layer->id == planner->options.onion_skins->layer;
@@ -141,9 +142,13 @@ add_skin (const AnimPlanner *planner, AnimLayer *layer, const Skin *skin, AnimPo
   AnimPlanner then = { planner->doc,
                        skin->frame,
                        anim_doc_time_of (planner->doc, skin->frame),
+                       { .references =
+                             layer->kind->exported_param ? ANIM_REFERENCES_ALL : ANIM_REFERENCES_EXPORTED,
+                         .posing = planner->options.posing },
                        .steps = planner->steps,
                        .off_pegs = anim_off_pegs_find (skins->off_pegs, skin->ref),
-                       .backdrop = first };
+                       .backdrop = first,
+                       .is_skin = TRUE };
   AnimPoint now = anim_doc_get_layer_origin (planner->doc, layer->id, planner->time);
   AnimPoint was = anim_doc_get_layer_origin (planner->doc, layer->id, then.time);
   AnimPlacing placing = { { origin.x - now.x + was.x, origin.y - now.y + was.y }, ANIM_BLEND_OPAQUE, TRUE };

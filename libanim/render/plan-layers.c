@@ -4,6 +4,7 @@
 #include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/rig-layer.h"
 #include "doc/shapes.h"
 #include "doc/strip.h"
 #include "doc/transform-masks.h"
@@ -21,6 +22,7 @@ static const struct
   { &anim_kind_shape_group, &anim_plan_vector },
   { &anim_kind_file, &anim_plan_file },
   { &anim_kind_reference, &anim_plan_reference },
+  { &anim_kind_rig, &anim_plan_rig },
   { &anim_kind_fill, &anim_plan_fill },
   { &anim_kind_clone, &anim_plan_clone },
   { &anim_kind_filter_layer, &anim_plan_filter_layer },
@@ -68,7 +70,7 @@ static void
 add_content (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing)
 {
   /* A group that is not chosen may still hold a layer that is. */
-  if (placing->chosen || layer->kind->has_children)
+  if ((placing->chosen || layer->kind->has_children) && !layer->kind->stands_apart)
     planner_of (layer)->add (planner, layer, placing);
 }
 
@@ -185,7 +187,7 @@ add_layer (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *around)
 
   if ((by_keys && visibility == 0) || (!placing.chosen && !anim_plan_options_choose (&planner->options)))
     return;
-  if (layer->kind == &anim_kind_reference && !anim_planner_shows_reference (planner, layer))
+  if (layer->kind->exported_param && !anim_planner_shows_reference (planner, layer))
     return;
   if (by_keys && visibility < 1 && anim_layer_reads_backdrop (layer))
     { /* it replaces steps, so there are none to fade in */

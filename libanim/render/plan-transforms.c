@@ -47,7 +47,7 @@ anim_plan_new_of_picture (AnimDoc *doc, AnimLayer *layer, int frame)
                           .time = anim_doc_time_of (doc, frame),
                           .steps = anim_planner_steps_new (),
                           .options.references =
-                              layer->kind->is_strip ? ANIM_REFERENCES_ALL : ANIM_REFERENCES_EXPORTED };
+                              layer->kind->exported_param ? ANIM_REFERENCES_ALL : ANIM_REFERENCES_EXPORTED };
 
   anim_planner_add_picture (&planner, layer, &(AnimPlacing){ .blend = ANIM_BLEND_OPAQUE, .chosen = TRUE });
   return anim_plan_new_from_steps (planner.steps, doc->width, doc->height, NULL);

@@ -2,6 +2,7 @@
 
 #include "base/identity.h"
 #include "doc/edit-params.h"
+#include "doc/stage.h"
 #include "render/planner.h"
 #include "render/product.h"
 
@@ -68,9 +69,25 @@ aim (const AnimPlanner *planner, AnimLens *out_lens)
   return wanted;
 }
 
+static AnimPlan *
+plan_stage (AnimDoc *clip, int frame, AnimPlanOptions options)
+{
+  AnimStage *stage = anim_doc_get_stage (clip);
+  AnimOnionSkins skins = options.onion_skins ? *options.onion_skins : (AnimOnionSkins){ 0 };
+
+  skins.layer = stage->ref.rig;
+  options.onion_skins = options.onion_skins ? &skins : NULL;
+  options.only_layers = NULL;
+  options.posing = (AnimPosing){ clip, frame, anim_stage_frame_to_shot (clip, frame) };
+  return anim_plan_new (stage->shot, options.posing.shot_frame, &options);
+}
+
 AnimPlan *
 anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options)
 {
+  if (anim_doc_get_stage (doc))
+    return plan_stage (doc, frame, options ? *options : (AnimPlanOptions){ 0 });
+
   AnimPlanner planner = {
     .doc = doc, .frame = frame, .time = anim_doc_time_of (doc, frame), .steps = anim_planner_steps_new ()
   };

@@ -52,6 +52,14 @@ typedef enum
   ANIM_REFERENCES_NONE,
 } AnimReferences;
 
+/* A clip on a stage (stage.h), which poses its rig in place of the strips: by frame, on the shot's shot_frame.
+ */
+typedef struct
+{
+  AnimDoc *clip; /* may be NULL */
+  int frame, shot_frame;
+} AnimPosing;
+
 /* All zeros means the document as it is, in its own colour space. */
 typedef struct
 {
@@ -66,6 +74,7 @@ typedef struct
   gboolean placeholders; /* stand in for linked files that cannot be read, which are otherwise errors */
   AnimReferences references;
   AnimLayer *root; /* in place of the document's own, where clones still find their sources */
+  AnimPosing posing;
 } AnimPlanOptions;
 
 static inline gboolean
@@ -74,7 +83,7 @@ anim_plan_options_choose (const AnimPlanOptions *options)
   return options->only_layers || options->solo;
 }
 
-/* Touches no pixels and no disk. options may be NULL. */
+/* Touches no pixels and no disk. options may be NULL. A clip on a stage is shown in its shot. */
 AnimPlan *anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options);
 
 /* One layer through its masks, on its own plane: without its offset, opacity and blend, and even if hidden. */

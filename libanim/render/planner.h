@@ -27,6 +27,7 @@ typedef struct
   const AnimCloning *cloning;  /* may be NULL */
   const AnimLens *lens;        /* may be NULL */
   double depth;                /* of the layer being planned */
+  gboolean is_skin;
 } AnimPlanner;
 
 /* A layer's settings combined with those of the groups around it. */
@@ -51,7 +52,7 @@ extern const AnimKindPlanner anim_plan_paint, anim_plan_group, anim_plan_transpa
 extern const AnimKindPlanner anim_plan_transform_mask, anim_plan_baked_frames;
 extern const AnimKindPlanner anim_plan_fill, anim_plan_clone, anim_plan_filter_layer, anim_plan_filter_mask;
 extern const AnimKindPlanner anim_plan_vector;
-extern const AnimKindPlanner anim_plan_file, anim_plan_reference, anim_plan_camera;
+extern const AnimKindPlanner anim_plan_file, anim_plan_reference, anim_plan_camera, anim_plan_rig;
 
 /* planner.c: steps. Whatever is given an effect or a product consumes it. */
 

@@ -337,8 +337,6 @@ draw (AnimEffect *effect, AnimSurface *const *inputs, AnimRect area, AnimPixel *
   cairo_surface_t *surface = cairo_image_surface_create_for_data ((guint8 *) drawn, CAIRO_FORMAT_ARGB32,
                                                                   area.width, area.height, area.width * 4);
   cairo_t *cr = cairo_create (surface);
-  AnimPixel pixel = ANIM_TRANSPARENT;
-  guint32 last = 0;
 
   cairo_set_tolerance (cr, TOLERANCE);
   if (self->items->len > 0)
@@ -348,15 +346,7 @@ draw (AnimEffect *effect, AnimSurface *const *inputs, AnimRect area, AnimPixel *
 
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
-  for (gsize i = 0; i < anim_rect_count (area); i++)
-    {
-      if (drawn[i] != last)
-        pixel = anim_pixel_make_valid ((AnimPixel){
-            anim_fixed_from_byte (drawn[i] >> 16 & 255), anim_fixed_from_byte (drawn[i] >> 8 & 255),
-            anim_fixed_from_byte (drawn[i] & 255), anim_fixed_from_byte (drawn[i] >> 24) });
-      last = drawn[i];
-      out_pixels[i] = pixel;
-    }
+  anim_pixels_from_argb (drawn, out_pixels, anim_rect_count (area));
   return status == CAIRO_STATUS_SUCCESS
          || anim_fail (error, ANIM_ERROR_LIMIT, _ ("A vector drawing cannot be drawn: %s"),
                        cairo_status_to_string (status));

@@ -73,7 +73,7 @@ note_strips (CelShot *shot)
     {
       AnimLayer *layer = layers->pdata[i];
 
-      if (layer->kind == &anim_kind_reference && !anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED))
+      if (anim_layer_is_guide (layer))
         cel_note (shot, _ ("The reference “%s” is left out"), layer->name);
       else if (layer->kind == &anim_kind_sound)
         cel_note (shot, _ ("The sound “%s” is left out"), layer->name);

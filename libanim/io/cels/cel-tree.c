@@ -10,9 +10,7 @@
 static gboolean
 is_left_out (AnimLayer *layer)
 {
-  return layer->kind->stands_apart
-         || (layer->kind == &anim_kind_reference
-             && !anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED));
+  return layer->kind->stands_apart || anim_layer_is_guide (layer);
 }
 
 static gboolean
@@ -197,8 +195,9 @@ add_merged (CelShot *shot, const CelPlace *place, int top, GPtrArray *to, GError
   for (int i = 0; i <= top; i++)
     anim_layer_draft_take_child (merged, -1, anim_layer_ref (anim_layer_get_child (place->layer, i)));
   cel_note (shot,
-            shot->traits->has_styles ? _ ("“%s” is merged with the layers below it, which are kept in a hidden group: %s")
-                                     : _ ("“%s” is merged with the layers below it: %s"),
+            shot->traits->has_styles
+                ? _ ("“%s” is merged with the layers below it, which are kept in a hidden group: %s")
+                : _ ("“%s” is merged with the layers below it: %s"),
             cause->name, find_obstacle (shot, cause, FALSE));
 
   g_autoptr (AnimLayerDraft) hidden = anim_layer_draft_new_from (merged);

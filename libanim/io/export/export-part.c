@@ -15,8 +15,7 @@ is_listed (GArray *ids, AnimId id)
 gboolean
 anim_export_can_show (const AnimExport *job, AnimLayer *layer)
 {
-  if (layer->kind == &anim_kind_reference && !anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED)
-      && !job->options[ANIM_EXPORT_REFERENCES])
+  if (anim_layer_is_guide (layer) && !job->options[ANIM_EXPORT_REFERENCES])
     return FALSE;
   return !layer->kind->stands_apart && !layer->kind->is_mask
          && (layer->params[ANIM_PARAM_VISIBLE].curve || anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE));

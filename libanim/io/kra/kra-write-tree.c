@@ -181,10 +181,11 @@ write_layer (KraWriter *writer, KraNode *parent, AnimLayer *layer)
 {
   g_autoptr (AnimLayerDraft) own = anim_layer_draft_new_from (layer);
 
-  if (layer->kind == &anim_kind_reference
+  if (layer->kind->exported_param
       && (anim_layer_is_guide (layer) || anim_layer_is_hidden (layer) || writer->hiding))
     {
-      kra_note (writer, _ ("The reference “%s” is left out: Krita cannot link to footage"), layer->name);
+      kra_note (writer, _ ("The reference “%s” is left out: Krita cannot link to footage or pose a rig"),
+                layer->name);
       return;
     }
   if (needs_own_picture (layer))

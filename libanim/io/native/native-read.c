@@ -11,8 +11,8 @@
 static void read_children (NativeReader *reader, const xmlNode *node, AnimLayerDraft *group, int depth,
                            GError **error);
 
-static AnimTime
-read_time (const xmlNode *node, const char *attribute, GError **error)
+AnimTime
+native_read_time (const xmlNode *node, const char *attribute, GError **error)
 {
   AnimTime time = { 0, 1 };
 
@@ -88,7 +88,7 @@ static AnimKeyHead
 read_key (const xmlNode *node, gboolean may_be_bezier, GError **error)
 {
   return (AnimKeyHead){
-    .time = read_time (node, "time", error),
+    .time = native_read_time (node, "time", error),
     .way = read_way (node, may_be_bezier, error),
     .label = (guint8) anim_xml_int (node, "label", 0, 0, ANIM_MAX_LABEL, error),
     .cycle = (guint8) native_read_choice (node, "cycle", anim_cycle_names, error),
@@ -211,11 +211,16 @@ read_layer (NativeReader *reader, const xmlNode *node, const AnimKind *kind, int
       anim_layer_draft_new (kind, native_read_new_id (reader, node, error), anim_xml_text (node, "name", ""));
   const xmlNode *sheet = anim_xml_child (node, "sheet");
   const xmlNode *link = anim_xml_child (node, native_link.type->name);
+  const xmlNode *data = kind->data ? anim_xml_child (node, kind->data->name) : NULL;
+  gboolean is_linked = kind->is_strip && !kind->holder;
 
-  if (kind->has_drawings != (sheet != NULL) || kind->is_strip != (link && anim_xml_child (link, "media")))
+  if (kind->has_drawings != (sheet != NULL) || is_linked != (link && anim_xml_child (link, "media"))
+      || (kind->data && !data))
     anim_xml_reject (node, "kind", error);
-  else if (kind->is_strip)
+  else if (is_linked)
     layer->link = native_link.read (reader, link, error);
+  else if (data && !*error)
+    layer->data = native_find_content (kind->data)->read (reader, data, error);
   native_read_params (node, layer, error);
   if (sheet)
     anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer, error));
@@ -264,6 +269,14 @@ read_palette (const xmlNode *root, GArray *palette, GError **error)
     }
 }
 
+void
+native_read_markers (const xmlNode *node, AnimDocDraft *doc, GError **error)
+{
+  for (const xmlNode *marker = anim_xml_child (node, "marker"); marker; marker = anim_xml_next (marker))
+    anim_doc_draft_add_marker (doc, native_read_time (marker, "time", error),
+                               anim_xml_text (marker, "name", ""));
+}
+
 static AnimDocDraft *
 read_settings (const xmlNode *root, GError **error)
 {
@@ -276,14 +289,13 @@ read_settings (const xmlNode *root, GError **error)
 
   AnimDocDraft *doc = anim_doc_draft_new (width, height, rate);
 
-  doc->start = read_time (root, "start", error);
-  doc->end = read_time (root, "end", error);
+  doc->start = native_read_time (root, "start", error);
+  doc->end = native_read_time (root, "end", error);
   doc->background = read_pixel (root, "background", error);
   doc->deep = anim_xml_int (root, "deep", FALSE, FALSE, TRUE, error);
   doc->last_id = (AnimId) anim_xml_int (root, "last-id", 0, ANIM_ROOT_ID, G_MAXINT, error);
   doc->first_number = anim_xml_int (root, "first-number", 0, 0, ANIM_MAX_FRAME, error);
-  for (const xmlNode *marker = anim_xml_child (root, "marker"); marker; marker = anim_xml_next (marker))
-    anim_doc_draft_add_marker (doc, read_time (marker, "time", error), anim_xml_text (marker, "name", ""));
+  native_read_markers (root, doc, error);
   read_palette (root, doc->palette, error);
   if (anim_time_compare (doc->start, doc->end) >= 0 || anim_doc_get_last_frame (doc) > ANIM_MAX_FRAME)
     anim_xml_reject (root, "end", error);
@@ -308,6 +320,8 @@ read_document (const AnimInput *input, const xmlNode *root, int version, AnimOpe
 
   read_children (&reader, root, top, 0, error);
   anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (top));
+  if (*error)
+    return;
   if (anim_xml_child (root, "export"))
     doc->export = native_read_export (&reader, anim_xml_child (root, "export"), error);
   opened->cursor.frame = anim_xml_int (root, "current-frame", 0, 0, ANIM_MAX_FRAME, error);

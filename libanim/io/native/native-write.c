@@ -1,5 +1,6 @@
 /* Saves a document. */
 #include "base/error.h"
+#include "doc/edit-layers.h"
 #include "doc/palette.h"
 #include "io/native/native.h"
 #include "io/thumbnail.h"
@@ -7,8 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static void
-set_time (xmlNode *node, const char *attribute, AnimTime time)
+void
+native_write_time (xmlNode *node, const char *attribute, AnimTime time)
 {
   g_autofree char *text = anim_time_to_string (time);
 
@@ -55,7 +56,7 @@ add_key (xmlNode *parent, const AnimKeyHead *key)
 {
   xmlNode *node = anim_xml_add (parent, "key");
 
-  set_time (node, "time", key->time);
+  native_write_time (node, "time", key->time);
   write_way (node, &key->way);
   if (key->label != 0)
     anim_xml_set_number (node, "label", key->label);
@@ -92,29 +93,36 @@ write_curve (xmlNode *node, const AnimParamSpec *spec, AnimCurve *curve)
     }
 }
 
-static void
-write_param (xmlNode *parent, const AnimParamSpec *spec, const AnimParam *param)
+void
+native_write_param (xmlNode *parent, AnimLayer *layer, int index)
 {
-  gboolean changed = param->curve != NULL;
-
-  for (int c = 0; c < spec->n_components; c++)
-    changed |= param->value.v[c] != spec->initial;
-  if (!changed)
-    return;
-
+  const AnimParamSpec *spec = anim_kind_get_param (layer->kind, index);
   xmlNode *node = anim_xml_add (parent, "param");
 
   anim_xml_set_text (node, "name", spec->name);
-  set_value (node, spec, param->value);
-  if (param->curve)
-    write_curve (node, spec, param->curve);
+  set_value (node, spec, layer->params[index].value);
+  if (anim_param_get_keyed (&layer->params[index]))
+    write_curve (node, spec, layer->params[index].curve);
 }
 
 void
 native_write_params (xmlNode *node, AnimLayer *layer)
 {
   for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
-    write_param (node, anim_kind_get_param (layer->kind, p), &layer->params[p]);
+    if (!anim_layer_param_is_initial (layer, p))
+      native_write_param (node, layer, p);
+}
+
+void
+native_write_markers (xmlNode *node, AnimDoc *doc)
+{
+  for (guint i = 0; i < doc->markers->len; i++)
+    {
+      xmlNode *marker = anim_xml_add (node, "marker");
+
+      native_write_time (marker, "time", g_array_index (doc->markers, AnimMarker, i).time);
+      anim_xml_set_text (marker, "name", g_array_index (doc->markers, AnimMarker, i).name);
+    }
 }
 
 static void
@@ -166,6 +174,9 @@ write_children (xmlNode *parent, AnimLayer *group, const NativeWriter *writer)
       native_write_params (node, layer);
       if (layer->link)
         native_link.write (writer, anim_xml_add (node, native_link.type->name), layer->link);
+      if (layer->data)
+        native_find_content (layer->data->type)
+            ->write (writer, anim_xml_add (node, layer->data->type->name), layer->data);
       if (layer->sheet)
         write_sheet (anim_xml_add (node, "sheet"), layer->sheet, writer);
       write_children (node, layer, writer);
@@ -182,9 +193,9 @@ document_xml_new (AnimDoc *doc, AnimCursor cursor, const NativeWriter *writer)
   anim_xml_set_number (root, "version", NATIVE_VERSION);
   anim_xml_set_number (root, "width", doc->width);
   anim_xml_set_number (root, "height", doc->height);
-  set_time (root, "rate", (AnimTime){ doc->rate.num, doc->rate.den });
-  set_time (root, "start", doc->start);
-  set_time (root, "end", doc->end);
+  native_write_time (root, "rate", (AnimTime){ doc->rate.num, doc->rate.den });
+  native_write_time (root, "start", doc->start);
+  native_write_time (root, "end", doc->end);
   set_pixel (root, "background", doc->background);
   if (doc->profile)
     anim_xml_set_text (root, "profile", NATIVE_PROFILE);
@@ -195,13 +206,7 @@ document_xml_new (AnimDoc *doc, AnimCursor cursor, const NativeWriter *writer)
   anim_xml_set_number (root, "current-layer", cursor.layer);
   if (doc->first_number != 0)
     anim_xml_set_number (root, "first-number", doc->first_number);
-  for (guint i = 0; i < doc->markers->len; i++)
-    {
-      xmlNode *marker = anim_xml_add (root, "marker");
-
-      set_time (marker, "time", g_array_index (doc->markers, AnimMarker, i).time);
-      anim_xml_set_text (marker, "name", g_array_index (doc->markers, AnimMarker, i).name);
-    }
+  native_write_markers (root, doc);
   for (guint i = 0; i < doc->palette->len; i++)
     {
       xmlNode *swatch = anim_xml_add (root, "swatch");
@@ -226,8 +231,9 @@ native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *p
 
   g_autoptr (GHashTable) runs = native_write_tiles (doc, zip, progress, error);
   g_autoptr (GBytes) thumbnail = runs ? anim_thumbnail_new (doc, cursor.frame, error) : NULL;
+  g_autoptr (GHashTable) entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GBytes) document =
-      thumbnail ? document_xml_new (doc, cursor, &(NativeWriter){ path, runs }) : NULL;
+      thumbnail ? document_xml_new (doc, cursor, &(NativeWriter){ path, runs, zip, entries }) : NULL;
 
   if (!document || !anim_progress_check (progress, error))
     return FALSE;

@@ -20,6 +20,8 @@ const AnimFormat anim_format_native = { "pegbar",    N_ ("Pegbar document"), "pe
 static const NativeContent *const contents[] = {
   &native_shapes,
   &native_link,
+  &native_library,
+  &native_drive,
   &native_deformations[ANIM_DEFORM_PERSPECTIVE],
   &native_deformations[ANIM_DEFORM_WARP],
   &native_deformations[ANIM_DEFORM_CAGE],

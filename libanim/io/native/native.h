@@ -5,7 +5,7 @@
 #include "io/xml.h"
 #include "io/zip-writer.h"
 
-#define NATIVE_VERSION 5
+#define NATIVE_VERSION 6
 #define NATIVE_MIME_TYPE "application/x-pegbar"
 #define NATIVE_DOCUMENT "document.xml"
 #define NATIVE_PROFILE "profile.icc"
@@ -61,10 +61,12 @@ typedef struct
 {
   const char *path;
   GHashTable *runs;
+  AnimZipWriter *zip;
+  GHashTable *entries; /* the names of those that content has added */
 } NativeWriter;
 
-/* How one type of content is stored, in an element of the type's name inside its drawing. Each is listed in
- * native.c. read sets *error as the functions of io/xml.h do, and may then give NULL. */
+/* How one type of content is stored, in an element of the type's name inside its drawing or layer. Each is
+ * listed in native.c. read sets *error as the functions of io/xml.h do, and may then give NULL. */
 typedef struct
 {
   const AnimContentType *type;
@@ -76,6 +78,9 @@ typedef struct
 extern const NativeContent native_link;
 char *native_read_path (const NativeReader *reader, const xmlNode *node, const char *attribute, GError **error);
 void native_write_path (xmlNode *node, const char *attribute, const char *path);
+
+/* native-clips.c */
+extern const NativeContent native_library, native_drive;
 
 /* native-export.c */
 AnimExportSettings *native_read_export (const NativeReader *reader, const xmlNode *node, GError **error);
@@ -92,6 +97,12 @@ int native_read_choice (const xmlNode *node, const char *attribute, const char *
 AnimId native_read_new_id (NativeReader *reader, const xmlNode *node, GError **error);
 void native_read_params (const xmlNode *node, AnimLayerDraft *layer, GError **error);
 void native_write_params (xmlNode *node, AnimLayer *layer);
+void native_write_param (xmlNode *parent, AnimLayer *layer, int index);
+AnimTime native_read_time (const xmlNode *node, const char *attribute, GError **error);
+void native_write_time (xmlNode *node, const char *attribute, AnimTime time);
+void native_read_markers (const xmlNode *node, AnimDocDraft *doc, GError **error);
+void native_write_markers (xmlNode *node, AnimDoc *doc);
+
 /* native-deformations.c. Indexed by AnimDeformType. */
 extern const NativeContent native_deformations[];
 

@@ -1,0 +1,88 @@
+/* Opening a command's document, and finding things in it. */
+#include "base/error.h"
+#include "cli.h"
+#include "clips.h"
+#include "doc/edit-shot.h"
+#include "doc/track.h"
+
+#include <glib/gi18n.h>
+
+/* A command streams its document: it needs room for the tiles of the frames at hand, not for the shot. */
+#define MIN_TILE_BUDGET ((gsize) 32 << 20)
+#define CANVASES_IN_BUDGET 3
+
+static gboolean
+parse_rate (const char *fps, AnimRate *out_rate, GError **error)
+{
+  g_autoptr (GError) bad_rate = NULL;
+
+  return !fps || anim_rate_parse (fps, out_rate, &bad_rate)
+         || anim_fail (error, ANIM_ERROR_USAGE, "--fps: %s", bad_rate->message);
+}
+
+gboolean
+cli_change_rate (AnimOpened *opened, const char *path, const char *fps, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  AnimRate rate = opened->doc->rate;
+
+  if (!fps || !parse_rate (fps, &rate, error))
+    return !fps;
+
+  g_autoptr (AnimDoc) original = opened->doc;
+
+  if (!opened->has_no_rate)
+    opened->cursor.frame =
+        MIN (anim_time_to_frame (anim_doc_time_of (original, opened->cursor.frame), rate), ANIM_MAX_FRAME);
+  opened->doc = opened->has_no_rate ? anim_doc_with_rate_keeping_frames (original, rate)
+                                    : anim_doc_with_rate (original, rate, error);
+
+  int unseen = opened->doc ? anim_doc_count_unseen (opened->doc) : 0;
+
+  if (unseen > 0)
+    cli_report (ngettext ("%s: warning: at %s fps, %d drawing falls between two frames and is not seen",
+                          "%s: warning: at %s fps, %d drawings fall between two frames and are not seen",
+                          (gulong) unseen),
+                name, fps, unseen);
+  return opened->doc != NULL;
+}
+
+AnimOpened *
+cli_open (const char *path, const char *fps, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (AnimOpened) opened = parse_rate (fps, &(AnimRate){ 0 }, error) ? anim_open (path, error) : NULL;
+
+  if (!opened)
+    return NULL;
+  for (guint i = 0; i < opened->warnings->len; i++)
+    cli_report (_ ("%s: warning: %s"), name, (const char *) opened->warnings->pdata[i]);
+  anim_tiles_set_budget (MAX (MIN_TILE_BUDGET, CANVASES_IN_BUDGET * sizeof (AnimPixel) * opened->doc->width
+                                                   * opened->doc->height));
+  if (cli_apply_clip_options (opened, error) && cli_change_rate (opened, path, fps, error))
+    return g_steal_pointer (&opened);
+  anim_error_name_file (error, path);
+  return NULL;
+}
+
+gboolean
+cli_find_layers (AnimDoc *doc, const char *name, GArray *found, GError **error)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *wanted = g_utf8_normalize (name, -1, G_NORMALIZE_DEFAULT);
+  guint before = found->len;
+
+  for (guint i = 1; i < layers->len; i++)
+    {
+      AnimLayer *layer = layers->pdata[i];
+      g_autofree char *own = g_utf8_normalize (layer->name, -1, G_NORMALIZE_DEFAULT);
+
+      if (g_strcmp0 (own, wanted) == 0)
+        g_array_append_val (found, layer->id);
+      g_string_append_printf (names, "%s“%s”", i > 1 ? ", " : "", layer->name);
+    }
+  return found->len > before
+         || anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no layer “%s”; the layers are %s"), name,
+                       names->str);
+}

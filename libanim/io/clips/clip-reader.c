@@ -1,0 +1,401 @@
+#include "io/clips/clip-reader.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "io/text-file.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+#define MOST_WARNINGS 100
+#define MOST_FILES 1000
+
+typedef struct
+{
+  int node, channel, n_stored;
+  GArray *keys;
+} Curve;
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+GPtrArray *
+anim_clip_reader_list (AnimClipReader *reader, const char *folder)
+{
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *prefix = g_strconcat (folder, *folder ? "/" : "", NULL);
+  g_autofree char *path = g_build_filename (reader->source->folder, folder, NULL);
+  g_autoptr (GDir) listing = reader->kept ? NULL : g_dir_open (path, 0, NULL);
+
+  for (const char *name = NULL; listing && (name = g_dir_read_name (listing));)
+    g_ptr_array_add (names, g_strconcat (prefix, name, NULL));
+  for (guint i = 0; reader->kept && i < reader->kept->len; i++)
+    {
+      const char *name = ((AnimSourceFile *) reader->kept->pdata[i])->name;
+
+      if (g_str_has_prefix (name, prefix) && !strchr (name + strlen (prefix), '/'))
+        g_ptr_array_add (names, g_strdup (name));
+    }
+  g_ptr_array_sort (names, compare_names);
+  return names;
+}
+
+static const AnimSourceFile *
+find_file (GPtrArray *files, const char *name)
+{
+  const AnimSourceFile *alike = NULL;
+
+  for (guint i = 0; i < files->len; i++)
+    if (g_str_equal (((AnimSourceFile *) files->pdata[i])->name, name))
+      return files->pdata[i];
+    else if (!alike && g_ascii_strcasecmp (((AnimSourceFile *) files->pdata[i])->name, name) == 0)
+      alike = files->pdata[i];
+  return alike;
+}
+
+/* With each part as the disk spells it. */
+static char *
+dup_as_on_disk (AnimClipReader *reader, const char *name)
+{
+  g_auto (GStrv) parts = g_strsplit (name, "/", -1);
+  char *found = g_strdup ("");
+
+  for (char **part = parts; *part; part++)
+    {
+      g_autofree char *folder = found;
+
+      found = g_strconcat (folder, *folder ? "/" : "", *part, NULL);
+
+      g_autofree char *path = g_build_filename (reader->source->folder, found, NULL);
+      g_autoptr (GPtrArray) others =
+          g_file_test (path, G_FILE_TEST_EXISTS) ? NULL : anim_clip_reader_list (reader, folder);
+
+      for (guint i = 0; others && i < others->len; i++)
+        if (g_ascii_strcasecmp (others->pdata[i], found) == 0)
+          {
+            memcpy (found, others->pdata[i], strlen (found));
+            break;
+          }
+    }
+  return found;
+}
+
+static gboolean
+fetch (AnimClipReader *reader, const char *name, GError **error)
+{
+  const AnimSourceFile *kept = reader->kept ? find_file (reader->kept, name) : NULL;
+  g_autofree char *own = kept ? g_strdup (kept->name) : dup_as_on_disk (reader, name);
+  g_autofree char *path = g_build_filename (reader->source->folder, own, NULL);
+  gsize room = ANIM_MAX_CLIP_BYTES - reader->n_bytes;
+  g_autoptr (GBytes) bytes = kept ? g_bytes_ref (kept->bytes) : NULL;
+  GStatBuf status;
+
+  if (reader->kept && !kept)
+    return anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (ENOENT));
+  if (reader->source->files->len >= MOST_FILES
+      || (!kept && g_stat (path, &status) == 0 && (gsize) status.st_size > room))
+    return anim_fail (error, ANIM_ERROR_LIMIT, _ ("A clip’s files can be at most %d, of %d MiB in all"),
+                      MOST_FILES, (int) (ANIM_MAX_CLIP_BYTES >> 20));
+  if (!kept && !(bytes = anim_file_read_start (path, room, error)))
+    return FALSE;
+  reader->n_bytes += MIN (g_bytes_get_size (bytes), room);
+  anim_clip_source_draft_add_file (reader->source, own, bytes);
+  return TRUE;
+}
+
+GBytes *
+anim_clip_reader_load (AnimClipReader *reader, const char *name, const char **out_name, GError **error)
+{
+  gboolean is_main = g_str_equal (name, reader->source->main);
+  g_autofree char *slashed = is_main ? g_strdup (name) : g_strdelimit (g_strdup (name), "\\", '/');
+  g_autofree char *whole = g_canonicalize_filename (slashed, "/\1");
+  const char *plain = g_str_has_prefix (whole, "/\1/") ? whole + 3 : NULL;
+  GPtrArray *files = reader->source->files;
+  const AnimSourceFile *file = plain ? find_file (files, plain) : NULL;
+
+  if (!plain)
+    anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("It is outside the clip’s folder, so it is not read"));
+  else if (!file && fetch (reader, plain, error))
+    file = files->pdata[files->len - 1];
+  if (!file && !is_main)
+    anim_error_name_file (error, name);
+  if (file && out_name)
+    *out_name = file->name;
+  return file ? file->bytes : NULL;
+}
+
+void
+anim_clip_reader_warn (AnimClipReader *reader, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_autofree char *line = anim_text_make_name (text);
+
+  if (reader->warnings->len >= MOST_WARNINGS)
+    reader->n_untold++;
+  else if (!g_ptr_array_find_with_equal_func (reader->warnings, line, g_str_equal, NULL))
+    g_ptr_array_add (reader->warnings, g_steal_pointer (&line));
+}
+
+static void
+curve_clear (gpointer curve)
+{
+  g_clear_pointer (&((Curve *) curve)->keys, g_array_unref);
+}
+
+static void
+event_clear (gpointer event)
+{
+  g_free (((AnimMarker *) event)->name);
+}
+
+static void
+draft_free (gpointer data)
+{
+  AnimClipDraft *clip = data;
+
+  g_free (clip->info.name);
+  g_array_unref (clip->curves);
+  g_array_unref (clip->events);
+  g_free (clip);
+}
+
+AnimClipDraft *
+anim_clip_reader_add_clip (AnimClipReader *reader, const char *name, AnimRate rate, GError **error)
+{
+  if (reader->drafts->len >= ANIM_MAX_CLIPS)
+    {
+      anim_fail (error, ANIM_ERROR_LIMIT, _ ("It has more than the limit of %d clips"), ANIM_MAX_CLIPS);
+      return NULL;
+    }
+
+  AnimClipDraft *clip = g_new (AnimClipDraft, 1);
+
+  *clip = (AnimClipDraft){ { anim_text_make_name (name), .after = ANIM_AFTER_HOLD, .reset = -1 },
+                           rate,
+                           ANIM_TIME_ZERO,
+                           ANIM_TIME_ZERO,
+                           g_array_new (FALSE, FALSE, sizeof (Curve)),
+                           g_array_new (FALSE, FALSE, sizeof (AnimMarker)) };
+  g_array_set_clear_func (clip->curves, curve_clear);
+  g_array_set_clear_func (clip->events, event_clear);
+  g_ptr_array_add (reader->drafts, clip);
+  return clip;
+}
+
+gboolean
+anim_clip_reader_check_keys (AnimClipReader *reader, gsize count, GError **error)
+{
+  return count <= ANIM_MAX_CLIP_KEYS - reader->n_keys
+         || anim_fail (error, ANIM_ERROR_LIMIT, _ ("It has more than the limit of %d keys"),
+                       ANIM_MAX_CLIP_KEYS);
+}
+
+gboolean
+anim_clip_reader_add_curve (AnimClipReader *reader, AnimClipDraft *clip, int node, int channel, GArray *keys,
+                            int n_stored, GError **error)
+{
+  if (!anim_clip_reader_check_keys (reader, MAX (keys->len, 1), error))
+    return FALSE;
+  reader->n_keys += MAX (keys->len, 1);
+  g_array_append_vals (clip->curves, &(Curve){ node, channel, n_stored, g_array_copy (keys) }, 1);
+  return TRUE;
+}
+
+gboolean
+anim_clip_reader_add_event (AnimClipReader *reader, AnimClipDraft *clip, AnimTime time, const char *text,
+                            GError **error)
+{
+  if (++reader->n_events > ANIM_MAX_CLIP_EVENTS)
+    return anim_fail (error, ANIM_ERROR_LIMIT, _ ("It has more than the limit of %d events"),
+                      ANIM_MAX_CLIP_EVENTS);
+  g_array_append_vals (clip->events, &(AnimMarker){ time, g_strdup (text) }, 1);
+  return TRUE;
+}
+
+AnimTime
+anim_time_from_seconds (double seconds, AnimRate rate, double snap)
+{
+  double frames = seconds * rate.num / rate.den;
+
+  return anim_time_from_frames (fabs (frames - round (frames)) <= snap ? round (frames) : frames, rate);
+}
+
+AnimRate
+anim_rate_guess (GArray *seconds, double tolerance)
+{
+  static const AnimRate rates[] = { { 30, 1 },  { 24, 1 },       { 25, 1 },       { 20, 1 },
+                                    { 60, 1 },  { 48, 1 },       { 50, 1 },       { 40, 1 },
+                                    { 120, 1 }, { 30000, 1001 }, { 24000, 1001 }, { 100, 1 } };
+  AnimRate best = rates[0];
+  double most = seconds->len / 4.0;
+
+  for (gsize r = 0; r < G_N_ELEMENTS (rates); r++)
+    {
+      double fps = (double) rates[r].num / rates[r].den;
+      guint count = 0;
+
+      for (guint i = 0; i < seconds->len; i++)
+        count += fabs (remainder (g_array_index (seconds, double, i), 1 / fps)) <= tolerance;
+      if (count > most * (r > 0 ? 1.1 : 1)) /* a finer rate always takes in a few more */
+        {
+          best = rates[r];
+          most = count;
+        }
+    }
+  return best;
+}
+
+static void
+widen (AnimTime *ends, AnimTime time)
+{
+  if (anim_time_compare (time, ends[0]) < 0)
+    ends[0] = time;
+  if (anim_time_compare (time, ends[1]) > 0)
+    ends[1] = time;
+}
+
+static gboolean
+find_first_number (const AnimClipDraft *clip, int *out_number, GError **error)
+{
+  AnimTime ends[] = { ANIM_TIME_ZERO, ANIM_TIME_ZERO };
+
+  widen (ends, clip->start);
+  widen (ends, clip->last);
+  for (guint i = 0; i < clip->events->len; i++)
+    widen (ends, g_array_index (clip->events, AnimMarker, i).time);
+  for (guint c = 0; c < clip->curves->len; c++)
+    for (guint i = 0; i < g_array_index (clip->curves, Curve, c).keys->len; i++)
+      widen (ends, anim_key_array_get (g_array_index (clip->curves, Curve, c).keys, i)->time);
+
+  double first = floor (anim_time_to_frames (ends[0], clip->rate));
+
+  *out_number = (int) fmax (first, -ANIM_MAX_FRAME);
+  if (anim_time_to_frames (ends[1], clip->rate) - first >= ANIM_MAX_FRAME
+      || anim_time_to_seconds (clip->last) - anim_time_to_seconds (clip->start) > ANIM_MAX_MEDIA_SECONDS)
+    return anim_fail (error, ANIM_ERROR_LIMIT,
+                      _ ("The clip “%s” is longer than the limit of %d frames or 24 hours"), clip->info.name,
+                      ANIM_MAX_FRAME);
+  return TRUE;
+}
+
+static void
+set_curve (AnimDoc *doc, AnimLayerDraft *layer, Curve *curve, GHashTable *stored_keys)
+{
+  int param = ANIM_CHANNEL_PARAM (curve->channel);
+
+  for (guint i = 0; i < curve->keys->len; i++)
+    anim_key_array_get (curve->keys, i)->time =
+        anim_clip_time_from_file (doc, anim_key_array_get (curve->keys, i)->time);
+  g_hash_table_remove (stored_keys, layer->params[param].curve);
+  anim_layer_draft_take_curve (layer, param,
+                               anim_curve_new (anim_kind_get_param (layer->kind, param)->n_components, 0,
+                                               (AnimCurveKey *) curve->keys->data, (int) curve->keys->len));
+  if (layer->params[param].curve && curve->n_stored != layer->params[param].curve->n_keys)
+    g_hash_table_insert (stored_keys, (gpointer) layer->params[param].curve, GINT_TO_POINTER (curve->n_stored));
+  curve_clear (curve);
+}
+
+/* Its nodes are listed from the top in the rig's order. */
+static gboolean
+add_nodes (AnimClipSource *source, AnimDocDraft *doc, AnimClipDraft *clip, GHashTable *stored_keys,
+           gsize *inout_slots, GError **error)
+{
+  g_autofree AnimLayerDraft **layers = g_new0 (AnimLayerDraft *, source->rig->nodes->len);
+  AnimLayerDraft *root = anim_layer_draft_new_from (doc->root);
+
+  for (guint i = 0; i < clip->curves->len && *inout_slots <= ANIM_MAX_CLIP_SLOTS; i++)
+    {
+      Curve *curve = &g_array_index (clip->curves, Curve, i);
+
+      if (!layers[curve->node])
+        {
+          layers[curve->node] = anim_clip_source_new_layer (source, curve->node);
+          *inout_slots += (gsize) anim_kind_count_params (layers[curve->node]->kind);
+        }
+      set_curve (doc, layers[curve->node], curve, stored_keys);
+    }
+  for (guint i = source->rig->order->len; i-- > 0;)
+    if (layers[g_array_index (source->rig->order, int, i)])
+      anim_layer_draft_take_child (
+          root, -1, anim_layer_draft_freeze (layers[g_array_index (source->rig->order, int, i)]));
+  anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (root));
+  return *inout_slots <= ANIM_MAX_CLIP_SLOTS
+         || anim_fail (error, ANIM_ERROR_LIMIT, _ ("Its clips have more than the limit of %d channels in all"),
+                       ANIM_MAX_CLIP_SLOTS);
+}
+
+static gboolean
+finish_clip (AnimClipSourceDraft *source, AnimClipDraft *clip, gsize *inout_slots, GError **error)
+{
+  AnimDocDraft *doc = anim_doc_draft_new (1, 1, clip->rate);
+  AnimClipInfo info = clip->info;
+
+  info.name = g_strdup (info.name);
+  info.doc = doc;
+  info.stored_keys = g_hash_table_new (NULL, NULL);
+  g_array_append_val (source->clips, info);
+  doc->is_clip = TRUE;
+  doc->last_id = ANIM_NODE_ID (source->rig->nodes->len);
+  if (!find_first_number (clip, &doc->first_number, error))
+    return FALSE;
+  doc->start = anim_clip_time_from_file (doc, clip->start);
+  anim_clip_draft_set_last_time (doc, anim_clip_time_from_file (doc, clip->last));
+  for (guint i = 0; i < clip->events->len; i++)
+    anim_clip_draft_add_event (doc,
+                               anim_clip_time_from_file (doc, g_array_index (clip->events, AnimMarker, i).time),
+                               g_array_index (clip->events, AnimMarker, i).name);
+  return add_nodes (source, doc, clip, info.stored_keys, inout_slots, error);
+}
+
+/* Consumes source. */
+static AnimClipSource *
+read_source (AnimClipSourceDraft *source, GPtrArray *kept, GPtrArray *warnings, GError **error)
+{
+  g_autoptr (AnimClipSource) own = source;
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) drafts = g_ptr_array_new_with_free_func (draft_free);
+  AnimClipReader reader = { source, kept, lines, drafts };
+  gsize n_slots = 0;
+
+  if (!source->format->read (&reader, error) || !anim_clip_source_draft_finish_rig (source, error))
+    return NULL;
+  for (guint i = 0; i < drafts->len; i++)
+    if (!finish_clip (source, drafts->pdata[i], &n_slots, error))
+      return NULL;
+  if (reader.n_untold > 0)
+    g_ptr_array_add (lines, g_strdup_printf (ngettext ("There is %d more warning", "There are %d more warnings",
+                                                       (gulong) reader.n_untold),
+                                             reader.n_untold));
+  if (warnings)
+    g_ptr_array_extend_and_steal (warnings, g_steal_pointer (&lines));
+  return g_steal_pointer (&own);
+}
+
+AnimClipSource *
+anim_clip_source_read (const AnimClipFormat *format, const char *path, GPtrArray *warnings, GError **error)
+{
+  g_autofree char *whole = g_canonicalize_filename (path, NULL);
+  g_autofree char *main = format->locate ? NULL : g_path_get_basename (whole);
+  g_autofree char *folder = format->locate ? format->locate (whole, &main, error) : g_path_get_dirname (whole);
+
+  return folder ? read_source (anim_clip_source_draft_new (format, folder, main), NULL, warnings, error) : NULL;
+}
+
+AnimClipSource *
+anim_clip_source_read_kept (AnimClipSource *kept, const AnimClipOptions *options, GPtrArray *warnings,
+                            GError **error)
+{
+  AnimClipSourceDraft *source = anim_clip_source_draft_new (kept->format, kept->folder, kept->main);
+
+  source->options = *options;
+  return read_source (source, kept->files, warnings, error);
+}

@@ -1,0 +1,6 @@
+libanim_sources += files(
+  'pose.c',
+  'rig.c',
+  'sight.c',
+  'space.c',
+)
