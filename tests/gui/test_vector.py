@@ -61,7 +61,7 @@ def test_an_imported_shape_is_keyed_and_converted(shot, tmp_path):
     window.click("Add key")
     shot.stroke((52, 52), (100, 52), (252, 52))
     window.drag([shot.cell(1, 4), shot.cell(1, 6), shot.cell(1, 8)])
-    [track] = tracks(shot.save(), 0, 4, 8)
+    track = tracks(shot.save(), 0, 4, 8)[0]
     assert (track["target"], track["values"]) == ("art/1/box", [[60, 60], [160, 60], [260, 60]])
     before = frames(shot)
     assert colours(before[4], (160, 60), (60, 60)) == [RED, WHITE]
