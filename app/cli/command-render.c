@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "cli.h"
 #include "doc/camera.h"
+#include "doc/edit-layers.h"
 #include "io/export/export.h"
 #include "pixel/colour.h"
 #include "render/sound-mix.h"
@@ -183,6 +184,40 @@ warn_of_idle_options (const AnimExport *job, AnimDoc *doc)
                   _ (job->exporter->title));
   if ((given.switches[ANIM_EXPORT_WAV] || job->exporter == &anim_exporter_wav) && !anim_doc_is_audible (doc))
     cli_report ("%s", _ ("warning: the shot has no sound"));
+  if (job->exporter && job->exporter->largest_side == 0 && (given.size || given.background || given.resample))
+    cli_report ("%s", _ ("warning: a sound has no size or background"));
+  if (job->exporter && anim_export_get_option (job, ANIM_EXPORT_WAV) && given.frames && given.skip_existing)
+    cli_report ("%s",
+                _ ("warning: the WAV holds only these frames; for a split shot, render it once by itself"));
+}
+
+static void
+warn_of_paper (const AnimExport *job, AnimDoc *doc)
+{
+  AnimLayer *paper = given.background && !job->only_layers && !job->options[ANIM_EXPORT_PASSES]
+                         ? anim_doc_find_paper (doc)
+                         : NULL;
+  gboolean shown = paper && !anim_layer_is_hidden (paper);
+
+  for (guint i = 0; shown && job->left_out && i < job->left_out->len; i++)
+    shown = g_array_index (job->left_out, AnimId, i) != paper->id;
+  if (shown && job->exporter && job->exporter->largest_side > 0)
+    cli_report (_ ("warning: “%s” covers the background; leave it out with --without-layer"), paper->name);
+}
+
+/* A saved first number is that of the saved range's first frame, so that pieces of that range do not collide.
+ */
+static gboolean
+follow_saved_numbers (AnimExport *job, int saved_first_frame, GError **error)
+{
+  int *first_file = &job->options[ANIM_EXPORT_FIRST_FILE];
+
+  if (*first_file < 0 || given.numbers[ANIM_EXPORT_FIRST_FILE])
+    return TRUE;
+  *first_file = given.number_from ? -1 : *first_file + job->first_frame - saved_first_frame;
+  return given.number_from || *first_file >= 0
+         || anim_fail (error, ANIM_ERROR_USAGE,
+                       _ ("By the saved settings these frames would be numbered below 0; give --number-from"));
 }
 
 static void
@@ -267,18 +302,28 @@ run (char **files, GError **error)
       anim_error_name_file (error, files[0]);
       return FALSE;
     }
+
+  int saved_first_frame = job.first_frame;
+
   parse_options (&job, &background, NULL);
+  if (!follow_saved_numbers (&job, saved_first_frame, error))
+    return FALSE;
   job.shot_name = name;
   job.only_layers = given.layers ? layers : NULL;
-  if (given.left_out)
-    job.left_out = left_out;
+  if (job.left_out)
+    g_array_append_vals (left_out, job.left_out->data, job.left_out->len);
+  job.left_out = left_out;
   if (given.size)
     fit_to_document (&job, opened->doc);
   warn_of_idle_options (&job, opened->doc);
+  warn_of_paper (&job, opened->doc);
 
   gboolean done = anim_export_run (opened->doc, &job, cli_job_begin (), error);
+  g_autofree char *leftover = done && !given.frames ? anim_export_dup_leftover (opened->doc, &job) : NULL;
 
   cli_job_end ();
+  if (leftover)
+    cli_report (_ ("warning: “%s” and any later files are from an earlier export"), leftover);
   return done;
 }
 

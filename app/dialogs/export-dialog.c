@@ -30,6 +30,7 @@ struct _PbExportDialog
   int n_frames;          /* of that job */
   gboolean job_is_stale; /* its document has been closed */
   Replacing replacing;   /* for the export that is about to start */
+  char *own_shot;        /* the name that the document had when it wrote them; may be NULL */
   GHashTable *own_files; /* as stamp_file gives them; never changed once it is here */
 
   PbExportForm *form;
@@ -48,7 +49,7 @@ typedef struct
   GHashTable *own_files, *written;
 
   int n_existing;
-  char *first_existing;
+  char *first_existing, *leftover;
 } Exporting;
 
 G_DEFINE_FINAL_TYPE (PbExportDialog, pb_export_dialog, ADW_TYPE_WINDOW)
@@ -123,6 +124,7 @@ exporting_free (gpointer data)
   g_hash_table_unref (exporting->written);
   g_free (exporting->shot_name);
   g_free (exporting->first_existing);
+  g_free (exporting->leftover);
   g_free (exporting);
 }
 
@@ -181,6 +183,7 @@ write_files (gpointer data, AnimProgress *progress, GError **error)
                  ngettext ("“%s” and %d more file already exist.", "“%s” and %d more files already exist.",
                            (gulong) more),
                  exporting->first_existing, more);
+  exporting->leftover = anim_export_dup_leftover (exporting->doc, &job);
   return more < 0 && anim_export_run (exporting->doc, &job, progress, error)
          && anim_export_list_files (exporting->doc, &job, note_written, exporting->written);
 }
@@ -208,10 +211,15 @@ succeed (PbExportDialog *self, const Exporting *exporting)
 {
   AnimExport job = anim_export_from_settings (exporting->doc, exporting->settings);
   g_autofree char *what = describe (exporting->doc, &job);
-  g_autofree char *message = g_strdup_printf (_ ("Exported %s"), what);
+  g_autofree char *message =
+      exporting->leftover ? g_strdup_printf (
+          _ ("Exported %s. “%s” and any later files are from an earlier export."), what, exporting->leftover)
+                          : g_strdup_printf (_ ("Exported %s"), what);
 
   if (!self->job_is_stale)
     {
+      g_free (self->own_shot);
+      self->own_shot = g_strdup (exporting->shot_name);
       g_hash_table_unref (self->own_files);
       self->own_files = g_hash_table_ref (exporting->written);
       pb_editor_set_export (self->editor, exporting->settings);
@@ -284,6 +292,8 @@ start_now (PbEditor *editor, gpointer dialog)
                           g_hash_table_new (NULL, NULL) };
   AnimExport job = anim_export_from_settings (exporting.doc, exporting.settings);
 
+  if (exporting.replacing == REPLACE_OWN && g_strcmp0 (self->own_shot, exporting.shot_name) != 0)
+    exporting.replacing = REPLACE_NOTHING; /* those are another version's */
   self->n_frames = anim_export_count_frames (&job);
   self->job_is_stale = FALSE;
   self->job = pb_jobs_start (self->jobs, &export_job, g_memdup2 (&exporting, sizeof exporting));
@@ -367,6 +377,7 @@ pb_export_dialog_finalize (GObject *object)
   PbExportDialog *self = PB_EXPORT_DIALOG (object);
 
   g_hash_table_unref (self->own_files);
+  g_free (self->own_shot);
   g_object_unref (self->editor);
   G_OBJECT_CLASS (pb_export_dialog_parent_class)->finalize (object);
 }

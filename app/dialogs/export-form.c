@@ -14,6 +14,7 @@
 enum
 {
   SIZE_ROW = 3,
+  LAYERS_ROW = 5,
   FIRST_NUMBER_ROW = 6
 };
 
@@ -69,28 +70,13 @@ take_text (char **field, char *text)
 }
 
 static gboolean
-has_references (AnimDoc *doc)
-{
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      AnimLayer *layer = layers->pdata[i];
-
-      if (layer->kind == &anim_kind_reference && !anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static gboolean
 applies (PbExportForm *self, AnimExportOption option)
 {
   if (!anim_exporter_takes_option (exporter_of (self), option))
     return FALSE;
   if (option == ANIM_EXPORT_SILENT || option == ANIM_EXPORT_WAV)
     return anim_doc_is_audible (doc_of (self));
-  return option != ANIM_EXPORT_REFERENCES || has_references (doc_of (self));
+  return option != ANIM_EXPORT_REFERENCES || anim_doc_has_guides (doc_of (self));
 }
 
 static void
@@ -168,7 +154,7 @@ show_draft (PbExportForm *self)
   gtk_spin_button_set_value (self->height, job.height);
   gtk_spin_button_set_value (self->percent, round (self->draft->scale * 100));
   gtk_label_set_text (self->layers_label, layers);
-  for (int row = SIZE_ROW; row < FIRST_NUMBER_ROW; row++)
+  for (int row = SIZE_ROW; row < LAYERS_ROW; row++)
     show_row (self, row, job.exporter->largest_side > 0);
   show_background (self, &job);
   show_options (self, &job);

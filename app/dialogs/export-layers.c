@@ -1,5 +1,7 @@
 #include "dialogs/export-layers.h"
 
+#include "doc/strip.h"
+
 #include <glib/gi18n.h>
 
 #define INDENT 22
@@ -31,6 +33,13 @@ on_toggled (GtkCheckButton *tick)
           GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (tick), "layer")), gtk_check_button_get_active (tick));
 }
 
+static gboolean
+is_listed (const AnimExport *job, AnimLayer *layer)
+{
+  return layer->kind == &anim_kind_sound
+         || (job->exporter->largest_side > 0 && anim_export_can_show (job, layer));
+}
+
 static GtkWidget *
 list_new (AnimLayer *group, const AnimExport *job, GCallback on_change, gpointer data)
 {
@@ -40,7 +49,7 @@ list_new (AnimLayer *group, const AnimExport *job, GCallback on_change, gpointer
     {
       AnimLayer *layer = anim_layer_get_child (group, i);
 
-      if (!anim_export_can_show (job, layer))
+      if (!is_listed (job, layer))
         continue;
 
       GtkWidget *tick = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", layer->name, "active",
@@ -69,6 +78,12 @@ pb_export_layers_new (AnimDoc *doc, const AnimExport *job, GCallback on_change, 
                        "max-content-height", 300, "width-request", 300, NULL);
 }
 
+static gboolean
+leaves_out_guides (AnimDoc *doc, const AnimExport *job)
+{
+  return job->exporter->largest_side > 0 && !job->options[ANIM_EXPORT_REFERENCES] && anim_doc_has_guides (doc);
+}
+
 char *
 pb_export_layers_describe (AnimDoc *doc, const AnimExport *job)
 {
@@ -79,42 +94,22 @@ pb_export_layers_describe (AnimDoc *doc, const AnimExport *job)
     {
       AnimLayer *layer = anim_doc_get_layer (doc, g_array_index (job->left_out, AnimId, i));
 
-      if (layer && anim_export_can_show (job, layer))
+      if (layer && is_listed (job, layer))
         {
           name = layer->name;
           count++;
         }
     }
   if (count == 0)
-    return g_strdup (_ ("All that are visible"));
+    return g_strdup (leaves_out_guides (doc, job) ? _ ("All but the references") : _ ("All that are visible"));
   if (count == 1)
     return g_strdup_printf (_ ("All but “%s”"), name);
   return g_strdup_printf (ngettext ("All but %d layer", "All but %d layers", (gulong) count), count);
 }
 
-static gboolean
-is_paper (AnimLayer *layer)
-{
-  if (layer->kind != &anim_kind_paint || anim_layer_is_animated (layer))
-    return FALSE;
-
-  AnimDrawing *drawing = anim_layer_get_drawings_at (layer, ANIM_TIME_ZERO).from;
-
-  return anim_layer_evaluate (layer, ANIM_PAINT_PARAM_DEFAULT_PIXEL, ANIM_TIME_ZERO).v[3] >= 1
-         || (drawing && anim_surface_get_default_pixel (drawing->surface).a == ANIM_ONE);
-}
-
 void
 pb_export_layers_choose_paper (AnimDoc *doc, GArray *left_out, gboolean wanted)
 {
-  for (int i = 0; i < anim_layer_count_layers (doc->root); i++)
-    {
-      AnimLayer *lowest = anim_layer_get_child (doc->root, i);
-
-      if (lowest->kind->stands_apart)
-        continue;
-      if (is_paper (lowest))
-        choose (left_out, lowest->id, wanted);
-      return;
-    }
+  if (anim_doc_find_paper (doc))
+    choose (left_out, anim_doc_find_paper (doc)->id, wanted);
 }

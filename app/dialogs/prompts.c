@@ -180,7 +180,9 @@ present (GtkWindow *parent, const char *heading, const char *body, GtkWidget *co
                          form_free, 0);
   g_signal_connect (g_object_ref (dialog), "unrealize", G_CALLBACK (on_unrealize), NULL);
   gtk_window_present (GTK_WINDOW (dialog));
-  gtk_widget_grab_focus (form.inputs[0]);
+  /* On a list, Enter would open it and not apply. */
+  gtk_widget_grab_focus (GTK_IS_DROP_DOWN (form.inputs[0]) ? gtk_window_get_default_widget (GTK_WINDOW (dialog))
+                                                           : form.inputs[0]);
 }
 
 static void

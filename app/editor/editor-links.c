@@ -57,6 +57,22 @@ relink_files (PbEditor *self, int amount, GVariant *old_to_new)
 }
 
 static AnimDoc *
+reload (AnimWork *work, gconstpointer unused, GError **error)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  AnimDoc *reloaded = anim_doc_reload_media (work->doc, notes);
+
+  work->notice = g_strdup (notes->len > 0 ? notes->pdata[0] : _ ("No linked file has changed its length"));
+  return reloaded;
+}
+
+static void
+reload_files (PbEditor *self, int amount, GVariant *unused)
+{
+  pb_editor_start_work (self, _ ("Reload Files"), PB_WORK_SHOT, reload, NULL, NULL);
+}
+
+static AnimDoc *
 collect (AnimWork *work, gconstpointer document_path, GError **error)
 {
   return anim_doc_collect_files (work->doc, document_path, &work->progress, &work->notice, error);
@@ -74,9 +90,7 @@ collect_files (PbEditor *self, int amount, GVariant *unused)
 
 /* Paths are strings of bytes, since a name need not be UTF-8. */
 const PbEditorAction pb_link_actions[] = {
-  { "new-file-layer", "ay", new_file_layer },
-  { "link-file", "ay", link_file },
-  { "relink-files", "a(ayay)", relink_files },
-  { "collect-files", NULL, collect_files },
-  { NULL },
+  { "new-file-layer", "ay", new_file_layer },  { "link-file", "ay", link_file },
+  { "relink-files", "a(ayay)", relink_files }, { "reload-files", NULL, reload_files },
+  { "collect-files", NULL, collect_files },    { NULL },
 };

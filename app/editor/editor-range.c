@@ -59,22 +59,42 @@ begin_time_edit (PbEditor *self, const char *title, gboolean whole_shot)
   return edit;
 }
 
+/* Footage cannot be stretched in its middle, so it no longer lines up with what has moved. */
+static void
+commit_time_edit (PbEditor *self, PbKeyEdit *edit, AnimDoc *edited, AnimLayer *across)
+{
+  g_autofree char *name = across ? g_strdup (across->name) : NULL;
+
+  if (pb_editor_commit_keys (self, edit, edited) && name && !self->preview.running)
+    pb_editor_notify (
+        self, _ ("“%s” plays through here, so its bar has not moved. To move the rest, cut it first."), name);
+}
+
+static AnimLayer *
+find_bar_across (const PbKeyEdit *edit)
+{
+  return edit->keys->whole_shot ? anim_doc_find_strip_across (edit->doc, edit->keys->start) : NULL;
+}
+
 static void
 insert_time (PbEditor *self, int whole_shot, GVariant *frames)
 {
   g_auto (PbKeyEdit) edit = begin_time_edit (self, _ ("Insert Time"), whole_shot);
+  AnimLayer *across = find_bar_across (&edit);
 
-  pb_editor_commit_keys (
+  commit_time_edit (
       self, &edit,
-      anim_doc_insert_time (edit.doc, edit.keys, frames ? g_variant_get_int32 (frames) : 0, &edit.error));
+      anim_doc_insert_time (edit.doc, edit.keys, frames ? g_variant_get_int32 (frames) : 0, &edit.error),
+      across);
 }
 
 static void
 remove_time (PbEditor *self, int whole_shot, GVariant *unused)
 {
   g_auto (PbKeyEdit) edit = begin_time_edit (self, _ ("Remove Time"), whole_shot);
+  AnimLayer *across = find_bar_across (&edit);
 
-  pb_editor_commit_keys (self, &edit, anim_doc_remove_time (edit.doc, edit.keys, &edit.error));
+  commit_time_edit (self, &edit, anim_doc_remove_time (edit.doc, edit.keys, &edit.error), across);
 }
 
 static void

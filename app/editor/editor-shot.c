@@ -4,6 +4,7 @@
 #include "doc/neighbours.h"
 #include "editor/editor-private.h"
 #include "pixel/colour.h"
+#include "render/sound-mix.h"
 
 #include <glib/gi18n.h>
 
@@ -206,7 +207,11 @@ set_rate (PbEditor *self, int keeps_frames, GVariant *text)
   int unseen = edited ? anim_doc_count_unseen (edited) : 0;
 
   edit.selects = FALSE;
-  if (pb_editor_commit_keys (self, &edit, edited) && unseen > 0)
+  if (!pb_editor_commit_keys (self, &edit, edited))
+    return;
+  if (keeps_frames && anim_doc_is_audible (pb_editor_get_doc (self)))
+    pb_editor_notify (self, "%s", _ ("Sounds keep their own speed, so check that they still line up"));
+  if (unseen > 0)
     pb_editor_notify (self,
                       ngettext ("%d drawing, marked “!”, falls between two frames and is not seen",
                                 "%d drawings, marked “!”, fall between two frames and are not seen",

@@ -56,6 +56,15 @@ current_value (PbPropertiesDocker *self, int param)
                               anim_doc_time_of (track.doc, pb_editor_get_cursor (self->editor).frame));
 }
 
+/* A bar's start is shown as the ruler numbers its frame. */
+static int
+first_number_of (PbPropertiesDocker *self, int param)
+{
+  return self->kind->is_strip && param == ANIM_STRIP_PARAM_START
+             ? pb_editor_get_doc (self->editor)->first_number
+             : 0;
+}
+
 static void
 update_key_button (PbPropertiesDocker *self, const Control *control)
 {
@@ -98,7 +107,8 @@ update_values (PbPropertiesDocker *self)
       if (control->component == KEY_BUTTON)
         update_key_button (self, control);
       else if (PB_IS_NUMBER_FIELD (control->widget))
-        pb_number_field_set_value (PB_NUMBER_FIELD (control->widget), value);
+        pb_number_field_set_value (PB_NUMBER_FIELD (control->widget),
+                                   value + first_number_of (self, control->param));
       else if (GTK_IS_COLOR_CHOOSER (control->widget))
         update_colour (GTK_COLOR_CHOOSER (control->widget), current_value (self, control->param));
       else if (GTK_IS_DROP_DOWN (control->widget))
@@ -123,7 +133,7 @@ set_from_control (PbPropertiesDocker *self, GtkWidget *widget, double number, gu
         {
           GdkRGBA colour;
 
-          value.v[control.component] = number;
+          value.v[control.component] = number - first_number_of (self, control.param);
           if (GTK_IS_COLOR_CHOOSER (widget))
             {
               gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (widget), &colour);

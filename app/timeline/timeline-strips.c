@@ -111,6 +111,8 @@ dup_caption (AnimLayer *layer, const AnimStrip *strip)
     g_string_append_printf (text, " · %.4g%%", 100 * strip->speed);
   if (strip->reverse)
     g_string_append_printf (text, " · %s", _ ("reversed"));
+  if (layer->kind == &anim_kind_reference && !anim_layer_is_guide (layer))
+    g_string_append_printf (text, " · %s", _ ("in exports"));
   if (failure)
     g_string_append_printf (text, " · %s", _ ("file missing"));
   return g_string_free (text, FALSE);

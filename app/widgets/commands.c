@@ -152,6 +152,7 @@ const PbCommand pb_commands[] = {
   { "win.ask-link-file", N_ ("Link a File from This Frame…") },
   { "win.ask-relink", N_ ("Relink This File…") },
   { "win.ask-relink-missing", N_ ("Relink Missing Files…") },
+  { "win.reload-files", N_ ("Reload Changed Files") },
   { "win.collect-files", N_ ("Collect Files") },
   { "win.ask-reference", N_ ("Link a Video or a Sequence…"), NULL, "<Control>r" },
   { "win.ask-reference-folder", N_ ("Link a Folder of Pictures…") },

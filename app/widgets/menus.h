@@ -29,7 +29,7 @@
   "win.ask::scale win.ask::simplify"
 #define PB_BAR_MENU                                                                                            \
   "win.move-bar-here win.start-bar-here win.end-bar-here win.split-layer @nudge-bar | "                        \
-  "win.ask::speed win.reverse-bar @after-bar | win.range-to-bar win.ask-relink"
+  "win.ask::speed win.reverse-bar @after-bar | win.range-to-bar win.ask-relink win.delete-layer"
 #define PB_REFERENCE_MENU PB_BAR_MENU " | win.ask::import win.export-reference"
 #define PB_LINK_MENU "win.ask-reference win.ask-reference-folder win.ask-still-reference win.ask-sound"
 #define PB_EASING_MENU "*win.set-easing | win.ask::easing"

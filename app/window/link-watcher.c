@@ -1,6 +1,7 @@
 #include "window/link-watcher.h"
 
 #include "base/identity.h"
+#include "ops/link-media.h"
 
 #define INTERVAL_MS 500
 
@@ -52,14 +53,22 @@ announce (PbLinkWatcher *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+/* Gives whether a strip's file has changed its length. */
 static void
 look (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  GPtrArray *files = data;
+  g_autoptr (GPtrArray) links = anim_doc_list_links (data);
+  gboolean stale = FALSE;
 
-  for (guint i = 0; i < files->len; i++)
-    anim_linked_file_check (files->pdata[i]);
-  g_task_return_boolean (task, TRUE);
+  for (guint i = 0; i < links->len; i++)
+    {
+      AnimLink *link = links->pdata[i];
+      guint64 version = anim_linked_file_get_version (link->file);
+
+      anim_linked_file_check (link->file);
+      stale = stale || (version != anim_linked_file_get_version (link->file) && anim_link_is_stale (link));
+    }
+  g_task_return_boolean (task, stale);
 }
 
 static void
@@ -70,6 +79,8 @@ on_looked (GObject *source, GAsyncResult *result, gpointer watcher)
   self->looking = FALSE;
   if (self->editor)
     announce (self);
+  if (self->editor && g_task_propagate_boolean (G_TASK (result), NULL))
+    pb_editor_run (self->editor, "reload-files", NULL);
 }
 
 static gboolean
@@ -83,7 +94,8 @@ start_looking (gpointer watcher)
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_looked, g_object_ref (self));
 
   self->looking = TRUE;
-  g_task_set_task_data (task, g_ptr_array_ref (self->files), (GDestroyNotify) g_ptr_array_unref);
+  g_task_set_task_data (task, (gpointer) anim_doc_ref (pb_editor_get_doc (self->editor)),
+                        (GDestroyNotify) anim_doc_unref);
   g_task_run_in_thread (task, look);
   return G_SOURCE_CONTINUE;
 }

@@ -1,5 +1,6 @@
 /* Choosing the files of file layers, and finding linked files that have gone. A file is read before it is
  * linked, so a wrong choice changes nothing. */
+#include "base/path.h"
 #include "doc/strip.h"
 #include "widgets/file-chooser.h"
 #include "window/link-watcher.h"
@@ -31,13 +32,12 @@ linking_free (gpointer data)
   g_free (job);
 }
 
-/* Files that went missing from one folder have mostly moved together. */
+/* Files that went missing together have mostly kept their places among themselves. */
 static GVariant *
 list_moves (Linking *job)
 {
   const char *from = anim_linked_file_get_path (job->replaced);
   const char *to = anim_linked_file_get_path (job->chosen);
-  g_autofree char *old_folder = g_path_get_dirname (from);
   g_autofree char *new_folder = g_path_get_dirname (to);
   g_autoptr (GPtrArray) broken = pb_list_broken_files (job->doc);
   GVariantBuilder moves = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ayay)"));
@@ -46,11 +46,10 @@ list_moves (Linking *job)
   for (guint i = 0; i < broken->len; i++)
     {
       const char *path = anim_linked_file_get_path (broken->pdata[i]);
-      g_autofree char *folder = g_path_get_dirname (path);
-      g_autofree char *name = g_path_get_basename (path);
-      g_autofree char *moved = g_build_filename (new_folder, name, NULL);
+      g_autofree char *relative = anim_path_make_relative (path, from);
+      g_autofree char *moved = g_canonicalize_filename (relative, new_folder);
 
-      if (broken->pdata[i] == job->replaced || !g_str_equal (folder, old_folder) || g_str_equal (path, moved)
+      if (broken->pdata[i] == job->replaced || g_str_equal (path, moved)
           || !g_file_test (moved, G_FILE_TEST_IS_REGULAR))
         continue;
       g_variant_builder_add (&moves, "(^ay^ay)", path, moved);

@@ -236,6 +236,15 @@ copy (PbWindow *self)
     (means_pixels (self) ? copy_pixels : copy_keys) (self);
 }
 
+static gboolean
+means_bar (PbWindow *self)
+{
+  AnimTrack row = pb_editor_get_track (self->editor);
+
+  return row.layer && row.layer->kind->is_strip && row.param == ANIM_DRAWINGS
+         && anim_selection_is_empty (pb_editor_get_selection (self->editor)) && !means_pixels (self);
+}
+
 static void
 delete_chosen (PbWindow *self)
 {
@@ -244,6 +253,8 @@ delete_chosen (PbWindow *self)
     return;
   if (pb_window_means_shapes (self))
     pb_editor_run_now (self->editor, "delete-shapes", NULL);
+  else if (means_bar (self))
+    pb_editor_run_now (self->editor, "delete-layer", NULL);
   else
     pb_editor_run_now (self->editor, means_pixels (self) ? "clear-pixels" : "delete-keys", NULL);
 }

@@ -1,6 +1,7 @@
 #include "doc/edit-keys.h"
 
 #include "curve/reshape.h"
+#include "doc/edit-strips.h"
 #include "doc/track-edit.h"
 
 #include <glib/gi18n-lib.h>
@@ -79,6 +80,14 @@ anim_doc_drag_keys (AnimDoc *doc, AnimSelection *selection, int by_frames, AnimD
 
   AnimDoc *edited = anim_doc_edit_keys (doc, selection, drag_keys, &(Drag){ by_frames, mode }, NULL, error);
 
+  if (edited && selection->whole_shot && mode == ANIM_DRAG_MOVE)
+    {
+      g_autoptr (AnimDoc) keys_only = edited;
+      AnimDocDraft *draft = anim_doc_draft_new_from (keys_only);
+
+      anim_doc_draft_move_strips (draft, selection->start, selection->end, by_frames);
+      edited = anim_doc_draft_freeze (draft);
+    }
   if (edited && selection->end > 0)
     {
       selection->start = MAX (selection->start + by_frames, 0);

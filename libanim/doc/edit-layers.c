@@ -236,6 +236,23 @@ anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current)
   return place_after (doc, current);
 }
 
+AnimPlace
+anim_doc_place_to_trace (AnimDoc *doc, AnimId current)
+{
+  AnimLayer *layer = anim_doc_get_layer (doc, current);
+  AnimPlace place = anim_doc_place_for (doc, &anim_kind_paint, current);
+
+  if (layer && anim_layer_is_animated (layer) && !layer->kind->is_mask)
+    place.index--;
+  /* From a sound or a camera there are none at hand, so it goes under all. */
+  for (int i = place.index - 1; layer && layer->kind->stands_apart && place.parent == ANIM_ROOT_ID && i >= 0;
+       i--)
+    if (anim_layer_is_animated (anim_layer_get_child (doc->root, i))
+        || anim_layer_get_child (doc->root, i)->kind->has_children)
+      place.index = i;
+  return place;
+}
+
 AnimDoc *
 anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimPlace place, AnimId *out_layer,
                     GError **error)

@@ -26,6 +26,10 @@ AnimPlace anim_doc_place_above (AnimDoc *doc, AnimId layer);
  * if it is an open group. */
 AnimPlace anim_doc_place_for (AnimDoc *doc, const AnimKind *kind, AnimId current);
 
+/* The same for a layer that is there to be drawn over: under the drawings at hand. Still layers may be paper.
+ */
+AnimPlace anim_doc_place_to_trace (AnimDoc *doc, AnimId current);
+
 /* For edits that are made of several steps. The first takes a reference to layer. */
 gboolean anim_doc_draft_insert_layer (AnimDocDraft *draft, AnimLayer *layer, AnimPlace place, GError **error);
 void anim_doc_draft_remove_layer (AnimDocDraft *draft, AnimId layer);

@@ -264,6 +264,8 @@ anim_doc_draft_relink_strip (AnimDocDraft *draft, AnimId layer, AnimContent *lin
   const AnimMediaFacts *before = &anim_layer_get_link (old)->facts;
   const AnimMediaFacts *after = &((AnimLink *) link)->facts;
   AnimStrip strip = anim_layer_get_strip (old, draft->rate);
+  double out = old->params[ANIM_STRIP_PARAM_OUT].value.v[0];
+  gboolean is_same_file = anim_layer_get_link (old)->file == ((AnimLink *) link)->file;
 
   if (!check_suits (old->kind, (AnimLink *) link, error))
     return FALSE;
@@ -272,9 +274,12 @@ anim_doc_draft_relink_strip (AnimDocDraft *draft, AnimId layer, AnimContent *lin
 
   anim_content_unref (changed->link);
   changed->link = anim_content_ref (link);
-  if (after->type != ANIM_MEDIA_STILL && strip.in >= after->seconds)
+  /* A file that is still being written is short for a while, and must not cost its bar a trim. */
+  if (after->type != ANIM_MEDIA_STILL && !is_same_file && strip.in >= after->seconds)
     anim_layer_draft_set_number (changed, ANIM_STRIP_PARAM_IN, 0);
-  if (after->type != ANIM_MEDIA_STILL && strip.out >= fmin (before->seconds, after->seconds))
+  if (after->type != ANIM_MEDIA_STILL
+      && (fabs (out - before->seconds) < 1e-6
+          || (!is_same_file && out >= fmin (before->seconds, after->seconds))))
     anim_layer_draft_set_number (changed, ANIM_STRIP_PARAM_OUT, after->seconds);
   if (old->kind == &anim_kind_reference)
     anim_layer_draft_map_param (changed, ANIM_REFERENCE_PARAM_SCALE,
@@ -285,8 +290,9 @@ anim_doc_draft_relink_strip (AnimDocDraft *draft, AnimId layer, AnimContent *lin
   return TRUE;
 }
 
-void
-anim_doc_draft_shift_strips (AnimDocDraft *draft, int frame, int by_frames)
+/* Those that start from `from` up to end go on from no earlier than least. */
+static void
+move_strips (AnimDocDraft *draft, int from, int end, int least, int by_frames)
 {
   g_autoptr (AnimLayer) root = anim_layer_ref (draft->root);
   g_autoptr (GPtrArray) layers = anim_layer_list_tree (root);
@@ -296,12 +302,45 @@ anim_doc_draft_shift_strips (AnimDocDraft *draft, int frame, int by_frames)
       AnimLayer *old = layers->pdata[i];
       double start = old->kind->is_strip ? old->params[ANIM_STRIP_PARAM_START].value.v[0] : -INFINITY;
 
-      if (start < MIN (frame, frame + by_frames))
+      if (start < from || start >= end)
         continue;
 
       AnimLayerDraft *moved = anim_layer_draft_new_from (old);
 
-      anim_layer_draft_set_number (moved, ANIM_STRIP_PARAM_START, fmax (start, frame) + by_frames);
+      anim_layer_draft_set_number (moved, ANIM_STRIP_PARAM_START, fmax (start, least) + by_frames);
       anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (moved));
     }
+}
+
+void
+anim_doc_draft_shift_strips (AnimDocDraft *draft, int frame, int by_frames)
+{
+  move_strips (draft, MIN (frame, frame + by_frames), G_MAXINT, frame, by_frames);
+}
+
+void
+anim_doc_draft_move_strips (AnimDocDraft *draft, int start, int end, int by_frames)
+{
+  move_strips (draft, start, end, start, by_frames);
+}
+
+AnimLayer *
+anim_doc_find_strip_across (AnimDoc *doc, int frame)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimLayer *layer = layers->pdata[i];
+      gboolean moves = layer->kind->is_strip
+                       && !(layer->link && anim_layer_get_link (layer)->facts.type == ANIM_MEDIA_STILL);
+      AnimStrip strip = moves ? anim_layer_get_strip (layer, doc->rate) : (AnimStrip){ 0 };
+      int start = 0;
+      int end = 0;
+
+      anim_strip_get_frames (&strip, doc->rate, &start, &end);
+      if (moves && start < frame && frame < end)
+        return layer;
+    }
+  return NULL;
 }

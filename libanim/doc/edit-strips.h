@@ -35,3 +35,9 @@ gboolean anim_doc_draft_relink_strip (AnimDocDraft *draft, AnimId layer, AnimCon
 
 /* Moves the bars that start at or after a frame, for time that is inserted there or removed before it. */
 void anim_doc_draft_shift_strips (AnimDocDraft *draft, int frame, int by_frames);
+
+/* Moves those that start on the frames from start up to end. */
+void anim_doc_draft_move_strips (AnimDocDraft *draft, int start, int end, int by_frames);
+
+/* Lends a strip whose bar starts before frame and goes on over it, or gives NULL. */
+AnimLayer *anim_doc_find_strip_across (AnimDoc *doc, int frame);

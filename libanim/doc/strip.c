@@ -151,3 +151,14 @@ anim_reference_place (AnimLayer *layer, int width, int height)
   place.y = (int) floor (middle[1] - place.height / 2.0);
   return place;
 }
+
+gboolean
+anim_doc_has_guides (AnimDoc *doc)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  gboolean any = FALSE;
+
+  for (guint i = 0; i < layers->len; i++)
+    any = any || anim_layer_is_guide (layers->pdata[i]);
+  return any;
+}

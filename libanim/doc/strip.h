@@ -79,5 +79,7 @@ anim_layer_is_guide (AnimLayer *layer)
   return layer->kind == &anim_kind_reference && !anim_layer_get_setting (layer, ANIM_REFERENCE_PARAM_EXPORTED);
 }
 
+gboolean anim_doc_has_guides (AnimDoc *doc);
+
 /* The whole pixels of a reference that a picture of that size covers. */
 AnimRect anim_reference_place (AnimLayer *layer, int width, int height);

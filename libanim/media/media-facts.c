@@ -11,12 +11,31 @@
 /* An error names no more sequences than this. */
 #define MOST_LISTED 20
 
+/* Numbers that are on average farther apart than this are dates or times of day. */
+#define WIDEST_GAP 500
+
 const char *const anim_media_type_names[] = { "still", "sequence", "video", "sound", NULL };
 
 const char *const anim_video_extensions[] = { "mp4", "m4v",  "mov", "mkv", "webm", "avi", "mts", "m2ts", "ts",
                                               "mpg", "mpeg", "wmv", "flv", "mxf",  "ogv", "3gp", "apng", NULL };
 const char *const anim_sound_extensions[] = { "wav", "flac", "mp3",  "ogg", "oga", "opus", "m4a",
                                               "aac", "aif",  "aiff", "caf", "wma", NULL };
+
+/* MP3 and AAC need not say how long they are, and a guess from the first packets' bit rate can be far out. */
+static double
+measure_sound (AVFormatContext *container, AVStream *sound)
+{
+  g_autoptr (AVPacket) packet = av_packet_alloc ();
+  double seconds = 0;
+
+  if (container->duration_estimation_method != AVFMT_DURATION_FROM_BITRATE
+      || av_get_exact_bits_per_sample (sound->codecpar->codec_id) > 0)
+    return (double) container->duration / AV_TIME_BASE;
+  anim_container_choose_stream (container, sound);
+  for (; seconds <= ANIM_MAX_MEDIA_SECONDS && av_read_frame (container, packet) >= 0; av_packet_unref (packet))
+    seconds += packet->stream_index == sound->index ? (double) packet->duration * av_q2d (sound->time_base) : 0;
+  return seconds > 0 ? seconds : (double) container->duration / AV_TIME_BASE;
+}
 
 static gboolean
 probe_sound (const char *path, AVFormatContext *container, AnimMediaFacts *out_facts, GError **error)
@@ -26,7 +45,7 @@ probe_sound (const char *path, AVFormatContext *container, AnimMediaFacts *out_f
   if (!sound)
     return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("It has neither picture nor sound"));
   *out_facts = (AnimMediaFacts){ ANIM_MEDIA_SOUND, .rate = ANIM_USUAL_RATE, .has_sound = TRUE,
-                                 .seconds = (double) container->duration / AV_TIME_BASE };
+                                 .seconds = measure_sound (container, sound) };
   if (sound->start_time != AV_NOPTS_VALUE)
     out_facts->origin = (double) sound->start_time * av_q2d (sound->time_base);
   return TRUE;
@@ -141,8 +160,9 @@ anim_media_find (const char *path, AnimRate rate, gboolean alone, AnimMediaFacts
   g_autoptr (AnimSequence) sequence =
       out_facts->type == ANIM_MEDIA_STILL && !alone ? anim_sequence_find (absolute, TRUE, NULL) : NULL;
 
-  /* Numbers that far apart are dates. */
-  if (!sequence || sequence->pictures->len == 1 || anim_sequence_count_frames (sequence) > ANIM_MAX_FRAME + 1)
+  if (!sequence || sequence->pictures->len == 1
+      || anim_sequence_count_frames (sequence)
+             > MIN ((gint64) WIDEST_GAP * (sequence->pictures->len - 1), ANIM_MAX_FRAME + 1))
     return g_steal_pointer (&absolute);
   return find_in_sequence (sequence, rate, out_facts, error);
 }

@@ -11,6 +11,9 @@
 /* A longer run is a date or a hash, and would not fit. */
 #define MOST_DIGITS 18
 
+/* Runs of digits that can come after the number, as in walk_007_v2.png. */
+#define MOST_SKIPPED 3
+
 typedef struct
 {
   gsize start, end; /* of the digits, in bytes; equal if there are none */
@@ -18,15 +21,18 @@ typedef struct
 } Parts;
 
 static Parts
-split_name (const char *name)
+split_name (const char *name, int skipped)
 {
   const char *dot = strrchr (name, '.');
   Parts parts = { .dot = dot ? (gsize) (dot - name) : strlen (name) };
 
-  for (parts.end = parts.dot; parts.end > 0 && !g_ascii_isdigit (name[parts.end - 1]);)
-    parts.end--;
-  for (parts.start = parts.end; parts.start > 0 && g_ascii_isdigit (name[parts.start - 1]);)
-    parts.start--;
+  for (parts.start = parts.dot; skipped >= 0; skipped--)
+    {
+      for (parts.end = parts.start; parts.end > 0 && !g_ascii_isdigit (name[parts.end - 1]);)
+        parts.end--;
+      for (parts.start = parts.end; parts.start > 0 && g_ascii_isdigit (name[parts.start - 1]);)
+        parts.start--;
+    }
   if (parts.end - parts.start > MOST_DIGITS)
     parts.start = parts.end;
   return parts;
@@ -34,9 +40,9 @@ split_name (const char *name)
 
 /* The same for all the pictures of a sequence. No file's name holds a slash. */
 static char *
-pattern_of (const char *name)
+pattern_of (const char *name, int skipped)
 {
-  Parts parts = split_name (name);
+  Parts parts = split_name (name, skipped);
 
   if (parts.start == parts.end)
     return g_strdup (name);
@@ -51,7 +57,7 @@ anim_sequence_dup_name (const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *folder = g_path_get_dirname (path);
-  Parts parts = split_name (name);
+  Parts parts = split_name (name, 0);
 
   while (parts.start > 0 && strchr (" _-.([#", name[parts.start - 1]))
     parts.start--;
@@ -65,11 +71,11 @@ numbered_clear (gpointer data)
 }
 
 static AnimSequence *
-sequence_new (const char *folder)
+sequence_new (const char *folder, int skipped)
 {
   AnimSequence *sequence = g_new (AnimSequence, 1);
 
-  *sequence = (AnimSequence){ g_strdup (folder), g_array_new (FALSE, FALSE, sizeof (AnimNumbered)) };
+  *sequence = (AnimSequence){ g_strdup (folder), g_array_new (FALSE, FALSE, sizeof (AnimNumbered)), skipped };
   g_array_set_clear_func (sequence->pictures, numbered_clear);
   return sequence;
 }
@@ -89,9 +95,9 @@ picture_of (const AnimSequence *sequence, guint index)
 }
 
 static gint64
-number_of (const char *name)
+number_of (const AnimSequence *sequence, const char *name)
 {
-  Parts parts = split_name (name);
+  Parts parts = split_name (name, sequence->skipped);
 
   return parts.start < parts.end ? g_ascii_strtoll (name + parts.start, NULL, 10) : 0;
 }
@@ -99,7 +105,7 @@ number_of (const char *name)
 static void
 add_picture (AnimSequence *sequence, const char *name)
 {
-  AnimNumbered picture = { number_of (name), g_strdup (name) };
+  AnimNumbered picture = { number_of (sequence, name), g_strdup (name) };
 
   g_array_append_val (sequence->pictures, picture);
 }
@@ -146,7 +152,7 @@ add_each_spelling (const AnimSequence *mixed, GPtrArray *sequences)
   for (guint i = 0; i < mixed->pictures->len; i++)
     {
       const char *name = picture_of (mixed, i)->name;
-      Parts parts = split_name (name);
+      Parts parts = split_name (name, mixed->skipped);
       g_autofree char *spelling = g_strdup (name);
 
       memset (spelling + parts.start, '/', parts.end - parts.start);
@@ -155,7 +161,7 @@ add_each_spelling (const AnimSequence *mixed, GPtrArray *sequences)
 
       if (!sequence)
         {
-          sequence = sequence_new (mixed->folder);
+          sequence = sequence_new (mixed->folder, mixed->skipped);
           g_ptr_array_add (sequences, sequence);
           g_hash_table_insert (by_spelling, g_steal_pointer (&spelling), sequence);
         }
@@ -163,10 +169,39 @@ add_each_spelling (const AnimSequence *mixed, GPtrArray *sequences)
     }
 }
 
+/* Makes sequences of names by one run of digits, and leaves in names those that are alone by it. */
+static void
+group_names (const char *folder, GPtrArray *names, int skipped, GPtrArray *sequences)
+{
+  g_autoptr (GHashTable) by_pattern = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint first = sequences->len;
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autofree char *pattern = pattern_of (names->pdata[i], skipped);
+      AnimSequence *sequence = g_hash_table_lookup (by_pattern, pattern);
+
+      if (!sequence)
+        {
+          sequence = sequence_new (folder, skipped);
+          g_ptr_array_add (sequences, sequence);
+          g_hash_table_insert (by_pattern, g_steal_pointer (&pattern), sequence);
+        }
+      add_picture (sequence, names->pdata[i]);
+    }
+  g_ptr_array_set_size (names, 0);
+  for (guint i = sequences->len; skipped < MOST_SKIPPED && i-- > first;)
+    if (((AnimSequence *) sequences->pdata[i])->pictures->len == 1)
+      {
+        g_ptr_array_add (names, g_strdup (picture_of (sequences->pdata[i], 0)->name));
+        g_ptr_array_remove_index_fast (sequences, i);
+      }
+}
+
 static GPtrArray *
 read_folder (const char *folder, GError **error)
 {
-  g_autoptr (GHashTable) by_pattern = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   DIR *listing = opendir (folder);
 
   if (!listing)
@@ -178,20 +213,11 @@ read_folder (const char *folder, GError **error)
   GPtrArray *sequences = g_ptr_array_new_with_free_func ((GDestroyNotify) anim_sequence_free);
 
   for (const struct dirent *entry = readdir (listing); entry; entry = readdir (listing))
-    {
-      g_autofree char *pattern = is_picture (entry) ? pattern_of (entry->d_name) : NULL;
-      AnimSequence *sequence = pattern ? g_hash_table_lookup (by_pattern, pattern) : NULL;
-
-      if (pattern && !sequence)
-        {
-          sequence = sequence_new (folder);
-          g_ptr_array_add (sequences, sequence);
-          g_hash_table_insert (by_pattern, g_steal_pointer (&pattern), sequence);
-        }
-      if (sequence)
-        add_picture (sequence, entry->d_name);
-    }
+    if (is_picture (entry))
+      g_ptr_array_add (names, g_strdup (entry->d_name));
   closedir (listing);
+  for (int skipped = 0; skipped <= MOST_SKIPPED; skipped++)
+    group_names (folder, names, skipped, sequences);
   for (guint i = sequences->len; i-- > 0;)
     {
       AnimSequence *sequence = sequences->pdata[i];
@@ -217,7 +243,8 @@ anim_sequence_find (const char *path, gboolean whole, GError **error)
   for (guint i = 0; i < sequences->len; i++)
     {
       AnimSequence *sequence = sequences->pdata[i];
-      guint index = anim_sequence_find_picture (sequence, number_of (name) - picture_of (sequence, 0)->number);
+      guint index =
+          anim_sequence_find_picture (sequence, number_of (sequence, name) - picture_of (sequence, 0)->number);
 
       if (!g_str_equal (picture_of (sequence, index)->name, name))
         continue;
@@ -226,7 +253,7 @@ anim_sequence_find (const char *path, gboolean whole, GError **error)
       return g_ptr_array_steal_index_fast (sequences, i);
     }
 
-  AnimSequence *alone = sequence_new (folder);
+  AnimSequence *alone = sequence_new (folder, 0);
 
   add_picture (alone, name);
   return alone;
@@ -257,6 +284,15 @@ anim_sequence_list (const char *folder, GError **error)
   if (n_long > 0)
     g_ptr_array_set_size (sequences, (int) n_long);
   return sequences;
+}
+
+gboolean
+anim_sequence_would_take (const AnimSequence *sequence, const char *name)
+{
+  g_autofree char *own = pattern_of (picture_of (sequence, 0)->name, sequence->skipped);
+  g_autofree char *other = pattern_of (name, sequence->skipped);
+
+  return g_str_equal (own, other);
 }
 
 char *

@@ -1,5 +1,5 @@
-/* Numbered pictures in one folder. The number is the last run of digits in a name, and the rest of the name,
- * whatever its letter case, says which sequence a picture is of. */
+/* Numbered pictures in one folder. The number is the last run of digits in a name that varies, and the rest of
+ * the name, whatever its letter case, says which sequence a picture is of. */
 #pragma once
 
 #include "base/path.h"
@@ -8,6 +8,7 @@ typedef struct
 {
   char *folder;
   GArray *pictures; /* AnimNumbered, in order */
+  int skipped;      /* runs of digits after the number */
 } AnimSequence;
 
 typedef struct
@@ -28,6 +29,9 @@ AnimSequence *anim_sequence_find (const char *path, gboolean whole, GError **err
 GPtrArray *anim_sequence_list (const char *folder, GError **error);
 
 void anim_sequence_free (AnimSequence *sequence);
+
+/* Whether a file of that name in its folder would be one of its pictures. */
+gboolean anim_sequence_would_take (const AnimSequence *sequence, const char *name);
 
 char *anim_sequence_dup_path (const AnimSequence *sequence, guint index);
 

@@ -11,7 +11,7 @@ import pytest
 from desktop import wait_for
 from krita_files import patch, replace_in, write_kra
 from PIL import Image
-from programs import CLI, DEMO, animation, cli, decode, probe, render, rgba
+from programs import CLI, DATA, DEMO, animation, cli, decode, probe, render, rgba
 
 RED, BLUE = (220, 30, 30, 255), (20, 60, 200, 255)
 SINGLE_FILES = ["mp4", "webm", "mov", "mkv", "gif", "apng", "webp", "json", "wav"]
@@ -253,6 +253,39 @@ def test_sound_can_be_left_out_or_put_beside(talk, held, tmp_path):
 def test_linked_footage_is_never_replaced(talk):
     before = talk.read_bytes()
     assert "linked" in cli("render", talk, "-o", talk, status=1).stderr and talk.read_bytes() == before
+
+
+def test_nothing_is_written_among_a_linked_sequence(tmp_path):
+    source = pictures(tmp_path / "in", [square(0), square(1)])
+    assert "linked" in cli("render", source, "-o", source / "####.PNG", "--first-file", 7, status=1).stderr
+    cli("render", source, "-o", source / "traced_####.png")
+    assert files(source) == ["0000.png", "0001.png", "traced_0000.png", "traced_0001.png"]
+
+
+def test_sounds_can_be_chosen(tmp_path):
+    def loud_frames(*options):
+        cli("render", DATA / "version-5.pegbar", "-o", tmp_path / "a.wav", *options)
+        return np.nonzero(np.abs(listen(tmp_path / "a.wav")[:, 0]).reshape(12, -1).mean(axis=1) > 0.01)[0].tolist()
+    assert loud_frames("--layer", "line") == [*range(3, 9)]
+    everything = loud_frames(), listen(tmp_path / "a.wav")
+    assert loud_frames("--without-layer", "line") == everything[0] == [*range(2, 12)]
+    assert not np.array_equal(listen(tmp_path / "a.wav"), everything[1])
+
+
+def test_paper_over_the_background_and_older_frames_are_pointed_out(tmp_path):
+    command = ["render", DATA / "version-5.pegbar", "-o", tmp_path / "##.png", "--background", "red"]
+    assert "“Paper” covers the background" in cli(*command).stderr
+    assert cli(*command, "--without-layer", "Paper").stderr == "" and rgba(tmp_path / "00.png")[0, 0].tolist() == [255, 0, 0, 255]
+    assert "“06.png” and any later files" in cli(*command, "--fps", 12).stderr
+
+
+def test_pieces_of_a_saved_export_keep_their_numbers(held, tmp_path):
+    source = with_xml(held, tmp_path / "a.pegbar", '<export format="png" path="out/%23.png" absolute="/gone/%23.png" '
+                      'start="1/12" end="1/2"><option name="first-file" value="1001"/></export>')
+    for frames in ("2-3", "10-11"):
+        cli("render", source, "--as-saved", "--frames", frames)
+    cli("render", source, "--as-saved", "--frames", 5, "--number-from", 2000)
+    assert files(tmp_path / "out") == ["1001.png", "1002.png", "1009.png", "1010.png", "2005.png"]
 
 
 def test_references_are_left_out_unless_asked_for(tmp_path):

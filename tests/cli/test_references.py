@@ -240,3 +240,28 @@ def test_krita_gets_drawings_of_an_exported_reference_only(tmp_path):
     assert numbers(tmp_path / "a.kra", tmp_path) == [0, 1, 2, 0]
     notes = cli("convert", link(video, tmp_path / "b.pegbar", exported=0), tmp_path / "b.kra").stderr
     assert "“jump” is left out" in notes
+
+
+@pytest.mark.parametrize("name, options", [("a.aac", ""), ("a.mp3", "-q:a 2 -write_xing 0")])
+def test_a_sound_that_does_not_say_its_length_is_measured(name, options, tmp_path):
+    ffmpeg(r"-f lavfi -i aevalsrc=lt(t\,2)*(random(0)-0.5):d=10:s=44100", options, tmp_path / name)
+    assert abs(next(layer for layer in info(tmp_path / name)["layers"] if "media" in layer)["media"]["seconds"] - 10) < 0.1
+
+
+def test_media_that_has_grown_is_played_to_its_new_end(tmp_path):
+    folder = write_cards(tmp_path / "in", {1: "f1.png", 2: "f2.png"})
+    for source, name in ((folder, "sequence"), (film(tmp_path / "take.mp4", 4), "video")):
+        cli("convert", source, tmp_path / f"{name}.pegbar")
+    shutil.copy(folder / "f1.png", folder / "f6.png")
+    (tmp_path / "take.mp4").unlink()
+    film(tmp_path / "take.mp4", 6)
+    for name in ("sequence", "video"):
+        opened = info(tmp_path / f"{name}.pegbar")
+        assert opened["layers"][0]["out"] == pytest.approx(0.25) and "has changed" in opened["warnings"][0]
+
+
+def test_the_number_is_the_run_of_digits_that_varies(tmp_path):
+    folder = write_cards(tmp_path / "in", {1: "s1_001_v2.png", 2: "s1_002_v2.png", 4: "s1_004_v2.png",
+                                           7: "IMG_20240312_101500.png", 8: "IMG_20240312_154210.png"})
+    assert numbers(folder / "s1_002_v2.png", tmp_path) == [1, 2, 2, 4]
+    assert numbers(folder / "IMG_20240312_154210.png", tmp_path) == [8]

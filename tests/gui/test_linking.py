@@ -122,6 +122,25 @@ def test_timing_a_bar(shot, tmp_path):
     assert (earlier["start"], later["start"]) == (3, 9) and earlier["out"] == later["in"] and abs(later["in"] - 5 / 24) < 1e-9
 
 
+def test_a_bar_follows_the_shot_and_its_file(shot, tmp_path):
+    window = shot.window
+    shot.stroke((100, 300))
+    ffmpeg("-f lavfi -i sine=d=0.5", tmp_path / "take.wav")
+    window.activate("new-sound", f"b'{tmp_path / 'take.wav'}'")
+    link_cards(shot, tmp_path / "cards.mp4")
+    assert [layer["name"] for layer in shot.layers()] == ["take", "Layer 1", "cards", "Paper"]
+    window.activate("select-frames", "(0, 5)")
+    window.keys("ctrl+Right", "ctrl+Right", "Escape")
+    window.activate("frame", "6")
+    window.keys("ctrl+Insert")
+    wait_for(lambda: window.shows("its bar has not moved"), "the message")
+    ffmpeg("-y -f lavfi -i sine=d=1", tmp_path / "take.wav")
+    wait_for(lambda: window.shows("is now 1.00 s long"), "the new take")
+    window.keys("Delete")
+    assert [(layer["name"], layer.get("start"), layer.get("out")) for layer in shot.layers()] == [
+        ("take", 2, 1), ("Layer 1", None, None), ("Paper", None, None)]
+
+
 def test_a_script_need_not_wait_for_a_link(shot, tmp_path):
     for speed in (20, 30, 40, 50):
         path = film(tmp_path / f"{speed}.mp4", 3)

@@ -196,8 +196,8 @@ cel_reader_fill_layer (CelReader *reader, AnimLayerDraft *layer, GArray *entries
   anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (job.sheet));
   if (job.n_missing > 0)
     anim_opened_warn (reader->opened,
-                      ngettext ("%u picture of “%s” is missing, and its drawing is empty: %s",
-                                "%u pictures of “%s” are missing, and their drawings are empty: %s",
+                      ngettext ("%u picture of “%s” is missing, so this drawing is empty: “%s”",
+                                "%u pictures of “%s” are missing, so these drawings are empty: %s",
                                 job.n_missing),
                       job.n_missing, layer->name, missing->str);
 }

@@ -22,22 +22,69 @@ anim_export_can_show (const AnimExport *job, AnimLayer *layer)
          && (layer->params[ANIM_PARAM_VISIBLE].curve || anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE));
 }
 
+static gboolean
+is_paper (AnimLayer *layer)
+{
+  if (layer->kind != &anim_kind_paint || anim_layer_is_animated (layer))
+    return FALSE;
+
+  AnimDrawing *drawing = anim_layer_get_drawings_at (layer, ANIM_TIME_ZERO).from;
+
+  return anim_layer_evaluate (layer, ANIM_PAINT_PARAM_DEFAULT_PIXEL, ANIM_TIME_ZERO).v[3] >= 1
+         || (drawing && anim_surface_get_default_pixel (drawing->surface).a == ANIM_ONE);
+}
+
+AnimLayer *
+anim_doc_find_paper (AnimDoc *doc)
+{
+  for (int i = 0; i < anim_layer_count_layers (doc->root); i++)
+    {
+      AnimLayer *lowest = anim_layer_get_child (doc->root, i);
+
+      if (!lowest->kind->stands_apart)
+        return is_paper (lowest) ? lowest : NULL;
+    }
+  return NULL;
+}
+
+static gboolean
+names_a_sound (AnimDoc *doc, GArray *ids)
+{
+  gboolean any = FALSE;
+
+  for (int i = 0; i < anim_layer_count_layers (doc->root); i++)
+    any |= anim_layer_get_child (doc->root, i)->kind == &anim_kind_sound
+           && is_listed (ids, anim_layer_get_child (doc->root, i)->id);
+  return any;
+}
+
 static AnimDoc *
-hide_layers (AnimDoc *doc, GArray *ids)
+leave_out (AnimDoc *doc, const AnimExport *job)
 {
   AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  gboolean chooses_sounds = names_a_sound (doc, job->only_layers);
 
-  for (guint i = 0; ids && i < ids->len; i++)
+  for (guint i = 1; i < layers->len; i++)
     {
-      AnimId id = g_array_index (ids, AnimId, i);
+      AnimLayer *old = layers->pdata[i];
+      gboolean hidden = is_listed (job->left_out, old->id);
+      gboolean sets_sound =
+          anim_layer_has_sound (old) && (chooses_sounds || (hidden && old->kind == &anim_kind_sound));
 
-      if (!anim_doc_get_parent (draft, id)) /* deleted since it was left out */
+      if (!hidden && !sets_sound)
         continue;
 
-      AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (draft, id));
+      AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (draft, old->id));
 
-      anim_layer_draft_take_curve (layer, ANIM_PARAM_VISIBLE, NULL);
-      anim_layer_draft_set_number (layer, ANIM_PARAM_VISIBLE, FALSE);
+      if (sets_sound)
+        anim_layer_draft_set_number (layer, ANIM_STRIP_PARAM_MUTED,
+                                     hidden || !is_listed (job->only_layers, old->id));
+      if (hidden)
+        {
+          anim_layer_draft_take_curve (layer, ANIM_PARAM_VISIBLE, NULL);
+          anim_layer_draft_set_number (layer, ANIM_PARAM_VISIBLE, FALSE);
+        }
       anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
     }
   return anim_doc_draft_freeze (draft);
@@ -104,7 +151,7 @@ add_passes (GArray *parts, AnimDoc *doc, const AnimExport *job)
 GArray *
 export_split (AnimDoc *doc, const AnimExport *job)
 {
-  g_autoptr (AnimDoc) shown = hide_layers (doc, job->exporter->largest_side > 0 ? job->left_out : NULL);
+  g_autoptr (AnimDoc) shown = leave_out (doc, job);
   GArray *parts = g_array_new (FALSE, FALSE, sizeof (AnimExportPart));
 
   g_array_set_clear_func (parts, part_clear);
@@ -112,7 +159,7 @@ export_split (AnimDoc *doc, const AnimExport *job)
     add_passes (parts, shown, job);
   else
     add_part (parts, shown, job, g_strdup (job->path), job->only_layers);
-  if (parts->len > 0 && anim_export_get_option (job, ANIM_EXPORT_WAV) && anim_doc_is_audible (doc))
+  if (parts->len > 0 && anim_export_get_option (job, ANIM_EXPORT_WAV) && anim_doc_is_audible (shown))
     add_part (parts, shown, job, export_dup_wav_path (job), NULL)->exporter = &anim_exporter_wav;
   return parts;
 }

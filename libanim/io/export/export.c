@@ -4,6 +4,7 @@
 #include "doc/file-layer.h"
 #include "doc/link.h"
 #include "io/export/export-part.h"
+#include "media/sequence.h"
 #include "media/whole-file.h"
 
 #include <glib/gi18n-lib.h>
@@ -157,6 +158,18 @@ anim_export_list_files (AnimDoc *doc, const AnimExport *job, AnimExportFileFunc 
   return TRUE;
 }
 
+char *
+anim_export_dup_leftover (AnimDoc *doc, const AnimExport *job)
+{
+  g_autoptr (GArray) parts = export_split (doc, job);
+  gboolean counts = job->exporter->is_sequence && export_path_is_numbered (job->path) && parts->len > 0;
+  g_autofree char *next =
+      counts ? export_dup_frame_path (&g_array_index (parts, AnimExportPart, 0).job, job->last_frame + 1)
+             : NULL;
+
+  return next && g_file_test (next, G_FILE_TEST_EXISTS) ? g_filename_display_basename (next) : NULL;
+}
+
 /* A GIF's colours and a sheet's size come from looking at every frame first. */
 static int
 count_steps (const AnimExport *job)
@@ -192,6 +205,31 @@ is_other_file (const char *path, gpointer linked)
          || status.st_ino != ((struct stat *) linked)->st_ino;
 }
 
+static gboolean
+is_outside (const char *path, gpointer data)
+{
+  const AnimSequence *sequence = data;
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  struct stat status;
+
+  return !anim_sequence_would_take (sequence, name) || stat (sequence->folder, &status) != 0
+         || is_other_file (folder, &status);
+}
+
+static gboolean
+leaves_alone (AnimDoc *doc, const AnimExport *job, AnimLink *link)
+{
+  const char *path = anim_linked_file_get_path (link->file);
+  g_autoptr (AnimSequence) sequence =
+      link->facts.type == ANIM_MEDIA_SEQUENCE ? anim_sequence_find (path, TRUE, NULL) : NULL;
+  struct stat status;
+
+  if (sequence)
+    return anim_export_list_files (doc, job, is_outside, sequence);
+  return stat (path, &status) != 0 || anim_export_list_files (doc, job, is_other_file, &status);
+}
+
 /* Footage has no undo, and the shot would then show its own export. */
 static gboolean
 check_media_is_kept (AnimDoc *doc, const AnimExport *job, GError **error)
@@ -201,14 +239,13 @@ check_media_is_kept (AnimDoc *doc, const AnimExport *job, GError **error)
   for (guint i = 0; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
-      const char *path = layer->link ? anim_linked_file_get_path (anim_layer_get_link (layer)->file) : NULL;
-      struct stat status;
 
-      if (path && stat (path, &status) == 0 && !anim_export_list_files (doc, job, is_other_file, &status))
+      if (layer->link && !leaves_alone (doc, job, anim_layer_get_link (layer)))
         {
           anim_fail (error, ANIM_ERROR_REFUSED,
-                     _ ("The layer “%s” is linked to this file, so it cannot be replaced"), layer->name);
-          anim_error_name_file (error, path);
+                     _ ("The layer “%s” is linked to this footage, so the export needs another name"),
+                     layer->name);
+          anim_error_name_file (error, anim_linked_file_get_path (anim_layer_get_link (layer)->file));
           return FALSE;
         }
     }

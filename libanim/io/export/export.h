@@ -54,8 +54,8 @@ typedef struct
   int width, height;
   AnimResample resample;
   const AnimColour *background;       /* NULL, or as in AnimPlanOptions */
-  GArray *only_layers;                /* likewise */
-  GArray *left_out;                   /* AnimId: layers to hide; may be NULL */
+  GArray *only_layers;                /* likewise; and if it has sounds, no others are heard */
+  GArray *left_out;                   /* AnimId: layers to hide and sounds to mute; may be NULL */
   int options[ANIM_N_EXPORT_OPTIONS]; /* those that the format does not take are passed over */
   gboolean skip_existing;             /* leaves the files that are there and whole */
   int threads;                        /* 0 for one per core */
@@ -88,6 +88,12 @@ gboolean anim_export_run (AnimDoc *doc, const AnimExport *job, AnimProgress *pro
 /* Calls func with each file that a checked job writes, for as long as it gives TRUE; and gives the same. */
 typedef gboolean (*AnimExportFileFunc) (const char *path, gpointer data);
 gboolean anim_export_list_files (AnimDoc *doc, const AnimExport *job, AnimExportFileFunc func, gpointer data);
+
+/* The name of a file that would follow the last of a sequence, if there is one from some longer export. */
+char *anim_export_dup_leftover (AnimDoc *doc, const AnimExport *job);
+
+/* Lends the bottom layer if it is an opaque colour that hides any background, or gives NULL. */
+AnimLayer *anim_doc_find_paper (AnimDoc *doc);
 
 /* Whether a layer that is visible in the shot would be in the job's picture. */
 gboolean anim_export_can_show (const AnimExport *job, AnimLayer *layer);

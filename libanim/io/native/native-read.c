@@ -4,6 +4,7 @@
 #include "doc/palette.h"
 #include "io/native/native.h"
 #include "io/xml.h"
+#include "ops/link-media.h"
 #include "pixel/colour.h"
 
 #include <glib/gi18n-lib.h>
@@ -312,7 +313,8 @@ read_document (const AnimInput *input, const xmlNode *root, int version, AnimOpe
     doc->export = native_read_export (&reader, anim_xml_child (root, "export"), error);
   opened->cursor.frame = anim_xml_int (root, "current-frame", 0, 0, ANIM_MAX_FRAME, error);
   opened->cursor.layer = (AnimId) anim_xml_int (root, "current-layer", 0, 0, G_MAXINT, error);
-  opened->doc = anim_doc_draft_freeze (g_steal_pointer (&doc));
+  opened->doc =
+      *error ? anim_doc_ref (doc) : anim_doc_reload_media (anim_doc_draft_freeze (doc), opened->warnings);
   native_warn_of_fonts (opened);
 }
 
