@@ -96,5 +96,7 @@ anim_layer_is_guide (AnimLayer *layer)
   return layer->kind->exported_param && !anim_layer_get_setting (layer, layer->kind->exported_param);
 }
 
+gboolean anim_doc_has_guides (AnimDoc *doc);
+
 /* The whole pixels of a reference that a picture of that size covers. */
 AnimRect anim_reference_place (AnimLayer *layer, int width, int height);
