@@ -9,7 +9,7 @@ app_args = [
 app_deps = [libanim_dep, dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
 
 app_sources = []
-foreach folder : ['brushes', 'canvas', 'colour', 'curves', 'dialogs', 'editor', 'layers', 'timeline', 'widgets', 'window']
+foreach folder : ['brushes', 'canvas', 'clips', 'colour', 'curves', 'dialogs', 'editor', 'layers', 'timeline', 'widgets', 'window']
   subdir(folder)
 endforeach
 

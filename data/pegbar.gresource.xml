@@ -56,6 +56,10 @@
     <file alias="pb-muted-symbolic.svg">icons/pb-muted-symbolic.svg</file>
     <file alias="pb-perspective-symbolic.svg">icons/pb-perspective-symbolic.svg</file>
     <file alias="pb-reference-symbolic.svg">icons/pb-reference-symbolic.svg</file>
+    <file alias="pb-driver-symbolic.svg">icons/pb-driver-symbolic.svg</file>
+    <file alias="pb-node-symbolic.svg">icons/pb-node-symbolic.svg</file>
+    <file alias="pb-clip-symbolic.svg">icons/pb-clip-symbolic.svg</file>
+    <file alias="pb-rig-symbolic.svg">icons/pb-rig-symbolic.svg</file>
     <file alias="pb-sound-symbolic.svg">icons/pb-sound-symbolic.svg</file>
     <file alias="pb-warp-symbolic.svg">icons/pb-warp-symbolic.svg</file>
     <file alias="pb-cage-symbolic.svg">icons/pb-cage-symbolic.svg</file>

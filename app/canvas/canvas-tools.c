@@ -1,5 +1,6 @@
 /* Which gesture the chosen tool has, and what is drawn over the picture for it. */
 #include "canvas/canvas-private.h"
+#include "editor/editor-clips.h"
 
 static const struct
 {
@@ -38,7 +39,7 @@ ends_drag (PbCanvas *self, guint changes)
   if (self->gesture == &pb_canvas_transforming)
     return self->tools.holds_transform && !pb_editor_is_transforming (self->editor);
   if (self->gesture == &pb_canvas_moving || self->gesture == &pb_canvas_aiming
-      || self->gesture == &pb_canvas_moving_pixels)
+      || self->gesture == &pb_canvas_moving_pixels || self->gesture == &pb_canvas_orbiting)
     return self->dragged && changes & (PB_CHANGE_DOC | PB_CHANGE_SELECTION);
   return self->gesture && self->gesture->escapable
          && (changes & (PB_CHANGE_DOC | PB_CHANGE_SELECTION)) == PB_CHANGE_SELECTION;
@@ -62,6 +63,11 @@ pb_canvas_get_tool_gesture (PbCanvas *self)
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
     if (g_str_equal (tools[i].name, self->eraser_end ? "eraser" : name))
       index = i;
+  if (pb_editor_get_stage (self->editor)
+      || (tools[index].gesture == &pb_canvas_transforming && !pb_canvas_get_mask_gesture (self)
+          && anim_doc_get_rig_around (pb_editor_get_doc (self->editor),
+                                      pb_editor_get_cursor (self->editor).layer)))
+    return &pb_canvas_orbiting;
   if (!self->eraser_end && g_str_equal (name, "vector"))
     return pb_canvas_get_vector_gesture (self);
   if (tools[index].picks_with_control && self->modifiers & GDK_CONTROL_MASK)

@@ -8,6 +8,7 @@ app_sources += files(
   'canvas-mask-points.c',
   'canvas-masks.c',
   'canvas-move.c',
+  'canvas-orbit.c',
   'canvas-paint.c',
   'canvas-paths.c',
   'canvas-skins.c',

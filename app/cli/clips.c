@@ -142,7 +142,7 @@ cli_show_clip (AnimOpened *opened, const char *clip, const char *view, GError **
   if (!clip && !view)
     return TRUE;
   return find_rig (opened->doc, clip, &ref, error) && advance (opened, with_rig_exported (opened->doc, ref.rig))
-         && (!clip || advance (opened, anim_doc_show_only_clip (opened->doc, ref, error)))
+         && (!clip || advance (opened, anim_doc_become_clip (opened->doc, ref, error)))
          && (!view || advance (opened, anim_doc_set_rig_view (opened->doc, ref, index, 0, error)));
 }
 

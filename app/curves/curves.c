@@ -1,5 +1,6 @@
 /* The curve editor's channels and its geometry. */
 #include "curves/curves-private.h"
+#include "doc/stage.h"
 
 #include <glib/gi18n.h>
 
@@ -145,10 +146,12 @@ measure (PbCurves *self, gboolean selected_only, gboolean with_segments)
 static void
 fit_values (PbCurves *self, PbExtent extent)
 {
+  double flat_span = PB_TIME_VIEW (self)->doc->is_clip ? 2 : 200;
+
   self->middle = (extent.lowest + extent.highest) / 2;
   self->span = extent.highest > extent.lowest
                    ? CLAMP ((extent.highest - extent.lowest) * FIT_MARGIN, LEAST_SPAN, MOST_SPAN)
-                   : 200;
+                   : flat_span;
 }
 
 void
@@ -182,22 +185,38 @@ name_channel (const PbChannel *channel)
   return g_strdup_printf ("%u %d %d", channel->track.layer->id, channel->track.param, channel->component);
 }
 
+/* A clip has too many curves to read at once: those of the current node and of selected keys, or what a search
+ * finds. */
+static gboolean
+is_listed (PbCurves *self, AnimTrack track)
+{
+  PbEditor *editor = PB_TIME_VIEW (self)->editor;
+  AnimStage *stage = anim_doc_get_stage (track.doc);
+
+  if (!anim_track_interpolates (track)
+      || !anim_layer_get_setting (anim_track_get_owner (track), ANIM_PARAM_IN_TIMELINE))
+    return FALSE;
+  if (!stage || *stage->search)
+    return !stage || anim_stage_lists (stage, track.layer, track.param);
+  return track.layer->id == pb_editor_get_cursor (editor).layer
+         || anim_selection_has_layer (pb_editor_get_selection (editor), track.layer->id);
+}
+
 static void
 list_channels (PbCurves *self, AnimDoc *doc)
 {
   g_autoptr (GArray) tracks = anim_doc_list_tracks (doc);
+  guint before = self->channels->len;
+  AnimId first = before > 0 ? pb_curves_get_channel (self, 0)->track.layer->id : ANIM_NO_ID;
 
   g_clear_pointer (&self->channels_doc, anim_doc_unref);
   self->channels_doc = anim_doc_ref (doc);
-  guint before = self->channels->len;
-
   g_array_set_size (self->channels, 0);
   for (guint i = 0; i < tracks->len; i++)
     {
       PbChannel channel = { g_array_index (tracks, AnimTrack, i) };
 
-      if (!anim_track_interpolates (channel.track)
-          || !anim_layer_get_setting (anim_track_get_owner (channel.track), ANIM_PARAM_IN_TIMELINE))
+      if (!is_listed (self, channel.track))
         continue;
       channel.curve = channel.track.layer->params[channel.track.param].curve;
       for (; channel.component < channel.curve->n_components; channel.component++)
@@ -209,7 +228,8 @@ list_channels (PbCurves *self, AnimDoc *doc)
           g_array_append_val (self->channels, channel);
         }
     }
-  self->needs_fitting |= self->channels->len != before;
+  self->needs_fitting |= self->channels->len != before
+                         || (before > 0 && pb_curves_get_channel (self, 0)->track.layer->id != first);
 }
 
 /* The view stays as it is while it has room for the curves, so that a key stays where it was dropped. */
@@ -237,14 +257,15 @@ update (PbTimeView *view, guint changes)
 {
   PbCurves *self = PB_CURVES (view);
 
-  if (changes & PB_CHANGE_LOADED)
+  if (changes & (PB_CHANGE_LOADED | PB_CHANGE_CLIP))
     {
       g_hash_table_remove_all (self->hidden);
       self->fitted = self->needs_fitting = TRUE;
     }
   if (gtk_widget_get_mapped (GTK_WIDGET (self)) && changes != PB_CHANGE_FRAME)
     {
-      if (view->doc != self->channels_doc)
+      if (view->doc != self->channels_doc
+          || (view->doc->stage && changes & (PB_CHANGE_LAYER | PB_CHANGE_SELECTION)))
         list_channels (self, view->doc);
       follow (self);
     }

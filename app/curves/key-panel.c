@@ -1,5 +1,6 @@
 #include "curves/key-panel.h"
 
+#include "doc/clip-source.h"
 #include "widgets/commands.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
@@ -27,6 +28,7 @@ update (PbKeyPanel *self)
   const AnimCurveKey *key = index >= 0 && anim_track_interpolates (track)
                                 ? &track.layer->params[track.param].curve->keys[index]
                                 : NULL;
+  gboolean is_fine = key && anim_layer_is_node (track.layer);
 
   gtk_widget_set_sensitive (GTK_WIDGET (self->frame), key != NULL);
   if (key)
@@ -41,6 +43,7 @@ update (PbKeyPanel *self)
       gtk_widget_set_visible (GTK_WIDGET (self->values[c]), exists || c == 0);
       gtk_widget_set_sensitive (GTK_WIDGET (self->values[c]), exists);
       pb_number_field_set_title (self->values[c], title);
+      pb_number_field_set_pace (self->values[c], is_fine ? 4 : 3, is_fine ? PB_FINE_PACE : 1);
       pb_number_field_set_value (self->values[c], exists ? key->value.v[c] : 0);
     }
 }
@@ -142,8 +145,8 @@ pb_key_panel_init (PbKeyPanel *self)
       add_buttons (self, GTK_TYPE_BUTTON, (const char *[]){ "win.ask::scale", "win.ask::simplify", NULL });
 
   gtk_box_prepend (GTK_BOX (tools), pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.snap-to-frames"));
-  self->frame = add_field (
-      self, &(PbNumberSpec){ _ ("Frame"), _ ("Frame of the key"), NULL, 0, 2.0 * ANIM_MAX_FRAME, 2, 0, 6 });
+  self->frame = add_field (self, &(PbNumberSpec){ _ ("Frame"), _ ("Frame of the key"), NULL, -ANIM_MAX_FRAME,
+                                                  2.0 * ANIM_MAX_FRAME, 2, 0, 6 });
   for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
     {
       g_autofree char *name = g_strdup_printf (_ ("Value %d of the key"), c + 1);

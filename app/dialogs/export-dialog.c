@@ -98,7 +98,7 @@ say (PbExportDialog *self, const char *text, gboolean is_error)
 static void
 update_summary (PbExportDialog *self)
 {
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  AnimDoc *doc = pb_editor_get_shot (self->editor);
   g_autoptr (AnimExportSettings) settings = pb_export_form_dup_settings (self->form);
   g_autoptr (GError) error = NULL;
   AnimExport job = anim_export_from_settings (doc, settings);
@@ -284,7 +284,7 @@ start_now (PbEditor *editor, gpointer dialog)
 
   g_autofree char *name = pb_editor_dup_name (editor);
   Exporting exporting = { g_object_ref (self),
-                          anim_doc_ref (pb_editor_get_doc (editor)),
+                          anim_doc_ref (pb_editor_get_shot (editor)),
                           pb_export_form_dup_settings (self->form),
                           anim_path_dup_display_stem (name),
                           self->replacing,

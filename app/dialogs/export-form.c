@@ -53,7 +53,7 @@ static guint changed_signal;
 static AnimDoc *
 doc_of (PbExportForm *self)
 {
-  return pb_editor_get_doc (self->editor);
+  return pb_editor_get_shot (self->editor);
 }
 
 static const AnimExporter *

@@ -15,7 +15,7 @@ static char *
 dup_stem (PbEditor *editor)
 {
   g_autofree char *stem = pb_editor_dup_stem (editor, g_get_home_dir ());
-  g_autoptr (GPtrArray) layers = anim_layer_list_tree (pb_editor_get_doc (editor)->root);
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (pb_editor_get_shot (editor)->root);
 
   for (guint i = 0; i < layers->len; i++)
     {

@@ -3,6 +3,7 @@
 #include "dialogs/easing-pad.h"
 #include "doc/edit-shot.h"
 #include "doc/strip.h"
+#include "editor/editor-clips.h"
 #include "media/sequence.h"
 #include "paint/mask-edit.h"
 #include "widgets/focus.h"
@@ -159,16 +160,11 @@ on_unrealize (GtkWidget *dialog)
   g_idle_add (let_go, dialog);
 }
 
-static void
-present (GtkWindow *parent, const char *heading, const char *body, GtkWidget *content, Form form)
+static GtkWindow *
+dialog_new (GtkWindow *parent, const char *heading, const char *body, GtkWidget *content)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
 
-  form.parent = GTK_WIDGET (parent);
-  for (gsize i = 0; i < G_N_ELEMENTS (form.inputs) && form.inputs[i]; i++)
-    g_object_ref (form.inputs[i]);
-  if (form.first)
-    g_variant_ref_sink (form.first);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", _ ("_Apply"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "accept");
@@ -176,13 +172,40 @@ present (GtkWindow *parent, const char *heading, const char *body, GtkWidget *co
   adw_message_dialog_set_extra_child (dialog, content);
   if (!PB_IS_EASING_PAD (content))
     pb_focus_let_enter_confirm (content);
+  g_signal_connect (g_object_ref (dialog), "unrealize", G_CALLBACK (on_unrealize), NULL);
+  return GTK_WINDOW (dialog);
+}
+
+static void
+present (GtkWindow *parent, const char *heading, const char *body, GtkWidget *content, Form form)
+{
+  GtkWindow *dialog = dialog_new (parent, heading, body, content);
+
+  form.parent = GTK_WIDGET (parent);
+  for (gsize i = 0; i < G_N_ELEMENTS (form.inputs) && form.inputs[i]; i++)
+    g_object_ref (form.inputs[i]);
+  if (form.first)
+    g_variant_ref_sink (form.first);
   g_signal_connect_data (dialog, "response::accept", G_CALLBACK (on_accepted), g_memdup2 (&form, sizeof form),
                          form_free, 0);
-  g_signal_connect (g_object_ref (dialog), "unrealize", G_CALLBACK (on_unrealize), NULL);
-  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_window_present (dialog);
   /* On a list, Enter would open it and not apply. */
-  gtk_widget_grab_focus (GTK_IS_DROP_DOWN (form.inputs[0]) ? gtk_window_get_default_widget (GTK_WINDOW (dialog))
+  gtk_widget_grab_focus (GTK_IS_DROP_DOWN (form.inputs[0]) ? gtk_window_get_default_widget (dialog)
                                                            : form.inputs[0]);
+}
+
+void
+pb_prompt_present (GtkWindow *parent, const char *heading, const char *body, GtkGrid *grid,
+                   GDestroyNotify apply, gpointer data, GDestroyNotify free_data)
+{
+  GtkWindow *dialog = dialog_new (parent, heading, body, GTK_WIDGET (grid));
+
+  /* The grid's widgets go before its data does. */
+  g_object_set_data_full (G_OBJECT (grid), "form", data, free_data);
+  g_object_set_data_full (G_OBJECT (dialog), "grid", g_object_ref (grid), g_object_unref);
+  g_signal_connect_swapped (dialog, "response::accept", G_CALLBACK (apply), data);
+  gtk_window_present (dialog);
+  gtk_widget_grab_focus (gtk_window_get_default_widget (dialog));
 }
 
 static void
@@ -194,14 +217,14 @@ ask_for_text (GtkWindow *parent, const char *heading, const char *text, Form for
   present (parent, heading, NULL, form.inputs[0], form);
 }
 
-static GtkGrid *
-grid_new (void)
+GtkGrid *
+pb_prompt_grid_new (void)
 {
   return g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "halign", GTK_ALIGN_CENTER, NULL);
 }
 
-static void
-add_row (GtkGrid *grid, int row, const char *title, GtkWidget *input)
+void
+pb_prompt_add_row (GtkGrid *grid, int row, const char *title, GtkWidget *input)
 {
   gtk_grid_attach (grid,
                    g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "mnemonic-widget", input,
@@ -213,7 +236,7 @@ add_row (GtkGrid *grid, int row, const char *title, GtkWidget *input)
 static void
 ask_for_numbers (GtkWindow *parent, const Prompt *prompt)
 {
-  GtkGrid *grid = grid_new ();
+  GtkGrid *grid = pb_prompt_grid_new ();
   Form form = { .action = prompt->action, .first = prompt->side ? g_variant_new_string (prompt->side) : NULL };
 
   for (int i = 0; i < 2 && prompt->fields[i].title; i++)
@@ -222,7 +245,7 @@ ask_for_numbers (GtkWindow *parent, const Prompt *prompt)
 
       form.inputs[i] = gtk_spin_button_new (
           gtk_adjustment_new (field->initial, field->lowest, field->highest, 1, 10, 0), 1, field->digits);
-      add_row (grid, i, _ (field->title), form.inputs[i]);
+      pb_prompt_add_row (grid, i, _ (field->title), form.inputs[i]);
     }
   present (parent, _ (prompt->heading), prompt->body ? _ (prompt->body) : NULL, GTK_WIDGET (grid), form);
 }
@@ -239,6 +262,29 @@ ask_for_speed (GtkWindow *parent, AnimLayer *strip)
                                       N_ ("The bar keeps its start, and its end moves."),
                                       "win.set-bar-speed",
                                       { { N_ ("Percent"), now, spec->lowest, spec->highest, 1 } } });
+}
+
+static void
+ask_for_length (GtkWindow *parent, PbEditor *editor)
+{
+  AnimLibrary *library = anim_layer_get_library (pb_editor_get_rig (editor));
+  int index = pb_editor_get_clip (editor).clip;
+
+  if (!library || index < 0 || index >= anim_library_count_clips (library))
+    {
+      pb_editor_notify (editor, "%s", _ ("Choose a clip in the list first"));
+      return;
+    }
+
+  AnimDoc *clip = anim_library_get_clip (library, index);
+
+  ask_for_numbers (
+      parent, &(Prompt){ NULL,
+                         N_ ("Retime Clip"),
+                         N_ ("Its keys and events are stretched to the new length, and stay on whole frames."),
+                         "win.retime-clip",
+                         { { N_ ("Frames"), anim_time_to_frames (anim_clip_get_length (clip), clip->rate), 1,
+                             ANIM_MAX_FRAME } } });
 }
 
 static void
@@ -305,6 +351,8 @@ pb_prompt_show (GtkWindow *parent, PbEditor *editor, const char *name)
     ask_for_layer (parent, editor);
   else if (g_str_equal (name, "speed"))
     ask_for_speed (parent, layer);
+  else if (g_str_equal (name, "retime"))
+    ask_for_length (parent, editor);
   else if (g_str_equal (name, "layer-fade"))
     ask_for_curve (parent, _ ("The Layer’s Default Fade"), layer ? &layer->usual_way : NULL,
                    "win.set-layer-custom-fade");
@@ -394,14 +442,14 @@ pb_prompt_for_lip_sync (GtkWindow *parent, PbEditor *editor, const char *path, A
                         gboolean counts_frames)
 {
   AnimRate rate = pb_editor_get_doc (editor)->rate;
-  GtkGrid *grid = grid_new ();
+  GtkGrid *grid = pb_prompt_grid_new ();
   GtkWidget *start = start_list_new (editor, sound);
   GtkWidget *fps =
       gtk_spin_button_new (gtk_adjustment_new ((double) rate.num / rate.den, 1, ANIM_MAX_FPS, 1, 10, 0), 1, 3);
 
   gtk_widget_set_visible (fps, counts_frames);
-  add_row (grid, 0, _ ("Starts with"), start);
-  add_row (grid, 1, _ ("The file’s frame rate"), fps);
+  pb_prompt_add_row (grid, 0, _ ("Starts with"), start);
+  pb_prompt_add_row (grid, 1, _ ("The file’s frame rate"), fps);
   present (parent, _ ("Time the Mouths"),
            _ ("This layer’s drawings are exposed by name, in place of its keys on those frames."),
            GTK_WIDGET (grid),

@@ -100,7 +100,7 @@ add_number (Form *form, int which, const char *title, double value, double lowes
 static Form *
 form_new (GtkWindow *parent, PbEditor *editor, const char *heading, const char *body)
 {
-  AnimDoc *doc = pb_editor_get_doc (editor);
+  AnimDoc *doc = pb_editor_get_shot (editor);
   Form *form = g_new0 (Form, 1);
 
   pb_editor_set_playing (editor, FALSE);

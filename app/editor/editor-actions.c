@@ -8,8 +8,35 @@ static const PbEditorAction *const tables[] = {
   pb_view_actions,      pb_merge_actions,          pb_resize_actions,      pb_filter_actions,
   pb_palette_actions,   pb_fill_actions,           pb_draw_actions,        pb_mask_actions,
   pb_transform_actions, pb_transform_mask_actions, pb_camera_actions,      pb_link_actions,
-  pb_strip_actions,     pb_sound_actions,
+  pb_strip_actions,     pb_sound_actions,          pb_clip_actions,
 };
+
+/* Those that can work on an open clip. What they may not do to one is refused when it is committed. */
+static const PbEditorAction *const clip_tables[] = { pb_key_actions,    pb_range_actions,    pb_curve_actions,
+                                                     pb_select_actions, pb_property_actions, pb_shot_actions,
+                                                     pb_play_actions,   pb_view_actions,     pb_clip_actions };
+
+static gboolean
+is_in_table (const PbEditorAction *entry, const PbEditorAction *table)
+{
+  while (table->name && table != entry)
+    table++;
+  return table == entry;
+}
+
+/* Commands on linked files and on the palette mean no layer, so they can go back to the shot by themselves. */
+static gboolean
+make_way (PbEditor *self, const PbEditorAction *entry)
+{
+  gboolean suits = !self->staged || entry->edits_nothing;
+
+  for (gsize t = 0; !suits && t < G_N_ELEMENTS (clip_tables); t++)
+    suits = is_in_table (entry, clip_tables[t]);
+  if (!suits && !self->preview.running
+      && (is_in_table (entry, pb_link_actions) || is_in_table (entry, pb_palette_actions)))
+    pb_editor_close_clip (self);
+  return suits || pb_editor_check_in_shot (self);
+}
 
 static const PbEditorAction *
 find_entry (const char *name)
@@ -40,7 +67,8 @@ make_call (PbEditor *self, gpointer data)
   const Call *call = data;
 
   pb_editor_end_preview (self, FALSE);
-  call->entry->run (self, call->entry->amount, call->parameter);
+  if (make_way (self, call->entry))
+    call->entry->run (self, call->entry->amount, call->parameter);
 }
 
 static void
@@ -117,7 +145,8 @@ pb_editor_preview_unsettled (PbEditor *self, const char *action, GVariant *param
 
   preview->running = TRUE;
   preview->accepted = FALSE;
-  entry->run (self, entry->amount, kept);
+  if (make_way (self, entry))
+    entry->run (self, entry->amount, kept);
   preview->running = FALSE;
   if (preview->accepted || !preview->doc)
     {

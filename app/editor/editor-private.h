@@ -28,7 +28,7 @@ extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actio
 extern const PbEditorAction pb_shape_actions[], pb_shape_draw_actions[], pb_shape_style_actions[];
 extern const PbEditorAction pb_camera_actions[], pb_link_actions[], pb_strip_actions[];
 
-extern const PbEditorAction pb_transform_mask_actions[], pb_sound_actions[];
+extern const PbEditorAction pb_transform_mask_actions[], pb_sound_actions[], pb_clip_actions[];
 
 typedef struct PbWork PbWork;
 typedef struct PbHeldStroke PbHeldStroke;
@@ -82,6 +82,10 @@ struct _PbEditor
   gboolean changed_row; /* in the course of that */
   gboolean catching_up; /* going back to where some was given */
   PbHeldStroke *held_stroke;
+
+  /* editor-stage.c */
+  AnimDoc *staged;     /* the open clip, or NULL */
+  guint stage_changes; /* that the next new document is announced with */
 
   /* editor-camera.c */
   gboolean looks_through;
@@ -245,6 +249,18 @@ void pb_editor_play_tape (PbEditor *self, const AnimTape *tape);
 
 /* As pb_speaker_get_heard, and it says once why nothing is heard. */
 gboolean pb_editor_get_heard (PbEditor *self, double *out_seconds);
+
+/* The first opens a clip of the current shot, or for all zeros none, and gives the changes without announcing
+ * them. The second gives the open clip as another shot has it, or NULL. */
+guint pb_editor_set_stage (PbEditor *self, AnimClipRef ref);
+AnimDoc *pb_editor_restage (PbEditor *self, AnimDoc *shot);
+
+gboolean pb_editor_open_clip (PbEditor *self, AnimClipRef ref);
+void pb_editor_close_clip (PbEditor *self);
+void pb_editor_search_tracks (PbEditor *self, const char *text);
+
+/* Refuses while a clip is open. */
+gboolean pb_editor_check_in_shot (PbEditor *self);
 
 AnimAutoKey pb_editor_get_auto_key (PbEditor *self);
 void pb_editor_drop_stroke (PbEditor *self);

@@ -158,6 +158,8 @@ cancel (PbEditor *self, int amount, GVariant *unused)
     pb_editor_run_now (self, "select-no-pixels", NULL);
   else if (self->shapes.chosen->len > 0 && anim_selection_is_empty (self->selection))
     pb_editor_choose_shapes (self, NULL, 0);
+  else if (self->staged && anim_selection_is_empty (self->selection))
+    pb_editor_close_clip (self);
   else
     pb_editor_select (self, NULL);
 }

@@ -12,6 +12,10 @@
 static void
 show_step (PbEditor *self, const AnimEdit *edit, AnimCursor cursor)
 {
+  if (edit->clip.rig || self->staged)
+    pb_editor_set_playing (self, FALSE);
+  self->stage_changes |= pb_editor_set_stage (self, edit->clip);
+
   g_autoptr (AnimSelection) keys =
       edit->only_pixels ? anim_selection_copy (self->selection) : anim_selection_new ();
 

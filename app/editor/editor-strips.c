@@ -115,7 +115,7 @@ toggle (PbEditor *self, int param, GVariant *unused)
 {
   AnimLayer *layer = need_strip (self);
 
-  if (layer && param >= anim_kind_count_params (layer->kind))
+  if (layer && param == ANIM_REFERENCE_PARAM_EXPORTED && layer->kind != &anim_kind_reference)
     pb_editor_notify (self, _ ("“%s” has no picture"), layer->name);
   else if (layer)
     set_setting (self, param, !get_setting (self, param));
@@ -130,7 +130,9 @@ get_reversed (PbEditor *self)
 static GVariant *
 get_exported (PbEditor *self)
 {
-  return g_variant_new_boolean (get_setting (self, ANIM_REFERENCE_PARAM_EXPORTED));
+  AnimLayer *layer = pb_editor_get_layer (self);
+
+  return g_variant_new_boolean (layer && layer->kind == &anim_kind_reference && !anim_layer_is_guide (layer));
 }
 
 static void

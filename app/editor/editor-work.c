@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "editor/editor-private.h"
 
+#include <glib/gi18n.h>
+
 /* A preview that has run this long gives way to a newer one. A quicker one is finished, or a steady drag would
  * never show any. */
 #define SLOW_PREVIEW (250 * G_TIME_SPAN_MILLISECOND)
@@ -184,6 +186,12 @@ start_preview (PbEditor *self, PbWork *job)
 static AnimWork *
 work_new (PbEditor *self, PbWorkScope scope, GError **error)
 {
+  if (self->staged)
+    {
+      anim_fail (error, ANIM_ERROR_IN_CLIP, _ ("That is for the shot, and a clip is open"));
+      return NULL;
+    }
+
   g_autoptr (AnimWork) work =
       anim_work_new (pb_editor_get_doc (self), self->cursor, scope == PB_WORK_DRAWS ? NULL : self->selection,
                      pb_editor_get_auto_key (self));

@@ -22,6 +22,7 @@ pb_editor_finalize (GObject *object)
   pb_editor_drop_preview (self);
   pb_editor_drop_stroke (self);
   g_clear_pointer (&self->floating, anim_cutout_unref);
+  g_clear_pointer (&self->staged, anim_doc_unref);
   anim_history_free (self->history);
   anim_doc_unref (self->saved);
   anim_export_settings_unref (self->export);
@@ -71,6 +72,7 @@ on_setting_changed (PbEditor *self, const char *key)
     {
       g_autofree char *tool = g_settings_get_string (self->settings, key);
 
+      pb_editor_close_clip (self);
       if (!g_str_equal (tool, "transform"))
         pb_editor_end_transform (self, TRUE);
       if (!g_str_equal (tool, "vector") && self->shapes.chosen->len > 0)
@@ -150,6 +152,7 @@ pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *sou
   pb_editor_drop_work (self);
   pb_editor_drop_stroke (self);
   memset (self->references, 0, sizeof self->references);
+  g_clear_pointer (&self->staged, anim_doc_unref);
   g_clear_pointer (&self->history, anim_history_free);
   g_clear_pointer (&self->saved, anim_doc_unref);
   g_free (self->source);
@@ -185,7 +188,7 @@ pb_editor_mark_saved (PbEditor *self, AnimDoc *saved, const char *path)
 gboolean
 pb_editor_is_modified (PbEditor *self)
 {
-  return self->with_stroke || pb_editor_get_doc (self)->revision != self->saved->revision
+  return self->with_stroke || pb_editor_get_shot (self)->revision != self->saved->revision
          || (self->source_is_native && !anim_export_settings_equal (self->export, self->saved->export));
 }
 
@@ -249,7 +252,7 @@ pb_editor_get_history (PbEditor *self)
 AnimDoc *
 pb_editor_get_doc (PbEditor *self)
 {
-  return anim_history_get_doc (self->history);
+  return self->staged ? self->staged : pb_editor_get_shot (self);
 }
 
 AnimDoc *
@@ -356,8 +359,9 @@ pb_editor_go_to_layer (PbEditor *self, AnimId layer)
 void
 pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor, const AnimSelection *selection)
 {
-  guint changes = move_cursor (self, cursor);
+  guint changes = move_cursor (self, cursor) | self->stage_changes;
 
+  self->stage_changes = 0;
   pb_editor_drop_preview (self);
   g_clear_pointer (&self->shown_while_working, anim_doc_unref);
   if (selection)
@@ -379,6 +383,7 @@ pb_editor_commit_selecting (PbEditor *self, AnimDoc *edited, GError **error, Ani
                             const AnimSelection *selection)
 {
   g_autoptr (AnimDoc) doc = edited;
+  g_autoptr (GError) failure = NULL;
 
   if (!doc)
     {
@@ -389,13 +394,23 @@ pb_editor_commit_selecting (PbEditor *self, AnimDoc *edited, GError **error, Ani
     {
       pb_editor_drop_preview (self);
       self->preview.accepted = TRUE;
-      self->preview.doc = g_steal_pointer (&doc);
+      self->preview.doc = self->staged && !doc->stage ? pb_editor_restage (self, doc) : g_steal_pointer (&doc);
       self->preview.selection = selection ? anim_selection_copy (selection) : NULL;
     }
-  else if (doc != pb_editor_get_doc (self))
+  else if (doc != pb_editor_get_doc (self) && doc != pb_editor_get_shot (self))
     {
+      g_autoptr (AnimDoc) shot = doc->stage ? anim_doc_unstage (doc, &failure) : anim_doc_ref (doc);
+
+      if (!shot)
+        {
+          pb_editor_refuse (self, failure, ANIM_DRAWINGS);
+          return FALSE;
+        }
+      if (self->staged)
+        edit.clip = anim_doc_get_stage (self->staged)->ref;
       pb_editor_drop_undone_work (self);
-      anim_history_push (self->history, doc, &edit);
+      anim_history_push (self->history, shot, &edit);
+      self->stage_changes |= pb_editor_set_stage (self, edit.clip);
       pb_editor_show_new_doc (self, edit.after, selection);
     }
   return TRUE;

@@ -31,7 +31,8 @@ typedef enum
   PB_CHANGE_PREVIEW = 1 << 8,
   PB_CHANGE_VIEW = 1 << 9,  /* flipping, onion skins, or how to play */
   PB_CHANGE_WORK = 1 << 10, /* some has started or ended */
-  PB_CHANGE_ALL = (1 << 11) - 1,
+  PB_CHANGE_CLIP = 1 << 11, /* one has been opened or closed */
+  PB_CHANGE_ALL = (1 << 12) - 1,
 } PbChange;
 
 /* How far the handles of a custom easing may reach below 0 and above 1. */
@@ -71,7 +72,11 @@ char *pb_editor_dup_stem (PbEditor *self, const char *fallback_folder);
 
 GSettings *pb_editor_get_settings (PbEditor *self);
 AnimHistory *pb_editor_get_history (PbEditor *self);
+
+/* The document is the shot, unless a clip is open; see editor-clips.h. */
 AnimDoc *pb_editor_get_doc (PbEditor *self);
+AnimDoc *pb_editor_get_shot (PbEditor *self);
+AnimCursor pb_editor_get_shot_cursor (PbEditor *self);
 
 /* The document with the preview on it; and with the stroke in progress too. */
 AnimDoc *pb_editor_get_previewed_doc (PbEditor *self);

@@ -18,6 +18,9 @@
 
 #define LONGEST_NAME 16
 
+/* More fields than this share a row only with their title above it, and are two to a row if they are four. */
+#define MOST_TITLED 2
+
 /* In place of a component: the button that keys the parameter. */
 #define KEY_BUTTON (-1)
 
@@ -70,10 +73,11 @@ update_key_button (PbPropertiesDocker *self, const Control *control)
 {
   AnimTrack track = track_of (self, control->param);
   gboolean on_key = anim_track_find_key_on (track, pb_editor_get_cursor (self->editor).frame) >= 0;
+  const char *icon = on_key ? "key" : "no-key";
 
-  pb_icon_button_set_icon (control->widget, on_key ? "key" : "no-key");
-  (anim_track_count_keys (track) > 0 ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (control->widget,
-                                                                                                "warning");
+  pb_icon_button_set_icon (control->widget, track.layer->params[track.param].driven ? "driver" : icon);
+  (track.layer->params[track.param].curve ? gtk_widget_add_css_class
+                                          : gtk_widget_remove_css_class) (control->widget, "warning");
 }
 
 static void
@@ -101,7 +105,7 @@ update_values (PbPropertiesDocker *self)
         gtk_widget_set_visible (
             gtk_widget_get_parent (control->widget),
             !anim_layer_param_is_initial (track_of (self, control->param).layer, control->param));
-      if (self->kind->is_strip && control->param == ANIM_STRIP_PARAM_VOLUME)
+      if (self->kind->is_strip && !self->kind->holder && control->param == ANIM_STRIP_PARAM_VOLUME)
         gtk_widget_set_visible (gtk_widget_get_parent (control->widget),
                                 anim_layer_has_sound (track_of (self, control->param).layer));
       if (control->component == KEY_BUTTON)
@@ -185,20 +189,38 @@ field_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int component)
   static const char *const axes[ANIM_MAX_COMPONENTS] = { "X", "Y", "Z", "W" };
   g_autofree char *name = anim_param_spec_dup_title (spec, component);
   double per_unit = spec->flags & ANIM_PARAM_FRAMES ? 10 : 1;
+  gboolean is_fine = spec->flags & ANIM_PARAM_SECONDS || spec->highest >= FLT_MAX;
   GtkWidget *field = pb_number_field_new (&(PbNumberSpec){
-      .title = component == 0 ? name : axes[component],
+      .title = component == 0 && spec->n_components <= MOST_TITLED ? name : axes[component],
       .accessible_name = name,
       .suffix = spec->suffix,
       .lowest = spec->lowest,
       .highest = spec->highest,
-      .digits = spec->flags & ANIM_PARAM_SECONDS ? 3 : 1 + (spec->highest - spec->lowest <= MAX_FINE_RANGE),
+      .digits = is_fine ? 3 : 1 + (spec->highest - spec->lowest <= MAX_FINE_RANGE),
       .bar_curve = spec->highest - spec->lowest <= MAX_BAR_RANGE,
-      .pixels_per_unit = spec->flags & ANIM_PARAM_SECONDS ? 100 : per_unit,
+      .pixels_per_unit = is_fine ? PB_FINE_PACE : per_unit,
   });
 
   gtk_widget_set_hexpand (field, TRUE);
   g_signal_connect_swapped (field, "edited", G_CALLBACK (on_number_edited), self);
   return field;
+}
+
+static GtkWidget *
+field_grid_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int param)
+{
+  GtkGrid *grid =
+      g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 3, "row-spacing", 3, NULL);
+  int columns = spec->n_components == 4 ? 2 : spec->n_components;
+
+  gtk_grid_attach (grid,
+                   g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "xalign", 0.0, "margin-start", 8,
+                                 "ellipsize", PANGO_ELLIPSIZE_END, NULL),
+                   0, 0, columns, 1);
+  for (int c = 0; c < spec->n_components; c++)
+    gtk_grid_attach (grid, keep (self, field_new (self, spec, c), param, c), c % columns, 1 + c / columns, 1,
+                     1);
+  return GTK_WIDGET (grid);
 }
 
 static GtkWidget *
@@ -244,7 +266,10 @@ add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, 
 {
   g_autofree char *tooltip = g_strdup_printf (_ ("Key “%s” on This Frame"), _ (spec->title));
 
-  for (int c = 0; spec->type == ANIM_PARAM_NUMBER && c < spec->n_components; c++)
+  if (spec->type == ANIM_PARAM_NUMBER && spec->n_components > MOST_TITLED)
+    gtk_box_append (row, field_grid_new (self, spec, param));
+  for (int c = 0;
+       spec->type == ANIM_PARAM_NUMBER && spec->n_components <= MOST_TITLED && c < spec->n_components; c++)
     gtk_box_append (row, keep (self, field_new (self, spec, c), param, c));
   if (spec->type != ANIM_PARAM_NUMBER && spec->type != ANIM_PARAM_SWITCH && param != ANIM_PARAM_BLEND)
     gtk_box_append (row,
@@ -277,7 +302,9 @@ rank_of (const AnimKind *kind, int param)
       && (param == ANIM_PARAM_OPACITY || param == ANIM_PARAM_OFFSET || param == ANIM_REFERENCE_PARAM_SCALE))
     return 0;
   if (kind->is_strip && param >= ANIM_N_COMMON_PARAMS)
-    return kind == &anim_kind_reference || param != ANIM_STRIP_PARAM_VOLUME;
+    return kind != &anim_kind_sound || param != ANIM_STRIP_PARAM_VOLUME;
+  if (kind->exported_param && param == ANIM_PARAM_OPACITY)
+    return 0;
   if (param >= ANIM_N_COMMON_PARAMS)
     return kind == &anim_kind_paint ? 3 : 0;
   if (param == ANIM_PARAM_DEPTH)
@@ -306,10 +333,10 @@ build (PbPropertiesDocker *self)
       GtkWidget *row = shared_rows[param >= ANIM_PARAM_RED && param <= ANIM_PARAM_BLUE];
 
       if (rank_of (self->kind, param) != i / count || spec->flags == ANIM_PARAM_STATE
-          || !anim_kind_uses_param (self->kind, param))
+          || spec->flags & ANIM_PARAM_UNLISTED || !anim_kind_uses_param (self->kind, param))
         continue;
       if (spec->flags & ANIM_PARAM_KEYABLE || spec->type != ANIM_PARAM_SWITCH
-          || (self->kind->is_strip && param >= ANIM_N_COMMON_PARAMS))
+          || ((self->kind->is_strip || self->kind->data) && param >= ANIM_N_COMMON_PARAMS))
         gtk_box_append (GTK_BOX (self), row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
       add_controls (self, GTK_BOX (row), spec, param);
     }

@@ -149,7 +149,7 @@ on_editor_changed (PbTimeView *self, guint changes)
     update (self, changes);
   else if (changes & PB_CHANGE_FRAME)
     PB_TIME_VIEW_GET_CLASS (self)->update (self, changes);
-  if (changes & PB_CHANGE_LOADED)
+  if (changes & (PB_CHANGE_LOADED | PB_CHANGE_CLIP))
     {
       gtk_adjustment_set_value (self->across, 0);
       gtk_adjustment_set_value (self->down, 0);

@@ -361,6 +361,10 @@ choose_menu (PbTimeView *view, const AnimPoint *point)
 
   AnimTrack track = pb_editor_get_track (view->editor);
 
+  if (track.param == ANIM_DRAWINGS && track.layer && (track.layer->kind->holder || track.doc->is_clip))
+    return track.doc->is_clip ? PB_NODE_MENU : PB_CLIP_BAR_MENU;
+  if (track.param == ANIM_DRAWINGS && track.layer && track.layer->kind->data)
+    return PB_CLIPS_MENU;
   if (track.param == ANIM_DRAWINGS && track.layer && track.layer->kind->is_strip)
     return track.layer->kind == &anim_kind_sound ? PB_BAR_MENU : PB_REFERENCE_MENU;
   if (track.param == ANIM_DRAWINGS)

@@ -58,7 +58,7 @@ draw_spare (const Bar *bar)
 {
   const AnimStrip *strip = &bar->strip;
   double early = strip->in / strip->speed;
-  double late = fmax (anim_layer_get_link (bar->layer)->facts.seconds - strip->out, 0) / strip->speed;
+  double late = fmax (anim_strip_get_source_seconds (bar->layer) - strip->out, 0) / strip->speed;
 
   path_between (bar, strip->start - (strip->reverse ? late : early),
                 strip->start + strip->length + (strip->reverse ? early : late));
@@ -104,7 +104,8 @@ draw_after (const Bar *bar)
 static char *
 dup_caption (AnimLayer *layer, const AnimStrip *strip)
 {
-  g_autoptr (GError) failure = anim_linked_file_dup_failure (anim_layer_get_link (layer)->file);
+  g_autoptr (GError) failure =
+      layer->link ? anim_linked_file_dup_failure (anim_layer_get_link (layer)->file) : NULL;
   GString *text = g_string_new (layer->name);
 
   if (fabs (strip->speed - 1) > 1e-6)

@@ -106,9 +106,9 @@ add_buttons (PbTransport *self, GType type, const char *const *actions)
 static PbNumberField *
 add_frame_field (PbTransport *self, const char *title, const char *accessible_name)
 {
-  GtkWidget *field =
-      add (self, pb_number_field_new (&(PbNumberSpec){ title, accessible_name, .highest = 2.0 * ANIM_MAX_FRAME,
-                                                       .pixels_per_unit = 6 }));
+  GtkWidget *field = add (
+      self, pb_number_field_new (&(PbNumberSpec){ title, accessible_name, .lowest = -ANIM_MAX_FRAME,
+                                                  .highest = 2.0 * ANIM_MAX_FRAME, .pixels_per_unit = 6 }));
 
   gtk_widget_set_tooltip_text (field, accessible_name);
   g_signal_connect_swapped (field, "edited", G_CALLBACK (on_edited), self);

@@ -9,7 +9,7 @@
 #define LAYER_MENU(timeline)                                                                                   \
   "win.new-layer win.new-still-layer win.new-group @new-layer @new-mask @masks | " timeline                    \
   " win.rename-layer win.raise-layer win.lower-layer | "                                                       \
-  "win.layer-visible win.layer-locked win.layer-solo win.layer-onion-skins | win.duplicate-layer @combine @layer-fade | win.delete-layer"
+  "win.layer-visible win.layer-locked win.layer-solo win.layer-onion-skins | win.duplicate-layer @combine @follow @layer-fade | win.delete-layer"
 
 static const struct
 {
@@ -40,6 +40,9 @@ static const struct
   { "link", N_ ("Reference or Sound"), PB_LINK_MENU },
   { "media", N_ ("References and Sounds"),
     PB_LINK_MENU " | @bar | win.ask-relink-missing win.reload-files win.collect-files" },
+  { "clips", N_ ("Clips and Rigs"), PB_CLIPS_MENU },
+  { "rig-view", N_ ("Rig View"), PB_RIG_VIEW_MENU },
+  { "follow", N_ ("Follow a Rig"), "win.ask-follow win.bake-drivers win.remove-drivers" },
   { "bar", N_ ("This Bar"), PB_REFERENCE_MENU },
   { "nudge-bar", N_ ("Nudge"), "win.move-bar(-1.0) win.move-bar(1.0) | win.slip-bar(-1.0) win.slip-bar(1.0)" },
   { "after-bar", N_ ("After the End"),
@@ -123,13 +126,16 @@ append_submenu (GMenu *section, const char *name, gboolean inlined)
 static void
 append_easings (GMenu *section, const char *name)
 {
+  g_autoptr (GMenu) rare = g_menu_new ();
+
   for (const AnimEasing *easing = anim_easings; easing->name; easing++)
     {
       g_autofree char *action = g_strconcat (name, "::", easing->name, NULL);
 
       if (!g_str_equal (easing->name, ANIM_CUSTOM_EASING))
-        g_menu_append (section, _ (easing->title), action);
+        g_menu_append (easing->is_rare ? rare : section, _ (easing->title), action);
     }
+  g_menu_append_submenu (section, _ ("More Easings"), G_MENU_MODEL (rare));
 }
 
 static void

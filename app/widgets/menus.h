@@ -31,6 +31,17 @@
   "win.move-bar-here win.start-bar-here win.end-bar-here win.split-layer @nudge-bar | "                        \
   "win.ask::speed win.reverse-bar @after-bar | win.range-to-bar win.ask-relink win.delete-layer"
 #define PB_REFERENCE_MENU PB_BAR_MENU " | win.ask::import win.export-reference"
+#define PB_CLIP_BAR_MENU                                                                                       \
+  "win.toggle-clip | win.move-bar-here win.start-bar-here win.end-bar-here win.split-layer @nudge-bar | "      \
+  "win.ask::speed win.reverse-bar @after-bar | win.range-to-bar win.delete-layer"
+#define PB_NODE_MENU                                                                                           \
+  "win.delete-keys | " PB_CLIPBOARD_MENU                                                                       \
+  " | @interpolation @range @cycle @label | win.ask::simplify win.ask::retime win.ask-trail | win.close-clip"
+#define PB_RIG_VIEW_MENU                                                                                       \
+  "win.rig-view::orbit win.rig-view::front win.rig-view::side win.rig-view::top win.rig-view::camera | win.frame-rig win.ask-trail"
+#define PB_CLIPS_MENU                                                                                                          \
+  "win.ask-clips win.ask-clip-options | win.toggle-clip win.ask::retime | win.place-clip win.append-clip win.use-only-clip | " \
+  "@rig-view win.export-rig @follow | win.save-clips win.save-clips-as win.export-motion"
 #define PB_LINK_MENU "win.ask-reference win.ask-reference-folder win.ask-still-reference win.ask-sound"
 #define PB_EASING_MENU "*win.set-easing | win.ask::easing"
 #define PB_CHANNEL_MENU "win.isolate-channels win.show-all-channels | win.timeline-fit"
@@ -39,7 +50,7 @@
   "win.duplicate-frame win.insert-frames(1) win.ask::insert win.remove-frame | @range @numbers win.shot-settings"
 #define PB_PLAY_MODE_MENU "win.play-mode::loop win.play-mode::ping-pong win.play-mode::once"
 #define PB_MAIN_MENU                                                                                           \
-  "win.new win.open win.open-demo win.import-svg @media win.import-lip-sync | "                                \
+  "win.new win.open win.open-demo win.import-svg @media @clips win.import-lip-sync | "                         \
   "win.save win.save-as win.export win.export-again @hand-off | "                                              \
   "@edit @pixels @drawings @timing @curves @layers @filters @shot @playback @tools @view | win.preferences win.close app.quit"
 

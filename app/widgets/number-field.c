@@ -58,6 +58,13 @@ pb_number_field_set_title (PbNumberField *self, const char *title)
     gtk_label_set_text (GTK_LABEL (self->title), title);
 }
 
+void
+pb_number_field_set_pace (PbNumberField *self, int digits, double pixels_per_unit)
+{
+  self->spec.digits = digits;
+  self->spec.pixels_per_unit = pixels_per_unit;
+}
+
 guint64
 pb_number_field_get_gesture (PbNumberField *self)
 {
@@ -150,6 +157,8 @@ on_key (PbNumberField *self, guint key)
   gboolean typing = gtk_widget_get_visible (self->text);
   double step = self->spec.digits > 0 && self->spec.highest - self->spec.lowest < 10 ? 0.05 : 1;
 
+  if (self->spec.pixels_per_unit >= PB_FINE_PACE)
+    step = 0.01;
   if (typing && key == GDK_KEY_Escape)
     {
       set_typing (self, FALSE);
@@ -199,7 +208,7 @@ on_drag_update (PbNumberField *self, double dx, double dy)
       edit (self, value, value < 10 ? spec->digits : 0);
     }
   else
-    edit (self, self->drag_from + dx / spec->pixels_per_unit, 0);
+    edit (self, self->drag_from + dx / spec->pixels_per_unit, spec->pixels_per_unit >= PB_FINE_PACE ? 2 : 0);
 }
 
 static void

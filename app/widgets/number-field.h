@@ -9,6 +9,9 @@
 #define PB_TYPE_NUMBER_FIELD (pb_number_field_get_type ())
 G_DECLARE_FINAL_TYPE (PbNumberField, pb_number_field, PB, NUMBER_FIELD, GtkWidget)
 
+/* A field with this many pixels per unit is dragged and stepped in hundredths, and others in whole units. */
+#define PB_FINE_PACE 100
+
 typedef struct
 {
   const char *title;           /* translated, as is accessible_name */
@@ -24,6 +27,7 @@ GtkWidget *pb_number_field_new (const PbNumberSpec *spec);
 
 void pb_number_field_set_value (PbNumberField *self, double value);
 void pb_number_field_set_title (PbNumberField *self, const char *title);
+void pb_number_field_set_pace (PbNumberField *self, int digits, double pixels_per_unit);
 void pb_number_field_start_typing (PbNumberField *self);
 
 /* The same number for all the edits of one drag, or 0 for a typed value. */

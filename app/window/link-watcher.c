@@ -94,7 +94,7 @@ start_looking (gpointer watcher)
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_looked, g_object_ref (self));
 
   self->looking = TRUE;
-  g_task_set_task_data (task, (gpointer) anim_doc_ref (pb_editor_get_doc (self->editor)),
+  g_task_set_task_data (task, (gpointer) anim_doc_ref (pb_editor_get_shot (self->editor)),
                         (GDestroyNotify) anim_doc_unref);
   g_task_run_in_thread (task, look);
   return G_SOURCE_CONTINUE;
@@ -106,7 +106,7 @@ on_editor_changed (PbLinkWatcher *self, guint changes)
   if (!(changes & PB_CHANGE_DOC))
     return;
   g_clear_pointer (&self->files, g_ptr_array_unref);
-  self->files = anim_doc_list_linked_files (pb_editor_get_doc (self->editor));
+  self->files = anim_doc_list_linked_files (pb_editor_get_shot (self->editor));
   if (self->files->len == 0)
     g_clear_handle_id (&self->timer, g_source_remove);
   else if (!self->timer)

@@ -4,6 +4,7 @@
 #include "brushes/brush-options.h"
 #include "doc/file-layer.h"
 #include "doc/transform-masks.h"
+#include "editor/editor-clips.h"
 #include "ops/fill.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
@@ -11,6 +12,7 @@
 #include "widgets/number-field.h"
 #include "window/camera-options.h"
 #include "window/mask-options.h"
+#include "window/rig-options.h"
 #include "window/transform-options.h"
 #include "window/vector-options.h"
 
@@ -335,6 +337,34 @@ build_reference (const Page *page)
   build_sound (page);
 }
 
+static void
+build_rig (const Page *page)
+{
+  pb_rig_options_add (page->box);
+  add_hint (page, _ ("Drag with the transform tool to orbit."));
+}
+
+static void
+build_clip (const Page *page)
+{
+  add_button (page, "win.toggle-clip", _ ("Edit Its Keys"), _ ("Opens this bar’s clip on the timeline"));
+  add_button (page, "win.range-to-bar", _ ("Fit Range"), _ ("Makes the playback range that of the bar"));
+  pb_rig_options_add (page->box);
+}
+
+static void
+build_driver (const Page *page)
+{
+  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.bake-drivers"));
+  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.remove-drivers"));
+}
+
+static void
+build_node (const Page *page)
+{
+  pb_clip_options_add (page->box, page->editor);
+}
+
 /* Some layers have a page that takes the place of the tool's, if that tool cannot work on them. */
 static const char *
 choose_page (PbEditor *editor, const char *tool)
@@ -342,6 +372,10 @@ choose_page (PbEditor *editor, const char *tool)
   AnimLayer *layer = pb_editor_get_layer (editor);
   gboolean needs_pixels = !g_strv_contains ((const char *[]){ "move", "pick", "select", NULL }, tool);
 
+  if (pb_editor_get_stage (editor))
+    return "node";
+  if (layer && (layer->kind == &anim_kind_rig || layer->kind->holder) && needs_pixels)
+    return layer->kind->name;
   if (layer && (layer->kind == &anim_kind_file || layer->kind->is_strip) && needs_pixels)
     return layer->kind->name;
   return pb_editor_get_camera (editor) ? "camera" : tool;
@@ -381,7 +415,8 @@ show_page (GtkStack *stack)
                 { "shape", build_shape },         { "pick", build_pick },     { "select", build_select },
                 { "transform", build_transform }, { "move", build_move },     { "vector", build_vector },
                 { "mask", build_mask },           { "camera", build_camera }, { "file", build_file },
-                { "reference", build_reference }, { "sound", build_sound } };
+                { "reference", build_reference }, { "sound", build_sound },   { "rig", build_rig },
+                { "clip", build_clip },           { "driver", build_driver }, { "node", build_node } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
   gboolean edits_mask = anim_layer_is_transform (pb_editor_get_layer (editor))

@@ -183,7 +183,8 @@ static void
 hide_dockers (GSimpleAction *action, GVariant *hidden, gpointer window)
 {
   PbWindow *self = window;
-  GtkWidget *const dockers[] = { self->toolbox, self->options_bar, self->sidebar, GTK_WIDGET (self->timeline) };
+  GtkWidget *const dockers[] = { self->toolbox, GTK_WIDGET (self->clips), self->options_bar, self->sidebar,
+                                 GTK_WIDGET (self->timeline) };
 
   for (gsize i = 0; i < G_N_ELEMENTS (dockers); i++)
     gtk_widget_set_visible (dockers[i], !g_variant_get_boolean (hidden));

@@ -95,8 +95,8 @@ start_exporting (PbWindow *self, const Target *target, const char *path, gboolea
 {
   Exporting job = { self,
                     target,
-                    anim_doc_ref (pb_editor_get_doc (self->editor)),
-                    pb_editor_get_cursor (self->editor),
+                    anim_doc_ref (pb_editor_get_shot (self->editor)),
+                    pb_editor_get_shot_cursor (self->editor),
                     g_strdup (path),
                     only_if_new,
                     g_ptr_array_new_with_free_func (g_free) };

@@ -65,7 +65,7 @@ ask_scale (GSimpleAction *action, GVariant *unused, gpointer window)
 static void
 fit_new_size (PbWindow *self, guint changes)
 {
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  AnimDoc *doc = pb_editor_get_shot (self->editor);
   AnimRect *last = g_object_get_data (G_OBJECT (self), LAST_SIZE);
 
   if (doc->width == last->width && doc->height == last->height)

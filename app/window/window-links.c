@@ -101,7 +101,7 @@ on_chosen (const char *path, gpointer data)
       linking_free (job);
       return;
     }
-  job->doc = anim_doc_ref (pb_editor_get_doc (job->window->editor));
+  job->doc = anim_doc_ref (pb_editor_get_shot (job->window->editor));
   job->chosen = anim_linked_file_new (path);
   pb_jobs_start (job->window->jobs, &link_job, job);
 }
@@ -130,7 +130,7 @@ find_strip (AnimDoc *doc, AnimLinkedFile *file)
 static void
 ask (PbWindow *self, const char *title, const char *action, AnimLinkedFile *replaced)
 {
-  AnimLayer *strip = find_strip (pb_editor_get_doc (self->editor), replaced);
+  AnimLayer *strip = find_strip (pb_editor_get_shot (self->editor), replaced);
   g_autoptr (GtkFileFilter) filter =
       pb_media_filter_new (!strip || strip->kind != &anim_kind_sound, strip != NULL);
   AnimLinkedFile *near = get_current_file (self);
@@ -176,7 +176,7 @@ ask_to_relink (GSimpleAction *action, GVariant *unused, gpointer window)
 static void
 ask_for_missing (GSimpleAction *action, GVariant *unused, gpointer window)
 {
-  g_autoptr (GPtrArray) broken = pb_list_broken_files (pb_editor_get_doc (PB_WINDOW (window)->editor));
+  g_autoptr (GPtrArray) broken = pb_list_broken_files (pb_editor_get_shot (PB_WINDOW (window)->editor));
 
   if (broken->len > 0)
     ask_to_replace (window, broken->pdata[0]);
@@ -225,7 +225,7 @@ static void
 on_files_changed (GtkWidget *button)
 {
   PbWindow *self = PB_WINDOW (gtk_widget_get_root (button));
-  g_autoptr (GPtrArray) broken = pb_list_broken_files (pb_editor_get_doc (self->editor));
+  g_autoptr (GPtrArray) broken = pb_list_broken_files (pb_editor_get_shot (self->editor));
 
   show_broken (button, broken);
   enable (self, "ask-relink-missing", broken->len > 0);

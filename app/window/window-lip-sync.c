@@ -38,7 +38,7 @@ expose (PbEditor *editor, gpointer data)
 {
   Import *import = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) keys = anim_lip_sync_place (import->file, pb_editor_get_doc (editor),
+  g_autoptr (GArray) keys = anim_lip_sync_place (import->file, pb_editor_get_shot (editor),
                                                  pb_editor_get_layer (editor), import->timing, &error);
   GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(is)"));
 
@@ -59,7 +59,7 @@ on_read (gpointer data, const GError *error)
   Import *import = data;
   PbWindow *window = import->window;
   AnimId sound =
-      anim_lip_sync_guess_sound (pb_editor_get_doc (window->editor), import->path, import->timing.frame);
+      anim_lip_sync_guess_sound (pb_editor_get_shot (window->editor), import->path, import->timing.frame);
 
   if (error)
     pb_window_show_error (window, _ ("Could Not Import the Lip Sync"), error);
@@ -106,7 +106,7 @@ ask_for_file (GSimpleAction *action, GVariant *unused, gpointer window)
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
   g_autoptr (GError) error = NULL;
 
-  if (!anim_doc_get_drawing_layer (pb_editor_get_doc (editor), pb_editor_get_cursor (editor).layer, &error))
+  if (!anim_doc_get_drawing_layer (pb_editor_get_shot (editor), pb_editor_get_cursor (editor).layer, &error))
     {
       pb_window_show_refusal (window, error, ANIM_DRAWINGS);
       return;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 
 #include "doc/edit-layers.h"
+#include "doc/rig-layer.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>
@@ -16,6 +17,16 @@ pb_window_toast (PbWindow *self, const char *text)
 void
 pb_window_show_notice (PbWindow *self, const char *text)
 {
+  if (strchr (text, '\n'))
+    {
+      g_auto (GStrv) parts = g_strsplit (text, "\n", -1);
+      g_autoptr (GPtrArray) lines = g_ptr_array_new ();
+
+      for (char **part = parts; *part; part++)
+        g_ptr_array_add (lines, *part);
+      pb_window_show_list (self, _ ("Imported with Warnings"), NULL, lines);
+      return;
+    }
   pb_toast_show (self->toast, text);
   self->toast_lasts_until = PB_CHANGE_DOC;
 }
@@ -46,8 +57,18 @@ pb_window_show_refusal (PbWindow *self, const GError *error, int param)
   else if (error->code == ANIM_ERROR_REFERENCE)
     {
       pb_toast_add_button (self->toast, _ ("Add a layer to trace on"), "win.new-layer");
-      pb_toast_add_button (self->toast, _ ("Move and scale it"), "win.new-layer-of-kind::free-transform");
+      if (anim_doc_get_rig_around (pb_editor_get_doc (self->editor), pb_editor_get_cursor (self->editor).layer))
+        pb_toast_add_button (self->toast, _ ("Orbit it"), "win.tool::transform");
+      else
+        pb_toast_add_button (self->toast, _ ("Move and scale it"), "win.new-layer-of-kind::free-transform");
     }
+  else if (error->code == ANIM_ERROR_DRIVEN)
+    {
+      pb_toast_add_button (self->toast, _ ("Bake to keys"), "win.bake-drivers");
+      pb_toast_add_button (self->toast, _ ("Unlink"), "win.remove-drivers");
+    }
+  else if (error->code == ANIM_ERROR_IN_CLIP)
+    pb_toast_add_button (self->toast, _ ("Back to the shot"), "win.close-clip");
   else if (error->code == ANIM_ERROR_NOT_SOLO)
     pb_toast_add_button (self->toast, _ ("End solo"), "win.end-solo");
   else if (error->code == ANIM_ERROR_HIDDEN)

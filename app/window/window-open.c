@@ -161,11 +161,12 @@ pb_window_ask_to_open (PbWindow *self)
 {
   g_autoptr (GtkFileFilter) documents = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (documents, _ ("Documents, videos, pictures and sounds"));
+  gtk_file_filter_set_name (documents, _ ("Documents, clips, videos, pictures and sounds"));
   for (const AnimFormat *const *format = anim_formats; *format; format++)
     if ((*format)->extension)
       gtk_file_filter_add_suffix (documents, (*format)->extension);
   gtk_file_filter_add_suffix (documents, "json"); /* as some programs name the main file of an OCA */
+  pb_file_filter_add_clips (documents);
   pb_file_filter_add_suffixes (documents, anim_picture_extensions);
   pb_file_filter_add_suffixes (documents, anim_video_extensions);
   pb_file_filter_add_suffixes (documents, anim_sound_extensions);

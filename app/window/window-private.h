@@ -32,6 +32,7 @@ struct _PbWindow
   PbCanvas *canvas;
   AdwBin *tool_options, *colour, *brushes, *onion;
   GtkWidget *toolbox, *options_bar, *sidebar;
+  AdwBin *clips;
   PbLayersDocker *layers;
   PbPropertiesDocker *properties;
   GtkExpander *properties_expander;
@@ -59,6 +60,10 @@ void pb_window_add_actions (PbWindow *self);
 
 /* window-brushes.c: their docker, actions and preferences */
 void pb_window_add_brushes (PbWindow *self);
+
+/* window-clips.c */
+void pb_window_add_clip_actions (PbWindow *self);
+void pb_file_filter_add_clips (GtkFileFilter *filter);
 
 /* window-image.c: the dialogs of filters and of the shot's size */
 void pb_window_add_image_actions (PbWindow *self);

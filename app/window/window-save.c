@@ -85,8 +85,8 @@ start_next_save (PbWindow *self)
     return;
 
   Saving saving = {
-    self, anim_doc_with_export (pb_editor_get_doc (self->editor), pb_editor_get_export (self->editor)),
-    pb_editor_get_cursor (self->editor), g_steal_pointer (&self->next_save), self->next_save_only_if_new
+    self, anim_doc_with_export (pb_editor_get_shot (self->editor), pb_editor_get_export (self->editor)),
+    pb_editor_get_shot_cursor (self->editor), g_steal_pointer (&self->next_save), self->next_save_only_if_new
   };
 
   pb_jobs_start (self->jobs, &save_job, g_memdup2 (&saving, sizeof saving));

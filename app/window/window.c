@@ -1,7 +1,9 @@
 #include "canvas/canvas-banner.h"
+#include "clips/clips-docker.h"
 #include "colour/colour-docker.h"
 #include "colour/palette-import.h"
 #include "doc/camera.h"
+#include "editor/editor-clips.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
@@ -18,7 +20,7 @@ G_DEFINE_FINAL_TYPE (PbWindow, pb_window, ADW_TYPE_APPLICATION_WINDOW)
 static void
 update_title (PbWindow *self)
 {
-  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  AnimDoc *doc = pb_editor_get_shot (self->editor);
   g_autofree char *name = pb_editor_dup_name (self->editor);
   g_autofree char *title = g_strconcat (name, pb_editor_is_modified (self->editor) ? " *" : "", NULL);
   g_autofree char *with_program = g_strdup_printf (_ ("%s – Pegbar"), title);
@@ -27,9 +29,16 @@ update_title (PbWindow *self)
                               ? g_strdup_printf (_ ("%d × %d, camera %d × %d"), doc->width, doc->height,
                                                  picture.width, picture.height)
                               : g_strdup_printf ("%d × %d", doc->width, doc->height);
+  AnimStage *stage = pb_editor_get_stage (self->editor);
+  g_autofree char *clip =
+      stage ? g_strdup_printf (
+          _ ("Editing the clip “%s”"),
+          anim_library_get_info (anim_layer_get_library (pb_editor_get_rig (self->editor)), stage->ref.clip)
+              ->name)
+            : NULL;
 
   adw_window_title_set_title (self->title, title);
-  adw_window_title_set_subtitle (self->title, size);
+  adw_window_title_set_subtitle (self->title, clip ? clip : size);
   if (g_strcmp0 (gtk_window_get_title (GTK_WINDOW (self)), with_program) != 0)
     gtk_window_set_title (GTK_WINDOW (self), with_program);
 }
@@ -155,6 +164,7 @@ pb_window_class_init (PbWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, PbWindow, toolbox);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, options_bar);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, clips);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, layers);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, new_kind);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, properties);
@@ -190,11 +200,13 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_window_add_image_actions (self);
   pb_window_add_view_actions (self);
   pb_window_add_media_actions (self);
+  pb_window_add_clip_actions (self);
   pb_window_add_palette_import (self);
   pb_window_add_keys (self);
   pb_jobs_watch_editor (self->jobs, self->editor);
   adw_bin_set_child (self->tool_options, pb_tool_options_new (self->editor));
   adw_bin_set_child (self->colour, pb_colour_docker_new (self->editor));
+  adw_bin_set_child (self->clips, pb_clips_docker_new (self->editor, G_ACTION_MAP (self)));
   adw_bin_set_child (self->onion, pb_onion_panel_new (settings));
   pb_timeline_docker_set_editor (self->timeline, self->editor, G_ACTION_MAP (self));
 

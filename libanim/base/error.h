@@ -22,6 +22,8 @@ typedef enum
   ANIM_ERROR_NOT_SOLO,
   ANIM_ERROR_NOT_PAINT,
   ANIM_ERROR_REFERENCE,
+  ANIM_ERROR_DRIVEN,
+  ANIM_ERROR_IN_CLIP,
 } AnimError;
 
 GQuark anim_error_quark (void);

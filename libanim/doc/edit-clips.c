@@ -186,17 +186,13 @@ anim_doc_place_clip (AnimDoc *doc, AnimClipRef ref, int frame, AnimId *out_strip
 }
 
 AnimDoc *
-anim_doc_show_only_clip (AnimDoc *doc, AnimClipRef ref, GError **error)
+anim_doc_show_only_clip (AnimDoc *doc, AnimClipRef ref)
 {
-  AnimLibrary *library = anim_layer_get_library (anim_doc_get_layer (doc, ref.rig));
-  AnimDoc *clip = anim_library_get_clip (library, ref.clip);
-  g_autoptr (AnimDoc) timed = anim_doc_with_rate (doc, clip->rate, error);
-
-  if (!timed)
-    return NULL;
-
-  AnimDocDraft *draft = anim_doc_draft_new_from (timed);
-  AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (timed, ref.rig));
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+  AnimLayerDraft *layer = anim_layer_draft_new_from (anim_doc_get_layer (doc, ref.rig));
+  AnimLibrary *library = anim_layer_get_library (layer);
+  double last =
+      anim_time_to_frames (anim_clip_get_length (anim_library_get_clip (library, ref.clip)), doc->rate);
 
   for (int i = anim_layer_count_layers (layer) - 1; i >= 0; i--)
     if (anim_layer_get_child (layer, i)->kind->is_strip)
@@ -204,9 +200,17 @@ anim_doc_show_only_clip (AnimDoc *doc, AnimClipRef ref, GError **error)
   anim_layer_draft_take_child (layer, -1, strip_new (draft, library, ref.clip, 0));
   anim_rig_draft_frame (layer, -1, ANIM_TIME_ZERO);
   anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
-  anim_doc_draft_set_range (draft, 0,
-                            CLAMP (anim_doc_frame_of (clip, anim_clip_get_length (clip)), 0, ANIM_MAX_FRAME));
+  anim_doc_draft_set_range (draft, 0, (int) CLAMP (ceil (last - ANIM_CLIP_SLACK), 0, ANIM_MAX_FRAME));
   return anim_doc_draft_freeze (draft);
+}
+
+AnimDoc *
+anim_doc_become_clip (AnimDoc *doc, AnimClipRef ref, GError **error)
+{
+  AnimLibrary *library = anim_layer_get_library (anim_doc_get_layer (doc, ref.rig));
+  g_autoptr (AnimDoc) timed = anim_doc_with_rate (doc, anim_library_get_clip (library, ref.clip)->rate, error);
+
+  return timed ? anim_doc_show_only_clip (timed, ref) : NULL;
 }
 
 static AnimDoc *

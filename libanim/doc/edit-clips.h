@@ -34,8 +34,10 @@ AnimLayer *anim_doc_get_clip_rig (AnimDoc *doc, AnimClipRef ref, GError **error)
  * grows with it. */
 AnimDoc *anim_doc_place_clip (AnimDoc *doc, AnimClipRef ref, int frame, AnimId *out_strip, GError **error);
 
-/* The same in place of all its strips, from frame 0 and framed, in a shot with the clip's rate and length. */
-AnimDoc *anim_doc_show_only_clip (AnimDoc *doc, AnimClipRef ref, GError **error);
+/* The same in place of all its strips, from frame 0 and framed, with the clip's length for the playback range.
+ * The second also gives the shot the clip's rate. */
+AnimDoc *anim_doc_show_only_clip (AnimDoc *doc, AnimClipRef ref);
+AnimDoc *anim_doc_become_clip (AnimDoc *doc, AnimClipRef ref, GError **error);
 
 /* Both frame the clip, or for -1 all that are placed. */
 AnimDoc *anim_doc_set_rig_view (AnimDoc *doc, AnimClipRef ref, AnimRigView view, int frame, GError **error);

@@ -1,7 +1,7 @@
 /* Undo and redo: a list of documents that share what they have in common. */
 #pragma once
 
-#include "doc/doc.h"
+#include "doc/stage.h"
 
 typedef struct AnimHistory AnimHistory;
 
@@ -11,6 +11,7 @@ typedef struct
   AnimCursor before, after; /* where undo and redo go */
   guint64 gesture;          /* unless 0, a run of edits with the same one is a single step */
   gboolean only_pixels;     /* so the keys that are selected mean the same before and after it */
+  AnimClipRef clip;         /* that was open, in which the cursors are */
 } AnimEdit;
 
 AnimHistory *anim_history_new (AnimDoc *doc);

@@ -244,6 +244,19 @@ anim_selection_get_components (const AnimSelection *selection, AnimTrack track, 
   return key ? key->components : 0;
 }
 
+static int
+compare_layers (gconstpointer first, gconstpointer second)
+{
+  return compare_tracks (&(AnimCell){ ((const AnimKeyRef *) first)->layer },
+                         &(AnimCell){ ((const AnimKeyRef *) second)->layer });
+}
+
+gboolean
+anim_selection_has_layer (const AnimSelection *selection, AnimId layer)
+{
+  return g_array_binary_search (selection->keys, &(AnimKeyRef){ .layer = layer }, compare_layers, NULL);
+}
+
 gboolean
 anim_selection_range_has_track (const AnimSelection *selection, AnimTrack track)
 {

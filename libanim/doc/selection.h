@@ -59,6 +59,7 @@ void anim_selection_prune (AnimSelection *selection, AnimDoc *doc);
 
 /* The selected components of a key; 0 if it is not selected. */
 guint anim_selection_get_components (const AnimSelection *selection, AnimTrack track, int index);
+gboolean anim_selection_has_layer (const AnimSelection *selection, AnimId layer); /* among its keys */
 gboolean anim_selection_range_has_track (const AnimSelection *selection, AnimTrack track);
 
 /* The index of a key on its track, or -1 if it is gone. */

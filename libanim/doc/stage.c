@@ -60,13 +60,13 @@ check_edit (AnimDoc *staged, AnimDoc *old, AnimRangeRule rule, GError **error)
   AnimDoc *shot = anim_doc_get_stage (staged)->shot;
 
   if (!has_same_nodes (staged, old))
-    return anim_fail (error, ANIM_ERROR_REFUSED,
+    return anim_fail (error, ANIM_ERROR_IN_CLIP,
                       _ ("A clip’s nodes cannot be added, removed, moved or renamed"));
   if (!anim_rate_equal (staged->rate, old->rate) || staged->first_number != old->first_number)
-    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("A clip keeps its file’s frame rate and frame numbers"));
+    return anim_fail (error, ANIM_ERROR_IN_CLIP, _ ("A clip keeps its file’s frame rate and frame numbers"));
   if (staged->width != shot->width || staged->height != shot->height || staged->palette != shot->palette
       || staged->selected || staged->background.a != old->background.a)
-    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("Go back to the shot to do that"));
+    return anim_fail (error, ANIM_ERROR_IN_CLIP, _ ("That is for the shot, and a clip is open"));
   if (staged->root != old->root || staged->markers != old->markers)
     return TRUE;
   if (rule == ANIM_RANGE_OF_KEYS && anim_time_compare (staged->end, old->end) != 0)

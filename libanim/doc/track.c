@@ -45,8 +45,7 @@ anim_track_check_undriven (AnimTrack track, GError **error)
 {
   if (!anim_track_get_spec (track) || !track.layer->params[track.param].driven)
     return TRUE;
-  return anim_fail (error, ANIM_ERROR_REFUSED,
-                    _ ("“%s” of “%s” follows a rig. Bake it to keys, or unlink it, first"),
+  return anim_fail (error, ANIM_ERROR_DRIVEN, _ ("“%s” of “%s” follows a rig"),
                     _ (anim_track_get_spec (track)->title), track.layer->name);
 }
 

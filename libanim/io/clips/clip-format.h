@@ -56,6 +56,8 @@ struct AnimClipFormat
 
   /* Of the clips as they are now. It runs off the main thread after each edit. May be NULL. */
   void (*lint) (AnimLint *lint);
+
+  gboolean is_pack; /* its files are saved together, as a folder */
 };
 
 /* Ends with NULL. */

@@ -119,7 +119,7 @@ read_clips (const AnimInput *input, AnimOpened *opened, GError **error)
   if (clip < 0)
     anim_opened_warn (opened, _ ("It has no clips, so it is shown at rest"));
   opened->doc = clip < 0 ? anim_doc_ref (added)
-                         : anim_doc_show_only_clip (added, (AnimClipRef){ cursor.layer, clip }, error);
+                         : anim_doc_become_clip (added, (AnimClipRef){ cursor.layer, clip }, error);
   return opened->doc != NULL;
 }
 

@@ -1,0 +1,292 @@
+/* Choosing clip files, and writing them back. */
+#include "base/error.h"
+#include "clips/rig-dialogs.h"
+#include "editor/editor-clips.h"
+#include "io/clips/clip-writer.h"
+#include "io/text-file.h"
+#include "window/window-private.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  PbWindow *window;
+  AnimDoc *doc;
+  AnimClipRef ref;
+  AnimId layer;     /* whose motion is written in place of clips, unless it is ANIM_NO_ID */
+  char *path;       /* NULL for where they came from */
+  GPtrArray *files; /* NULL until they are planned */
+  GPtrArray *notes, *replaced;
+} Saving;
+
+static void
+saving_clear (gpointer data)
+{
+  Saving *job = data;
+
+  anim_doc_unref (job->doc);
+  g_clear_pointer (&job->files, g_ptr_array_unref);
+  g_ptr_array_unref (job->notes);
+  g_ptr_array_unref (job->replaced);
+  g_free (job->path);
+}
+
+static void
+saving_unref (gpointer job)
+{
+  g_atomic_rc_box_release_full (job, saving_clear);
+}
+
+static gboolean
+write_files (gpointer data, AnimProgress *progress, GError **error)
+{
+  return anim_source_files_write (((Saving *) data)->files, error);
+}
+
+static void
+on_written (gpointer data, const GError *error)
+{
+  Saving *job = data;
+  g_autofree char *name = g_filename_display_basename (((AnimSourceFile *) job->files->pdata[0])->name);
+  g_autofree char *done =
+      job->files->len == 1
+          ? g_strdup_printf (_ ("Saved “%s”"), name)
+          : g_strdup_printf (ngettext ("Saved %u file", "Saved %u files", job->files->len), job->files->len);
+
+  if (error)
+    pb_window_show_error (job->window, _ ("Could Not Save the Clips"), error);
+  else if (job->notes->len > 0)
+    pb_window_show_list (job->window, _ ("Saved with Changes"),
+                         _ ("The shot itself keeps everything as it was."), job->notes);
+  else
+    pb_window_toast (job->window, done);
+}
+
+static const PbJobKind write_job = { N_ ("Saving clips"), write_files, on_written, saving_unref };
+
+static void
+start_writing (Saving *job)
+{
+  pb_jobs_start (job->window->jobs, &write_job, g_atomic_rc_box_acquire (job));
+}
+
+static gboolean
+is_as_opened (AnimClipSource *source, const char *path)
+{
+  for (guint i = 0; i < source->files->len; i++)
+    {
+      const AnimSourceFile *file = source->files->pdata[i];
+      g_autofree char *own = g_canonicalize_filename (file->name, source->folder);
+      g_autoptr (GBytes) now = g_str_equal (own, path)
+                                   ? anim_file_read_start (path, g_bytes_get_size (file->bytes) + 1, NULL)
+                                   : NULL;
+
+      if (now)
+        return g_bytes_equal (now, file->bytes);
+    }
+  return TRUE;
+}
+
+/* The chooser has asked about the name that was chosen. */
+static gboolean
+plan_files (gpointer data, AnimProgress *progress, GError **error)
+{
+  Saving *job = data;
+  AnimLibrary *library =
+      job->layer ? NULL : anim_layer_get_library (anim_doc_get_layer (job->doc, job->ref.rig));
+
+  job->files = library ? anim_library_plan_files (library, job->ref.clip, job->path, job->notes, error)
+                       : anim_layer_plan_motion_file (job->doc, job->layer, job->path, job->notes, error);
+  for (guint i = 0; library && job->files && i < job->files->len; i++)
+    {
+      const char *path = ((AnimSourceFile *) job->files->pdata[i])->name;
+      g_autofree char *name = g_filename_display_name (path);
+
+      if (g_strcmp0 (path, job->path) != 0 && g_file_test (path, G_FILE_TEST_EXISTS))
+        g_ptr_array_add (job->replaced,
+                         is_as_opened (library->source, path)
+                             ? g_strdup (name)
+                             : g_strdup_printf (_ ("%s, which has changed since it was opened"), name));
+    }
+  return job->files && anim_progress_check (progress, error);
+}
+
+static void
+drop_closure (gpointer job, GClosure *unused)
+{
+  saving_unref (job);
+}
+
+static void
+on_planned (gpointer data, const GError *error)
+{
+  Saving *job = data;
+
+  if (error)
+    pb_window_show_error (job->window, _ ("Could Not Save the Clips"), error);
+  else if (job->files->len == 0)
+    pb_window_toast (job->window, _ ("The files there are the same already"));
+  else if (job->replaced->len == 0)
+    start_writing (job);
+  else
+    {
+      g_ptr_array_add (job->replaced, NULL);
+
+      g_autofree char *names = g_strjoinv ("\n", (char **) job->replaced->pdata);
+      GtkWindow *dialog = pb_replace_dialog_new (GTK_WINDOW (job->window), names);
+
+      g_signal_connect_data (dialog, "response::replace", G_CALLBACK (start_writing),
+                             g_atomic_rc_box_acquire (job), drop_closure, G_CONNECT_SWAPPED);
+      gtk_window_present (dialog);
+    }
+}
+
+static void
+start_planning (PbEditor *editor, gpointer data)
+{
+  static const PbJobKind plan_job = { N_ ("Saving clips"), plan_files, on_planned, saving_unref };
+  Saving *job = data;
+
+  anim_doc_unref (job->doc);
+  job->doc = anim_doc_ref (pb_editor_get_shot (editor));
+  job->ref = pb_editor_get_clip (editor);
+  if (job->layer || job->ref.rig)
+    pb_jobs_start (job->window->jobs, &plan_job, g_atomic_rc_box_acquire (job));
+}
+
+static void
+save (PbWindow *self, const char *path, AnimId layer)
+{
+  Saving job = { self,
+                 anim_doc_ref (pb_editor_get_shot (self->editor)),
+                 .layer = layer,
+                 g_strdup (path),
+                 .notes = g_ptr_array_new_with_free_func (g_free),
+                 g_ptr_array_new_with_free_func (g_free) };
+
+  pb_editor_when_free (self->editor, start_planning, g_atomic_rc_box_dup (sizeof job, &job), saving_unref);
+}
+
+static void
+save_back (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  save (window, NULL, ANIM_NO_ID);
+}
+
+static void
+on_target_chosen (const char *path, gpointer window)
+{
+  if (path)
+    save (window, path, ANIM_NO_ID);
+}
+
+static void
+save_to (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  save (window, g_variant_get_bytestring (path), ANIM_NO_ID);
+}
+
+static void
+ask_for_target (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  PbEditor *editor = PB_WINDOW (window)->editor;
+  AnimLibrary *library = anim_layer_get_library (pb_editor_get_rig (editor));
+  AnimClipSource *source = library->source;
+  int clip = pb_editor_get_clip (editor).clip;
+  gboolean alone = !source->format->write && clip >= 0 && clip < anim_library_count_clips (library);
+  g_autofree char *name =
+      alone ? g_strdelimit (g_strconcat (anim_library_get_info (library, clip)->name, ".asset", NULL), "/", '_')
+            : g_strdup (source->main);
+  g_autofree char *suggestion = g_build_filename (source->folder, name, NULL);
+
+  pb_file_chooser_show (
+      window, source->format->is_pack ? _ ("Save the Pack into a Folder") : _ ("Save Clips As"),
+      source->format->is_pack ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_SAVE, NULL,
+      suggestion, on_target_chosen, window);
+}
+
+static void
+on_motion_chosen (const char *path, gpointer window)
+{
+  if (path)
+    save (window, path, pb_editor_get_shot_cursor (PB_WINDOW (window)->editor).layer);
+}
+
+static void
+ask_for_motion (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  g_autofree char *stem = pb_editor_dup_stem (PB_WINDOW (window)->editor, g_get_home_dir ());
+  g_autofree char *suggestion = g_strconcat (stem, "_motion.glb", NULL);
+
+  pb_file_chooser_show (window, _ ("Export Motion as .glb, .gltf or .asset"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                        NULL, suggestion, on_motion_chosen, window);
+}
+
+static void
+on_source_chosen (const char *path, gpointer window)
+{
+  if (path)
+    pb_editor_run (PB_WINDOW (window)->editor, "import-clips", g_variant_new_bytestring (path));
+}
+
+void
+pb_file_filter_add_clips (GtkFileFilter *filter)
+{
+  for (const AnimClipFormat *const *format = anim_clip_formats; *format; format++)
+    pb_file_filter_add_suffixes (filter, (*format)->extensions);
+}
+
+static void
+ask_for_source (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, _ ("STF, PSX, glTF, Bedrock and weapon files"));
+  pb_file_filter_add_clips (filter);
+  pb_file_chooser_show (window, _ ("Import Clips"), GTK_FILE_CHOOSER_ACTION_OPEN, filter,
+                        pb_editor_get_source (PB_WINDOW (window)->editor), on_source_chosen, window);
+}
+
+static void
+ask_to_follow (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  pb_rig_ask_to_follow (window, PB_WINDOW (window)->editor);
+}
+
+static void
+ask_for_trail (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  pb_rig_ask_for_trail (window, PB_WINDOW (window)->editor);
+}
+
+static void
+ask_for_options (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  pb_rig_ask_for_options (window, PB_WINDOW (window)->editor);
+}
+
+static const GActionEntry need_a_rig[] = {
+  { "save-clips", save_back },     { "save-clips-to", save_to, "ay" }, { "save-clips-as", ask_for_target },
+  { "ask-follow", ask_to_follow }, { "ask-trail", ask_for_trail },     { "ask-clip-options", ask_for_options }
+};
+
+static void
+on_editor_changed (PbWindow *self, guint changes)
+{
+  for (gsize i = 0; changes & PB_CHANGE_DOC && i < G_N_ELEMENTS (need_a_rig); i++)
+    g_simple_action_set_enabled (
+        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), need_a_rig[i].name)),
+        pb_editor_get_rig (self->editor) != NULL);
+}
+
+void
+pb_window_add_clip_actions (PbWindow *self)
+{
+  static const GActionEntry entries[] = { { "ask-clips", ask_for_source },
+                                          { "export-motion", ask_for_motion } };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), need_a_rig, G_N_ELEMENTS (need_a_rig), self);
+  g_signal_connect_object (self->editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
+  on_editor_changed (self, PB_CHANGE_ALL);
+}
