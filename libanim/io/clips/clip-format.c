@@ -6,6 +6,7 @@
 #define HEAD_BYTES ((gsize) 64 << 10)
 
 const AnimClipFormat *const anim_clip_formats[] = {
+  &anim_clip_format_gltf,
   NULL,
 };
 

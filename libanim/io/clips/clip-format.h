@@ -58,6 +58,8 @@ struct AnimClipFormat
   void (*lint) (AnimLint *lint);
 };
 
+extern const AnimClipFormat anim_clip_format_gltf;
+
 /* Ends with NULL. */
 extern const AnimClipFormat *const anim_clip_formats[];
 
