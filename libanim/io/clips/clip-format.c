@@ -7,6 +7,8 @@
 
 const AnimClipFormat *const anim_clip_formats[] = {
   &anim_clip_format_gltf,
+  &anim_clip_format_psx,
+  &anim_clip_format_splashpack,
   NULL,
 };
 
