@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define BOXES_ACROSS 8 /* the space that the positions take */
+#define BOXES_ACROSS 6 /* the space that a clip's positions take */
 #define ROW 22         /* pixels from one widget to the next */
 #define ROWS 8
 #define TOP 52 /* of the first, which leaves room for a banner */
@@ -21,9 +21,11 @@ typedef struct
 {
   PsxFile *file;
   AnimRig *rig;
-  GHashTable *nodes; /* AnimNode, by target */
-  GArray *usages;    /* Usage, by node */
-  double low[3], high[3];
+  GHashTable *nodes;      /* AnimNode, by target */
+  GArray *usages;         /* Usage, by node */
+  double low[3], high[3]; /* of the positions in the clip that is being added */
+  double extent;          /* the least of any clip that has one */
+  const PsxKey *anchor;   /* the first place of an object, or NULL */
 } Builder;
 
 static Usage *
@@ -80,7 +82,7 @@ offer_channels (Builder *builder, AnimNode *node, const PsxTrack *first, PsxTarg
 static void
 dress (AnimNode *node, PsxTarget target)
 {
-  static const AnimNodeFigure figures[] = { ANIM_FIGURE_NONE,   ANIM_FIGURE_BOX,   ANIM_FIGURE_WIDGET,
+  static const AnimNodeFigure figures[] = { ANIM_FIGURE_JOINT,  ANIM_FIGURE_BOX,   ANIM_FIGURE_WIDGET,
                                             ANIM_FIGURE_WIDGET, ANIM_FIGURE_METER, ANIM_FIGURE_METER,
                                             ANIM_FIGURE_LIGHT,  ANIM_FIGURE_NONE };
   const double degree = G_PI / 180;
@@ -167,6 +169,8 @@ note_usage (Builder *builder, const PsxTrack *track)
   if (type->slot != ANIM_SLOT_TRANSLATION)
     return;
   usage->is_placed = TRUE;
+  if (track->type == PSX_OBJECT_POSITION && !builder->anchor)
+    builder->anchor = &g_array_index (track->keys, PsxKey, 0);
   for (guint i = 0; type->is_length && i < track->keys->len; i++)
     for (int c = 0; c < 3; c++)
       {
@@ -277,22 +281,29 @@ add_clip (Builder *builder, AnimClipReader *reader, int index, GError **error)
   return add_tracks (builder, reader, draft, index, error);
 }
 
-static double
-choose_box_size (const Builder *builder)
+static void
+measure_clip (Builder *builder)
 {
   double extent = 0;
 
   for (int c = 0; c < 3; c++)
-    extent = fmax (extent, builder->high[c] - builder->low[c]);
-  return extent > 0 ? extent / BOXES_ACROSS : 1;
+    {
+      extent = fmax (extent, builder->high[c] - builder->low[c]);
+      builder->low[c] = INFINITY;
+      builder->high[c] = -INFINITY;
+    }
+  if (extent > 0)
+    builder->extent = fmin (builder->extent, extent);
 }
 
-/* Boxes stand in a row from the origin, and widgets go down the screen, in the order that they were met. */
+/* What has no position track: boxes stand in a row beside the first that has one, and widgets go down the
+ * screen. */
 static void
 lay_out (Builder *builder)
 {
-  double size = choose_box_size (builder);
-  int n_boxes = 0;
+  double size = isfinite (builder->extent) ? builder->extent / BOXES_ACROSS : 1;
+  const double *start = builder->anchor ? builder->anchor->value : (const double[]){ 0, 0, 0 };
+  int n_boxes = builder->anchor != NULL;
   int n_widgets = 0;
 
   for (int i = 0; i < (int) builder->rig->nodes->len; i++)
@@ -307,9 +318,9 @@ lay_out (Builder *builder)
       if (usage->is_placed)
         continue;
       if (usage->target == PSX_ON_CAMERA)
-        set_rest (node, ANIM_SLOT_TRANSLATION, 0, 0, -BOXES_ACROSS * size);
+        set_rest (node, ANIM_SLOT_TRANSLATION, start[0], start[1], start[2] - BOXES_ACROSS * size);
       else if (node->figure == ANIM_FIGURE_BOX || node->figure == ANIM_FIGURE_LIGHT)
-        set_rest (node, ANIM_SLOT_TRANSLATION, -2 * size * n_boxes++ + 0.0, 0, 0);
+        set_rest (node, ANIM_SLOT_TRANSLATION, start[0] - 2 * size * n_boxes++, start[1], start[2]);
       else if (node->figure == ANIM_FIGURE_WIDGET)
         {
           int column = n_widgets / ROWS % 3;
@@ -329,11 +340,15 @@ psx_file_build (AnimClipReader *reader, PsxFile *file, GError **error)
                       nodes,
                       usages,
                       { INFINITY, INFINITY, INFINITY },
-                      { -INFINITY, -INFINITY, -INFINITY } };
+                      { -INFINITY, -INFINITY, -INFINITY },
+                      INFINITY };
 
   for (int i = 0; i < (int) file->clips->len; i++)
-    if (!add_clip (&builder, reader, i, error))
-      return FALSE;
+    {
+      if (!add_clip (&builder, reader, i, error))
+        return FALSE;
+      measure_clip (&builder);
+    }
   lay_out (&builder);
   return TRUE;
 }
