@@ -56,7 +56,9 @@ anim_curve_insert_key (AnimCurve *curve, GArray *keys, AnimTime time)
   AnimCurveKey *neighbour = key_at (keys, (guint) MAX (index, 0));
   AnimCurveKey key = { { time, neighbour->head.way }, anim_curve_evaluate (curve, time) };
 
-  if (key.head.way.segment == ANIM_SEGMENT_BEZIER)
+  if (neighbour->handles >= ANIM_HANDLES_SPLINE)
+    key.handles = neighbour->handles; /* a file can say a spline, but not one that has been cut */
+  else if (key.head.way.segment == ANIM_SEGMENT_BEZIER)
     {
       key.handles = ANIM_HANDLES_AUTOMATIC;
       if (index >= 0 && index + 1 < curve->n_keys && !neighbour->head.cycle
