@@ -212,7 +212,7 @@ add_joint (Sketch *sketch, const AnimNode *node, gboolean with_axes)
     add_bone (sketch, anim_space_get_column (&sketch->worlds[parent->index], 3), origin);
   if (node->size > 0)
     add_bone (sketch, origin, anim_space_apply (world, (AnimVector){ 0, node->size, 0 }));
-  else if (with_axes)
+  if (with_axes && (node->size == 0 || !parent))
     add_axes (sketch, node);
 }
 
