@@ -222,3 +222,32 @@ anim_literal_parse_json (GBytes *bytes, GError **error)
   skip_space (&parser);
   return parser.at == parser.end || fail (&parser, error) ? g_steal_pointer (&tree) : NULL;
 }
+
+char
+anim_json_head_find (const char *head, const char *name)
+{
+  Parser parser = { NULL, head, head, head + strlen (head) };
+
+  take (&parser, "\xef\xbb\xbf");
+  skip_space (&parser);
+  for (int depth = take (&parser, "{"); depth > 0 && parser.at < parser.end; skip_space (&parser))
+    {
+      char c = *parser.at++;
+
+      depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+      if (c != '"')
+        continue;
+
+      gboolean is_name = depth == 1 && take (&parser, name) && *parser.at == '"';
+
+      while (parser.at < parser.end && !take (&parser, "\""))
+        parser.at += *parser.at == '\\' && parser.at[1] ? 2 : 1;
+      skip_space (&parser);
+      if (is_name && take (&parser, ":"))
+        {
+          skip_space (&parser);
+          return *parser.at;
+        }
+    }
+  return '\0';
+}

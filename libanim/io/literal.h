@@ -47,6 +47,10 @@ typedef struct
  */
 AnimLiteralTree *anim_literal_parse_json (GBytes *bytes, GError **error);
 
+/* To recognise a file by its start, which ends in a zero: the first character of the value of a member of the
+ * outermost object, or 0 if there is no such member. */
+char anim_json_head_find (const char *head, const char *name);
+
 /* For parsers. The second gives a list or a table a copy of items, an array of AnimLiteral, or fails past the
  * limit. */
 AnimLiteralTree *anim_literal_tree_new (GBytes *bytes);

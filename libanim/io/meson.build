@@ -1,4 +1,11 @@
 libanim_sources += files(
+  'bedrock/bedrock-events.c',
+  'bedrock/bedrock-format.c',
+  'bedrock/bedrock-keys.c',
+  'bedrock/bedrock-model.c',
+  'bedrock/bedrock-read.c',
+  'bedrock/bedrock-write-keys.c',
+  'bedrock/bedrock-write.c',
   'cels/cel-exposures.c',
   'cels/cel-files.c',
   'cels/cel-names.c',

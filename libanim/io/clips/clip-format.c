@@ -9,6 +9,7 @@ const AnimClipFormat *const anim_clip_formats[] = {
   &anim_clip_format_gltf,
   &anim_clip_format_psx,
   &anim_clip_format_splashpack,
+  &anim_clip_format_bedrock,
   NULL,
 };
 
