@@ -166,6 +166,51 @@ anim_mesh_make_box (AnimMesh *mesh, AnimSpace map)
     }
 }
 
+void
+anim_axes_find_angles (const AnimAxes *axes, AnimSpace rotation, double *out_angles)
+{
+  double (*m)[4] = rotation.m;
+  int i = axes->order[0];
+  int j = axes->order[1];
+  int k = axes->order[2];
+  double sign = j == (i + 1) % 3 ? 1 : -1;
+  double level = hypot (m[i][i], m[i][j]);
+  gboolean is_locked = level < 1e-7; /* the outer two turn about one line */
+
+  out_angles[i] = is_locked ? atan2 (sign * m[k][j], m[j][j]) : atan2 (-sign * m[j][k], m[k][k]);
+  out_angles[j] = atan2 (sign * m[i][k], level);
+  out_angles[k] = is_locked ? 0 : atan2 (-sign * m[i][j], m[i][i]);
+  for (int axis = 0; axis < 3; axis++)
+    out_angles[axis] = out_angles[axis] / axes->turn[axis] + 0.0;
+}
+
+/* For each node, one above it, or else itself. */
+int *
+anim_rig_dup_tops (const AnimRig *rig)
+{
+  int *tops = g_new (int, rig->nodes->len);
+
+  for (int i = 0; i < (int) rig->nodes->len; i++)
+    tops[i] = anim_rig_get_node (rig, i)->parent < 0 ? i : anim_rig_get_node (rig, i)->parent;
+  return tops;
+}
+
+gboolean
+anim_node_join (AnimNode *node, int parent, int *tops)
+{
+  int top = parent;
+
+  while (tops[top] != top)
+    {
+      tops[top] = tops[tops[top]];
+      top = tops[top];
+    }
+  if (node->parent >= 0 || top == node->index)
+    return FALSE;
+  node->parent = tops[node->index] = parent;
+  return TRUE;
+}
+
 /* Depth first. Nodes in a loop are never reached. */
 static void
 put_in_order (AnimRig *rig)

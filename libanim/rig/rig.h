@@ -51,6 +51,9 @@ typedef struct
   int order[3];
 } AnimAxes;
 
+/* The three angles that give a rotation. */
+void anim_axes_find_angles (const AnimAxes *axes, AnimSpace rotation, double *out_angles);
+
 /* One curve's worth of a node's state. */
 typedef struct
 {
@@ -135,6 +138,11 @@ gboolean anim_rig_show_mesh (AnimRig *rig, AnimNode *node, AnimMesh *mesh, GErro
 
 /* Fills an empty mesh with a cube from -0.5 to 0.5, through a map. */
 void anim_mesh_make_box (AnimMesh *mesh, AnimSpace map);
+
+/* For parents that a file may give in a loop. The first gives the tops that the second works with, which are
+ * freed with g_free. The second refuses a node that has a parent, or that would be inside itself. */
+int *anim_rig_dup_tops (const AnimRig *rig);
+gboolean anim_node_join (AnimNode *node, int parent, int *tops);
 
 /* Fails if a node is its own ancestor. */
 gboolean anim_rig_finish (AnimRig *rig, GError **error);

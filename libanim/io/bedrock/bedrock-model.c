@@ -152,22 +152,11 @@ add_bones (Model *model, GError **error)
   return TRUE;
 }
 
-/* tops has, for each bone, one above it or else itself. */
-static int
-find_top (int *tops, int bone)
-{
-  while (tops[bone] != bone)
-    bone = tops[bone] = tops[tops[bone]];
-  return bone;
-}
-
 static void
 join_bones (Model *model)
 {
-  g_autofree int *tops = g_new (int, model->bones->count);
+  g_autofree int *tops = anim_rig_dup_tops (model->reader->source->rig);
 
-  for (int i = 0; i < (int) model->bones->count; i++)
-    tops[i] = i;
   for (int i = 0; i < (int) model->bones->count; i++)
     {
       const AnimLiteral *bone = &model->bones->items[i];
@@ -177,12 +166,7 @@ join_bones (Model *model)
       AnimNode *node = anim_rig_get_node (model->reader->source->rig, model->first + i);
       int above = parent ? parent->index - model->first : -1;
 
-      if (parent && find_top (tops, above) != i)
-        {
-          node->parent = parent->index;
-          tops[i] = above;
-        }
-      else if (*name)
+      if (*name && !(parent && anim_node_join (node, parent->index, tops)))
         anim_clip_reader_warn (model->reader, _ ("The bone “%s” cannot be put in “%s”, so it has no parent"),
                                node->name, name);
       node->before =
@@ -303,18 +287,6 @@ bedrock_binder_clear (BedrockBinder *binder)
   g_hash_table_unref (binder->shared);
 }
 
-/* The angles for which turn_by gives that rotation. */
-static void
-find_angles (AnimSpace rotation, double *out_angles)
-{
-  double (*m)[4] = rotation.m;
-  double level = hypot (m[0][0], m[1][0]);
-
-  out_angles[0] = (level > 1e-6 ? atan2 (m[2][1], m[2][2]) : atan2 (-m[1][2], m[1][1])) / axes.turn[0];
-  out_angles[1] = atan2 (-m[2][0], level) / axes.turn[1];
-  out_angles[2] = level > 1e-6 ? atan2 (m[1][0], m[0][0]) / axes.turn[2] : 0;
-}
-
 /* Gives a bone in the place of a node of another format. */
 static AnimNode *
 adopt (AnimRig *rig, AnimNode *node, GError **error)
@@ -331,7 +303,7 @@ adopt (AnimRig *rig, AnimNode *node, GError **error)
   if (!bone)
     return NULL;
   make_bone (bone);
-  find_angles (turn, bone->rest_angles);
+  anim_axes_find_angles (&axes, turn, bone->rest_angles);
   bone->before = anim_space_multiply (node->before, move);
   bone->parent = node->parent;
   if (is_free)
