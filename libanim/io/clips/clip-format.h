@@ -60,6 +60,11 @@ struct AnimClipFormat
   gboolean is_pack; /* its files are saved together, as a folder */
 };
 
+extern const AnimClipFormat anim_clip_format_gltf;
+extern const AnimClipFormat anim_clip_format_psx, anim_clip_format_splashpack;
+extern const AnimClipFormat anim_clip_format_bedrock;
+extern const AnimClipFormat anim_clip_format_stf;
+
 /* Ends with NULL. */
 extern const AnimClipFormat *const anim_clip_formats[];
 
