@@ -11,7 +11,8 @@ PSX = SAMPLES / "psx"
 EXPECTED = json.loads((PSX / "expected.json").read_text())
 DOOR = (PSX / "door_open.asset").read_text()
 PACK = (PSX / "scene_v21.splashpack").read_bytes()
-PROPERTIES = "position rotation position rotation active shown shown progress position color h rumble rumble uv_offset".split()
+PROPERTIES = ["position", "rotation", "position", "rotation", "active", "shown", "shown", "progress", "position",
+              "color", "h", "rumble", "rumble", "uv_offset"]
 UNNAMED = {0: "Camera", 1: "Camera", 10: "Camera", 11: "Small motor", 12: "Large motor"}
 
 
@@ -27,15 +28,18 @@ def values_of(clip, wanted):
 
 
 def events_of(clip):
-    return sorted((round(marker["seconds"] * 30), text) for marker in clip["markers"] for text in marker["name"].split(" | "))
+    return sorted((round(marker["seconds"] * 30), text)
+                  for marker in clip["markers"] for text in marker["name"].split(" | "))
 
 
 def wanted_events(wanted):
     def name(event):
         return f'"{event["ClipName"]}"' if " " in event["ClipName"] else event["ClipName"]
-    return sorted([(e["Frame"], f"skin {e['TargetObjectName']} {name(e)}" + " loop" * e["Loop"]) for e in wanted.get("skin_events", ())]
-                  + [(e["Frame"], f"sound {name(e)}" + f" volume {e['Volume']}" * (e["Volume"] != 100) + f" pan {e['Pan']}" * (e["Pan"] != 64))
-                     for e in wanted.get("audio_events", ())])
+    skins = [(event["Frame"], f"skin {event['TargetObjectName']} {name(event)}" + " loop" * event["Loop"])
+             for event in wanted.get("skin_events", ())]
+    sounds = [(event["Frame"], f"sound {name(event)}" + f" volume {event['Volume']}" * (event["Volume"] != 100)
+               + f" pan {event['Pan']}" * (event["Pan"] != 64)) for event in wanted.get("audio_events", ())]
+    return sorted(skins + sounds)
 
 
 def written(folder, data, name="clip.asset"):
@@ -55,14 +59,16 @@ def rules(path, *options):
 def test_assets_have_their_values_and_events(name):
     wanted = EXPECTED["assets"][name]
     clip, = clips(PSX / name, at(wanted["frames"]))
-    assert (clip["name"], clip["fps"], round(clip["seconds"] * 30)) == (wanted["name"], [30, 1], wanted["duration_frames"])
+    assert (clip["name"], clip["fps"]) == (wanted["name"], [30, 1])
+    assert round(clip["seconds"] * 30) == wanted["duration_frames"]
     for track in wanted["tracks"]:
         if track["key_count"]:
             assert values_of(clip, track) == pytest.approx(np.array(track["values"]), rel=1e-5, abs=1e-5)
     assert events_of(clip) == wanted_events(wanted)
 
 
-@pytest.mark.parametrize("name, scale", [("scene_v21.splashpack", 100), ("scene_v17.splashpack", 100), ("scene_v21.splashpack", 25)])
+@pytest.mark.parametrize("name, scale", [("scene_v21.splashpack", 100), ("scene_v17.splashpack", 100),
+                                         ("scene_v21.splashpack", 25)])
 def test_packs_play_as_the_engine_does(name, scale):
     place, angles = np.array([1, -1, 1]) * 4096 / scale, np.array([-1, 1, -1]) * 1024 / 180
     for index, wanted in enumerate(EXPECTED["splashpacks"][name]["clips"]):
@@ -88,8 +94,8 @@ def test_findings_follow_the_edits(tmp_path):
     assert rules(shot, "--gte-scale=200") == [("P08", "track 0")]
     assert rules(edit(PSX / "door_open.asset", shot, 0, last_frame=9000)) == [("P02", "clip")]
     faulty = curves(clips(PSX / "faulty.asset")[0])
-    mended = rules(edit(PSX / "faulty.asset", shot, 0, {channel: keys[:1] for channel in faulty if channel[1] == "position"}
-                        | {(0, "position"): [], (0, "h"): []}, markers=[]))
+    changes = {channel: keys[:1] for channel in faulty if channel[1] == "position"}
+    mended = rules(edit(PSX / "faulty.asset", shot, 0, changes | {(0, "position"): [], (0, "h"): []}, markers=[]))
     assert {rule for rule, _ in mended} == {"P01", "P07", "P10", "P11", "P12", "P13", "P14"}
 
 

@@ -1,11 +1,11 @@
 """Edited PSX clips going back to assets."""
-import json
 import zipfile
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from clips import SAMPLES, clips, curves, edit, findings
-from programs import DATA, cli
+from programs import cli
 
 PSX = SAMPLES / "psx"
 DOOR = PSX / "door_open.asset"
@@ -19,7 +19,8 @@ def save(source, folder, **changes):
 
 
 def motion(path, *options):
-    return {(t["target"], t["property"]): np.array(t["values"]) for t in clips(path, EVERY_FRAME, *options)[0]["tracks"]}
+    return {(t["target"], t["property"]): np.array(t["values"])
+            for t in clips(path, EVERY_FRAME, *options)[0]["tracks"]}
 
 
 def assert_moves_alike(ours, theirs, tolerance=1e-4):
@@ -77,20 +78,24 @@ def test_the_initial_value_is_written_only_once_it_is_changed(tmp_path):
     assert save(DOOR, tmp_path, channels={(4, "rumble"): keys})[1].read_text() == replaced(
         DOOR.read_text(), (key_text(6, (200, 0, 0), 0), key_text(6, (200, 0, 0), 2)))
     keys[0]["value"] = [9]
-    assert key_text(0, (9, 0, 0), 0) + key_text(6, (200, 0, 0), 2) in save(DOOR, tmp_path, channels={(4, "rumble"): keys})[1].read_text()
+    out = save(DOOR, tmp_path, channels={(4, "rumble"): keys})[1]
+    assert key_text(0, (9, 0, 0), 0) + key_text(6, (200, 0, 0), 2) in out.read_text()
 
 
 def line(*keys):
-    return {(0, "position"): [{"frame": frame, "value": [x, 0, -x], "way": way, **dict(*more)} for frame, x, way, *more in keys]}
+    return {(0, "position"): [{"frame": frame, "value": [x, 0, -x], "way": way, **dict(*more)}
+                              for frame, x, way, *more in keys]}
 
 
 @pytest.mark.parametrize("channels, note", [
     (line((0, 0, "bounce-out"), (40, 10, "linear")), "curve that the format lacks"),
-    (line((0, 0, "bezier", {"out": [[20, 9]] * 3}), (40, 10, "linear", {"in": [[-5, 0]] * 3})), "curve that the format lacks"),
+    (line((0, 0, "bezier", {"out": [[20, 9]] * 3}), (40, 10, "linear", {"in": [[-5, 0]] * 3})), "format lacks"),
     (line((0, 0, "in"), (5, 10, "linear", {"cycle": "ping-pong"})), "curve that the format lacks"),
-    (line((0.5, 1, "in"), (7.25, 10, "default"), (7.5, 3, "linear"), (12.5, 4, "hold"), (20.75, 0, "out"), (30, 9, "hold")), "between frames"),
+    (line((0.5, 1, "in"), (7.25, 10, "default"), (7.5, 3, "linear"), (12.5, 4, "hold"),
+          (20.75, 0, "out"), (30, 9, "hold")), "between frames"),
     (line((10, 5, "linear"), (20, 10, "linear")), "key at frame 0"),
-    (line((0, 0, "bezier", {"handles": "automatic"}), (30, 10, "default", {"handles": "automatic"}), (40, 0, "linear")), ""),
+    (line((0, 0, "bezier", {"handles": "automatic"}), (30, 10, "default", {"handles": "automatic"}),
+          (40, 0, "linear")), ""),
     (line((0, 0, "in"), (9.999999, 10, "hold"), (10, 2, "out"), (20, 0, "linear")), ""),
     ({(2, "active"): [{"frame": 0, "value": [1]}, {"frame": 2, "value": [0]}, {"frame": 3, "value": [1]},
                       {"frame": 7, "value": [1], "cycle": "loop"}, {"frame": 29.5, "value": [0]}]}, "cycle"),
@@ -108,7 +113,8 @@ def test_lists_are_emptied_filled_and_added(tmp_path):
     text = old.read_bytes().decode()
     out = save(old, tmp_path, channels={(0, "rotation"): []}, markers=[(3, 'skin "Old Bob" wave: 1 loop')])[1]
     assert out.read_bytes().decode() == text[:text.index("  Tracks:")] + (
-        '  Tracks: []\n  SkinAnimEvents:\n  - Frame: 3\n    TargetObjectName: Old Bob\n    ClipName: "wave: 1"\n    Loop: 1\n').replace("\n", "\r\n")
+        '  Tracks: []\n  SkinAnimEvents:\n  - Frame: 3\n    TargetObjectName: Old Bob\n'
+        '    ClipName: "wave: 1"\n    Loop: 1\n').replace("\n", "\r\n")
     odd = PSX / "odd_strings.asset"
     out = save(odd, tmp_path, channels={(3, "position"): [{"frame": 0, "value": [1, 2, 3]}]})[1]
     assert out.read_text() == replaced(odd.read_text(), ("Keyframes: []\n", "Keyframes:\n" + key_text(0, (1, 2, 3), 0)))
@@ -116,8 +122,10 @@ def test_lists_are_emptied_filled_and_added(tmp_path):
 
 def test_markers_are_written_as_events(tmp_path):
     intro = PSX / "intro_cutscene.asset"
-    _, out, notes = save(intro, tmp_path, markers=[(4, "sound wind"), (100, "sound Tür pan 20 volume 7"), (9, "check this")])
-    text = replaced(intro.read_text(), ("  - Frame: 0\n    ClipName", "  - Frame: 4\n    ClipName"), ("creak", r'"T\xFCr"'), ("128", "7"))
+    markers = [(4, "sound wind"), (100, "sound Tür pan 20 volume 7"), (9, "check this")]
+    _, out, notes = save(intro, tmp_path, markers=markers)
+    text = replaced(intro.read_text(), ("  - Frame: 0\n    ClipName", "  - Frame: 4\n    ClipName"),
+                    ("creak", r'"T\xFCr"'), ("128", "7"))
     assert out.read_text() == text[:text.index("  SkinAnimEvents")] + "  SkinAnimEvents: []\n"
     assert "“check this”" in notes
     assert "only cutscenes" in save(DOOR, tmp_path, markers=[(1, "sound wind")])[2]
@@ -128,7 +136,8 @@ def test_only_the_edited_document_of_a_file_changes(tmp_path):
     other = DOOR.read_text()
     other = other[other.index("---"):]
     (tmp_path / "in.asset").write_text(text + other)
-    assert save(tmp_path / "in.asset", tmp_path, last_frame=70)[1].read_text() == text.replace("Frames: 60", "Frames: 70") + other
+    out = save(tmp_path / "in.asset", tmp_path, last_frame=70)[1]
+    assert out.read_text() == text.replace("Frames: 60", "Frames: 70") + other
 
 
 @pytest.mark.parametrize("name", ["intro", "door_open", "hud_flash"])
@@ -147,3 +156,28 @@ def test_a_pack_is_never_written(tmp_path):
     assert "Choose one" in cli("convert", shot, tmp_path / "out.asset", status=None).stderr
     cli("convert", shot, tmp_path / "out.asset", "--clip", "door_open")
     assert "DurationFrames: 50" in (tmp_path / "out.asset").read_text()
+
+
+def test_a_layers_motion_becomes_an_animation(tmp_path):
+    def param(name, *keys):
+        return f'<param name="{name}">' + "".join(
+            f'<key time="{time}" segment="{way}" value="{value}"/>' for time, way, value in keys) + "</param>"
+    shot, out = tmp_path / "shot.pegbar", tmp_path / "hop.asset"
+    cli("convert", DOOR, shot)
+    with zipfile.ZipFile(shot) as saved:
+        entries = {name: saved.read(name) for name in saved.namelist()}
+    root = ElementTree.fromstring(entries["document.xml"])
+    root.set("last-id", "99")
+    root.insert(0, ElementTree.fromstring(
+        '<layer kind="group" id="98" name="Ball: 1">' + param("offset", (0, "linear", "0 0"), (1, "hold", "200 -50"))
+        + param("visible", (0, "hold", 1), ("13/24", "hold", 0)) + '<layer kind="free-transform" id="99" name="Turn">'
+        + param("rotation", (0, "linear", 0), (1, "hold", 90)) + param("scale-x", (0, "hold", 50))
+        + "</layer></layer>"))
+    with zipfile.ZipFile(shot, "w") as saved:
+        for name, data in (entries | {"document.xml": ElementTree.tostring(root)}).items():
+            saved.writestr(name, data)
+    assert "scale" in cli("convert", shot, out, "--layer", "Ball: 1").stderr
+    moves = motion(out)
+    assert moves["Ball: 1", "position"][15].tolist() == [1, 0.25, 0]
+    assert moves["Ball: 1", "rotation"][30].tolist() == [0, 0, -90]
+    assert moves["Ball: 1", "active"][16:18].tolist() == [[1], [0]] and not findings(out)

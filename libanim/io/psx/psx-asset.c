@@ -109,7 +109,7 @@ get_list (Asset *asset, const AnimLiteral *table, const char *name)
                       ? list->count == 0 || !psx_yaml_is_flow (asset->tree, list)
                       : !list || !*anim_literal_text (list, "-");
 
-  for (guint i = 0; fits && i < anim_literal_count (list); i++)
+  for (guint i = 0; list && fits && i < anim_literal_count (list); i++)
     fits = list->items[i].type == ANIM_LITERAL_TABLE;
   if (list && (!fits || psx_yaml_is_flow (asset->tree, table)))
     refuse (asset, list, name, _ ("a list of records, each starting on a line with a dash"));

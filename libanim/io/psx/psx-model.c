@@ -3,14 +3,13 @@
 #include <glib/gi18n-lib.h>
 
 #define FIXED (1.0 / 4096)
+#define BYTE (1.0 / 255)
 #define DEGREES (180.0 / 1024)
 
-#define PLACE                                                                                                  \
-  3, ANIM_SLOT_TRANSLATION, -8, 8, TRUE, { FIXED, -FIXED, FIXED }
-#define ANGLES                                                                                                 \
-  3, ANIM_SLOT_ANGLES, -5760, 5760, FALSE, { -DEGREES, DEGREES, -DEGREES }
-#define WHOLE(width, slot, lowest, highest)                                                                    \
-  width, slot, lowest, highest, FALSE, { 1, 1, 1 }
+#define STEPS(x, y, z) .steps[0] = (x), .steps[1] = (y), .steps[2] = (z)
+#define PLACE 3, ANIM_SLOT_TRANSLATION, TRUE, -8, 8, STEPS (FIXED, -FIXED, FIXED)
+#define ANGLES 3, ANIM_SLOT_ANGLES, FALSE, -5760, 5760, STEPS (-DEGREES, DEGREES, -DEGREES)
+#define WHOLE(width, slot, lowest, highest) width, slot, FALSE, lowest, highest, STEPS (1, 1, 1)
 #define SWITCH(slot) WHOLE (1, slot, 0, 0)
 
 static const PsxType types[PSX_N_TYPES + 1] = {
@@ -29,17 +28,9 @@ static const PsxType types[PSX_N_TYPES + 1] = {
   { "rumble", N_ ("Rumble"), PSX_ON_LARGE_MOTOR, WHOLE (1, ANIM_SLOT_LEVEL, 0, 255) },
   { "uv_offset", N_ ("Texture Offset"), PSX_ON_OBJECT, WHOLE (2, ANIM_SLOT_NONE, 0, 255) },
   { "position", N_ ("Position"), PSX_ON_LIGHT, PLACE },
-  { "color",
-    N_ ("Colour"),
-    PSX_ON_LIGHT,
-    3,
-    ANIM_SLOT_COLOUR,
-    0,
-    1,
-    FALSE,
-    { 1.0 / 255, 1.0 / 255, 1.0 / 255 } },
-  { "intensity", N_ ("Intensity"), PSX_ON_LIGHT, 1, ANIM_SLOT_NONE, -8, 8, FALSE, { FIXED } },
-  { "radius", N_ ("Radius"), PSX_ON_LIGHT, 1, ANIM_SLOT_NONE, -8, 8, TRUE, { FIXED } },
+  { "color", N_ ("Colour"), PSX_ON_LIGHT, 3, ANIM_SLOT_COLOUR, FALSE, 0, 1, STEPS (BYTE, BYTE, BYTE) },
+  { "intensity", N_ ("Intensity"), PSX_ON_LIGHT, 1, ANIM_SLOT_NONE, FALSE, -8, 8, { FIXED } },
+  { "radius", N_ ("Radius"), PSX_ON_LIGHT, 1, ANIM_SLOT_NONE, TRUE, -8, 8, { FIXED } },
   { "enabled", N_ ("Enabled"), PSX_ON_LIGHT, SWITCH (ANIM_SLOT_VISIBLE) },
   { "value", N_ ("Value"), PSX_ON_UNKNOWN, WHOLE (3, ANIM_SLOT_NONE, -FLT_MAX, FLT_MAX) },
 };

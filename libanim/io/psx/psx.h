@@ -69,8 +69,8 @@ typedef struct
   const char *property, *title;
   PsxTarget target;
   int width, slot;
-  double lowest, highest; /* both 0 for a switch */
   gboolean is_length;     /* its range and its steps are multiplied by the scene's GTE scaling */
+  double lowest, highest; /* both 0 for a switch */
   double steps[3];        /* what 1 stands for in a pack */
 } PsxType;
 
