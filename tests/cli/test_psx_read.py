@@ -146,11 +146,12 @@ def test_surrogates_are_joined(tmp_path):
     (DOOR.replace("      Interp: 2", "       Interp: 2"), "indentation"),
     (DOOR.replace("Door", "[" * 999), "nested"),
     (DOOR[:DOOR.index("  m_Script")], "not a PSX clip"),
+    (DOOR.replace("\n", "\r"), "CR alone"),
     (bytes(11) + b"\x16" + bytes(99), "binary form"),
     (patched(2, b"\x10"), "version 16"),
     (PACK[:1300], "cut short"),
     (patched(108, b"\xff" * 4), "cut short"),
-], ids=range(11))
+], ids=range(12))
 def test_bad_files_are_refused_with_the_cause(tmp_path, data, cause):
     assert cause in cli("info", written(tmp_path, data), status=1).stderr
 

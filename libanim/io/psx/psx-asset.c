@@ -298,6 +298,8 @@ psx_asset_read (AnimClipReader *reader, GBytes *bytes, PsxFile *file, GError **e
 
   if (zero)
     return psx_yaml_fail (file->tree, (gsize) (zero - text), _ ("it has a zero byte"), error);
+  if (memchr (text, '\r', size) && !memchr (text, '\n', size))
+    return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("Its lines end in CR alone. Save it with LF or CRLF"));
   if (!g_utf8_validate_len (text, size, NULL))
     anim_clip_reader_warn (reader, _ ("Some of its text is not UTF-8, so names may show wrongly"));
   for (const char *at = find_document (text, end, FALSE); at < end && !asset.failure;)
