@@ -42,9 +42,8 @@ rotation_of (const AnimNode *node, const double *own)
 }
 
 static AnimSpace
-local_of (const AnimNode *node, const double *pose)
+place_of (const AnimNode *node, const double *own)
 {
-  const double *own = pose + node->first_slot;
   AnimSpace local = rotation_of (node, own);
 
   for (int row = 0; row < 3; row++)
@@ -54,6 +53,18 @@ local_of (const AnimNode *node, const double *pose)
       local.m[row][3] = own[ANIM_SLOT_TRANSLATION + row] * node->axes.move[row];
     }
   return anim_space_multiply (node->before, local);
+}
+
+static AnimSpace
+local_of (const AnimNode *node, const double *pose)
+{
+  return place_of (node, pose + node->first_slot);
+}
+
+AnimSpace
+anim_node_get_rest_space (const AnimNode *node)
+{
+  return place_of (node, anim_node_get_rest (node, 0));
 }
 
 AnimSpace

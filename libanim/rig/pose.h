@@ -16,6 +16,9 @@ anim_pose_get (const double *pose, const AnimNode *node, int slot)
   return pose + node->first_slot + slot;
 }
 
+/* From its space to its parent's. The rig need not be finished. */
+AnimSpace anim_node_get_rest_space (const AnimNode *node);
+
 /* These read only the slots of that node and those above it. */
 AnimSpace anim_pose_get_world (const AnimRig *rig, const double *pose, int node);
 gboolean anim_pose_shows (const AnimRig *rig, const double *pose, int node);

@@ -42,6 +42,18 @@ void anim_clip_reader_warn (AnimClipReader *reader, const char *format, ...) G_G
 AnimClipDraft *anim_clip_reader_add_clip (AnimClipReader *reader, const char *name, AnimRate rate,
                                           GError **error);
 
+static inline int
+anim_clip_reader_count_clips (const AnimClipReader *reader)
+{
+  return (int) reader->drafts->len;
+}
+
+static inline AnimClipDraft *
+anim_clip_reader_get_clip (const AnimClipReader *reader, int index)
+{
+  return reader->drafts->pdata[index];
+}
+
 /* Fails if that many more keys would be past the limit. It is for asking before making room for them. */
 gboolean anim_clip_reader_check_keys (AnimClipReader *reader, gsize count, GError **error);
 
