@@ -1,6 +1,7 @@
 /* An animation file that is opened on its own, with its model if that is at hand. */
 #include "base/error.h"
 #include "io/bedrock/bedrock-private.h"
+#include "io/gwo/gwo.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -157,4 +158,5 @@ const AnimClipFormat anim_clip_format_bedrock = {
   .locate = locate,
   .read = read_file,
   .write = write_file,
+  .lint = anim_gwo_lint_bedrock,
 };

@@ -61,6 +61,7 @@ struct AnimClipFormat
 };
 
 extern const AnimClipFormat anim_clip_format_gltf;
+extern const AnimClipFormat anim_clip_format_gwo;
 extern const AnimClipFormat anim_clip_format_psx, anim_clip_format_splashpack;
 extern const AnimClipFormat anim_clip_format_bedrock;
 extern const AnimClipFormat anim_clip_format_stf;

@@ -17,6 +17,7 @@ typedef struct
   AnimGltf *gltf;
   AnimClipReader *reader;
   AnimGltfClip clip;
+  AnimClipDraft *draft;
   GHashTable *taken; /* the channels that the clip has so far */
 } Reading;
 
@@ -93,7 +94,7 @@ add_fault (const Reading *reading, AnimGltfFaultKind kind, const AnimNode *node,
         reading->reader,
         kind == ANIM_GLTF_TWICE ? _ ("“%s” has two channels for the %s of “%s”. Only the first is read")
                                 : _ ("“%s” has faulty keys on the %s of “%s”. Those that make sense are read"),
-        reading->clip.draft->info.name, anim_node_get_channel (node, channel)->property, node->name);
+        reading->draft->info.name, anim_node_get_channel (node, channel)->property, node->name);
 }
 
 static void
@@ -129,9 +130,9 @@ add_curves (const Reading *reading, const AnimGltfTrack *track, const AnimNode *
       if (!anim_clip_reader_check_keys (reading->reader, track->times->count, error))
         return FALSE;
 
-      g_autoptr (GArray) keys = anim_gltf_track_dup_keys (track, first, count, reading->clip.draft->rate);
+      g_autoptr (GArray) keys = anim_gltf_track_dup_keys (track, first, count, reading->draft->rate);
 
-      if (!anim_clip_reader_add_curve (reading->reader, reading->clip.draft, node->index, channel + first, keys,
+      if (!anim_clip_reader_add_curve (reading->reader, reading->draft, node->index, channel + first, keys,
                                        (int) track->times->count, error))
         return FALSE;
     }
@@ -170,7 +171,7 @@ read_sampler (const Reading *reading, const AnimLiteral *sampler, const AnimNode
                              mode);
       track.mode = ANIM_GLTF_LINEAR;
     }
-  reach (reading->clip.draft, times);
+  reach (reading->draft, times);
   return add_curves (reading, &track, node, index, error);
 }
 
@@ -192,11 +193,11 @@ read_channel (const Reading *reading, const AnimLiteral *literal, GError **error
     {
       g_autofree AnimGltfNumbers *times = read_numbers (reading, sampler, "input", 1, NULL);
 
-      reach (reading->clip.draft, times);
+      reach (reading->draft, times);
       anim_clip_reader_warn (
           reading->reader,
           _ ("A “%s” channel of “%s” moves no node or morph target. It is kept, but not shown"), path,
-          reading->clip.draft->info.name);
+          reading->draft->info.name);
       return TRUE;
     }
   if (!own->is_moved && !provide_channels (reading, index, error))
@@ -227,20 +228,21 @@ read_clip (AnimGltf *gltf, AnimClipReader *reader, AnimGltfClip clip, GError **e
 {
   g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
   const AnimLiteral *channels = anim_literal_get (clip.animation, "channels");
+  AnimClipDraft *draft = anim_clip_reader_get_clip (reader, clip.clip);
 
-  clip.draft->info.range_rule = ANIM_RANGE_OF_KEYS;
+  draft->info.range_rule = ANIM_RANGE_OF_KEYS;
   g_array_append_val (gltf->clips, clip);
   for (guint i = 0; i < anim_literal_count (channels); i++)
-    if (!read_channel (&(Reading){ gltf, reader, clip, taken }, &channels->items[i], error))
+    if (!read_channel (&(Reading){ gltf, reader, clip, draft, taken }, &channels->items[i], error))
       {
-        g_prefix_error (error, _ ("The clip “%s”: "), clip.draft->info.name);
+        g_prefix_error (error, _ ("The clip “%s”: "), draft->info.name);
         return FALSE;
       }
   return TRUE;
 }
 
 gboolean
-anim_gltf_read_clips (AnimGltf *gltf, AnimClipReader *reader, AnimRate rate, int first_clip, GError **error)
+anim_gltf_read_clips (AnimGltf *gltf, AnimClipReader *reader, AnimRate rate, GError **error)
 {
   const AnimLiteral *animations = anim_gltf_get (gltf, "animations");
 
@@ -257,10 +259,9 @@ anim_gltf_read_clips (AnimGltf *gltf, AnimClipReader *reader, AnimRate rate, int
           continue;
         }
 
-      AnimGltfClip clip = { anim_clip_reader_add_clip (reader, name, rate, error),
-                            first_clip + (int) gltf->clips->len, animation };
+      AnimGltfClip clip = { anim_clip_reader_count_clips (reader), animation };
 
-      if (!clip.draft || !read_clip (gltf, reader, clip, error))
+      if (!anim_clip_reader_add_clip (reader, name, rate, error) || !read_clip (gltf, reader, clip, error))
         return FALSE;
     }
   return TRUE;

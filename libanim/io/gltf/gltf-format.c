@@ -1,6 +1,7 @@
 /* A glTF or GLB file on its own. */
 #include "base/text.h"
 #include "io/gltf/gltf-private.h"
+#include "io/gwo/gwo.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,14 +11,10 @@ recognise (const char *path, const char *head, gsize size)
 {
   if (!head || (size >= 4 && memcmp (head, "glTF", 4) == 0))
     return head != NULL;
-
-  const char *text = head + (g_str_has_prefix (head, "\xef\xbb\xbf") ? 3 : 0);
-
-  return text[strspn (text, " \t\r\n")] == '{'
-         && (anim_path_has_extension (path, "gltf")
-             || g_regex_match_simple ("\"asset\"\\s*:\\s*\\{[^}]{0,2000}\"version\"\\s*:\\s*\"2\\.|"
-                                      "\"componentType\"\\s*:\\s*512\\d",
-                                      text, G_REGEX_RAW, 0));
+  return (anim_json_head_find (head, "asset") == '{'
+          && (anim_json_head_find (head, "nodes") == '[' || anim_json_head_find (head, "scenes") == '['))
+         || anim_json_head_find (head, "accessors") == '[' || anim_json_head_find (head, "bufferViews") == '['
+         || (anim_path_has_extension (path, "gltf") && memchr (head, '{', MIN (size, 16)));
 }
 
 static gboolean
@@ -27,8 +24,11 @@ read_file (AnimClipReader *reader, GError **error)
 
   reader->source->own = gltf;
   reader->source->free_own = (GDestroyNotify) anim_gltf_free;
-  return gltf && anim_gltf_read_model (gltf, reader, error)
-         && anim_gltf_read_clips (gltf, reader, anim_gltf_guess_rate (gltf, reader), 0, error);
+  if (!gltf || !anim_gltf_read_model (gltf, reader, error)
+      || !anim_gltf_read_clips (gltf, reader, anim_gltf_guess_rate (gltf, reader), error))
+    return FALSE;
+  anim_gwo_dress_library (reader);
+  return TRUE;
 }
 
 static gboolean
@@ -52,4 +52,5 @@ const AnimClipFormat anim_clip_format_gltf = {
   .read = read_file,
   .write = write_file,
   .write_motion = anim_gltf_write_motion,
+  .lint = anim_gwo_lint_gltf,
 };

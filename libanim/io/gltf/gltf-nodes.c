@@ -178,13 +178,12 @@ hide_other_scenes (const AnimGltf *gltf, AnimClipReader *reader)
                            ANIM_SLOT_VISIBLE) = 0;
 }
 
-/* The stick figure is of the joints, of what clips move, and of helpers below those. It leaves out what only
- * holds a mesh, a camera or a light, and the still nodes above it all, which are often far from the model. */
+/* The stick figure leaves out what only holds a mesh, a camera or a light, and a node that holds all the rest,
+ * which is often far from the model. Skins and clips put back those that they use. */
 static void
 choose_figures (const AnimGltf *gltf, AnimRig *rig)
 {
   const AnimLiteral *nodes = anim_gltf_get (gltf, "nodes");
-  gboolean is_still = anim_literal_count (anim_gltf_get (gltf, "animations")) == 0;
 
   for (guint i = 0; i < gltf->nodes->len; i++)
     {
@@ -192,7 +191,8 @@ choose_figures (const AnimGltf *gltf, AnimRig *rig)
       const AnimGltfNode *own = anim_gltf_get_node (gltf, i);
 
       if (anim_literal_get (literal, "mesh") || anim_literal_get (literal, "camera")
-          || anim_gltf_get_extension (literal, "KHR_lights_punctual") || (own->parent < 0 && !is_still))
+          || anim_gltf_get_extension (literal, "KHR_lights_punctual")
+          || (own->parent < 0 && anim_literal_get (literal, "children")))
         anim_rig_get_node (rig, own->bound)->figure = ANIM_FIGURE_NONE;
     }
 }

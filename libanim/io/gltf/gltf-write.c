@@ -67,6 +67,16 @@ list_curves (AnimDoc *clip, const AnimNode *node, const char *property)
   return keyed ? g_steal_pointer (&curves) : NULL;
 }
 
+/* In a pack, other files can give the node other channels. */
+static gboolean
+has_place (const AnimGltfNode *own, const AnimChannel *channel)
+{
+  if (channel->slot >= ANIM_SLOT_WEIGHTS)
+    return channel->width == own->n_weights;
+  return channel->is_rotation || channel->slot == ANIM_SLOT_SCALE
+         || g_str_equal (channel->property, "translation");
+}
+
 static void
 write_property (const Writing *writing, int clip, const AnimClipChange *change)
 {
@@ -75,13 +85,8 @@ write_property (const Writing *writing, int clip, const AnimClipChange *change)
   const AnimChannel *channel = anim_node_get_channel (change->node, change->channel);
   const AnimGltfNode *own = g_hash_table_lookup (writing->nodes, change->node);
   g_autofree char *what = anim_clip_dup_channel_name (writer->library, clip, change->node, change->channel);
-  gboolean is_transform =
-      channel->slot == ANIM_SLOT_TRANSLATION || channel->is_rotation || channel->slot == ANIM_SLOT_SCALE;
 
-  if (!own
-      || (is_transform ? !g_strv_contains ((const char *[]){ "translation", "rotation", "scale", NULL },
-                                           channel->property)
-                       : !g_str_equal (channel->property, "weights") || channel->width != own->n_weights))
+  if (!own || !has_place (own, channel))
     {
       anim_clip_writer_note (writer, _ ("%s is left out, as “%s” has no place for it"), what,
                              writing->gltf->name);
@@ -103,9 +108,11 @@ note_range (AnimClipWriter *writer, int clip)
 {
   AnimDoc *doc = anim_library_get_clip (writer->library, clip);
   AnimTime end = anim_clip_time_from_file (doc, anim_gltf_find_end (writer->library, clip));
+  AnimTime last = anim_clip_get_last_time (doc);
 
   if (anim_clip_time_to_file (doc, doc->start).num != 0
-      || anim_time_compare (end, anim_clip_get_last_time (doc)) != 0)
+      || (anim_time_compare (last, end) != 0
+          && anim_time_compare (last, find_last_key (writer->library->source, doc)) != 0))
     anim_clip_writer_note (writer,
                            _ ("The range of “%s” is left out: a glTF clip runs from frame 0 to its last key"),
                            anim_library_get_info (writer->library, clip)->name);

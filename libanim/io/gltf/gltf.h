@@ -37,8 +37,7 @@ typedef struct
 
 typedef struct
 {
-  AnimClipDraft *draft; /* lent only while the source is read */
-  int clip;             /* the source's */
+  int clip; /* the source's */
   const AnimLiteral *animation;
 } AnimGltfClip;
 
@@ -68,9 +67,7 @@ gboolean anim_gltf_bind (AnimGltf *gltf, AnimClipReader *reader, GError **error)
 
 AnimRate anim_gltf_guess_rate (AnimGltf *gltf, AnimClipReader *reader);
 
-/* first_clip is how many clips the source has so far. */
-gboolean anim_gltf_read_clips (AnimGltf *gltf, AnimClipReader *reader, AnimRate rate, int first_clip,
-                               GError **error);
+gboolean anim_gltf_read_clips (AnimGltf *gltf, AnimClipReader *reader, AnimRate rate, GError **error);
 
 /* Puts the file, if the keys of any of its clips were edited. It says nothing of markers. */
 void anim_gltf_write (const AnimGltf *gltf, AnimClipWriter *writer);
