@@ -25,8 +25,8 @@ test_ffmpeg (const char *name, const char *format, ...)
 char *
 test_sound_new (const char *name, const char *expressions, int rate, double seconds)
 {
-  return test_ffmpeg (name, "-f lavfi -i \"aevalsrc='%s':s=%d,atrim=end_sample=%ld\" -c:a pcm_f32le", expressions,
-                      rate, lround (seconds * rate));
+  return test_ffmpeg (name, "-f lavfi -i \"aevalsrc='%s':s=%d,atrim=end_sample=%ld\" -c:a pcm_f32le",
+                      expressions, rate, lround (seconds * rate));
 }
 
 AnimId

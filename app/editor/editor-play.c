@@ -1,5 +1,5 @@
-/* Playback. The frame is always worked out from the clock, so a slow machine drops frames and never drifts. While
- * there is sound, the clock is the sound card's. */
+/* Playback. The frame is always worked out from the clock, so a slow machine drops frames and never drifts.
+ * While there is sound, the clock is the sound card's. */
 #include "base/error.h"
 #include "editor/editor-private.h"
 
@@ -68,9 +68,12 @@ get_course (PbEditor *self)
   AnimDoc *doc = pb_editor_get_doc (self);
   const PbPlayer *player = self->player;
 
-  return (Course){ doc->rate, g_settings_get_double (self->settings, "play-speed") / 100, pb_editor_get_wanted_rate (self),
+  return (Course){ doc->rate,
+                   g_settings_get_double (self->settings, "play-speed") / 100,
+                   pb_editor_get_wanted_rate (self),
                    player->end > 0 ? player->start : anim_doc_get_first_frame (doc),
-                   player->end > 0 ? player->end - 1 : anim_doc_get_last_frame (doc), get_mode (self) };
+                   player->end > 0 ? player->end - 1 : anim_doc_get_last_frame (doc),
+                   get_mode (self) };
 }
 
 static int
@@ -108,7 +111,8 @@ start_clock (PbEditor *self, Course course, gint64 from)
   player->gone = 0;
   player->sounds = player->follows_card = pb_editor_is_audible (self);
   if (player->sounds)
-    pb_editor_play_tape (self, &(AnimTape){ course.rate, course.first, course.last, course.mode, from, course.speed });
+    pb_editor_play_tape (
+        self, &(AnimTape){ course.rate, course.first, course.last, course.mode, from, course.speed });
   else if (self->speaker)
     pb_speaker_hush (self->speaker);
 }
@@ -121,7 +125,8 @@ start_at_cursor (PbEditor *self, Course course)
   start_clock (self, course, frame < course.first || frame > course.last ? 0 : frame - course.first);
 }
 
-/* FALSE if the next frame is not yet due. If the card gives up, the system's clock goes on from where it was. */
+/* FALSE if the next frame is not yet due. If the card gives up, the system's clock goes on from where it was.
+ */
 static gboolean
 read_clock (PbEditor *self)
 {
@@ -133,7 +138,8 @@ read_clock (PbEditor *self)
   player->follows_card = player->follows_card && pb_editor_get_heard (self, &heard);
   if (player->follows_card)
     player->started = now - (gint64) (heard * G_USEC_PER_SEC);
-  player->gone = MAX (before, (gint64) ((double) (now - player->started) * player->course.fps / G_USEC_PER_SEC));
+  player->gone =
+      MAX (before, (gint64) ((double) (now - player->started) * player->course.fps / G_USEC_PER_SEC));
   wait_for_next (player);
   if (player->gone == before && g_source_get_ready_time (&player->source) < now + LEAST_WAIT)
     g_source_set_ready_time (&player->source, now + LEAST_WAIT);

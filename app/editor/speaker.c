@@ -10,7 +10,8 @@
 /* In microseconds. */
 #define PATIENCE 3000000 /* with a server that does not answer, or a card that does not start */
 #define TRUSTED 150000   /* how long the card is taken to run on after a report */
-#define LINGER 10000000  /* the connection is kept this long for the next step; an open one keeps the card awake */
+#define LINGER                                                                                                 \
+  10000000 /* the connection is kept this long for the next step; an open one keeps the card awake */
 
 #define POLL_MS 20
 
@@ -35,9 +36,9 @@ struct PbSpeaker
 
   /* The thread's own. */
   Order current;
-  gint64 take_start; /* in what has been written */
-  gint64 waited;     /* since the last sign of life */
-  gint64 last_report; /* or else when the take began */
+  gint64 take_start;         /* in what has been written */
+  gint64 waited;             /* since the last sign of life */
+  gint64 last_report;        /* or else when the take began */
   float tail[2 * CROSSFADE]; /* what would have come next, but for the last change */
   int faded;                 /* how much of that has been used */
 };
@@ -183,7 +184,9 @@ wait_for_news (PbSpeaker *self)
   if (!is_open || self->waited >= (is_busy ? PATIENCE : LINGER))
     close_down (self);
   is_open = anim_sound_output_is_open (self->output);
-  anim_sound_output_wait (self->output, !is_open ? -1 : is_busy ? POLL_MS : (int) ((LINGER - self->waited) / 1000) + 1);
+  anim_sound_output_wait (self->output, !is_open  ? -1
+                                        : is_busy ? POLL_MS
+                                                  : (int) ((LINGER - self->waited) / 1000) + 1);
   if (is_open)
     self->waited += MIN (g_get_monotonic_time () - before, is_busy ? 2000 * POLL_MS : LINGER);
 }

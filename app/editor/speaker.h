@@ -15,6 +15,6 @@ void pb_speaker_hush (PbSpeaker *self);
 /* The tape goes on, with this document's sound. */
 void pb_speaker_set_doc (PbSpeaker *self, AnimDoc *doc);
 
-/* How many seconds of the latest tape have been heard. FALSE once it is known that no more will be, since there is
- * no sound server or it does not answer. */
+/* How many seconds of the latest tape have been heard. FALSE once it is known that no more will be, since there
+ * is no sound server or it does not answer. */
 gboolean pb_speaker_get_heard (PbSpeaker *self, double *out_seconds);

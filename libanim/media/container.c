@@ -127,7 +127,8 @@ open_container (const char *path, gboolean trusts_header, GError **error)
   opened->io_open = refuse_to_open;
   opened->protocol_whitelist = av_strdup ("none");
   if (avformat_open_input (&opened, "", format, NULL) < 0
- || (!(trusts_header && g_str_has_prefix (format->name, "mov,")) && avformat_find_stream_info (opened, NULL) < 0))
+      || (!(trusts_header && g_str_has_prefix (format->name, "mov,"))
+          && avformat_find_stream_info (opened, NULL) < 0))
     {
       avformat_close_input (&opened);
       anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file is damaged or cut short"));

@@ -9,7 +9,8 @@
 /* Errors do not name the file. */
 AVFormatContext *anim_container_open (const char *path, GError **error);
 
-/* The same, but where the header is enough to decode by, it spares the trial decoding that finds out the rest. */
+/* The same, but where the header is enough to decode by, it spares the trial decoding that finds out the rest.
+ */
 AVFormatContext *anim_container_open_to_decode (const char *path, GError **error);
 
 void anim_container_close (AVFormatContext *container);

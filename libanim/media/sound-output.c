@@ -117,7 +117,8 @@ start_stream (AnimSoundOutput *output)
   if (!output->to.stream)
     return FALSE;
   pa_stream_set_underflow_callback (output->to.stream, on_underflow, output);
-  return pa_stream_connect_playback (output->to.stream, NULL, &buffering, PA_STREAM_ADJUST_LATENCY, NULL, NULL) >= 0;
+  return pa_stream_connect_playback (output->to.stream, NULL, &buffering, PA_STREAM_ADJUST_LATENCY, NULL, NULL)
+         >= 0;
 }
 
 static gboolean
@@ -127,7 +128,8 @@ keep_connecting (AnimSoundOutput *output)
 
   if (state != PA_CONTEXT_READY)
     return PA_CONTEXT_IS_GOOD (state);
-  return output->to.stream ? PA_STREAM_IS_GOOD (pa_stream_get_state (output->to.stream)) : start_stream (output);
+  return output->to.stream ? PA_STREAM_IS_GOOD (pa_stream_get_state (output->to.stream))
+                           : start_stream (output);
 }
 
 void
@@ -152,8 +154,9 @@ anim_sound_output_wake (AnimSoundOutput *output)
 int
 anim_sound_output_get_room (AnimSoundOutput *output)
 {
-  return is_ready (output) ? (int) MIN (pa_stream_writable_size (output->to.stream) / PAIR_BYTES, output->spec.rate)
-                           : 0;
+  return is_ready (output)
+             ? (int) MIN (pa_stream_writable_size (output->to.stream) / PAIR_BYTES, output->spec.rate)
+             : 0;
 }
 
 static void
@@ -199,7 +202,8 @@ on_timing (pa_stream *stream, int success, void *data)
     return;
   output->to.clock = (AnimCardClock){
     .at = g_get_monotonic_time () - (gint64) pa_timeval_age (&timing->timestamp),
-    .heard = (double) timing->read_index / PAIR_BYTES - (double) timing->sink_usec * output->spec.rate / G_USEC_PER_SEC,
+    .heard = (double) timing->read_index / PAIR_BYTES
+             - (double) timing->sink_usec * output->spec.rate / G_USEC_PER_SEC,
     .running = timing->playing && !pa_stream_is_suspended (stream),
     .taken = timing->read_index / (gint64) PAIR_BYTES,
   };

@@ -1,5 +1,5 @@
-/* Pairs of samples on their way to the sound card, through PulseAudio or PipeWire. It never starts a server. All
- * but anim_sound_output_wake belong to one thread, and only anim_sound_output_wait waits. */
+/* Pairs of samples on their way to the sound card, through PulseAudio or PipeWire. It never starts a server.
+ * All but anim_sound_output_wake belong to one thread, and only anim_sound_output_wait waits. */
 #pragma once
 
 #include <glib.h>

@@ -260,8 +260,7 @@ find_traits (AnimVideoDecoder *self)
 }
 
 AnimVideoDecoder *
-anim_video_decoder_new (const char *path, AnimRate rate, int threads,
-                        GError **error)
+anim_video_decoder_new (const char *path, AnimRate rate, int threads, GError **error)
 {
   g_autoptr (AnimVideoDecoder) self = g_new (AnimVideoDecoder, 1);
 

@@ -54,7 +54,13 @@ anim_yuv_describe (const AVFrame *frame)
   int depth = layout->comp[0].depth;
   double level = 1 << (depth - 8);
   double most = (1 << depth) - 1;
-  AnimYuv yuv = { { frame->data[0], frame->data[1], frame->data[2] }, { frame->linesize[0], frame->linesize[1], frame->linesize[2] }, frame->width, frame->height, depth > 8, layout->log2_chroma_w, layout->log2_chroma_h };
+  AnimYuv yuv = { { frame->data[0], frame->data[1], frame->data[2] },
+                  { frame->linesize[0], frame->linesize[1], frame->linesize[2] },
+                  frame->width,
+                  frame->height,
+                  depth > 8,
+                  layout->log2_chroma_w,
+                  layout->log2_chroma_h };
 
   yuv.x_site = centred ? (float) ((1 << yuv.x_shift) - 1) / 2 : 0;
   yuv.y_site =

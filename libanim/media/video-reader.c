@@ -138,8 +138,7 @@ open_decoder (AnimVideoReader *self, GError **error)
 {
   if (self->decoder)
     return TRUE;
-  self->decoder =
-      anim_video_decoder_new (self->path, self->rate, 0, error);
+  self->decoder = anim_video_decoder_new (self->path, self->rate, 0, error);
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&readers.lock);
 

@@ -217,8 +217,7 @@ find_length (const Survey *survey, const AnimVideoTraits *traits, AnimRate rate)
 gboolean
 anim_video_survey (const char *path, AVFormatContext *container, AnimMediaFacts *out_facts, GError **error)
 {
-  g_autoptr (AnimVideoDecoder) decoder =
-      anim_video_decoder_new (path, ANIM_USUAL_RATE, 1, error);
+  g_autoptr (AnimVideoDecoder) decoder = anim_video_decoder_new (path, ANIM_USUAL_RATE, 1, error);
   g_autoptr (GArray) stamps = g_array_new (FALSE, FALSE, sizeof (gint64));
   AVStream *stream = anim_container_find_stream (container, AVMEDIA_TYPE_VIDEO);
   Survey survey = { container, stream, av_q2d (stream->time_base), stamps, .last_stamp = G_MININT64 };

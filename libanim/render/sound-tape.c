@@ -3,8 +3,8 @@
 #include <math.h>
 
 /* In samples. */
-#define FADE 144 /* on either side of a jump */
-#define HOP 720  /* between the pieces that another speed is made of */
+#define FADE 144   /* on either side of a jump */
+#define HOP 720    /* between the pieces that another speed is made of */
 #define SEARCH 360 /* how far one may be moved to fit; enough for the period of the lowest voice */
 
 /* A stretch of playing with no jump in it. */
@@ -38,7 +38,8 @@ find_leg (const AnimTape *tape, gint64 at)
 
   if (frames - start < length)
     return (Leg){ sample_of (tape, start), sample_of (tape, start + length), sample_of (tape, tape->first) };
-  return (Leg){ sample_of (tape, start + length), sample_of (tape, start + lap), sample_of (tape, tape->last), TRUE };
+  return (Leg){ sample_of (tape, start + length), sample_of (tape, start + lap), sample_of (tape, tape->last),
+                TRUE };
 }
 
 static gint64

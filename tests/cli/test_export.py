@@ -57,7 +57,8 @@ HELD = [0] * 4 + [1] * 2 + [2] * 2 + [0] * 4
 
 def with_xml(source, target, text):
     cli("convert", source, target.with_name("plain.pegbar"))
-    return replace_in(target.with_name("plain.pegbar"), target, "document.xml", b"</pegbar>", f"{text}</pegbar>".encode())
+    return replace_in(target.with_name("plain.pegbar"), target, "document.xml", b"</pegbar>",
+                      f"{text}</pegbar>".encode())
 
 
 @pytest.mark.parametrize("name, options", [("png", ["--smallest"]), ("tif", []), ("TIFF", [])])
@@ -217,7 +218,8 @@ def listen(path):
 def talk(tmp_path):
     """Three seconds of video whose two channels sweep differently, so that no stretch is like another."""
     sweep = "aevalsrc=0.5*sin(900*t*(t+1))|0.3*sin(500*t*(t+2)):s=48000:d=3"
-    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=red:s=32x32:r=24:d=3", "-f", "lavfi", "-i", sweep,
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=red:s=32x32:r=24:d=3",
+                    "-f", "lavfi", "-i", sweep,
                     "-c:v", "png", "-c:a", "pcm_s16le", tmp_path / "talk.mov"], check=True)
     return tmp_path / "talk.mov"
 
@@ -275,7 +277,8 @@ def test_sounds_can_be_chosen(tmp_path):
 def test_paper_over_the_background_and_older_frames_are_pointed_out(tmp_path):
     command = ["render", DATA / "version-5.pegbar", "-o", tmp_path / "##.png", "--background", "red"]
     assert "“Paper” covers the background" in cli(*command).stderr
-    assert cli(*command, "--without-layer", "Paper").stderr == "" and rgba(tmp_path / "00.png")[0, 0].tolist() == [255, 0, 0, 255]
+    assert cli(*command, "--without-layer", "Paper").stderr == ""
+    assert rgba(tmp_path / "00.png")[0, 0].tolist() == [255, 0, 0, 255]
     assert "“06.png” and any later files" in cli(*command, "--fps", 12).stderr
 
 
@@ -318,7 +321,8 @@ def test_burnt_in_labels(held, tmp_path):
 def test_passes_and_chosen_layers(tmp_path):
     source = write_kra(tmp_path / "a.kra", lambda kra: [
         kra.paint("../sky", patch((255, 0, 0, 255))), kra.paint("Ink", patch((0, 255, 0, 255), size=32)),
-        kra.paint("ink", patch((0, 0, 255, 255), size=16)), kra.paint("rough", patch((9, 9, 9, 255)), visible=0)], frames=1)
+        kra.paint("ink", patch((0, 0, 255, 255), size=16)),
+        kra.paint("rough", patch((9, 9, 9, 255)), visible=0)], frames=1)
     cli("render", source, "-o", tmp_path / "out/#.png", "--passes")
     assert files(tmp_path / "out") == ["Ink/0.png", "_._sky/0.png", "ink 2/0.png"]
     assert [rgba(tmp_path / "out" / name)[..., 3].sum() // 255 for name in files(tmp_path / "out")] == [1024, 4096, 256]
@@ -330,7 +334,8 @@ def test_passes_and_chosen_layers(tmp_path):
 
 def test_saved_settings_move_with_the_document(held, tmp_path):
     (tmp_path / "old").mkdir()
-    source = with_xml(held, tmp_path / "a.pegbar", '<export format="apng" path="old/out/a%20b.png" absolute="/gone/a.png" '
+    source = with_xml(held, tmp_path / "a.pegbar",
+                      '<export format="apng" path="old/out/a%20b.png" absolute="/gone/a.png" '
                       'start="1/6" end="1/3" scale="2" hard-pixels="1" background="0 0 1 1">'
                       '<option name="once" value="1"/><without layer="999"/></export>')
     cli("convert", source, tmp_path / "old/a.pegbar")
@@ -398,13 +403,15 @@ def test_skipped_frames_are_not_rendered(tmp_path):
     source = pictures(tmp_path / "in", [square(n) for n in range(4)])
     render(source, tmp_path / "out", "--frames", 2)
     (source / "0002.png").write_bytes((source / "0002.png").read_bytes()[:60])
-    assert np.array_equal(list(render(source, tmp_path / "out", "--skip-existing").values()), [square(n) for n in range(4)])
+    assert np.array_equal(list(render(source, tmp_path / "out", "--skip-existing").values()),
+                          [square(n) for n in range(4)])
 
 
 def test_a_shot_split_with_gnu_parallel(tmp_path):
     """As in docs/export.md, and then again to fill in what a lost machine did not finish."""
     whole = render(DEMO, tmp_path / "whole", "--size", "160x", "--frames", "0-11")
-    command = ["parallel", "--will-cite", "--halt", "now,fail=1", shlex.join(map(str, [CLI, "render", DEMO, "-o", "out/####.png"])),
+    command = ["parallel", "--will-cite", "--halt", "now,fail=1",
+               shlex.join(map(str, [CLI, "render", DEMO, "-o", "out/####.png"])),
                "--size 160x --frames {} --skip-existing", ":::", "0-3", "4-7", "8-11"]
     options = {"cwd": tmp_path, "check": True, "env": {**os.environ, "HOME": str(tmp_path)}}
     subprocess.run(command, **options)

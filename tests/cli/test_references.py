@@ -115,7 +115,8 @@ def test_pixels_are_made_square(tmp_path):
     ("bt601", "smpte170m", "tv", "yuv411p", (160, 96)), ("bt709", "bt709", "tv", "yuv420p", (163, 99))])
 def test_colour_follows_the_tags_or_else_the_size(tmp_path, matrix, tag, span, layout, size):
     convert = f"-vf scale=out_color_matrix={matrix}:out_range={span}:flags=accurate_rnd,setparams=colorspace={tag}"
-    video = film(tmp_path / "colour.mkv", [card(5, *size)], options=f"{convert} -pix_fmt {layout} -color_range {span} -c:v ffv1")
+    video = film(tmp_path / "colour.mkv", [card(5, *size)],
+                 options=f"{convert} -pix_fmt {layout} -color_range {span} -c:v ffv1")
     frame = frames(video, tmp_path)[0]
     assert colour_error(frame) <= 2 and np.abs(frame[-1, -6, :3] - ORANGE).max() <= 2
 
@@ -143,7 +144,8 @@ def test_hdr_is_tone_mapped(tmp_path, transfer, grey, white):
     for index, signal in enumerate((0, grey, white, 0.97)):
         picture[:, 32 * index:] = round(255 * signal)
     tags = f"-color_trc {transfer} -color_primaries bt2020 -colorspace bt2020nc"
-    row = frames(film(tmp_path / "hdr.mkv", [picture], options=f"-c:v ffv1 -pix_fmt yuv420p10le {tags}"), tmp_path)[0][32]
+    row = frames(film(tmp_path / "hdr.mkv", [picture], options=f"-c:v ffv1 -pix_fmt yuv420p10le {tags}"),
+                 tmp_path)[0][32]
     levels = row[16::32, :3]
     assert np.ptp(levels, axis=1).max() <= 2
     assert levels[0, 1] == 0 and 95 <= levels[1, 1] <= 106 and 220 <= levels[2, 1] <= 230 and levels[3, 1] >= 250
@@ -225,7 +227,8 @@ def test_names_are_not_patterns_and_playlists_are_not_followed(tmp_path):
         server.setblocking(False)
         address = f"http://127.0.0.1:{server.getsockname()[1]}/real.ts"
         (tmp_path / "list.mp4").write_text("ffconcat version 1.0\nfile real.ts\n")
-        (tmp_path / "list.m3u8").write_text(f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{address}\n#EXT-X-ENDLIST\n")
+        (tmp_path / "list.m3u8").write_text(
+            f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{address}\n#EXT-X-ENDLIST\n")
         for name in ("list.mp4", "list.m3u8", address, "%d.png", "concat:real.ts"):
             assert name in cli("info", name, status=1, cwd=tmp_path).stderr
         with pytest.raises(BlockingIOError):
@@ -245,7 +248,8 @@ def test_krita_gets_drawings_of_an_exported_reference_only(tmp_path):
 @pytest.mark.parametrize("name, options", [("a.aac", ""), ("a.mp3", "-q:a 2 -write_xing 0")])
 def test_a_sound_that_does_not_say_its_length_is_measured(name, options, tmp_path):
     ffmpeg(r"-f lavfi -i aevalsrc=lt(t\,2)*(random(0)-0.5):d=10:s=44100", options, tmp_path / name)
-    assert abs(next(layer for layer in info(tmp_path / name)["layers"] if "media" in layer)["media"]["seconds"] - 10) < 0.1
+    assert abs(next(layer for layer in info(tmp_path / name)["layers"]
+                    if "media" in layer)["media"]["seconds"] - 10) < 0.1
 
 
 def test_media_that_has_grown_is_played_to_its_new_end(tmp_path):

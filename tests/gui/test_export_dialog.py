@@ -62,7 +62,8 @@ def test_passes_and_a_sheet(shot, tmp_path):
     set_number(window, "Columns", 3)
     confirm(window)
     assert rgba(tmp_path / "sheet/dots.png").shape == (400, 1200, 4)
-    assert [frame["duration"] for frame in json.loads((tmp_path / "sheet/dots.json").read_text())["frames"]] == [42, 41, 584]
+    frames = json.loads((tmp_path / "sheet/dots.json").read_text())["frames"]
+    assert [frame["duration"] for frame in frames] == [42, 41, 584]
 
 
 def test_declining_to_replace(shot, tmp_path):

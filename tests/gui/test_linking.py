@@ -44,12 +44,15 @@ def test_rotoscope(shot, tmp_path):
     # The jumper lands on picture 30, one second in, with a thud. The phone was held upright.
     jump = [ball_at(120, min(60 + 8 * number, 300), SIZE, (225, 225, 225)) for number in range(60)]
     film(tmp_path / "stored.mp4", jump, 30, f"{H264} -vf transpose=clock")
-    turn = ("-display_rotation 90", "") if b"-display_rotation" in ffmpeg("-h full") else ("", "-metadata:s:v rotate=90")
-    ffmpeg(turn[0], "-i", tmp_path / "stored.mp4", r"-f lavfi -i aevalsrc=between(t\,1\,1.05)*0.8*sin(5000*t):s=44100:d=2",
+    is_new = b"-display_rotation" in ffmpeg("-h full")
+    turn = ("-display_rotation 90", "") if is_new else ("", "-metadata:s:v rotate=90")
+    ffmpeg(turn[0], "-i", tmp_path / "stored.mp4",
+           r"-f lavfi -i aevalsrc=between(t\,1\,1.05)*0.8*sin(5000*t):s=44100:d=2",
            "-c:v copy -c:a aac", turn[1], tmp_path / "jump.mov")
     (tmp_path / "fall").mkdir()
     for number in range(12):  # it lands on picture 6
-        Image.fromarray(ball_at(100, min(30 + 20 * number, 150), 200, (0, 0, 0, 0))).save(tmp_path / f"fall/fall_{number + 1:03}.png")
+        picture = ball_at(100, min(30 + 20 * number, 150), 200, (0, 0, 0, 0))
+        Image.fromarray(picture).save(tmp_path / f"fall/fall_{number + 1:03}.png")
 
     window.keys("ctrl+r")
     window.choose_file("Link a Video or a Sequence", tmp_path / "jump.mov")
@@ -119,7 +122,8 @@ def test_timing_a_bar(shot, tmp_path):
     window.keys("shift+x", "alt+Right")
     see(shot, (200, 300), WHITE)
     later, earlier = shot.layers()[1:3]
-    assert (earlier["start"], later["start"]) == (3, 9) and earlier["out"] == later["in"] and abs(later["in"] - 5 / 24) < 1e-9
+    assert (earlier["start"], later["start"]) == (3, 9)
+    assert earlier["out"] == later["in"] and abs(later["in"] - 5 / 24) < 1e-9
 
 
 def test_a_bar_follows_the_shot_and_its_file(shot, tmp_path):
@@ -146,7 +150,8 @@ def test_a_script_need_not_wait_for_a_link(shot, tmp_path):
         path = film(tmp_path / f"{speed}.mp4", 3)
         shot.window.activate("new-reference", f"b'{path}'")
         shot.window.activate("set-bar-speed", f"{speed}.0")
-    assert sorted((layer["name"], layer["speed"]) for layer in shot.layers()[1:5]) == [(str(n), n) for n in (20, 30, 40, 50)]
+    speeds = sorted((layer["name"], layer["speed"]) for layer in shot.layers()[1:5])
+    assert speeds == [(str(n), n) for n in (20, 30, 40, 50)]
 
 
 def test_the_fill_ignores_it_and_painting_explains(shot, tmp_path):

@@ -197,8 +197,9 @@ add_merged (CelShot *shot, const CelPlace *place, int top, GPtrArray *to, GError
   for (int i = 0; i <= top; i++)
     anim_layer_draft_take_child (merged, -1, anim_layer_ref (anim_layer_get_child (place->layer, i)));
   cel_note (shot,
-            shot->traits->has_styles ? _ ("“%s” is merged with the layers below it, which are kept in a hidden group: %s")
-                                     : _ ("“%s” is merged with the layers below it: %s"),
+            shot->traits->has_styles
+                ? _ ("“%s” is merged with the layers below it, which are kept in a hidden group: %s")
+                : _ ("“%s” is merged with the layers below it: %s"),
             cause->name, find_obstacle (shot, cause, FALSE));
 
   g_autoptr (AnimLayerDraft) hidden = anim_layer_draft_new_from (merged);

@@ -110,7 +110,8 @@ ANIM_FOR_TARGET (anim_from_yuv) (AnimPixel *out, const AnimYuv *yuv, int x, int 
 
       halves[2 * i] = to_fixed (light + u[i] * own.weights[0][0] + v[i] * own.weights[0][1])
                       | to_fixed (light + u[i] * own.weights[1][0] + v[i] * own.weights[1][1]) << 16;
-      halves[2 * i + 1] = to_fixed (light + u[i] * own.weights[2][0] + v[i] * own.weights[2][1]) | ANIM_ONE << 16;
+      halves[2 * i + 1] =
+          to_fixed (light + u[i] * own.weights[2][0] + v[i] * own.weights[2][1]) | ANIM_ONE << 16;
     }
   if (count < RUN)
     memcpy (out, whole, (gsize) count * sizeof *out);
