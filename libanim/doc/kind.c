@@ -114,7 +114,8 @@ anim_kind_get_param (const AnimKind *kind, int index)
 int
 anim_kind_find_param (const AnimKind *kind, const char *name)
 {
-  for (int i = 0; i < anim_kind_count_params (kind); i++)
+  /* Its own come first, since a clip's channel can have the name of a common one. */
+  for (int i = anim_kind_count_params (kind) - 1; i >= 0; i--)
     if (g_strcmp0 (anim_kind_get_param (kind, i)->name, name) == 0)
       return i;
   return -1;

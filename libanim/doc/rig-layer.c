@@ -6,6 +6,8 @@
 #define FRAMED_POSES 32
 #define FRAMED_VERTICES 4000
 
+#define SCREEN_ROOM 0.48
+
 static const char *const style_names[] = { "model", "bones", "both", NULL };
 static const char *const style_titles[] = { N_ ("Model"), N_ ("Bones"), N_ ("Model and Bones"), NULL };
 
@@ -25,6 +27,7 @@ static const AnimParamSpec rig_params[] = {
   { "middle", N_ ("Middle"), ANIM_PARAM_NUMBER, ANIM_PARAM_UNLISTED, 2, 0, -ANIM_MAX_COORDINATE,
     ANIM_MAX_COORDINATE },
   { "size", N_ ("Size"), ANIM_PARAM_NUMBER, ANIM_PARAM_UNLISTED, 2, 1, 1, ANIM_MAX_CANVAS },
+  { "room", N_ ("Room"), ANIM_PARAM_NUMBER, ANIM_PARAM_UNLISTED, 1, 0, 0, 1 },
 };
 
 static void
@@ -240,9 +243,9 @@ anim_rig_layer_get_sight (AnimLayer *layer, const double *pose, AnimTime time)
 {
   AnimOrbit orbit = orbit_of (layer, time);
   const double *at = layer->params[ANIM_RIG_PARAM_MIDDLE].value.v;
-  AnimPoint middle = { at[0], at[1] };
-  double height = layer->params[ANIM_RIG_PARAM_SIZE].value.v[1]
-                  * anim_layer_evaluate (layer, ANIM_RIG_PARAM_ZOOM, time).v[0] / 100;
+  const double *size = layer->params[ANIM_RIG_PARAM_SIZE].value.v;
+  AnimPoint middle = { at[0] - layer->params[ANIM_RIG_PARAM_ROOM].value.v[0] * size[0] / 2, at[1] };
+  double height = size[1] * anim_layer_evaluate (layer, ANIM_RIG_PARAM_ZOOM, time).v[0] / 100;
   int camera = anim_rig_layer_get_camera (layer);
 
   return camera < 0
@@ -278,7 +281,7 @@ add_figure (const AnimNode *node, const AnimSpace *world, GArray *points)
     g_array_append_vals (points, ends, node->figure == ANIM_FIGURE_JOINT ? 2 : 1);
   for (int i = 0; node->figure == ANIM_FIGURE_BOX && i < 8; i++)
     {
-      double half = node->size / 2;
+      double half = 0.9 * node->size; /* with room for its name */
 
       ends[0] = anim_space_apply (
           world, (AnimVector){ i & 1 ? half : -half, i & 2 ? half : -half, i & 4 ? half : -half });
@@ -296,7 +299,8 @@ add_points (const AnimRig *rig, const double *pose, gboolean with_joints, GArray
     {
       const AnimNode *node = anim_rig_get_node (rig, i);
 
-      if (with_joints || node->figure != ANIM_FIGURE_JOINT)
+      if (rig->has_stand_ins ? *anim_pose_get (pose, node, ANIM_SLOT_POSED) != 0
+                             : with_joints || node->figure != ANIM_FIGURE_JOINT)
         add_figure (node, &worlds[i], points);
       for (guint m = 0; m < node->meshes->len && anim_pose_shows (rig, pose, i); m++)
         {
@@ -337,6 +341,7 @@ anim_rig_draft_frame (AnimLayerDraft *layer, int clip, AnimTime time)
   int steps = MAX (FRAMED_POSES / (int) (MAX (clips->len, 1) + rig->n_triangles / 100000), 1);
   const double *size = layer->params[ANIM_RIG_PARAM_SIZE].value.v;
   AnimOrbit orbit = orbit_of (layer, time);
+  int counts[ANIM_N_FIGURES] = { 0 };
 
   for (guint i = 0; i < clips->len; i++)
     for (int step = 0; step <= steps; step++)
@@ -348,10 +353,17 @@ anim_rig_draft_frame (AnimLayerDraft *layer, int clip, AnimTime time)
                                    anim_time_add (doc->start, anim_time_from_frames (frames, doc->rate)), -1);
 
         add_points (rig, pose, with_joints, points);
+        anim_pose_count_figures (rig, pose, counts);
       }
+
+  double room = counts[ANIM_FIGURE_WIDGET] > 0 && points->len > 0 && anim_rig_layer_get_camera (layer) < 0
+                    ? SCREEN_ROOM
+                    : 0;
+
   if (points->len == 0)
     add_points (rig, (const double *) rig->rest->data, TRUE, points);
-  anim_orbit_frame (&orbit, points, size[0] / size[1]);
+  anim_orbit_frame (&orbit, points, (1 - room) * size[0] / size[1]);
+  anim_layer_draft_set_number (layer, ANIM_RIG_PARAM_ROOM, room);
   anim_layer_draft_set_value (layer, ANIM_RIG_PARAM_CENTRE,
                               (AnimValue){ { orbit.centre.x, orbit.centre.y, orbit.centre.z } });
   anim_layer_draft_set_number (layer, ANIM_RIG_PARAM_RADIUS, orbit.radius);

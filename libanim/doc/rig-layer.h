@@ -31,6 +31,7 @@ enum
   ANIM_RIG_PARAM_RADIUS,
   ANIM_RIG_PARAM_MIDDLE, /* of its picture, on the layer */
   ANIM_RIG_PARAM_SIZE,
+  ANIM_RIG_PARAM_ROOM, /* the part of that width, on the right, that is left for a PSX screen */
 
   ANIM_CLIP_STRIP_PARAM_INFLUENCE = ANIM_STRIP_PARAM_VOLUME,  /* percent */
   ANIM_CLIP_STRIP_PARAM_FADE_IN = ANIM_STRIP_PARAM_MUTED + 1, /* frames */

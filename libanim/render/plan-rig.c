@@ -24,10 +24,8 @@ prepare (AnimEffect *effect, AnimRect input_extent, AnimRect *out_extent, GError
   RigEffect *self = (RigEffect *) effect;
   const RigScene *scene = &self->scene;
   g_autofree AnimSpace *worlds = anim_pose_dup_worlds (scene->source->rig, scene->pose);
-  AnimPoint corners[] = {
-    { scene->sight.middle.x - 1.5 * scene->size.x, scene->sight.middle.y - 1.5 * scene->size.y },
-    { scene->sight.middle.x + 1.5 * scene->size.x, scene->sight.middle.y + 1.5 * scene->size.y }
-  };
+  AnimPoint corners[] = { { scene->middle.x - 1.5 * scene->size.x, scene->middle.y - 1.5 * scene->size.y },
+                          { scene->middle.x + 1.5 * scene->size.x, scene->middle.y + 1.5 * scene->size.y } };
   AnimRect limit = anim_rect_intersect (anim_rect_around (corners, 2), ANIM_WHOLE_PLANE);
 
   *out_extent = (AnimRect){ 0 };
@@ -110,17 +108,13 @@ static guint64
 key_of (const RigScene *scene, AnimProfile *profile)
 {
   const AnimSight *sight = &scene->sight;
-  const double numbers[] = { sight->middle.x,
-                             sight->middle.y,
-                             sight->magnify,
-                             sight->nearest,
-                             scene->radius,
-                             scene->size.x,
-                             scene->size.y,
-                             scene->style,
-                             scene->names,
-                             scene->camera,
-                             scene->trail->len > 0 ? scene->trail_now : 0 };
+  const double numbers[] = { sight->middle.x, sight->middle.y,
+                             sight->magnify,  sight->nearest,
+                             scene->middle.x, scene->centre.x,
+                             scene->centre.z, scene->radius,
+                             scene->size.x,   scene->size.y,
+                             scene->style,    scene->names,
+                             scene->camera,   scene->trail->len > 0 ? scene->trail_now : 0 };
   guint64 key = anim_key_mix (scene->source->serial,
                               anim_conversion_get_serial (anim_profile_get_conversion_to_srgb (profile)));
 
@@ -142,12 +136,16 @@ add_rig (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing)
 
   RigEffect *self = g_new0 (RigEffect, 1);
   double *pose = dup_pose (planner, layer, 0, -1);
+  const double *centre = layer->params[ANIM_RIG_PARAM_CENTRE].value.v;
+  const double *middle = layer->params[ANIM_RIG_PARAM_MIDDLE].value.v;
   const double *size = layer->params[ANIM_RIG_PARAM_SIZE].value.v;
 
   self->scene = (RigScene){ anim_clip_source_ref (anim_layer_get_library (layer)->source),
                             pose,
                             anim_rig_layer_get_sight (layer, pose, planner->time),
+                            { centre[0], centre[1], centre[2] },
                             layer->params[ANIM_RIG_PARAM_RADIUS].value.v[0],
+                            { middle[0], middle[1] },
                             { size[0], size[1] },
                             anim_layer_get_setting (layer, ANIM_RIG_PARAM_STYLE),
                             anim_layer_get_setting (layer, ANIM_RIG_PARAM_NAMES) && !planner->is_skin,

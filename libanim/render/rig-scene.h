@@ -10,8 +10,9 @@ typedef struct
   AnimClipSource *source;
   double *pose;
   AnimSight sight;
-  double radius;  /* of the scene */
-  AnimPoint size; /* of the picture, around the sight's middle */
+  AnimVector centre; /* of the scene, as is the radius */
+  double radius;
+  AnimPoint middle, size; /* of the picture */
   AnimRigStyle style;
   gboolean names;
   int camera;    /* that is looked through, or -1 */

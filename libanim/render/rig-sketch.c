@@ -6,6 +6,7 @@
 #define EM 8.0
 #define MOST_NAMES 200
 #define MOST_TRIPODS 40 /* joints that all show their axes; of more, only those at the ends do */
+#define GROUND_CELLS 4  /* to each side */
 #define SCREEN_WIDTH 320.0
 #define SCREEN_HEIGHT 240.0
 
@@ -20,7 +21,8 @@ typedef struct
   cairo_path_t *path;
   AnimColour fill, stroke; /* the fill lies over the inner half of the stroke */
   double width;
-  AnimRect reach;
+  AnimRect reach;     /* outside which none of it is drawn */
+  gboolean is_behind; /* the solids */
 } Mark;
 
 typedef struct
@@ -68,7 +70,7 @@ find_point (const Sketch *sketch, AnimVector in_world, AnimPoint *out_point)
 }
 
 static void
-add_line (Sketch *sketch, AnimVector from, AnimVector to, AnimColour colour, double lines)
+trace_line (Sketch *sketch, AnimVector from, AnimVector to)
 {
   AnimPoint a;
   AnimPoint b;
@@ -77,6 +79,12 @@ add_line (Sketch *sketch, AnimVector from, AnimVector to, AnimColour colour, dou
     return;
   cairo_move_to (sketch->cr, a.x, a.y);
   cairo_line_to (sketch->cr, b.x, b.y);
+}
+
+static void
+add_line (Sketch *sketch, AnimVector from, AnimVector to, AnimColour colour, double lines)
+{
+  trace_line (sketch, from, to);
   finish_mark (sketch, none, colour, lines);
 }
 
@@ -133,14 +141,17 @@ static void
 add_name (Sketch *sketch, const AnimNode *node)
 {
   double em = fmax (EM * sketch->line, 9);
+  gboolean is_box = node->figure == ANIM_FIGURE_BOX;
+  AnimVector anchor = anim_space_get_column (&sketch->worlds[node->index], 3);
   AnimPoint at;
 
-  if (sketch->labels->len >= MOST_NAMES
-      || !find_point (sketch, anim_space_get_column (&sketch->worlds[node->index], 3), &at))
+  anchor.y += is_box ? 0.8 * node->size : 0;
+  if (sketch->labels->len >= MOST_NAMES || !find_point (sketch, anchor, &at))
     return;
 
-  AnimRect place = { (int) (at.x + 0.6 * em), (int) (at.y - 1.5 * em),
-                     (int) trace_text (sketch, node->name, at, em) + 1, (int) (1.2 * em) };
+  double width = trace_text (sketch, node->name, at, em);
+  AnimRect place = { (int) (at.x + (is_box ? -width / 2 : 0.6 * em)), (int) (at.y - 1.5 * em), (int) width + 1,
+                     (int) (1.2 * em) };
 
   cairo_new_path (sketch->cr);
   for (guint i = 0; i < sketch->labels->len; i++)
@@ -231,7 +242,7 @@ add_figure (Sketch *sketch)
 
       is_parent[node->parent + 1] = TRUE;
       if (i != scene->camera && (node->figure < ANIM_FIGURE_WIDGET || node->lens)
-          && anim_pose_shows (sketch->rig, scene->pose, i))
+          && anim_pose_draws (sketch->rig, scene->pose, i))
         g_ptr_array_add (shown, node);
     }
   for (guint i = 0; i < shown->len && has_sticks; i++)
@@ -294,43 +305,94 @@ add_widget (Sketch *sketch, const AnimNode *node, AnimPoint at, double scale)
   finish_mark (sketch, ink, paper, 2 * scale / sketch->line);
 }
 
-/* In the lower right corner, or filling the picture if there is nothing else in it. */
+/* Where the screen and its meters go, which together are that large at a scale of 1. They fill the picture if
+ * there is nothing else in it, or else the room that is left for them, or else a corner. */
+static double
+place_screen (const Sketch *sketch, AnimPoint size, gboolean alone, AnimPoint *out_corner)
+{
+  const RigScene *scene = sketch->scene;
+  double room = alone ? scene->size.x : 2 * (scene->middle.x - scene->sight.middle.x);
+  double margin = 8 * sketch->line;
+  gboolean has_room = room > 4 * margin;
+  double scale =
+      has_room ? fmin ((room - 2 * margin) / SCREEN_WIDTH, 0.9 * scene->size.y / fmax (size.y, SCREEN_HEIGHT))
+               : 0.45 * fmin (scene->size.x / SCREEN_WIDTH, scene->size.y / SCREEN_HEIGHT);
+
+  out_corner->x =
+      scene->middle.x + scene->size.x / 2 - (has_room ? (room + size.x * scale) / 2 : size.x * scale + margin);
+  out_corner->y =
+      scene->middle.y + (has_room ? -size.y * scale / 2 : scene->size.y / 2 - size.y * scale - margin);
+  return scale;
+}
+
 static void
 add_screen (Sketch *sketch)
 {
-  const RigScene *scene = sketch->scene;
-  int counts[ANIM_FIGURE_METER + 1] = { 0 };
-
-  for (int i = 0; i < (int) sketch->rig->nodes->len; i++)
-    counts[anim_rig_get_node (sketch->rig, i)->figure]++;
-
-  gboolean alone = counts[ANIM_FIGURE_JOINT] + counts[ANIM_FIGURE_BOX] + counts[ANIM_FIGURE_LIGHT] == 0;
-  double screen = counts[ANIM_FIGURE_WIDGET] > 0 ? SCREEN_HEIGHT : 0;
-  double scale = fmin (scene->size.x / SCREEN_WIDTH, scene->size.y / SCREEN_HEIGHT) * (alone ? 0.75 : 0.4);
-  AnimPoint size = { (screen > 0 ? SCREEN_WIDTH : 100) * scale,
-                     (screen + 20 * counts[ANIM_FIGURE_METER]) * scale };
-  AnimPoint corner = {
-    scene->sight.middle.x + (alone ? -size.x / 2 : scene->size.x / 2 - size.x - 8 * sketch->line),
-    scene->sight.middle.y + (alone ? -size.y / 2 : scene->size.y / 2 - size.y - 8 * sketch->line)
-  };
+  const double *pose = sketch->scene->pose;
+  int counts[ANIM_N_FIGURES] = { 0 };
+  AnimRect whole = sketch->limit;
+  AnimPoint corner;
   int meters = 0;
 
-  if (screen > 0)
+  anim_pose_count_figures (sketch->rig, pose, counts);
+
+  double height = counts[ANIM_FIGURE_WIDGET] > 0 ? SCREEN_HEIGHT : 0;
+  double scale = place_screen (
+      sketch, (AnimPoint){ height > 0 ? SCREEN_WIDTH : 100, height + 20 * counts[ANIM_FIGURE_METER] },
+      counts[ANIM_FIGURE_JOINT] + counts[ANIM_FIGURE_BOX] + counts[ANIM_FIGURE_LIGHT] == 0, &corner);
+  AnimRect screen = anim_rect_around (
+      (AnimPoint[]){ corner, { corner.x + SCREEN_WIDTH * scale, corner.y + height * scale } }, 2);
+
+  if (height > 0)
     {
-      cairo_rectangle (sketch->cr, corner.x, corner.y, size.x, screen * scale);
+      cairo_rectangle (sketch->cr, screen.x, screen.y, screen.width, screen.height);
       finish_mark (sketch, (AnimColour){ 0.22, 0.24, 0.3, 1 }, ink, 1.5);
     }
   for (int i = 0; i < (int) sketch->rig->nodes->len; i++)
     {
       const AnimNode *node = anim_rig_get_node (sketch->rig, i);
-      const double *own = anim_pose_get (scene->pose, node, ANIM_SLOT_TRANSLATION);
-      AnimPoint at = node->figure == ANIM_FIGURE_METER
-                         ? (AnimPoint){ 0, screen + 4 + 20 * meters++ }
-                         : (AnimPoint){ CLAMP (own[0], -1e4, 1e4), CLAMP (own[1], -1e4, 1e4) };
+      const double *own = anim_pose_get (pose, node, ANIM_SLOT_TRANSLATION);
+      gboolean is_meter = node->figure == ANIM_FIGURE_METER;
 
-      if (node->figure >= ANIM_FIGURE_WIDGET && anim_pose_shows (sketch->rig, scene->pose, i))
-        add_widget (sketch, node, (AnimPoint){ corner.x + at.x * scale, corner.y + at.y * scale }, scale);
+      if (node->figure < ANIM_FIGURE_WIDGET || !anim_pose_draws (sketch->rig, pose, i))
+        continue;
+
+      AnimPoint at = is_meter ? (AnimPoint){ 0, height + 4 + 20 * meters++ }
+                              : (AnimPoint){ CLAMP (own[0], -1e4, 1e4), CLAMP (own[1], -1e4, 1e4) };
+
+      sketch->limit = is_meter ? whole : anim_rect_intersect (screen, whole);
+      add_widget (sketch, node, (AnimPoint){ corner.x + at.x * scale, corner.y + at.y * scale }, scale);
     }
+  sketch->limit = whole;
+}
+
+/* A grid, by which a camera's move can be read. Its lines are in pieces, so that those behind the eye drop out.
+ */
+static void
+add_ground (Sketch *sketch)
+{
+  const RigScene *scene = sketch->scene;
+  double step = exp2 (round (log2 (scene->radius / 3)));
+  int reach = scene->camera < 0 ? GROUND_CELLS : 4 * GROUND_CELLS;
+  AnimPoint first = { round (scene->centre.x / step), round (scene->centre.z / step) };
+  int counts[ANIM_N_FIGURES] = { 0 };
+
+  anim_pose_count_figures (sketch->rig, scene->pose, counts);
+  if (!sketch->rig->has_stand_ins
+      || counts[ANIM_FIGURE_JOINT] + counts[ANIM_FIGURE_BOX] + counts[ANIM_FIGURE_LIGHT] == 0)
+    return;
+  for (int x = -reach; x <= reach; x++)
+    for (int z = -reach; z <= reach; z++)
+      {
+        AnimVector at = { (first.x + x) * step, 0, (first.y + z) * step };
+
+        if (x < reach)
+          trace_line (sketch, at, (AnimVector){ at.x + step, 0, at.z });
+        if (z < reach)
+          trace_line (sketch, at, (AnimVector){ at.x, 0, at.z + step });
+      }
+  finish_mark (sketch, none, (AnimColour){ 0.75, 0.77, 0.82, 1 }, 0.5);
+  g_array_index (sketch->marks, Mark, sketch->marks->len - 1).is_behind = TRUE;
 }
 
 GArray *
@@ -348,6 +410,7 @@ rig_sketch_new (const RigScene *scene, const AnimSpace *worlds, AnimRect limit, 
                     labels };
 
   g_array_set_clear_func (sketch.marks, mark_clear);
+  add_ground (&sketch);
   add_trail (&sketch);
   add_figure (&sketch);
   add_screen (&sketch);
@@ -370,6 +433,10 @@ rig_sketch_draw (GArray *marks, AnimRect area, cairo_t *cr)
 
       if (anim_rect_count (anim_rect_intersect (mark->reach, area)) == 0)
         continue;
+      cairo_reset_clip (cr);
+      cairo_rectangle (cr, mark->reach.x, mark->reach.y, mark->reach.width, mark->reach.height);
+      cairo_clip (cr);
+      cairo_set_operator (cr, mark->is_behind ? CAIRO_OPERATOR_DEST_OVER : CAIRO_OPERATOR_OVER);
       cairo_append_path (cr, mark->path);
       cairo_set_line_width (cr, mark->width);
       cairo_set_source_rgba (cr, mark->stroke.r, mark->stroke.g, mark->stroke.b, mark->stroke.a);

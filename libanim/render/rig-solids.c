@@ -93,7 +93,7 @@ add_mesh (Gathering *all, const double *pose, const AnimSpace *worlds, const Ani
     add_triangle (all, (AnimVector[]){ vertices[at[0]], vertices[at[1]], vertices[at[2]] }, mesh->colour);
 }
 
-/* Its front is lighter, so that a quarter of a turn can be told from none. */
+/* A ridge on top points to its front, so that a quarter of a turn can be told from none. */
 static void
 add_box (Gathering *all, const double *pose, const AnimSpace *worlds, const AnimNode *node)
 {
@@ -101,8 +101,9 @@ add_box (Gathering *all, const double *pose, const AnimSpace *worlds, const Anim
                                         { 0.85, 0.45, 0.8 }, { 0.95, 0.8, 0.25 }, { 0.35, 0.8, 0.8 } };
   double size = node->size;
   AnimSpace maps[] = { anim_space_scale ((AnimVector){ size, size, size }),
-                       anim_space_multiply (anim_space_move ((AnimVector){ 0, size / 4, size / 2 }),
-                                            anim_space_scale ((AnimVector){ size / 2, size / 5, size / 10 })) };
+                       anim_space_multiply (
+                           anim_space_move ((AnimVector){ 0, size / 2, -size / 4 }),
+                           anim_space_scale ((AnimVector){ size / 5, size / 8, size * 0.6 })) };
 
   for (gsize i = 0; i < G_N_ELEMENTS (maps); i++)
     {
@@ -130,7 +131,7 @@ rig_solids_new (const RigScene *scene, const AnimSpace *worlds, AnimRect limit, 
     {
       const AnimNode *node = anim_rig_get_node (rig, i);
 
-      if ((node->meshes->len == 0 && node->figure != ANIM_FIGURE_BOX) || !anim_pose_shows (rig, scene->pose, i))
+      if ((node->meshes->len == 0 && node->figure != ANIM_FIGURE_BOX) || !anim_pose_draws (rig, scene->pose, i))
         continue;
       if (node->figure == ANIM_FIGURE_BOX)
         add_box (&all, scene->pose, worlds, node);

@@ -12,6 +12,7 @@ anim_pose_blend (double *pose, const AnimNode *node, const AnimChannel *channel,
   double *own = pose + node->first_slot;
   double *slots = own + channel->slot;
 
+  own[ANIM_SLOT_POSED] = 1;
   if (channel->is_rotation && part < 1)
     {
       value = anim_value_slerp ((AnimValue){ { slots[0], slots[1], slots[2], slots[3] } }, value, part);
@@ -89,6 +90,25 @@ anim_pose_shows (const AnimRig *rig, const double *pose, int node)
         return FALSE;
     }
   return TRUE;
+}
+
+static gboolean
+takes_part (const AnimRig *rig, const double *pose, int node)
+{
+  return !rig->has_stand_ins || *anim_pose_get (pose, anim_rig_get_node (rig, node), ANIM_SLOT_POSED) != 0;
+}
+
+gboolean
+anim_pose_draws (const AnimRig *rig, const double *pose, int node)
+{
+  return takes_part (rig, pose, node) && anim_pose_shows (rig, pose, node);
+}
+
+void
+anim_pose_count_figures (const AnimRig *rig, const double *pose, int *inout_counts)
+{
+  for (int i = 0; i < (int) rig->nodes->len; i++)
+    inout_counts[anim_rig_get_node (rig, i)->figure] += takes_part (rig, pose, i);
 }
 
 AnimSpace *

@@ -23,6 +23,12 @@ AnimSpace anim_node_get_rest_space (const AnimNode *node);
 AnimSpace anim_pose_get_world (const AnimRig *rig, const double *pose, int node);
 gboolean anim_pose_shows (const AnimRig *rig, const double *pose, int node);
 
+/* It shows, and is not a stand-in that no clip has posed. */
+gboolean anim_pose_draws (const AnimRig *rig, const double *pose, int node);
+
+/* Counts the nodes by their AnimNodeFigure, hidden or not, without stand-ins that no clip has posed. */
+void anim_pose_count_figures (const AnimRig *rig, const double *pose, int *inout_counts);
+
 /* From each node's space to the world's, by its index. */
 AnimSpace *anim_pose_dup_worlds (const AnimRig *rig, const double *pose);
 

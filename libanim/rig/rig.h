@@ -16,6 +16,7 @@ enum
   ANIM_SLOT_USES_ANGLES = 13, /* in place of the quaternion. Posing either sets it */
   ANIM_SLOT_VISIBLE,          /* from 0.5 up; a hidden node hides those below it */
   ANIM_SLOT_LENS,
+  ANIM_SLOT_POSED,  /* 1 once a clip has set any of the others */
   ANIM_SLOT_LEVEL,  /* of a bar or a meter, from 0 to the node's size; negative if it has no bar */
   ANIM_SLOT_COLOUR, /* sRGB, from 0 to the node's full_colour */
   ANIM_SLOT_WEIGHTS = ANIM_SLOT_COLOUR + 3, /* of its morph targets; and then those of its plain channels */
@@ -32,6 +33,7 @@ typedef enum
   ANIM_FIGURE_LIGHT,
   ANIM_FIGURE_WIDGET, /* on a screen of 320 × 240, at its translation's x and y */
   ANIM_FIGURE_METER,  /* beside that screen */
+  ANIM_N_FIGURES
 } AnimNodeFigure;
 
 /* What the lens slot holds. A camera looks along its own -Z. */
@@ -115,6 +117,8 @@ typedef struct
   GPtrArray *meshes; /* AnimMesh */
   GStringChunk *words;
   gsize n_triangles;
+  gboolean
+      has_stand_ins; /* the file has no scene, so a node is drawn only while a clip poses it, on a ground */
   double front, tilt, turn; /* degrees: where it is seen from the front, and how it is best seen at first */
 
   GArray *order; /* int: the nodes, each before those below it */

@@ -306,6 +306,7 @@ lay_out (Builder *builder)
   int n_boxes = builder->anchor != NULL;
   int n_widgets = 0;
 
+  builder->rig->has_stand_ins = TRUE;
   for (int i = 0; i < (int) builder->rig->nodes->len; i++)
     {
       AnimNode *node = anim_rig_get_node (builder->rig, i);
