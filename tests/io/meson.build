@@ -1,4 +1,5 @@
 test_programs += {
+  'io/test-clip-poses': [],
   'io/test-exchange': [],
   'io/test-kra-write': [],
   'io/test-lip-sync': [],

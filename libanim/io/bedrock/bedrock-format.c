@@ -64,6 +64,20 @@ list_models (const char *main)
   return names;
 }
 
+/* With its name in any letter case. */
+static gboolean
+is_there (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *wanted = g_path_get_basename (path);
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+
+  for (const char *name = NULL; listing && (name = g_dir_read_name (listing));)
+    if (g_ascii_strcasecmp (name, wanted) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean
 has_model (const char *folder, const char *main)
 {
@@ -74,7 +88,7 @@ has_model (const char *folder, const char *main)
     {
       g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
 
-      found = g_file_test (path, G_FILE_TEST_IS_REGULAR);
+      found = is_there (path);
     }
   return found;
 }
