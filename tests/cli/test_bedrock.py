@@ -15,13 +15,15 @@ TIMES = "--seconds=" + ",".join(str(step / 37) for step in range(50))
 
 def make(folder, bones, top=None, **members):
     path = folder / "made.animation.json"
-    path.write_text(json.dumps({"format_version": "1.8.0", "animations": {"a": {"bones": bones, **members}}, **(top or {})},
+    path.write_text(json.dumps({"format_version": "1.8.0", "animations": {"a": {"bones": bones, **members}},
+                                **(top or {})},
                                indent="\t"))
     return path
 
 
 def motion(path, index=0):
-    return {(track["target"], track["property"]): np.array(track["values"]) for track in clips(path, TIMES)[index]["tracks"]}
+    return {(track["target"], track["property"]): np.array(track["values"])
+            for track in clips(path, TIMES)[index]["tracks"]}
 
 
 def channel(path, bone, name, index=0):
@@ -46,7 +48,8 @@ def smooth(*values):
     return {str(i / 5): {"post": [value, 0, 0], "lerp_mode": "catmullrom"} for i, value in enumerate(values)}
 
 
-@pytest.mark.parametrize("wanted", json.loads((SAMPLES / "bedrock/expected.json").read_text()), ids=lambda clip: clip["name"])
+@pytest.mark.parametrize("wanted", json.loads((SAMPLES / "bedrock/expected.json").read_text()),
+                         ids=lambda clip: clip["name"])
 def test_expected_values(wanted):
     clip, = clips(SHAPES, "--clip", wanted["name"], "--seconds=" + ",".join(map(str, wanted["times"])))
     tracks = {(track["target"], track["property"]): track for track in clip["tracks"]}
@@ -85,22 +88,26 @@ EASINGS = [("easeInSine", None, lambda u: 1 - math.cos(u * math.pi / 2)),
 
 
 def test_an_easing_shapes_the_way_to_its_key(tmp_path):
-    path = make(tmp_path, {name: {"scale": {"0": {"vector": 0}, "1": {"vector": [1], "easing": name, "easingArgs": arguments}}}
+    path = make(tmp_path, {name: {"scale": {"0": {"vector": 0},
+                                            "1": {"vector": [1], "easing": name, "easingArgs": arguments}}}
                            for name, arguments, _ in EASINGS})
     for name, _, shape in EASINGS:
-        assert np.allclose(motion(path)[name, "scale"][:37, 0], [shape(step / 37) for step in range(37)], atol=1e-4), name
+        assert np.allclose(motion(path)[name, "scale"][:37, 0], [shape(step / 37) for step in range(37)],
+                           atol=1e-4), name
     assert any("“wiggle” is not known" in line for line in info(path)["warnings"])
 
 
 def test_a_looping_spline_with_a_jump(tmp_path):
     keys = smooth(0, 4, 1, 0)
     keys["0.2"]["pre"] = [2, 0, 0]
-    values = clips(make(tmp_path, {"b": {"position": keys}}, loop=True), "--seconds=0.1,0.3,0.5")[0]["tracks"][0]["values"]
+    values = clips(make(tmp_path, {"b": {"position": keys}}, loop=True),
+                   "--seconds=0.1,0.3,0.5")[0]["tracks"][0]["values"]
     middles = [(9 * (b + c) - a - d) / 16 for a, b, c, d in [(1, 0, 2, 2), (4, 4, 1, 0), (4, 1, 0, 2)]]
     assert [value[0] for value in values] == pytest.approx(middles, abs=1e-5)
 
 
-@pytest.mark.parametrize("model", ["geo/item/lever.geo.json", "models/entity/LEVER.geo.json", "animations/item/Lever.geo.json"])
+@pytest.mark.parametrize("model", ["geo/item/lever.geo.json", "models/entity/LEVER.geo.json",
+                                   "animations/item/Lever.geo.json"])
 def test_a_model_at_hand_is_drawn_and_kept(tmp_path, model):
     pack = tmp_path / "pack"
     shutil.copytree(SAMPLES / "bedrock/animations", pack / "animations")
@@ -132,7 +139,7 @@ def test_bad_input(tmp_path):
     assert "keys that are left out" in info(path)["warnings"][1] and len(channel(path, "b", "position")[1]) == 1
     path.write_text(path.read_text()[:90])
     assert "cut short" in cli("info", path, status=1).stderr
-    path.write_text('{"format_version": "1.10.0", "minecraft:client_entity": {"animations": {"walk": "animation.walk"}}}')
+    path.write_text('{"format_version": "1.10.0", "minecraft:client_entity": {"animations": {"walk": "a.walk"}}}')
     cli("info", path, status=1)
 
 
@@ -162,7 +169,8 @@ def test_keys_are_moved_added_and_deleted(tmp_path):
     wanted = json.loads(SHAPES.read_text())
     own = wanted["animations"]["animation.shapes.forms"]
     own["animation_length"] = 1.5
-    own["bones"]["unsorted"] = {"position": {"0.1": [0, 0, 0], "0.75": [1, 2, 3.5], "1.0": {"pre": [1, 2, 3.5], "post": [10, 0, 0]}},
+    own["bones"]["unsorted"] = {"position": {"0.1": [0, 0, 0], "0.75": [1, 2, 3.5],
+                                             "1.0": {"pre": [1, 2, 3.5], "post": [10, 0, 0]}},
                                 "scale": {"0.05": [2, 2, 2]}}
     del own["bones"]["constant"]["scale"]
     assert json.loads((tmp_path / "written.animation.json").read_text()) == wanted
@@ -175,7 +183,8 @@ def test_a_moved_jump_is_still_one_key(tmp_path):
     for key in keys[1:3]:
         key["frame"] += 2
     clip, _ = save(SHAPES, tmp_path, channels={place: keys})
-    assert clip["bones"]["jump"]["rotation"] == {"0.0": [0, 0, 0], "0.6": {"pre": [80, 0, 0], "post": [-10, 0, 0]}, "1.0": [0, 720, 0]}
+    assert clip["bones"]["jump"]["rotation"] == {"0.0": [0, 0, 0], "0.6": {"pre": [80, 0, 0], "post": [-10, 0, 0]},
+                                                 "1.0": [0, 720, 0]}
 
 
 @pytest.mark.parametrize("index", [1, 2])
@@ -189,7 +198,8 @@ def test_a_spline_stays_one(tmp_path, index):
 
 
 @pytest.mark.parametrize("gecko", [False, True])
-@pytest.mark.parametrize("change", [{"way": "back-out"}, {"way": "bezier", "out": [[5, 8]] * 3}, {"cycle": "ping-pong"}])
+@pytest.mark.parametrize("change", [{"way": "back-out"}, {"way": "bezier", "out": [[5, 8]] * 3},
+                                    {"cycle": "ping-pong"}])
 def test_what_the_format_lacks_is_fitted(tmp_path, gecko, change):
     source = make(tmp_path, {"b": {"position": {"0": 0, "0.5": 10}}}, {"geckolib_format_version": 2} if gecko else {},
                   animation_length=1.4)
@@ -216,10 +226,12 @@ def test_molang_outlives_edits(tmp_path):
 
 
 def test_markers_are_written(tmp_path):
-    clip, notes = save(SHAPES, tmp_path, markers=[(0, "particle fire at barrel"), (12, "sound mag_out"), (12, "sound cloth"),
+    clip, notes = save(SHAPES, tmp_path, markers=[(0, "particle fire at barrel"), (12, "sound mag_out"),
+                                                  (12, "sound cloth"),
                                                   (4, "script v.step = 1;"), (5, 'script say "hi"'), (6, "look here")])
     assert clip["sound_effects"] == {"0.6": [{"effect": "mag_out"}, {"effect": "cloth"}]}
-    assert clip["particle_effects"] == {"0.0": {"effect": "fire", "locator": "barrel", "pre_effect_script": "v.size = 2;"}}
+    assert clip["particle_effects"] == {"0.0": {"effect": "fire", "locator": "barrel",
+                                                "pre_effect_script": "v.size = 2;"}}
     assert clip["timeline"] == {"0.2": "v.step = 1;", "0.25": 'say "hi"'}
     assert "“look here”" in notes
     assert save(SHAPES, tmp_path, 1, markers=[(2, "sound step")])[0]["sound_effects"] == {"0.1": {"effect": "step"}}

@@ -62,7 +62,8 @@ def save(source, folder, index=0, tolerance=1e-6, **edits):
     return written, notes
 
 
-@pytest.mark.parametrize("name, animation", [(name, each) for name, file in EXPECTED.items() for each in file["animations"]])
+@pytest.mark.parametrize("name, animation", [(name, each) for name, file in EXPECTED.items()
+                                             for each in file["animations"]])
 def test_expected_values(name, animation):
     wanted = EXPECTED[name]["animations"][animation]
     frames = "--at=" + ",".join(map(str, wanted["frames"]))
@@ -74,7 +75,8 @@ def test_expected_values(name, animation):
         assert clip["after"] == {"none": "hold", "pingpong": "ping-pong"}.get(wanted["loop"], "loop")
         assert len(clip["tracks"]) == len(tracks)
         for track in tracks:
-            values = np.array([each["values"] if each else [None] * len(wanted["frames"]) for each in track["channels"]], float).T
+            values = np.array([each["values"] if each else [None] * len(wanted["frames"])
+                               for each in track["channels"]], float).T
             ours = next(each for each in clip["tracks"] if np.shape(each["values"]) == values.shape
                         and np.allclose(np.array(each["values"], float), values, atol=1e-4, equal_nan=True))
             counts = [each["editable_keys"] for each in track["channels"] if each]
@@ -125,22 +127,29 @@ def test_odd_tracks(tmp_path):
     definition["resources"]["ball"]["children"] = ["ball"]
     definition["resources"]["hop"] = {"type": "stf.animation", "tracks": [
         {"target": ["ball", "opacity"], "timepoints": [2, 4, 6], "interpolation": "constant",
-         "subtracks": [{"keyframes": [[True, 1], None, [True, 3]]}, {"keyframes": [[False, 0, "baked"], [False, 4, "baked"]]}]},
-        {"target": ["gone", "enabled"], "keyframes": [{"frame": 2, "values": [[0, -1, 9, 1, 9]]}, {"frame": 4, "values": [[1]]}]},
+         "subtracks": [{"keyframes": [[True, 1], None, [True, 3]]},
+                       {"keyframes": [[False, 0, "baked"], [False, 4, "baked"]]}]},
+        {"target": ["gone", "enabled"], "keyframes": [{"frame": 2, "values": [[0, -1, 9, 1, 9]]},
+                                                      {"frame": 4, "values": [[1]]}]},
         {"subtracks": []}]}
     path = pack(tmp_path, definition, buffers)
     clip, = clips(path, "--at=3")
-    assert (clip["name"], clip["fps"], clip["first_frame"], clip["seconds"]) == ("hop", [30, 1], 2, pytest.approx(4 / 30))
-    assert {track["target"]: pytest.approx(track["values"][0]) for track in clip["tracks"]} == {"Ball": [1, 2], "gone": [0.5]}
-    for words in ("a child", "frame rate", "keys that are left out", "“gone”", "lacks a target", "range", "cannot name"):
+    assert (clip["name"], clip["fps"], clip["first_frame"], clip["seconds"]) == ("hop", [30, 1], 2,
+                                                                                 pytest.approx(4 / 30))
+    assert {track["target"]: pytest.approx(track["values"][0]) for track in clip["tracks"]} == {"Ball": [1, 2],
+                                                                                                "gone": [0.5]}
+    for words in ("a child", "frame rate", "keys that are left out", "“gone”", "lacks a target", "range",
+                  "cannot name"):
         assert any(words in line for line in info(path)["warnings"]), words
     save(path, tmp_path, channels={(0, "/opacity[0]"): [{"frame": 2, "value": [5]}, {"frame": 3, "value": [6]}]})
 
 
 @pytest.mark.parametrize("change, cause", [
     (lambda data: data[:-1], "cut short"), (lambda data: data[:10], "cut short"),
-    (lambda data: data[:12] + b"\xff" * 4 + data[16:], "cut short"), (lambda data: data[:16] + b"\xff" * 8 + data[24:], "cut short"),
-    (lambda data: data[:12] + bytes(4) + data[16:], "no JSON"), (lambda data: data[:8] + b"\3\0\0\0none" + data[16:], "stf-unity")])
+    (lambda data: data[:12] + b"\xff" * 4 + data[16:], "cut short"),
+    (lambda data: data[:16] + b"\xff" * 8 + data[24:], "cut short"),
+    (lambda data: data[:12] + bytes(4) + data[16:], "no JSON"),
+    (lambda data: data[:8] + b"\3\0\0\0none" + data[16:], "stf-unity")])
 def test_bad_containers(tmp_path, change, cause):
     (tmp_path / "bad.stf").write_bytes(change(HOP.read_bytes()))
     assert cause in cli("info", tmp_path / "bad.stf", status=1).stderr
@@ -152,7 +161,8 @@ def test_keys_are_moved_added_and_deleted(tmp_path, name):
     keys[1]["frame"] = 10
     keys[2:] = [{"frame": 20.5, "value": [4], "in": [[-3, 1]]}]
     z = (y[0], "t[2]")
-    written, notes = save(STF / name, tmp_path, channels={y: keys, z: [{"frame": 1, "value": [0]}, {"frame": 7, "value": [3]}]})
+    written, notes = save(STF / name, tmp_path,
+                          channels={y: keys, z: [{"frame": 1, "value": [0]}, {"frame": 7, "value": [3]}]})
     assert "format lacks" not in notes
     assert [key["frame"] for key in channel(written, "Ball", "t[1]")[1]] == [1, 10, 20.5]
     assert channel(written, "Ball", "t[0]") == channel(STF / name, "Ball", "t[0]")
@@ -171,7 +181,8 @@ def test_keys_are_moved_added_and_deleted(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["hop_layout_a.stf", HOP.name])
-@pytest.mark.parametrize("change, is_fitted", [({"way": "bounce-out"}, True), ({"cycle": "loop"}, True), ({"way": "linear"}, False)])
+@pytest.mark.parametrize("change, is_fitted", [({"way": "bounce-out"}, True), ({"cycle": "loop"}, True),
+                                               ({"way": "linear"}, False)])
 def test_what_the_format_lacks_is_fitted(tmp_path, name, change, is_fitted):
     place, keys = channel(STF / name, "Ball", "t[1]")
     keys[1].update(change)
@@ -202,7 +213,8 @@ def test_a_new_range_is_baked(tmp_path):
 def test_tracks_come_and_go(tmp_path):
     position = [channel(ALL, "Box", f"t[{c}]")[0] for c in range(3)]
     edits = {place: [] for place in position}
-    edits[position[0][0], "s[1]"] = [{"frame": 0, "value": [1], "way": "in", "arguments": [3]}, {"frame": 5, "value": [2], "way": "default"}]
+    edits[position[0][0], "s[1]"] = [{"frame": 0, "value": [1], "way": "in", "arguments": [3]},
+                                     {"frame": 5, "value": [2], "way": "default"}]
     track, = unpack(save(ALL, tmp_path, channels=edits)[0])[0]["resources"]["rest"]["tracks"]
     assert track["target"] == ["box", "s"] and track["timepoints"] == [0, 5]
     assert track["subtracks"][1]["keyframes"] == [[True, 1, "cubic"], [True, 2, "constant"]]

@@ -1,5 +1,5 @@
 test_programs += {
-  'io/test-clip-poses': [],
+  'io/test-clip-poses': [declare_dependency(compile_args: '-DCLIPS="@0@"'.format(meson.project_source_root() / 'tests/data/clips'))],
   'io/test-exchange': [],
   'io/test-kra-write': [],
   'io/test-lip-sync': [],

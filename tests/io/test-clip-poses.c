@@ -8,7 +8,7 @@
 static AnimClipSource *
 read_source (const AnimClipFormat *format, const char *name)
 {
-  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "data", "clips", name, NULL);
+  g_autofree char *path = g_build_filename (CLIPS, name, NULL);
   g_autoptr (GError) error = NULL;
   AnimClipSource *source = anim_clip_source_read (format, path, NULL, &error);
 

@@ -188,13 +188,14 @@ plan_events (BedrockWriter *self, GArray *planned, GArray *changes)
 static void
 append_event (BedrockWriter *self, GString *text, const Planned *event)
 {
-  if (!event->said)
+  if (event->old && !event->said)
     {
       g_autofree char *source = anim_literal_dup_source (self->file->tree, event->old->literal);
 
       g_string_append (text, source);
       return;
     }
+  g_assert (event->said);
   if (event->kind == SCRIPT)
     {
       anim_string_append_json_text (text, event->said);
@@ -219,7 +220,8 @@ append_event (BedrockWriter *self, GString *text, const Planned *event)
 static gboolean
 stays (const Planned *event)
 {
-  return !event->is_gone && !event->said && anim_time_compare (event->time, event->old->time) == 0;
+  return event->old && !event->is_gone && !event->said
+         && anim_time_compare (event->time, event->old->time) == 0;
 }
 
 /* For events of one kind and time. */

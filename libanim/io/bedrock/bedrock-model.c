@@ -144,7 +144,7 @@ add_bones (Model *model, GError **error)
       if (!g_hash_table_contains (model->by_name, key))
         g_hash_table_insert (model->by_name, g_steal_pointer (&key), node);
       for (guint c = 0; c < anim_literal_count (cubes); c++)
-        if (!add_cube (rig, node, bone, &cubes->items[c], error))
+        if (!add_cube (rig, node, bone, anim_literal_at (cubes, c), error))
           return FALSE;
       if (anim_literal_get (bone, "poly_mesh") || anim_literal_get (bone, "texture_meshes"))
         anim_clip_reader_warn (model->reader, _ ("Only the boxes of the model are drawn, not its meshes"));

@@ -319,6 +319,14 @@ anim_bedrock_read_clips (AnimClipReader *reader, const char *name, AnimRate rate
   return NULL;
 }
 
+static gboolean
+starts_early (GArray *keys)
+{
+  const BedrockKey *first = keys->len > 0 ? (BedrockKey *) keys->data : NULL;
+
+  return first && first->time.num < 0;
+}
+
 static void
 list_channel_faults (GArray *faults, const BedrockChannel *channel, AnimLibrary *library, int clip)
 {
@@ -333,8 +341,7 @@ list_channel_faults (GArray *faults, const BedrockChannel *channel, AnimLibrary 
 
   if (channel->is_replaced && !is_edited)
     add_fault (faults, ANIM_BEDROCK_TWO_CHANNELS, spot);
-  if ((channel->has_bad_keys && !is_edited)
-      || (keys && keys->len > 0 && g_array_index (keys, BedrockKey, 0).time.num < 0))
+  if ((channel->has_bad_keys && !is_edited) || (keys && starts_early (keys)))
     add_fault (faults, ANIM_BEDROCK_BAD_KEYS, spot);
   if (!molang)
     return;
@@ -359,7 +366,7 @@ anim_bedrock_list_faults (const AnimBedrock *file, AnimLibrary *library)
           const BedrockChannel *channel = &g_array_index (clip->channels, BedrockChannel, c);
 
           if (channel->is_replaced || channel->has_bad_keys || find_molang (channel->keys)
-              || (channel->keys->len > 0 && g_array_index (channel->keys, BedrockKey, 0).time.num < 0))
+              || starts_early (channel->keys))
             list_channel_faults (faults, channel, library, file->first_clip + i);
         }
       if (bedrock_find_event (clip, doc, &time))

@@ -148,7 +148,7 @@ stf_subtrack_read_keys (StfSubtrack *subtrack, const StfTrack *track, guint comp
   gboolean whole = !list || track->layout != STF_LAYOUT_TIMEPOINTS
                    || anim_literal_count (frames) == anim_literal_count (list);
 
-  for (guint i = 0; i < anim_literal_count (list); i++)
+  for (guint i = 0; list && i < anim_literal_count (list); i++)
     {
       const AnimLiteral *item = &list->items[i];
       StfKey key = { .frame = in_rows ? number_of (anim_literal_get (item, "frame")) : number_at (frames, i),

@@ -95,7 +95,7 @@ read_tracks (Reading *self, gboolean baked, GError **error)
 
   if (list && list->type != ANIM_LITERAL_LIST && list->type != ANIM_LITERAL_NULL)
     return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The tracks of “%s” are not a list"), self->clip->name);
-  for (guint i = 0; i < anim_literal_count (list); i++)
+  for (guint i = 0; list && i < anim_literal_count (list); i++)
     {
       const AnimLiteral *item = &list->items[i];
       const AnimLiteral *target = anim_literal_get (item, "target");

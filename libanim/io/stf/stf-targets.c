@@ -80,7 +80,7 @@ provide_node (StfScene *scene, const AnimLiteral *target, guint *out_used, GErro
     return node;
   if (g_hash_table_size (scene->file->resources) > 0)
     anim_clip_reader_warn (scene->reader, _ ("A track is for “%s”, which the file does not have"), key);
-  node->size = LOOSE_LENGTH;
+  node->size = is_bone ? LOOSE_LENGTH : 0;
   stf_node_set_angles (node, is_bone);
   g_hash_table_insert (scene->nodes, g_steal_pointer (&key), node);
   return node;

@@ -143,10 +143,10 @@ stf_keys_from_curve (AnimCurve *curve, const StfSubtrack *old, StfSamples sample
     {
       StfKey key = make_key (curve, i, layout, rate);
 
-      while (origin < n_old && anim_time_compare (olds[origin].time, key.time) < 0)
+      while (olds && origin < n_old && anim_time_compare (olds[origin].time, key.time) < 0)
         origin++;
 
-      gboolean is_there = origin < n_old && anim_time_compare (olds[origin].time, key.time) == 0;
+      gboolean is_there = olds && origin < n_old && anim_time_compare (olds[origin].time, key.time) == 0;
       gboolean is_sampled = is_there && origin + 1 < n_old && stf_key_follows_samples (&olds[origin], samples);
       int count = is_there ? count_unchanged (curve, i, old, origin, is_sampled, layout, rate) : 0;
 
