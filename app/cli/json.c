@@ -66,6 +66,9 @@ cli_json_print (JsonObject *object)
 {
   g_autoptr (JsonNode) root = json_node_init_object (json_node_alloc (), object);
   g_autofree char *text = json_to_string (root, TRUE);
+  /* json-glib 1.6 writes 1e-08 as 1e-08.0, which is not JSON. No text ends a line without its quote. */
+  g_autoptr (GRegex) fault = g_regex_new ("(e[+-][0-9]+)\\.0(?=,?$)", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autofree char *mended = g_regex_replace (fault, text, -1, 0, "\\1", 0, NULL);
 
-  puts (text);
+  puts (mended);
 }

@@ -235,3 +235,8 @@ def test_markers_are_written(tmp_path):
     assert clip["timeline"] == {"0.2": "v.step = 1;", "0.25": 'say "hi"'}
     assert "“look here”" in notes
     assert save(SHAPES, tmp_path, 1, markers=[(2, "sound step")])[0]["sound_effects"] == {"0.1": {"effect": "step"}}
+
+
+def test_numbers_with_exponents_are_printed_as_json(tmp_path):
+    path = make(tmp_path, {"b": {"position": [1e-8, 1e30, 0]}})
+    assert channel(path, "b", "position")[1][0]["value"] == [1e-8, 1e30, 0]
