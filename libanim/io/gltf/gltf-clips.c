@@ -21,8 +21,8 @@ typedef struct
   GHashTable *taken; /* the channels that the clip has so far */
 } Reading;
 
-AnimRate
-anim_gltf_guess_rate (AnimGltf *gltf, AnimClipReader *reader)
+static AnimRate
+guess_rate (AnimGltf *gltf, AnimClipReader *reader)
 {
   const AnimLiteral *animations = anim_gltf_get (gltf, "animations");
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
@@ -45,6 +45,16 @@ anim_gltf_guess_rate (AnimGltf *gltf, AnimClipReader *reader)
         }
     }
   return anim_rate_guess (seconds, RATE_TOLERANCE);
+}
+
+AnimRate
+anim_gltf_find_rate (AnimGltf *gltf, AnimClipReader *reader)
+{
+  const AnimLiteral *last = anim_literal_at (gltf->views, (gint64) anim_literal_count (gltf->views) - 1);
+  const AnimLiteral *kept = anim_literal_get (anim_literal_get (last, "extras"), ANIM_GLTF_RATE_MEMBER);
+  AnimRate rate;
+
+  return anim_rate_parse (anim_literal_text (kept, ""), &rate, NULL) ? rate : guess_rate (gltf, reader);
 }
 
 /* The morph targets that both the file and the rig have. */
@@ -105,7 +115,7 @@ reach (AnimClipDraft *clip, const AnimGltfNumbers *times)
   for (gsize i = 0; times && i < times->count; i++)
     last = isfinite (times->values[i]) ? fmax (last, times->values[i]) : last;
 
-  AnimTime time = anim_time_from_seconds (last, clip->rate, ANIM_GLTF_SNAP);
+  AnimTime time = anim_gltf_read_time (last, clip->rate);
 
   if (anim_time_compare (time, clip->last) > 0)
     clip->last = time;

@@ -7,6 +7,7 @@ struct AnimGltfEdit
   const AnimGltf *gltf;
   AnimPatch *patch;
   GString *data;
+  AnimRate rate;
   GPtrArray *accessors; /* the text of each new one */
   GPtrArray *emptied;   /* the AnimLiteral of each animation to remove */
 
@@ -26,7 +27,7 @@ anim_gltf_edit_new (const AnimGltf *gltf)
   *edit = (AnimGltfEdit){ gltf,
                           anim_patch_new (gltf->tree->bytes),
                           g_string_new (NULL),
-                          g_ptr_array_new_with_free_func (g_free),
+                          .accessors = g_ptr_array_new_with_free_func (g_free),
                           g_ptr_array_new (),
                           .targets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                                             (GDestroyNotify) g_ptr_array_unref),
@@ -193,9 +194,11 @@ append_to (AnimGltfEdit *edit, const char *name, const char *item)
 static void
 add_view (AnimGltfEdit *edit, guint buffer, gsize offset)
 {
+  g_autofree char *rate = anim_rate_to_string (edit->rate);
   g_autofree char *view =
-      g_strdup_printf ("{\"buffer\":%u,\"byteOffset\":%" G_GSIZE_FORMAT ",\"byteLength\":%" G_GSIZE_FORMAT "}",
-                       buffer, offset, edit->data->len);
+      g_strdup_printf ("{\"buffer\":%u,\"byteOffset\":%" G_GSIZE_FORMAT ",\"byteLength\":%" G_GSIZE_FORMAT
+                       ",\"extras\":{\"" ANIM_GLTF_RATE_MEMBER "\":\"%s\"}}",
+                       buffer, offset, edit->data->len, rate);
 
   append_to (edit, "bufferViews", view);
 }
@@ -243,12 +246,13 @@ remove_emptied (AnimGltfEdit *edit)
 }
 
 GBytes *
-anim_gltf_edit_finish (AnimGltfEdit *edit)
+anim_gltf_edit_finish (AnimGltfEdit *edit, AnimRate rate)
 {
   const AnimGltf *gltf = edit->gltf;
   const AnimLiteral *first = anim_literal_at (gltf->buffers, 0);
   g_autoptr (GBytes) binary = NULL;
 
+  edit->rate = rate;
   remove_emptied (edit);
   for (guint i = 0; i < edit->accessors->len; i++)
     anim_patch_append (edit->patch, gltf->accessors, edit->accessors->pdata[i]);

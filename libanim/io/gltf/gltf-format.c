@@ -25,7 +25,7 @@ read_file (AnimClipReader *reader, GError **error)
   reader->source->own = gltf;
   reader->source->free_own = (GDestroyNotify) anim_gltf_free;
   if (!gltf || !anim_gltf_read_model (gltf, reader, error)
-      || !anim_gltf_read_clips (gltf, reader, anim_gltf_guess_rate (gltf, reader), error))
+      || !anim_gltf_read_clips (gltf, reader, anim_gltf_find_rate (gltf, reader), error))
     return FALSE;
   anim_gwo_dress_library (reader);
   return TRUE;

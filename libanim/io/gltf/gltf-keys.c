@@ -1,6 +1,8 @@
 /* From a sampler's numbers to the keys of a curve. */
 #include "io/gltf/gltf-private.h"
 
+#define PLAIN_PARTS 2000 /* of a frame */
+
 const char *const anim_gltf_mode_names[] = { "LINEAR", "STEP", "CUBICSPLINE", NULL };
 
 enum
@@ -75,13 +77,21 @@ anim_gltf_track_has_fault (const AnimGltfTrack *track, AnimGltfFaultKind kind, d
   return FALSE;
 }
 
+/* A float cannot hold frame 12.5 either, so the plainest time that is stored as the same float is taken. */
+AnimTime
+anim_gltf_read_time (double seconds, AnimRate rate)
+{
+  double plain = round (seconds * rate.num / rate.den * PLAIN_PARTS) / PLAIN_PARTS * rate.den / rate.num;
+
+  return anim_time_from_seconds ((float) plain == (float) seconds ? plain : seconds, rate, ANIM_GLTF_SNAP);
+}
+
 /* For now its handles are a second long, so that their values are the file's tangents. */
 static AnimCurveKey
 read_key (const AnimGltfTrack *track, gsize index, int first, int count, AnimRate rate)
 {
   static const AnimSegment segments[] = { ANIM_SEGMENT_LINEAR, ANIM_SEGMENT_HOLD, ANIM_SEGMENT_BEZIER };
-  AnimCurveKey key = { { anim_time_from_seconds (track->times->values[index], rate, ANIM_GLTF_SNAP),
-                         { segments[track->mode] } } };
+  AnimCurveKey key = { { anim_gltf_read_time (track->times->values[index], rate), { segments[track->mode] } } };
   gboolean is_smooth = track->mode == ANIM_GLTF_CUBIC;
 
   for (int c = 0; c < count; c++)

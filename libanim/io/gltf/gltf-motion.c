@@ -126,5 +126,5 @@ anim_gltf_write_motion (AnimClipWriter *writer, const AnimMotion *motion, const 
   if (visibility)
     anim_clip_writer_note (writer, _ ("glTF has no visibility, so that is a scale of 0 or 1 on a child node"));
   anim_gltf_edit_end (edit);
-  return anim_gltf_edit_finish (edit);
+  return anim_gltf_edit_finish (edit, motion->rate);
 }

@@ -4,6 +4,9 @@
 
 #define ANIM_GLTF_FLOAT 5126
 
+/* In the extras of a buffer view that we add, since keys between frames would mislead a guess. */
+#define ANIM_GLTF_RATE_MEMBER "pegbar_fps"
+
 /* The item of list whose index is the value of a member of owner, or NULL. */
 static inline const AnimLiteral *
 anim_gltf_follow (const AnimLiteral *owner, const char *member, const AnimLiteral *list)
@@ -73,6 +76,8 @@ typedef struct
   gboolean is_rotation;
 } AnimGltfTrack;
 
+AnimTime anim_gltf_read_time (double seconds, AnimRate rate);
+
 /* The AnimCurveKey of count components, from first on. What is not finite is left out. */
 GArray *anim_gltf_track_dup_keys (const AnimGltfTrack *track, int first, int count, AnimRate rate);
 
@@ -123,7 +128,7 @@ gboolean anim_gltf_edit_set_channel (AnimGltfEdit *edit, int node, const char *p
 /* An animation must have a channel, so one that is left without is removed, and then this gives FALSE. */
 gboolean anim_gltf_edit_end (AnimGltfEdit *edit);
 
-GBytes *anim_gltf_edit_finish (AnimGltfEdit *edit);
+GBytes *anim_gltf_edit_finish (AnimGltfEdit *edit, AnimRate rate);
 
 /* gltf-motion.c */
 

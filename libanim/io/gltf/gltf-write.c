@@ -159,7 +159,8 @@ anim_gltf_write (const AnimGltf *gltf, AnimClipWriter *writer)
       changed |=
           write_clip (&(Writing){ gltf, writer, edit, nodes }, &g_array_index (gltf->clips, AnimGltfClip, i));
 
-  g_autoptr (GBytes) bytes = changed ? anim_gltf_edit_finish (edit) : NULL;
+  g_autoptr (GBytes) bytes =
+      changed ? anim_gltf_edit_finish (edit, anim_library_get_clip (writer->library, 0)->rate) : NULL;
 
   if (bytes)
     anim_clip_writer_put (writer, gltf->name, bytes);

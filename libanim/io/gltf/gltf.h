@@ -65,7 +65,8 @@ void anim_gltf_free (AnimGltf *gltf);
 gboolean anim_gltf_read_model (AnimGltf *gltf, AnimClipReader *reader, GError **error);
 gboolean anim_gltf_bind (AnimGltf *gltf, AnimClipReader *reader, GError **error);
 
-AnimRate anim_gltf_guess_rate (AnimGltf *gltf, AnimClipReader *reader);
+/* The format has none, so unless we wrote the file this is a guess from the times of its keys. */
+AnimRate anim_gltf_find_rate (AnimGltf *gltf, AnimClipReader *reader);
 
 gboolean anim_gltf_read_clips (AnimGltf *gltf, AnimClipReader *reader, AnimRate rate, GError **error);
 

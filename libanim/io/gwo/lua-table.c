@@ -98,7 +98,9 @@ parse_value (Parser *parser, AnimLiteral *value, int depth, GError **error)
 {
   AnimLuaToken *token = &parser->token;
   AnimLuaToken first = *token;
-  gboolean has_brackets = anim_lua_token_take (token, "array") && anim_lua_token_take (token, "(");
+
+  anim_lua_token_take (token, "array");
+
   gboolean is_table = anim_lua_token_is (token, "{");
 
   if (ends_value (&first))
@@ -108,8 +110,7 @@ parse_value (Parser *parser, AnimLiteral *value, int depth, GError **error)
   if (!is_table)
     *token = first;
 
-  gboolean is_plain =
-      is_table ? !has_brackets || anim_lua_token_take (token, ")") : parse_simple (parser, value);
+  gboolean is_plain = is_table || parse_simple (parser, value);
 
   if (!is_plain || !ends_value (token))
     {

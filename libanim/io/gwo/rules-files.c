@@ -1,5 +1,4 @@
 /* W01, W02, W05 to W10 and W42: faults of the export, which any rig can have. */
-#include "base/text.h"
 #include "io/gwo/gwo-lint.h"
 
 #include <glib/gi18n-lib.h>
@@ -105,8 +104,9 @@ static void
 check_gltf (const AnimGwoCheck *check, const AnimGltf *gltf)
 {
   g_autofree char *name = g_filename_display_basename (gltf->name);
+  g_autofree char *lower = g_ascii_strdown (name, -1);
 
-  if (anim_path_has_extension (name, "anim.glb") && anim_literal_count (anim_gltf_get (gltf, "meshes")) > 0)
+  if (g_str_has_suffix (lower, ".anim.glb") && anim_literal_count (anim_gltf_get (gltf, "meshes")) > 0)
     anim_gwo_report (check, "W07", ANIM_LEVEL_INFO, name, ANIM_NOWHERE,
                      _ ("The library “%s” holds meshes, which only make it bigger. Export just the rig"), name);
   for (guint i = 0; i < gltf->faults->len; i++)
