@@ -7,9 +7,6 @@
 #include <libxml/parser.h>
 #include <math.h>
 
-/* Far beyond any real value, and small enough that no arithmetic on it overflows. */
-#define MAX_NUMBER 1e15
-
 static gpointer
 init_parser (gpointer unused)
 {
@@ -117,6 +114,13 @@ anim_xml_reject (const xmlNode *node, const char *attribute, GError **error)
 void
 anim_xml_numbers (const xmlNode *node, const char *attribute, double *out_numbers, int count, GError **error)
 {
+  anim_xml_numbers_below (node, attribute, out_numbers, count, ANIM_XML_MAX_NUMBER, error);
+}
+
+void
+anim_xml_numbers_below (const xmlNode *node, const char *attribute, double *out_numbers, int count,
+                        double limit, GError **error)
+{
   g_autofree char *text = g_strdup (anim_xml_text (node, attribute, NULL));
   char *at = text;
 
@@ -128,7 +132,7 @@ anim_xml_numbers (const xmlNode *node, const char *attribute, double *out_number
       char *end = NULL;
       double number = g_ascii_strtod (at, &end);
 
-      if (end == at || !(fabs (number) < MAX_NUMBER) || *end != (i + 1 < count ? ' ' : '\0'))
+      if (end == at || !(fabs (number) < limit) || *end != (i + 1 < count ? ' ' : '\0'))
         {
           anim_xml_reject (node, attribute, error);
           return;

@@ -30,9 +30,14 @@ double anim_xml_number (const xmlNode *node, const char *attribute, double fallb
 int anim_xml_int (const xmlNode *node, const char *attribute, int fallback, int lowest, int highest,
                   GError **error);
 
+/* Far beyond any real value, and small enough that no arithmetic on it overflows. */
+#define ANIM_XML_MAX_NUMBER 1e15
+
 /* Exactly count numbers with spaces between; out_numbers is left alone if the attribute is missing. */
 void anim_xml_numbers (const xmlNode *node, const char *attribute, double *out_numbers, int count,
                        GError **error);
+void anim_xml_numbers_below (const xmlNode *node, const char *attribute, double *out_numbers, int count,
+                             double limit, GError **error);
 
 /* Reports an attribute's value as wrong, unless *error is set already. */
 void anim_xml_reject (const xmlNode *node, const char *attribute, GError **error);

@@ -222,4 +222,5 @@ const AnimClipFormat anim_clip_format_gwo = {
   .read = read_pack,
   .write = write_pack,
   .lint = anim_gwo_lint_pack,
+  .is_pack = TRUE,
 };

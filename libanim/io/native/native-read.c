@@ -57,12 +57,21 @@ native_read_new_id (NativeReader *reader, const xmlNode *node, GError **error)
   return id;
 }
 
-static void
-read_handles (const xmlNode *node, const char *attribute, AnimHandle *handles, int count, GError **error)
+/* A clip's channel holds whatever its file did, and its handles may reach further still. */
+static double
+limit_of (const AnimParamSpec *spec)
 {
+  return spec->highest >= FLT_MAX ? 1e100 : ANIM_XML_MAX_NUMBER;
+}
+
+static void
+read_handles (const xmlNode *node, const char *attribute, const AnimParamSpec *spec, AnimHandle *handles,
+              GError **error)
+{
+  int count = spec->n_components;
   double numbers[2 * ANIM_MAX_COMPONENTS] = { 0 };
 
-  anim_xml_numbers (node, attribute, numbers, 2 * count, error);
+  anim_xml_numbers_below (node, attribute, numbers, 2 * count, limit_of (spec), error);
   for (gsize c = 0; c < (gsize) count; c++)
     handles[c] = (AnimHandle){ numbers[2 * c], numbers[2 * c + 1] };
 }
@@ -103,7 +112,7 @@ read_value (const xmlNode *node, const AnimParamSpec *spec, AnimValue *inout_val
   if (spec->type == ANIM_PARAM_CHOICE)
     inout_value->v[0] = native_read_choice (node, "value", spec->choice_names, error);
   else
-    anim_xml_numbers (node, "value", inout_value->v, spec->n_components, error);
+    anim_xml_numbers_below (node, "value", inout_value->v, spec->n_components, limit_of (spec), error);
 }
 
 static AnimCurve *
@@ -118,8 +127,8 @@ read_curve (const xmlNode *node, const AnimParamSpec *spec, GError **error)
                                                                            anim_handle_mode_names, error) };
 
       read_value (element, spec, &key.value, error);
-      read_handles (element, "in", key.in, spec->n_components, error);
-      read_handles (element, "out", key.out, spec->n_components, error);
+      read_handles (element, "in", spec, key.in, error);
+      read_handles (element, "out", spec, key.out, error);
       g_array_append_val (keys, key);
     }
   return anim_curve_new (spec->n_components, anim_xml_number (node, "time-tolerance", 0, error),
