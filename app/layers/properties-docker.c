@@ -91,6 +91,8 @@ update_colour (GtkColorChooser *button, AnimValue value)
 static void
 update_values (PbPropertiesDocker *self)
 {
+  if (!self->kind)
+    return;
   self->updating = TRUE;
   for (guint i = 0; i < self->controls->len; i++)
     {

@@ -10,7 +10,7 @@ AnimDoc *anim_doc_add_strip (AnimDoc *doc, const AnimKind *kind, AnimPlace place
                              AnimId *out_layer, GError **error);
 
 /* Lends the layer, unless it is locked or no strip. */
-AnimLayer *anim_doc_get_strip_layer (AnimDoc *doc, AnimId layer, GError **error);
+AnimLayer *anim_doc_get_strip_layer (AnimDoc *doc, AnimId id, GError **error);
 
 typedef enum
 {

@@ -86,39 +86,48 @@ read_run (const AnimFramePixels *self, int x, int y, int count, AnimPixel *out)
 }
 
 /* The stored rows are the upright picture's rows or columns, either of which may run backwards. */
-void
-anim_frame_pixels_read (const AnimFramePixels *pixels, AnimRect area, AnimPixel *out_pixels)
+static void
+read_part (const AnimFramePixels *pixels, AnimRect part, AnimPixel *corner, int stride)
 {
   int orientation = pixels->tags.orientation;
   gboolean swaps = anim_orientation_swaps_sides (orientation);
-  gboolean flips_x = swaps ? orientation >= 7 : orientation == 2 || orientation == 3;
-  gboolean flips_y = swaps ? orientation == 6 || orientation == 7 : orientation >= 3;
-  AnimRect part = anim_rect_intersect (area, pixels->upright);
-  gssize along = swaps ? area.width : 1;
-  gssize down = swaps ? 1 : area.width;
+  gboolean flips_x = swaps ? orientation >= 7 : orientation / 2 == 1;
+  gboolean flips_y = swaps ? orientation / 2 == 3 : orientation >= 3;
+  gboolean in_place = !swaps && !flips_x;
+  gssize along = swaps ? stride : 1;
+  gssize down = swaps ? 1 : stride;
   AnimPixel run[RUN];
-
-  if (anim_rect_count (part) < anim_rect_count (area))
-    memset (out_pixels, 0, anim_rect_count (area) * sizeof *out_pixels);
-  if (anim_rect_count (part) == 0)
-    return;
-
-  AnimPixel *corner = out_pixels + (gssize) (part.y - area.y) * area.width + (part.x - area.x);
 
   if (swaps)
     part = (AnimRect){ part.y, part.x, part.height, part.width };
+
+  int first_row = flips_y ? pixels->frame->height - 1 - part.y : part.y;
+  int row_step = flips_y ? -1 : 1;
+
   for (int y = 0; y < part.height; y++)
     for (int x = 0; x < part.width; x += RUN)
       {
         int count = MIN (RUN, part.width - x);
         AnimPixel *to = corner + y * down + x * along;
-        gboolean in_place = !swaps && !flips_x;
 
         read_run (pixels, flips_x ? pixels->frame->width - part.x - x - count : part.x + x,
-                  flips_y ? pixels->frame->height - 1 - part.y - y : part.y + y, count, in_place ? to : run);
+                  first_row + y * row_step, count, in_place ? to : run);
         for (int i = 0; !in_place && i < count; i++)
           to[i * along] = run[flips_x ? count - 1 - i : i];
       }
+}
+
+void
+anim_frame_pixels_read (const AnimFramePixels *pixels, AnimRect area, AnimPixel *out_pixels)
+{
+  AnimRect part = anim_rect_intersect (area, pixels->upright);
+
+  if (anim_rect_count (part) < anim_rect_count (area))
+    memset (out_pixels, 0, anim_rect_count (area) * sizeof *out_pixels);
+  if (anim_rect_count (part) == 0)
+    return;
+  read_part (pixels, part, out_pixels + (gssize) (part.y - area.y) * area.width + (part.x - area.x),
+             area.width);
   anim_conversion_apply (pixels->conversion, out_pixels, (int) anim_rect_count (area));
 }
 

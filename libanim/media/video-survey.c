@@ -172,7 +172,10 @@ find_rate (const Survey *survey, gboolean whole)
     if (fits (survey, gaps, candidates[i]))
       return candidates[i];
   g_array_sort (gaps, compare_stamps);
-  return tidy_rate (1 / ((double) g_array_index (gaps, gint64, gaps->len / 2) * survey->tick), 0.05);
+
+  gint64 median = g_array_index (gaps, gint64, gaps->len / 2);
+
+  return tidy_rate (1 / ((double) median * survey->tick), 0.05);
 }
 
 static double

@@ -100,13 +100,12 @@ part_clear (gpointer data)
   g_clear_pointer (&part->job.only_layers, g_array_unref);
 }
 
-/* Consumes path. */
 static AnimExport *
-add_part (GArray *parts, AnimDoc *doc, const AnimExport *job, char *path, GArray *only_layers)
+add_part (GArray *parts, AnimDoc *doc, const AnimExport *job, const char *path, GArray *only_layers)
 {
   AnimExportPart part = { anim_doc_ref (doc), *job };
 
-  part.job.path = path;
+  part.job.path = g_strdup (path);
   part.job.only_layers = only_layers ? g_array_ref (only_layers) : NULL;
   g_array_append_val (parts, part);
   return &g_array_index (parts, AnimExportPart, parts->len - 1).job;
@@ -141,7 +140,8 @@ add_passes (GArray *parts, AnimDoc *doc, const AnimExport *job)
       if (shown->len == 0)
         continue;
 
-      AnimExport *pass = add_part (parts, doc, job, export_dup_pass_path (job, top->name, taken), shown);
+      g_autofree char *path = export_dup_pass_path (job, top->name, taken);
+      AnimExport *pass = add_part (parts, doc, job, path, shown);
 
       if (!job->background && parts->len > 1) /* the shot's own would hide the passes below */
         pass->background = &transparent;
@@ -158,9 +158,13 @@ export_split (AnimDoc *doc, const AnimExport *job)
   if (anim_export_get_option (job, ANIM_EXPORT_PASSES))
     add_passes (parts, shown, job);
   else
-    add_part (parts, shown, job, g_strdup (job->path), job->only_layers);
+    add_part (parts, shown, job, job->path, job->only_layers);
   if (parts->len > 0 && anim_export_get_option (job, ANIM_EXPORT_WAV) && anim_doc_is_audible (shown))
-    add_part (parts, shown, job, export_dup_wav_path (job), NULL)->exporter = &anim_exporter_wav;
+    {
+      g_autofree char *path = export_dup_wav_path (job);
+
+      add_part (parts, shown, job, path, NULL)->exporter = &anim_exporter_wav;
+    }
   return parts;
 }
 
