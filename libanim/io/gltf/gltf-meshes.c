@@ -54,6 +54,17 @@ copy_points (const AnimGltfNumbers *points, float *out_floats)
     out_floats[i] = isfinite (points->values[i]) ? (float) points->values[i] : 0;
 }
 
+/* Every other triangle of a strip is turned over. */
+static gsize
+find_corner (int mode, gsize triangle, gsize corner)
+{
+  if (mode == TRIANGLES)
+    return 3 * triangle + corner;
+  if (corner == 0)
+    return mode == FAN ? 0 : triangle;
+  return triangle + (mode == STRIP && triangle % 2 ? 3 - corner : corner);
+}
+
 static gboolean
 read_corners (const Reading *reading, const AnimLiteral *primitive, int mode, AnimMesh *mesh, GError **error)
 {
@@ -69,8 +80,7 @@ read_corners (const Reading *reading, const AnimLiteral *primitive, int mode, An
   for (gsize t = 0; t < mesh->n_triangles; t++)
     for (gsize c = 0; c < 3; c++)
       {
-        gsize of_strip = t + (t % 2 && c > 0 ? 3 - c : c);
-        gsize at = mode == TRIANGLES ? 3 * t + c : mode == STRIP ? of_strip : c > 0 ? t + c : 0;
+        gsize at = find_corner (mode, t, c);
         double vertex = indices ? indices->values[at] : (double) at;
 
         if (!(vertex >= 0 && vertex < mesh->n_vertices))
@@ -201,11 +211,11 @@ provide_meshes (const Reading *reading, const AnimLiteral *mesh, const AnimNode 
   for (guint i = 0; i < anim_literal_count (primitives); i++)
     {
       g_autoptr (GError) failure = NULL;
-      AnimMesh *part = read_primitive (reading, &primitives->items[i], &failure);
+      AnimMesh *part = read_primitive (reading, anim_literal_at (primitives, i), &failure);
 
       if (part)
         g_ptr_array_add (parts, part);
-      else
+      else if (failure)
         anim_clip_reader_warn (reading->reader, _ ("A mesh of “%s” is not drawn: %s"), node->name,
                                failure->message);
     }

@@ -74,8 +74,8 @@ gboolean anim_gwo_channel_is_trimmed (const AnimLiteral *channel);
 
 /* each goes through the items of a list or a table, which may be NULL or any other value. */
 #define ANIM_GWO_FOR_EACH(each, container)                                                                     \
-  for (const AnimLiteral *each##_owner = (container), *each = anim_literal_at (each##_owner, 0); each;         \
-       each = anim_literal_at (each##_owner, each - each##_owner->items + 1))
+  for (const AnimLiteral *each##_owner = (container), *(each) = anim_literal_at (each##_owner, 0); (each);     \
+       (each) = anim_literal_at (each##_owner, (each) + 1 - each##_owner->items))
 
 static inline const char *
 anim_gwo_get_text (const AnimLiteral *table, const char *name)
