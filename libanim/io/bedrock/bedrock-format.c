@@ -154,6 +154,8 @@ read_file (AnimClipReader *reader, GError **error)
     return FALSE;
   source->own = anim_bedrock_read_clips (reader, source->main, (AnimRate){ 0 }, error);
   source->free_own = (GDestroyNotify) anim_bedrock_free;
+  if (source->own)
+    anim_gwo_dress_library (reader);
   return source->own != NULL;
 }
 
