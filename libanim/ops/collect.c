@@ -25,7 +25,7 @@ typedef struct
 
 typedef int Descriptor;
 
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Descriptor, close, -1)
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Descriptor, close, -1) /* NOLINT(readability-non-const-parameter) */
 
 static int
 open_to_read (const char *path)
