@@ -30,7 +30,8 @@ def numbers(values):
 
 
 def write_key(parent, key, time, rate):
-    node = ElementTree.SubElement(parent, "key", time=time, value=numbers(key["value"]), segment=key.get("way", "linear"))
+    node = ElementTree.SubElement(parent, "key", time=time, value=numbers(key["value"]),
+                                  segment=key.get("way", "linear"))
     if node.get("segment") not in ("default", "hold", "linear", "bezier"):
         node.attrib.update(segment="easing", easing=key["way"])
     if key.get("arguments"):

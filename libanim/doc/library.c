@@ -136,6 +136,8 @@ anim_library_get_lap (AnimLibrary *library, int index)
   double frames = anim_time_to_frames (anim_clip_get_length (clip), clip->rate)
                   + anim_library_get_info (library, index)->plays_last_frame;
 
+  if (fabs (frames - round (frames)) < ANIM_CLIP_SLACK) /* or a loop would drift off the frames */
+    frames = round (frames);
   return fmax (frames, 1) * clip->rate.den / clip->rate.num;
 }
 

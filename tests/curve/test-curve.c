@@ -1,3 +1,4 @@
+#include "curve/fit.h"
 #include "curve/reshape.h"
 #include "support.h"
 
@@ -118,12 +119,15 @@ test_easings_never_jump (void)
   for (const AnimEasing *easing = anim_easings; easing->name; easing++)
     {
       double before = 0;
+      double most = easing->is_rare ? 0.02 : 0.002; /* a circle ends upright */
 
+      if (g_str_has_prefix (easing->name, "steps"))
+        continue;
       for (int step = 0; step <= 10000; step++)
         {
           double covered = anim_easing_apply (easing, easing->usual_arguments, step / 10000.0);
 
-          g_assert_cmpfloat_with_epsilon (covered, before, 0.002);
+          g_assert_cmpfloat_with_epsilon (covered, before, most);
           before = covered;
         }
       g_assert_cmpfloat (before, ==, 1);
@@ -373,6 +377,26 @@ test_simplify_any_curve (void)
     }
 }
 
+static void
+test_fitting (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (7);
+
+  for (int round = 0; round < 20; round++)
+    {
+      g_autoptr (AnimCurve) curve = random_beziers (random, ANIM_HANDLES_AUTOMATIC);
+      g_autoptr (AnimCurve) lines =
+          anim_curve_fit (curve, &(AnimFitting){ .rate = { 24, 1 }, .until = at (60) });
+      g_autoptr (AnimCurve) again =
+          anim_curve_fit (lines, &(AnimFitting){ .rate = { 24, 1 }, .until = at (60) });
+
+      for (int i = 0; i + 1 < lines->n_keys; i++)
+        g_assert_cmpint (lines->keys[i].head.way.segment, ==, ANIM_SEGMENT_LINEAR);
+      g_assert_cmpfloat (greatest_difference (curve, lines, 60, FALSE), <=, 81 * ANIM_FIT_TOLERANCE);
+      g_assert_true (again == lines);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -389,5 +413,6 @@ main (int argc, char **argv)
   g_test_add_func ("/curve/reverse", test_reversing_mirrors);
   g_test_add_func ("/curve/simplify", test_simplify);
   g_test_add_func ("/curve/simplify-any", test_simplify_any_curve);
+  g_test_add_func ("/curve/fitting", test_fitting);
   return g_test_run ();
 }

@@ -6,6 +6,7 @@ test_programs += {
   'doc/test-layers': [],
   'doc/test-random-edits': [],
   'doc/test-ranges': [],
+  'doc/test-rigs': [],
   'doc/test-shapes': [],
   'doc/test-shot': [],
   'doc/test-split': [],

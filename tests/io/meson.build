@@ -6,6 +6,7 @@ test_programs += {
   'io/test-lzf': [],
   'io/test-native': [],
   'io/test-palette': [],
+  'io/test-patch': [],
   'io/test-weapon': [
     declare_dependency(compile_args: '-DTEST_DATA="@0@"'.format(meson.project_source_root() / 'tests/data')),
   ],
