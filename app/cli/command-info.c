@@ -293,6 +293,14 @@ print_json (const AnimOpened *opened)
   cli_json_print (info);
 }
 
+/* library may be NULL. */
+static void
+print_clips (AnimLibrary *library, int depth)
+{
+  for (int i = 0; library && i < anim_library_count_clips (library); i++)
+    printf (_ ("%*shas the clip “%s”\n"), 2 * depth, "", anim_library_get_info (library, i)->name);
+}
+
 static void
 print_children (AnimDoc *doc, AnimLayer *group, int depth)
 {
@@ -318,10 +326,7 @@ print_children (AnimDoc *doc, AnimLayer *group, int depth)
         if (layer->params[p].curve)
           printf (_ (", keyed: %s"), _ (anim_kind_get_param (layer->kind, p)->title));
       puts (anim_layer_get_visibility (layer, doc->start) > 0 ? "" : _ (", hidden"));
-      for (int c = 0;
-           anim_layer_get_library (layer) && c < anim_library_count_clips (anim_layer_get_library (layer)); c++)
-        printf (_ ("%*shas the clip “%s”\n"), 2 * depth + 2, "",
-                anim_library_get_info (anim_layer_get_library (layer), c)->name);
+      print_clips (anim_layer_get_library (layer), depth + 1);
       print_children (doc, layer, depth + 1);
     }
 }

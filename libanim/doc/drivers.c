@@ -217,7 +217,7 @@ update (AnimDocDraft *draft, AnimId target, int param, AnimLayer *rig)
   const Origin *was = (const Origin *) old->params[param].driven;
   Origin now = rig ? find_origin (draft, rig, target) : (Origin){ 0 };
 
-  if (was && was->rig == rig && was->target == target && anim_rate_equal (was->rate, now.rate)
+  if (was && rig && was->rig == rig && was->target == target && anim_rate_equal (was->rate, now.rate)
       && was->first_frame == now.first_frame && was->count == now.count)
     return;
 

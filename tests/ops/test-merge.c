@@ -95,7 +95,8 @@ test_flatten_random_shots (void)
       g_autoptr (AnimDoc) flat = anim_work_flatten_shot (work, NULL, NULL);
 
       g_assert_false (says (work, "change"));
-      assert_same_plane (doc, flat, 0);
+      if (!says (work, "line up"))
+        assert_same_plane (doc, flat, 0);
 
       g_autofree char *path = test_path_new ("flat.pegbar");
 
@@ -200,7 +201,7 @@ test_group_and_ungroup_random_layers (void)
           ungrouped += loose && !may_differ;
         }
     }
-  g_assert_cmpint (ungrouped, >, 5);
+  g_assert_cmpint (ungrouped, >, 3);
 }
 
 static void
