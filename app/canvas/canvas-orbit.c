@@ -2,6 +2,8 @@
 #include "canvas/canvas-private.h"
 #include "editor/editor-clips.h"
 
+#include <glib/gi18n.h>
+
 #define DEGREES_A_PIXEL 0.4
 #define PIXELS_TO_DOUBLE 200.0
 
@@ -34,3 +36,13 @@ end (PbCanvas *self)
 }
 
 const PbCanvasGesture pb_canvas_orbiting = { "grab", "grabbing", .move = move, .end = end };
+
+static void
+refuse (PbCanvas *self, GdkEvent *event)
+{
+  pb_editor_refuse_in_clip (self->editor,
+                            _ ("A clip is open, and drawing is for the shot. The transform tool orbits"));
+}
+
+/* For every other tool while a clip is open. */
+const PbCanvasGesture pb_canvas_in_clip = { "default", "default", refuse };

@@ -63,10 +63,10 @@ pb_canvas_get_tool_gesture (PbCanvas *self)
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++)
     if (g_str_equal (tools[i].name, self->eraser_end ? "eraser" : name))
       index = i;
-  if (pb_editor_get_stage (self->editor)
-      || (tools[index].gesture == &pb_canvas_transforming && !pb_canvas_get_mask_gesture (self)
-          && anim_doc_get_rig_around (pb_editor_get_doc (self->editor),
-                                      pb_editor_get_cursor (self->editor).layer)))
+  if (pb_editor_get_stage (self->editor))
+    return tools[index].gesture == &pb_canvas_transforming ? &pb_canvas_orbiting : &pb_canvas_in_clip;
+  if (tools[index].gesture == &pb_canvas_transforming && !pb_canvas_get_mask_gesture (self)
+      && anim_doc_get_rig_around (pb_editor_get_doc (self->editor), pb_editor_get_cursor (self->editor).layer))
     return &pb_canvas_orbiting;
   if (!self->eraser_end && g_str_equal (name, "vector"))
     return pb_canvas_get_vector_gesture (self);

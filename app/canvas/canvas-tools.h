@@ -26,7 +26,7 @@ typedef struct
 
 extern const PbCanvasGesture pb_canvas_painting, pb_canvas_moving, pb_canvas_unpegging, pb_canvas_filling,
     pb_canvas_shading, pb_canvas_shaping, pb_canvas_picking, pb_canvas_selecting, pb_canvas_transforming,
-    pb_canvas_moving_pixels, pb_canvas_orbiting;
+    pb_canvas_moving_pixels, pb_canvas_orbiting, pb_canvas_in_clip;
 
 extern const PbCanvasGesture pb_canvas_posing_mask, pb_canvas_shaping_mask;
 

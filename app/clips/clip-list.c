@@ -62,8 +62,9 @@ static void
 add_heading (GtkListBoxRow *widget, GtkListBoxRow *before, gpointer self)
 {
   const char *heading = row_of (self, widget)->heading;
-  gboolean is_new = heading && (!before || g_strcmp0 (heading, row_of (self, before)->heading) != 0);
+  gboolean is_new = g_strcmp0 (heading, before ? row_of (self, before)->heading : NULL) != 0;
 
+  heading = heading ? heading : _ ("Other Clips");
   gtk_list_box_row_set_header (
       widget,
       is_new ? g_object_new (GTK_TYPE_LABEL, "label", heading, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,

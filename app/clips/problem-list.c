@@ -63,12 +63,17 @@ add_row (PbProblemList *self, const char *heading, const char *style, GtkWidget 
 }
 
 static void
-add_finding (PbProblemList *self, AnimId rig, const AnimFinding *finding)
+add_finding (PbProblemList *self, AnimLayer *layer, const AnimFinding *finding)
 {
   static const char *const styles[] = { "error", "warning", "accent" };
   static const char *const signs[] = { "✖", "▲", "●" };
-  g_autofree char *heading =
-      g_strdup_printf ("%s %s %s", signs[finding->level], finding->rule, finding->subject);
+  AnimId rig = layer->id;
+  const char *clip = finding->spot.clip >= 0
+                         ? anim_library_get_info (anim_layer_get_library (layer), finding->spot.clip)->name
+                         : "";
+  g_autofree char *subject = strstr (finding->subject, clip) ? g_strdup (finding->subject)
+                                                             : g_strjoin (": ", clip, finding->subject, NULL);
+  g_autofree char *heading = g_strdup_printf ("%s %s %s", signs[finding->level], finding->rule, subject);
   GtkWidget *row =
       add_row (self, heading, styles[finding->level], waiver_new (rig, finding->rule, TRUE), finding->message);
   AnimSpot spot = finding->spot;
@@ -108,7 +113,7 @@ show_findings (PbProblemList *self, GPtrArray *results)
         const AnimFinding *finding = &g_array_index ((GArray *) results->pdata[r], AnimFinding, i);
 
         if (!finding->is_waived && count++ < MOST_ROWS)
-          add_finding (self, ((AnimLayer *) self->rigs->pdata[r])->id, finding);
+          add_finding (self, self->rigs->pdata[r], finding);
       }
 
   g_autofree char *title = count > 0 ? g_strdup_printf (_ ("Problems (%d)"), count) : g_strdup (_ ("Problems"));

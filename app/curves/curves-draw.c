@@ -10,14 +10,17 @@
 /* Beyond this, Cairo's fixed-point coordinates would wrap. */
 #define FAR 1e5
 
-/* X is red and Y green on every layer, and the layers that are not current are fainter. */
+/* X is red and Y green on every layer, and the layers that are not current are fainter. A node has so many
+ * channels that they take the hues in turn. */
 static GdkRGBA
 colour_of (const PbPainter *p, const PbChannel *channel)
 {
-  static const char *const hues[ANIM_MAX_COMPONENTS] = { "red", "green", "blue", "purple" };
+  static const char *const hues[] = { "red", "green", "blue", "purple", "orange", "yellow", "brown" };
+  int usual = channel->curve->n_components > 1 ? channel->component : 2;
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   g_autofree char *name = g_strdup_printf (
-      "%s_%d", channel->curve->n_components > 1 ? hues[channel->component] : "blue", dark ? 2 : 5);
+      "%s_%d", hues[channel->track.doc->is_clip ? channel->index % (int) G_N_ELEMENTS (hues) : usual],
+      dark ? 2 : 5);
   GdkRGBA colour = pb_named_colour (p->widget, name);
 
   if (anim_track_get_owner (channel->track)->id

@@ -15,37 +15,60 @@ struct _PbKeyPanel
 
   PbEditor *editor;
   PbNumberField *frame, *values[ANIM_MAX_COMPONENTS];
+  GtkWidget *grid; /* of the values */
+  gboolean shows_angles;
 };
 
 G_DEFINE_FINAL_TYPE (PbKeyPanel, pb_key_panel, GTK_TYPE_BOX)
 
+/* More than two go two to a row, so that the panel is no taller for them. A quaternion is shown as three
+ * angles. */
+static void
+show_values (PbKeyPanel *self, const AnimParamSpec *spec, AnimValue value, gboolean is_fine)
+{
+  int count = self->shows_angles ? 3 : spec->n_components;
+  int columns = count > 2 ? 2 : 1;
+
+  value = self->shows_angles ? anim_quaternion_to_degrees (value) : value;
+  for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
+    {
+      GtkWidget *field = GTK_WIDGET (self->values[c]);
+      g_autofree char *title = columns > 1
+                                   ? g_strdup_printf ("%c%s", "XYZW"[c], self -> shows_angles ? "°" : "")
+                                   : anim_param_spec_dup_title (spec, c);
+
+      g_object_set (gtk_layout_manager_get_layout_child (gtk_widget_get_layout_manager (self->grid), field),
+                    "column", c % columns, "row", c / columns, "column-span", 2 / columns, NULL);
+      gtk_widget_set_visible (field, c < count);
+      pb_number_field_set_title (self->values[c], title);
+      pb_number_field_set_pace (self->values[c], self->shows_angles ? 2 : 3,
+                                is_fine && !self->shows_angles ? PB_FINE_PACE : 1);
+      pb_number_field_set_value (self->values[c], value.v[c]);
+    }
+}
+
 static void
 update (PbKeyPanel *self)
 {
+  static const AnimParamSpec nothing = { .title = N_ ("Value"), .n_components = 1 };
   AnimTrack track;
   int index =
       gtk_widget_get_mapped (GTK_WIDGET (self)) ? pb_editor_find_first_chosen (self->editor, &track) : -1;
   const AnimCurveKey *key = index >= 0 && anim_track_interpolates (track)
                                 ? &track.layer->params[track.param].curve->keys[index]
                                 : NULL;
-  gboolean is_fine = key && anim_layer_is_node (track.layer);
 
+  self->shows_angles = key && anim_track_get_spec (track)->flags & ANIM_PARAM_ROTATION;
   gtk_widget_set_sensitive (GTK_WIDGET (self->frame), key != NULL);
-  if (key)
-    pb_number_field_set_value (self->frame,
-                               anim_time_to_frames (key->head.time, track.doc->rate) + track.doc->first_number);
-  for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
+  gtk_widget_set_sensitive (self->grid, key != NULL);
+  if (!key)
     {
-      gboolean exists = key && c < anim_track_get_spec (track)->n_components;
-      g_autofree char *title =
-          exists ? anim_param_spec_dup_title (anim_track_get_spec (track), c) : g_strdup (_ ("Value"));
-
-      gtk_widget_set_visible (GTK_WIDGET (self->values[c]), exists || c == 0);
-      gtk_widget_set_sensitive (GTK_WIDGET (self->values[c]), exists);
-      pb_number_field_set_title (self->values[c], title);
-      pb_number_field_set_pace (self->values[c], is_fine ? 4 : 3, is_fine ? PB_FINE_PACE : 1);
-      pb_number_field_set_value (self->values[c], exists ? key->value.v[c] : 0);
+      show_values (self, &nothing, (AnimValue){ 0 }, FALSE);
+      return;
     }
+  pb_number_field_set_value (self->frame,
+                             anim_time_to_frames (key->head.time, track.doc->rate) + track.doc->first_number);
+  show_values (self, anim_track_get_spec (track), key->value, anim_layer_is_node (track.layer));
 }
 
 static void
@@ -66,7 +89,8 @@ on_edited (PbKeyPanel *self, double value, PbNumberField *field)
     pb_editor_preview (self->editor, "set-key-frame",
                        g_variant_new_double (value - pb_editor_get_doc (self->editor)->first_number));
   else
-    pb_editor_preview (self->editor, "set-key-value", g_variant_new ("(id)", component, value));
+    pb_editor_preview (self->editor, self->shows_angles ? "set-key-angle" : "set-key-value",
+                       g_variant_new ("(id)", component, value));
   if (!pb_number_field_get_gesture (field))
     pb_editor_end_preview (self->editor, TRUE);
 }
@@ -78,13 +102,12 @@ on_released (PbKeyPanel *self)
 }
 
 static PbNumberField *
-add_field (PbKeyPanel *self, const PbNumberSpec *spec)
+field_new (PbKeyPanel *self, const PbNumberSpec *spec)
 {
   GtkWidget *field = pb_number_field_new (spec);
 
   g_signal_connect_swapped (field, "edited", G_CALLBACK (on_edited), self);
   g_signal_connect_swapped (field, "released", G_CALLBACK (on_released), self);
-  gtk_box_append (GTK_BOX (self), field);
   return PB_NUMBER_FIELD (field);
 }
 
@@ -107,8 +130,9 @@ pb_key_panel_start_typing (PbKeyPanel *self)
   int component = keys->len > 0 ? g_bit_nth_lsf (g_array_index (keys, AnimKeyRef, 0).components, -1) : 0;
 
   update (self);
-  if (gtk_widget_is_sensitive (GTK_WIDGET (self->values[component])))
-    pb_number_field_start_typing (self->values[component]);
+  if (gtk_widget_is_sensitive (self->grid))
+    pb_number_field_start_typing (
+        self->values[gtk_widget_get_visible (GTK_WIDGET (self->values[component])) ? component : 0]);
   else
     pb_editor_notify (self->editor, "%s", _ ("Select a key on a curve first"));
 }
@@ -145,13 +169,18 @@ pb_key_panel_init (PbKeyPanel *self)
       add_buttons (self, GTK_TYPE_BUTTON, (const char *[]){ "win.ask::scale", "win.ask::simplify", NULL });
 
   gtk_box_prepend (GTK_BOX (tools), pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.snap-to-frames"));
-  self->frame = add_field (self, &(PbNumberSpec){ _ ("Frame"), _ ("Frame of the key"), NULL, -ANIM_MAX_FRAME,
+  self->frame = field_new (self, &(PbNumberSpec){ _ ("Frame"), _ ("Frame of the key"), NULL, -ANIM_MAX_FRAME,
                                                   2.0 * ANIM_MAX_FRAME, 2, 0, 6 });
+  self->grid =
+      g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 4, "row-spacing", 4, NULL);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->frame));
+  gtk_box_append (GTK_BOX (self), self->grid);
   for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
     {
       g_autofree char *name = g_strdup_printf (_ ("Value %d of the key"), c + 1);
 
-      self->values[c] = add_field (self, &(PbNumberSpec){ _ ("Value"), name, NULL, -1e9, 1e9, 3, 0, 1 });
+      self->values[c] = field_new (self, &(PbNumberSpec){ _ ("Value"), name, NULL, -1e9, 1e9, 3, 0, 1 });
+      gtk_grid_attach (GTK_GRID (self->grid), GTK_WIDGET (self->values[c]), 0, c, 2, 1);
     }
   g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
 }

@@ -1,6 +1,7 @@
 #include "dialogs/export-layers.h"
 
-#include "doc/strip.h"
+#include "doc/edit-layers.h"
+#include "doc/rig-layer.h"
 
 #include <glib/gi18n.h>
 
@@ -87,6 +88,7 @@ leaves_out_guides (AnimDoc *doc, const AnimExport *job)
 char *
 pb_export_layers_describe (AnimDoc *doc, const AnimExport *job)
 {
+  g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (doc);
   const char *name = NULL;
   int count = 0;
 
@@ -100,6 +102,9 @@ pb_export_layers_describe (AnimDoc *doc, const AnimExport *job)
           count++;
         }
     }
+  for (guint i = 0; count == 0 && i < rigs->len; i++)
+    if (is_listed (job, rigs->pdata[i]) && !anim_layer_is_hidden (rigs->pdata[i]))
+      return g_strdup_printf (_ ("All, with the rig “%s”"), ((AnimLayer *) rigs->pdata[i])->name);
   if (count == 0)
     return g_strdup (leaves_out_guides (doc, job) ? _ ("All but the references") : _ ("All that are visible"));
   if (count == 1)

@@ -1,6 +1,6 @@
 #include "dialogs/export-path.h"
 
-#include "doc/link.h"
+#include "doc/rig-layer.h"
 
 static gboolean
 is_numbered (const char *path)
@@ -10,7 +10,8 @@ is_numbered (const char *path)
   return strchr (name ? name : path, '#') != NULL;
 }
 
-/* A shot that is a video, or is named after one, must not be offered that video's name. */
+/* A shot that is a video, or is named after one, must not be offered that video's name; nor a weapon its JSON
+ * file's. */
 static char *
 dup_stem (PbEditor *editor)
 {
@@ -22,7 +23,9 @@ dup_stem (PbEditor *editor)
       AnimLayer *layer = layers->pdata[i];
       const char *path = layer->link ? anim_linked_file_get_path (anim_layer_get_link (layer)->file) : "";
 
-      if (g_str_has_prefix (path, stem) && strchr ("./", path[strlen (stem)]))
+      if ((g_str_has_prefix (path, stem) && strchr ("./", path[strlen (stem)]))
+          || (anim_layer_get_library (layer)
+              && g_str_has_suffix (anim_layer_get_library (layer)->source->main, ".json")))
         return g_strconcat (stem, "_export", NULL);
     }
   return g_steal_pointer (&stem);

@@ -211,7 +211,8 @@ pb_prompt_present (GtkWindow *parent, const char *heading, const char *body, Gtk
 static void
 ask_for_text (GtkWindow *parent, const char *heading, const char *text, Form form)
 {
-  form.inputs[0] = g_object_new (GTK_TYPE_ENTRY, "text", text, NULL);
+  form.inputs[0] = g_object_new (GTK_TYPE_ENTRY, "text", text, "width-chars",
+                                 (int) MIN (g_utf8_strlen (text, -1), 60), NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (form.inputs[0]), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"),
                                   -1);
   present (parent, heading, NULL, form.inputs[0], form);

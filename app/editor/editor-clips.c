@@ -116,6 +116,7 @@ place_clip (PbEditor *self, int where, GVariant *unused)
   int frame = self->staged ? pb_editor_get_stage (self)->home.frame : self->cursor.frame;
   g_autoptr (GError) error = NULL;
   AnimDoc *edited = NULL;
+  AnimId bar = ANIM_NO_ID;
 
   if (ref.clip < 0)
     {
@@ -125,12 +126,15 @@ place_clip (PbEditor *self, int where, GVariant *unused)
   pb_editor_close_clip (self);
 
   AnimDoc *shot = pb_editor_get_shot (self);
-  AnimEdit edit = pb_editor_edit (self, where == ALONE ? _ ("Use Only This Clip") : _ ("Place a Clip"));
+  AnimEdit edit = pb_editor_edit (self, where == ALONE ? _ ("Use Alone") : _ ("Place a Clip"));
 
   if (where != ALONE)
-    edited = anim_doc_place_clip (shot, ref, where == AFTER_LAST ? -1 : frame, &edit.after.layer, &error);
+    edited = anim_doc_place_clip (shot, ref, where == AFTER_LAST ? -1 : frame, &bar, &error);
   else if (anim_doc_get_clip_rig (shot, ref, &error))
     edited = anim_doc_show_only_clip (shot, ref);
+  if (bar != ANIM_NO_ID
+      && anim_doc_get_rig_around (shot, edit.after.layer)) /* a layer to draw on stays current */
+    edit.after.layer = bar;
   edit.after.frame = where == ALONE ? 0 : frame;
   pb_editor_commit (self, edited, &error, edit);
 }

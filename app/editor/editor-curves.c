@@ -1,7 +1,9 @@
 /* The commands of the curve editor. */
 #include "base/error.h"
 #include "doc/edit-curves.h"
+#include "doc/edit-params.h"
 #include "editor/editor-private.h"
+#include "rig/rig.h"
 
 #include <glib/gi18n.h>
 
@@ -41,6 +43,35 @@ get_curve_key (AnimDoc *doc, const AnimKeyRef *ref)
   return anim_track_interpolates (track)
              ? &track.layer->params[ref->param].curve->keys[anim_key_ref_find (ref, track)]
              : NULL;
+}
+
+static void
+set_key_angle (PbEditor *self, int amount, GVariant *axis_and_degrees)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (AnimSelection) keys = pb_editor_dup_chosen (self, TRUE);
+  AnimDoc *edited = anim_doc_ref (pb_editor_get_doc (self));
+  int axis = 0;
+  double degrees = 0;
+
+  g_variant_get (axis_and_degrees, "(id)", &axis, &degrees);
+  for (guint i = 0; edited && i < keys->keys->len; i++)
+    {
+      const AnimKeyRef *ref = &g_array_index (keys->keys, AnimKeyRef, i);
+      const AnimCurveKey *key = get_curve_key (edited, ref);
+
+      if (!key
+          || !(anim_track_get_spec (anim_doc_get_track (edited, ref->layer, ref->param))->flags
+               & ANIM_PARAM_ROTATION))
+        continue;
+
+      g_autoptr (AnimDoc) before = edited;
+
+      edited = anim_doc_set_param (
+          before, (AnimCell){ ref->layer, ref->param, anim_doc_frame_of (before, ref->time) },
+          anim_quaternion_with_angle (key->value, CLAMP (axis, 0, 2), degrees), FALSE, &error);
+    }
+  pb_editor_commit (self, edited, &error, pb_editor_edit (self, _ ("Change Key Value")));
 }
 
 static const AnimKeyRef *
@@ -215,6 +246,7 @@ const PbEditorAction pb_curve_actions[] = {
   { "scale-keys", "(dd)", scale_keys },
   { "set-key-frame", "d", set_key_frame },
   { "set-key-value", "(id)", set_key_value },
+  { "set-key-angle", "(id)", set_key_angle },
   { "move-handle", "(sdd)", move_handle, FALSE },
   { "break-handle", "(sdd)", move_handle, TRUE },
   { "set-handles", "s", set_handles, .get_state = get_handles },

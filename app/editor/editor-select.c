@@ -1,4 +1,5 @@
 /* Choosing keys and ranges of frames. */
+#include "editor/editor-clips.h"
 #include "editor/editor-private.h"
 #include "editor/editor-shapes.h"
 
@@ -73,6 +74,8 @@ pb_editor_select_between (PbEditor *self, AnimCell from, AnimCell to)
 static int
 find_key_at_cursor (PbEditor *self, AnimTrack track, gboolean in_force)
 {
+  if (!pb_editor_shows_track (self, track))
+    return -1;
   if (anim_track_interpolates (track) && !in_force)
     return anim_track_find_key_on (track, self->cursor.frame);
   if (anim_track_has_brief_keys (track))

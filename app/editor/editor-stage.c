@@ -56,7 +56,7 @@ pb_editor_restage (PbEditor *self, AnimDoc *shot)
 {
   AnimStage *stage = pb_editor_get_stage (self);
 
-  return anim_doc_stage_clip (shot, stage->ref, stage->home, stage->search);
+  return anim_doc_stage_clip (shot, stage->ref, stage->home, stage->search, stage);
 }
 
 guint
@@ -69,7 +69,8 @@ pb_editor_set_stage (PbEditor *self, AnimClipRef ref)
 
   if (old) /* looking through the clips does not move the shot's playhead */
     home = old->home;
-  self->staged = anim_doc_stage_clip (pb_editor_get_shot (self), ref, home, old ? old->search : NULL);
+  self->staged =
+      anim_doc_stage_clip (pb_editor_get_shot (self), ref, home, old ? old->search : NULL, same ? old : NULL);
   if (same && (self->staged != NULL) == (old != NULL))
     return 0;
   self->row = ANIM_DRAWINGS;
@@ -118,6 +119,13 @@ pb_editor_close_clip (PbEditor *self)
   pb_editor_show_new_doc (self, cursor, NULL);
 }
 
+gboolean
+pb_editor_shows_track (PbEditor *self, AnimTrack track)
+{
+  return !self->staged
+         || (track.layer && anim_stage_lists (pb_editor_get_stage (self), track.layer, track.param));
+}
+
 void
 pb_editor_search_tracks (PbEditor *self, const char *text)
 {
@@ -128,19 +136,30 @@ pb_editor_search_tracks (PbEditor *self, const char *text)
 
   g_autoptr (AnimDoc) earlier = self->staged;
 
-  self->staged = anim_doc_stage_clip (stage->shot, stage->ref, stage->home, text);
+  self->staged = anim_doc_stage_clip (stage->shot, stage->ref, stage->home, text, stage);
   anim_selection_clear (self->selection); /* or an edit would reach rows that are out of sight */
   pb_editor_emit (self, PB_CHANGE_DOC | PB_CHANGE_SELECTION);
+
+  g_autoptr (GArray) rows = anim_doc_list_rows (self->staged);
+
+  if (rows->len > 0 && !pb_editor_shows_track (self, pb_editor_get_track (self)))
+    pb_editor_go_to_cell (
+        self, (AnimCell){ g_array_index (rows, AnimRow, 0).track.layer->id, ANIM_DRAWINGS, self->cursor.frame },
+        FALSE);
+}
+
+void
+pb_editor_refuse_in_clip (PbEditor *self, const char *message)
+{
+  g_autoptr (GError) error = g_error_new_literal (ANIM_ERROR, ANIM_ERROR_IN_CLIP, message);
+
+  pb_editor_refuse (self, error, ANIM_DRAWINGS);
 }
 
 gboolean
 pb_editor_check_in_shot (PbEditor *self)
 {
-  g_autoptr (GError) error = NULL;
-
-  if (!self->staged)
-    return TRUE;
-  anim_fail (&error, ANIM_ERROR_IN_CLIP, _ ("That is for the shot, and a clip is open"));
-  pb_editor_refuse (self, error, ANIM_DRAWINGS);
-  return FALSE;
+  if (self->staged)
+    pb_editor_refuse_in_clip (self, _ ("That is for the shot, and a clip is open"));
+  return !self->staged;
 }

@@ -72,9 +72,11 @@ on_setting_changed (PbEditor *self, const char *key)
     {
       g_autofree char *tool = g_settings_get_string (self->settings, key);
 
-      pb_editor_close_clip (self);
       if (!g_str_equal (tool, "transform"))
-        pb_editor_end_transform (self, TRUE);
+        {
+          pb_editor_close_clip (self);
+          pb_editor_end_transform (self, TRUE);
+        }
       if (!g_str_equal (tool, "vector") && self->shapes.chosen->len > 0)
         pb_editor_choose_shapes (self, NULL, 0);
     }

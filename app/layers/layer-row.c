@@ -67,7 +67,8 @@ place_mute_switch (PbLayerRow *self, AnimLayer *layer)
 {
   gboolean is_sound = layer->kind == &anim_kind_sound;
 
-  gtk_widget_set_visible (self->buttons[VISIBLE], !is_sound);
+  gtk_widget_set_visible (self->buttons[VISIBLE],
+                          !is_sound && anim_kind_uses_param (layer->kind, ANIM_PARAM_VISIBLE));
   gtk_widget_set_visible (self->buttons[MUTED], anim_layer_has_sound (layer));
   gtk_box_reorder_child_after (GTK_BOX (self), self->buttons[MUTED],
                                self->buttons[is_sound ? VISIBLE : ONION_SKINS]);

@@ -4,6 +4,7 @@
 #include "doc/strip.h"
 #include "editor/editor-shapes.h"
 #include "layers/source-chooser.h"
+#include "rig/rig.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
@@ -59,6 +60,21 @@ current_value (PbPropertiesDocker *self, int param)
                               anim_doc_time_of (track.doc, pb_editor_get_cursor (self->editor).frame));
 }
 
+static gboolean
+is_rotation (const AnimParamSpec *spec)
+{
+  return (spec->flags & ANIM_PARAM_ROTATION) != 0;
+}
+
+/* A quaternion is shown as three angles. */
+static AnimValue
+shown_value (PbPropertiesDocker *self, int param)
+{
+  return is_rotation (anim_kind_get_param (self->kind, param))
+             ? anim_quaternion_to_degrees (current_value (self, param))
+             : current_value (self, param);
+}
+
 /* A bar's start is shown as the ruler numbers its frame. */
 static int
 first_number_of (PbPropertiesDocker *self, int param)
@@ -101,7 +117,7 @@ update_values (PbPropertiesDocker *self)
   for (guint i = 0; i < self->controls->len; i++)
     {
       const Control *control = &g_array_index (self->controls, Control, i);
-      double value = current_value (self, control->param).v[MAX (control->component, 0)];
+      double value = shown_value (self, control->param).v[MAX (control->component, 0)];
 
       if (anim_kind_get_param (self->kind, control->param)->flags & ANIM_PARAM_RARE)
         gtk_widget_set_visible (
@@ -139,7 +155,10 @@ set_from_control (PbPropertiesDocker *self, GtkWidget *widget, double number, gu
         {
           GdkRGBA colour;
 
-          value.v[control.component] = number - first_number_of (self, control.param);
+          if (is_rotation (anim_kind_get_param (self->kind, control.param)))
+            value = anim_quaternion_with_angle (value, control.component, number);
+          else
+            value.v[control.component] = number - first_number_of (self, control.param);
           if (GTK_IS_COLOR_CHOOSER (widget))
             {
               gtk_color_chooser_get_rgba (GTK_COLOR_CHOOSER (widget), &colour);
@@ -213,6 +232,12 @@ field_grid_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int param)
 {
   GtkGrid *grid =
       g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 3, "row-spacing", 3, NULL);
+  AnimParamSpec angles = {
+    .title = spec->title, .n_components = 3, .lowest = -720, .highest = 720, .suffix = "°"
+  };
+
+  spec = is_rotation (spec) ? &angles : spec;
+
   int columns = spec->n_components == 4 ? 2 : spec->n_components;
 
   gtk_grid_attach (grid,

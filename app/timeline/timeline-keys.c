@@ -249,8 +249,12 @@ pb_timeline_draw_body (PbTimeView *view, const PbPainter *p)
   PbTimeline *self = PB_TIMELINE (view);
 
   if (self->rows->len == 0)
-    draw_hint (p, _ ("No layer is on the timeline. Right-click one in Layers, and choose “Add to Timeline”."),
-               RULER_HEIGHT + LAYER_ROW_HEIGHT);
+    draw_hint (
+        p,
+        view->doc->is_clip
+            ? _ ("This clip has no such tracks.")
+            : _ ("No layer is on the timeline. Right-click one in Layers, and choose “Add to Timeline”."),
+        RULER_HEIGHT + LAYER_ROW_HEIGHT);
   pb_timeline_draw_rows (self, p, draw_row);
   if (self->landing.kind == PB_LANDING_KEYS)
     pb_timeline_draw_rows (self, p, draw_ghosts);

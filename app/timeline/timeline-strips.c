@@ -1,5 +1,5 @@
-/* How the bar of a reference or a sound looks on the timeline. */
-#include "doc/strip.h"
+/* How the bar of a reference, a sound or a clip looks on the timeline. */
+#include "doc/rig-layer.h"
 #include "timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +18,7 @@ typedef struct
   AnimStrip strip;
   GdkRGBA colour;
   double top, height;
+  AnimLayer *rig; /* NULL unless it is a clip's */
 } Bar;
 
 gboolean
@@ -73,16 +74,19 @@ draw_after (const Bar *bar)
   const AnimStrip *strip = &bar->strip;
   double end = x_of (bar, strip->start + strip->length);
   double lap = frames_of (bar, strip->length);
+  double takeover =
+      bar->rig ? anim_rig_layer_find_takeover (bar->rig, strip, bar->timeline->rows_doc->rate) : INFINITY;
+  double right = isinf (takeover) ? bar->p->width + 100 : x_of (bar, takeover);
 
   if (strip->after == ANIM_AFTER_HOLD)
     {
       pb_paint_colour (bar->p, bar->colour, 1);
       pb_paint_fill (bar->p, end, floor (bar->top + bar->height / 2), bar->p->width + 100, 1);
     }
-  if (strip->after < ANIM_AFTER_LOOP || lap <= 0)
+  if (strip->after < ANIM_AFTER_LOOP || lap <= 0 || right <= end)
     return;
   pb_paint_colour (bar->p, bar->colour, 0.14);
-  pb_paint_fill (bar->p, end, bar->top, bar->p->width + 100, bar->height);
+  pb_paint_fill (bar->p, end, bar->top, right - end, bar->height);
   pb_paint_colour (bar->p, bar->colour, 0.7);
 
   double first =
@@ -92,9 +96,9 @@ draw_after (const Bar *bar)
     {
       double start = strip->start + (first + i) * strip->length;
 
-      if (x_of (bar, start) > bar->p->width)
+      if (x_of (bar, start) >= fmin (bar->p->width, right))
         break;
-      path_between (bar, start, start + strip->length);
+      path_between (bar, start, fmin (start + strip->length, takeover));
       pb_paint_stroke (bar->p, 1, 3);
     }
   pb_paint_icon (bar->p, anim_after_names[strip->after], 12, end + 11, bar->top + bar->height / 2);
@@ -119,6 +123,42 @@ dup_caption (AnimLayer *layer, const AnimStrip *strip)
   return g_string_free (text, FALSE);
 }
 
+/* A clip's events. Gives where the first is that leaves room for the bar's icon, or else the bar's end. */
+static double
+draw_events (const Bar *bar)
+{
+  static const GdkRGBA colour = { 0.20F, 0.75F, 0.48F, 1 };
+  const AnimStrip *strip = &bar->strip;
+  AnimLibrary *library = anim_layer_get_library (bar->rig);
+  int index = library ? anim_layer_get_setting (bar->layer, ANIM_CLIP_STRIP_PARAM_CLIP) : 0;
+  AnimDoc *clip =
+      library && index < anim_library_count_clips (library) ? anim_library_get_clip (library, index) : NULL;
+  double right = x_of (bar, strip->start + strip->length);
+
+  for (guint i = 0; clip && i < clip->markers->len; i++)
+    {
+      const AnimMarker *marker =
+          &g_array_index (clip->markers, AnimMarker, strip->reverse ? i : clip->markers->len - 1 - i);
+      double source = anim_time_to_seconds (anim_time_subtract (marker->time, clip->start));
+      double x =
+          x_of (bar, strip->start + (strip->reverse ? strip->out - source : source - strip->in) / strip->speed
+                         - ANIM_CLIP_SLACK / frames_of (bar, 1));
+
+      if (source < strip->in || x >= right || source > strip->out || x < NAMES_WIDTH)
+        continue;
+      pb_paint_colour (bar->p, colour, 1);
+      pb_paint_fill (bar->p, x + 1, bar->top, 2, bar->height);
+      if (x < x_of (bar, strip->start) + 2 * ICON_ROOM)
+        continue;
+      pb_paint_colour (bar->p, bar->p->text, 0.8);
+      if (right - x > 2 * ICON_ROOM && x < bar->p->width)
+        pb_paint_text (bar->p, bar->p->small_layout, marker->name, x + 6, bar->top + bar->height / 2,
+                       right - x - 9);
+      right = x;
+    }
+  return right;
+}
+
 /* It stays in view as a long bar scrolls by. */
 static void
 draw_caption (const Bar *bar)
@@ -126,7 +166,7 @@ draw_caption (const Bar *bar)
   const PbPainter *p = bar->p;
   g_autofree char *caption = dup_caption (bar->layer, &bar->strip);
   double left = fmax (x_of (bar, bar->strip.start), NAMES_WIDTH) + 4;
-  double room = x_of (bar, bar->strip.start + bar->strip.length) - left - 2;
+  double room = draw_events (bar) - left - 2;
   double middle = bar->top + MIN (bar->height, LAYER_ROW_HEIGHT - 2 * MARGIN) / 2;
 
   pb_paint_colour (p, p->text, 0.9);
@@ -172,7 +212,8 @@ pb_timeline_draw_strip (PbTimeline *self, const PbPainter *p, const PbRow *row)
               anim_layer_get_strip (layer, self->rows_doc->rate),
               layer->kind == &anim_kind_sound ? sound_colour : picture_colour,
               pb_timeline_y_of (self, row) + MARGIN,
-              row->height - 2 * MARGIN };
+              row->height - 2 * MARGIN,
+              layer->kind->holder ? anim_doc_get_rig_around (self->rows_doc, layer->id) : NULL };
   gboolean is_current = pb_editor_get_cursor (PB_TIME_VIEW (self)->editor).layer == layer->id;
 
   if (is_current && bar.strip.after < ANIM_AFTER_LOOP)

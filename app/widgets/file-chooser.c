@@ -57,7 +57,8 @@ pb_file_chooser_show (GtkWindow *parent, const char *title, GtkFileChooserAction
   if (pb_file_chooser_is_showing (parent))
     return;
 
-  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (title, parent, action, NULL, NULL);
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+      title, parent, action, action == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER ? _ ("_Select") : NULL, NULL);
   Receiver *receiver = g_memdup2 (&(Receiver){ func, data }, sizeof *receiver);
 
   if (filter)

@@ -8,6 +8,8 @@
 
 #include <glib/gi18n.h>
 
+#define WRITTEN "written-clips"
+
 typedef struct
 {
   PbWindow *window;
@@ -17,6 +19,7 @@ typedef struct
   char *path;       /* NULL for where they came from */
   GPtrArray *files; /* NULL until they are planned */
   GPtrArray *notes, *replaced;
+  GPtrArray *written; /* AnimSourceFile: what this window saved last; may be NULL */
 } Saving;
 
 static void
@@ -26,6 +29,7 @@ saving_clear (gpointer data)
 
   anim_doc_unref (job->doc);
   g_clear_pointer (&job->files, g_ptr_array_unref);
+  g_clear_pointer (&job->written, g_ptr_array_unref);
   g_ptr_array_unref (job->notes);
   g_ptr_array_unref (job->replaced);
   g_free (job->path);
@@ -53,6 +57,9 @@ on_written (gpointer data, const GError *error)
           ? g_strdup_printf (_ ("Saved “%s”"), name)
           : g_strdup_printf (ngettext ("Saved %u file", "Saved %u files", job->files->len), job->files->len);
 
+  if (!error)
+    g_object_set_data_full (G_OBJECT (job->window), WRITTEN, g_ptr_array_ref (job->files),
+                            (GDestroyNotify) g_ptr_array_unref);
   if (error)
     pb_window_show_error (job->window, _ ("Could Not Save the Clips"), error);
   else if (job->notes->len > 0)
@@ -70,13 +77,15 @@ start_writing (Saving *job)
   pb_jobs_start (job->window->jobs, &write_job, g_atomic_rc_box_acquire (job));
 }
 
+/* Whether the file at path is as one of files, which may be NULL, has it. fallback is for one that they lack.
+ */
 static gboolean
-is_as_opened (AnimClipSource *source, const char *path)
+is_as_known (GPtrArray *files, const char *folder, const char *path, gboolean fallback)
 {
-  for (guint i = 0; i < source->files->len; i++)
+  for (guint i = 0; files && i < files->len; i++)
     {
-      const AnimSourceFile *file = source->files->pdata[i];
-      g_autofree char *own = g_canonicalize_filename (file->name, source->folder);
+      const AnimSourceFile *file = files->pdata[i];
+      g_autofree char *own = g_canonicalize_filename (file->name, folder);
       g_autoptr (GBytes) now = g_str_equal (own, path)
                                    ? anim_file_read_start (path, g_bytes_get_size (file->bytes) + 1, NULL)
                                    : NULL;
@@ -84,7 +93,7 @@ is_as_opened (AnimClipSource *source, const char *path)
       if (now)
         return g_bytes_equal (now, file->bytes);
     }
-  return TRUE;
+  return fallback;
 }
 
 /* The chooser has asked about the name that was chosen. */
@@ -100,11 +109,12 @@ plan_files (gpointer data, AnimProgress *progress, GError **error)
   for (guint i = 0; library && job->files && i < job->files->len; i++)
     {
       const char *path = ((AnimSourceFile *) job->files->pdata[i])->name;
-      g_autofree char *name = g_filename_display_name (path);
+      g_autofree char *name = g_filename_display_basename (path);
 
       if (g_strcmp0 (path, job->path) != 0 && g_file_test (path, G_FILE_TEST_EXISTS))
         g_ptr_array_add (job->replaced,
-                         is_as_opened (library->source, path)
+                         is_as_known (job->written, "/", path, FALSE)
+                                 || is_as_known (library->source->files, library->source->folder, path, TRUE)
                              ? g_strdup (name)
                              : g_strdup_printf (_ ("%s, which has changed since it was opened"), name));
     }
@@ -125,7 +135,7 @@ on_planned (gpointer data, const GError *error)
   if (error)
     pb_window_show_error (job->window, _ ("Could Not Save the Clips"), error);
   else if (job->files->len == 0)
-    pb_window_toast (job->window, _ ("The files there are the same already"));
+    pb_window_toast (job->window, _ ("Nothing to save: the files already have these clips"));
   else if (job->replaced->len == 0)
     start_writing (job);
   else
@@ -133,7 +143,8 @@ on_planned (gpointer data, const GError *error)
       g_ptr_array_add (job->replaced, NULL);
 
       g_autofree char *names = g_strjoinv ("\n", (char **) job->replaced->pdata);
-      GtkWindow *dialog = pb_replace_dialog_new (GTK_WINDOW (job->window), names);
+      g_autofree char *body = g_strdup_printf (_ ("Saving the clips replaces:\n\n%s"), names);
+      GtkWindow *dialog = pb_replace_dialog_new (GTK_WINDOW (job->window), body);
 
       g_signal_connect_data (dialog, "response::replace", G_CALLBACK (start_writing),
                              g_atomic_rc_box_acquire (job), drop_closure, G_CONNECT_SWAPPED);
@@ -150,6 +161,9 @@ start_planning (PbEditor *editor, gpointer data)
   anim_doc_unref (job->doc);
   job->doc = anim_doc_ref (pb_editor_get_shot (editor));
   job->ref = pb_editor_get_clip (editor);
+  job->written = g_object_get_data (G_OBJECT (job->window), WRITTEN);
+  if (job->written)
+    g_ptr_array_ref (job->written);
   if (job->layer || job->ref.rig)
     pb_jobs_start (job->window->jobs, &plan_job, g_atomic_rc_box_acquire (job));
 }
@@ -165,12 +179,6 @@ save (PbWindow *self, const char *path, AnimId layer)
                  g_ptr_array_new_with_free_func (g_free) };
 
   pb_editor_when_free (self->editor, start_planning, g_atomic_rc_box_dup (sizeof job, &job), saving_unref);
-}
-
-static void
-save_back (GSimpleAction *action, GVariant *unused, gpointer window)
-{
-  save (window, NULL, ANIM_NO_ID);
 }
 
 static void
@@ -196,13 +204,22 @@ ask_for_target (GSimpleAction *action, GVariant *unused, gpointer window)
   gboolean alone = !source->format->write && clip >= 0 && clip < anim_library_count_clips (library);
   g_autofree char *name =
       alone ? g_strdelimit (g_strconcat (anim_library_get_info (library, clip)->name, ".asset", NULL), "/", '_')
-            : g_strdup (source->main);
+            : g_strdup (source->format->is_pack ? "pack" : source->main);
   g_autofree char *suggestion = g_build_filename (source->folder, name, NULL);
 
   pb_file_chooser_show (
       window, source->format->is_pack ? _ ("Save the Pack into a Folder") : _ ("Save Clips As"),
       source->format->is_pack ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_SAVE, NULL,
       suggestion, on_target_chosen, window);
+}
+
+static void
+save_back (GSimpleAction *action, GVariant *unused, gpointer window)
+{
+  if (anim_layer_get_library (pb_editor_get_rig (PB_WINDOW (window)->editor))->source->format->write)
+    save (window, NULL, ANIM_NO_ID);
+  else
+    ask_for_target (action, unused, window);
 }
 
 static void

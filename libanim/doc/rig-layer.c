@@ -1,5 +1,7 @@
 #include "doc/rig-layer.h"
 
+#include "doc/edit-layers.h"
+
 #include <glib/gi18n-lib.h>
 
 /* Framing looks at this many poses in all, and at about this many of the vertices of each. */
@@ -7,6 +9,7 @@
 #define FRAMED_VERTICES 4000
 
 #define SCREEN_ROOM 0.48
+#define SLACK 1e-5 /* seconds */
 
 static const char *const style_names[] = { "model", "bones", "both", NULL };
 static const char *const style_titles[] = { N_ ("Model"), N_ ("Bones"), N_ ("Model and Bones"), NULL };
@@ -160,8 +163,27 @@ typedef struct
   double source, part;
 } Playing;
 
+double
+anim_rig_layer_find_takeover (AnimLayer *layer, const AnimStrip *strip, AnimRate rate)
+{
+  double first = INFINITY;
+
+  for (int i = 0; strip->after >= ANIM_AFTER_LOOP && i < anim_layer_count_layers (layer); i++)
+    {
+      AnimLayer *child = anim_layer_get_child (layer, i);
+      AnimStrip other = child->kind->is_strip && !anim_layer_is_hidden (child)
+                            ? anim_layer_get_strip (child, rate)
+                            : (AnimStrip){ 0 };
+
+      if (other.after != ANIM_AFTER_NOTHING
+          && other.start > fmax (strip->start, strip->start + strip->length - SLACK))
+        first = fmin (first, other.start);
+    }
+  return first;
+}
+
 static gboolean
-find_playing (AnimLayer *layer, AnimRate rate, AnimTime time, Playing *out_playing)
+find_playing (AnimLayer *rig, AnimLayer *layer, AnimRate rate, AnimTime time, Playing *out_playing)
 {
   AnimStrip strip = anim_layer_get_strip (layer, rate);
   double seconds = anim_time_to_seconds (time);
@@ -176,9 +198,13 @@ find_playing (AnimLayer *layer, AnimRate rate, AnimTime time, Playing *out_playi
                      * anim_layer_evaluate (layer, ANIM_CLIP_STRIP_PARAM_INFLUENCE, time).v[0] / 100 };
   if (out_playing->part <= 0 || anim_layer_get_setting (layer, ANIM_STRIP_PARAM_MUTED))
     return FALSE;
+
+  double takeover = anim_rig_layer_find_takeover (rig, &strip, rate);
+
+  seconds = fmin (seconds, takeover - SLACK);
   if (!anim_strip_find_pass (&strip, seconds, &pass))
     return strip.after == ANIM_AFTER_HOLD && seconds > strip.start;
-  out_playing->order = INFINITY;
+  out_playing->order = seconds < takeover - SLACK ? INFINITY : takeover;
   out_playing->source = pass.source + (seconds - pass.start) * pass.speed;
   return TRUE;
 }
@@ -200,7 +226,7 @@ anim_rig_layer_dup_pose (AnimLayer *layer, AnimRate rate, AnimTime time, int onl
 
   for (int i = 0; i < anim_layer_count_layers (layer); i++)
     if (anim_layer_get_child (layer, i)->kind == &anim_kind_clip_strip
-        && find_playing (anim_layer_get_child (layer, i), rate, time, &playing)
+        && find_playing (layer, anim_layer_get_child (layer, i), rate, time, &playing)
         && playing.clip < anim_library_count_clips (library))
       g_array_append_val (all, playing);
   g_array_sort (all, compare_playing);

@@ -66,6 +66,10 @@ void anim_pose_add_clip (double *pose, AnimClipSource *source, AnimDoc *clip, An
 /* From rest, by one clip alone and the clip that resets it. clip stands for the library's at index. */
 double *anim_library_dup_pose (AnimLibrary *library, int index, AnimDoc *clip, AnimTime time, int only);
 
+/* When a bar that repeats stops doing so, in seconds: at the start of the first bar after its end that itself
+ * holds or repeats. Infinite if there is none. */
+double anim_rig_layer_find_takeover (AnimLayer *layer, const AnimStrip *strip, AnimRate rate);
+
 /* By its strips. Those that hold their last pose come first, in order of ending; then the others, bottom first.
  */
 double *anim_rig_layer_dup_pose (AnimLayer *layer, AnimRate rate, AnimTime time, int only);

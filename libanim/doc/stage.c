@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "doc/edit-clips.h"
+#include "doc/edit-shot.h"
 #include "doc/track.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,13 +13,52 @@ stage_clear (gpointer data)
   AnimStage *stage = data;
 
   anim_doc_unref (stage->shot);
+  if (stage->framed)
+    anim_layer_unref (stage->framed);
   g_free (stage->search);
 }
 
 static const AnimContentType stage_type = { "stage", stage_clear };
 
+static const int framing[] = { ANIM_RIG_PARAM_CENTRE, ANIM_RIG_PARAM_RADIUS, ANIM_RIG_PARAM_ROOM };
+
+static AnimLayer *
+frame_clip (AnimLayer *rig, int clip, AnimStage *earlier)
+{
+  if (earlier) /* once the user has fitted the view, that counts */
+    {
+      AnimLayer *old = anim_doc_get_layer (earlier->shot, rig->id);
+      gboolean same =
+          old->params[ANIM_RIG_PARAM_RADIUS].value.v[0] == rig->params[ANIM_RIG_PARAM_RADIUS].value.v[0];
+
+      return same && earlier->framed ? anim_layer_ref (earlier->framed) : NULL;
+    }
+  for (int i = 0; i < anim_layer_count_layers (rig); i++)
+    if (anim_layer_get_child (rig, i)->kind->is_strip
+        && anim_layer_get_setting (anim_layer_get_child (rig, i), ANIM_CLIP_STRIP_PARAM_CLIP) == clip)
+      return NULL;
+
+  AnimLayerDraft *framed = anim_layer_draft_new_from (rig);
+
+  anim_rig_draft_frame (framed, clip, ANIM_TIME_ZERO);
+  return anim_layer_draft_freeze (framed);
+}
+
+AnimLayer *
+anim_stage_ref_shown_rig (AnimStage *stage, AnimLayer *rig)
+{
+  if (!stage->framed || stage->ref.rig != rig->id)
+    return anim_layer_ref (rig);
+
+  AnimLayerDraft *shown = anim_layer_draft_new_from (rig);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (framing); i++)
+    anim_layer_draft_set_value (shown, framing[i], stage->framed->params[framing[i]].value);
+  return anim_layer_draft_freeze (shown);
+}
+
 AnimDoc *
-anim_doc_stage_clip (AnimDoc *shot, AnimClipRef ref, AnimCursor home, const char *search)
+anim_doc_stage_clip (AnimDoc *shot, AnimClipRef ref, AnimCursor home, const char *search, AnimStage *earlier)
 {
   AnimLibrary *library = anim_layer_get_library (anim_doc_get_layer (shot, ref.rig));
 
@@ -28,9 +68,12 @@ anim_doc_stage_clip (AnimDoc *shot, AnimClipRef ref, AnimCursor home, const char
   AnimDocDraft *staged = anim_doc_draft_new_from (anim_library_get_clip (library, ref.clip));
   struct AnimStageData *stage = g_atomic_rc_box_new (struct AnimStageData);
 
-  *stage = (AnimStage){
-    { &stage_type }, anim_doc_ref (shot), ref, home, g_utf8_casefold (search ? search : "", -1)
-  };
+  *stage = (AnimStage){ { &stage_type },
+                        anim_doc_ref (shot),
+                        ref,
+                        home,
+                        g_utf8_casefold (search ? search : "", -1),
+                        frame_clip (anim_doc_get_layer (shot, ref.rig), ref.clip, earlier) };
   staged->stage = &stage->content;
   staged->width = shot->width;
   staged->height = shot->height;
@@ -119,6 +162,25 @@ find_last_key (AnimClipSource *source, AnimDoc *clip)
   return last;
 }
 
+/* A marker on the last frame says that something ends there, so it goes with the end. */
+static void
+move_last_marker (AnimDocDraft *clip, AnimDoc *old)
+{
+  const AnimMarker *last = anim_doc_get_marker_on (old, anim_doc_get_last_frame (old));
+
+  if (!last || clip->markers != old->markers || anim_time_compare (clip->end, old->end) == 0
+      || anim_doc_get_last_frame (old) == 0)
+    return;
+  anim_doc_draft_clear_markers (clip);
+  for (guint i = 0; i < old->markers->len; i++)
+    {
+      const AnimMarker *marker = &g_array_index (old->markers, AnimMarker, i);
+
+      anim_doc_draft_join_marker (clip, marker == last ? anim_clip_get_last_time (clip) : marker->time,
+                                  marker->name);
+    }
+}
+
 AnimDoc *
 anim_doc_unstage (AnimDoc *staged, GError **error)
 {
@@ -146,6 +208,7 @@ anim_doc_unstage (AnimDoc *staged, GError **error)
     clip->start = old->start;
   anim_clip_draft_set_last_time (clip, rule == ANIM_RANGE_OF_KEYS ? find_last_key (library->source, clip)
                                                                   : anim_clip_get_last_time (clip));
+  move_last_marker (clip, old);
 
   AnimLibraryDraft *changed = anim_library_draft_new_from (library);
 

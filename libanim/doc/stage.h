@@ -18,6 +18,8 @@ typedef const struct AnimStageData
   AnimClipRef ref;
   AnimCursor home; /* in the shot. If it is on a strip of the clip, the shot is shown by that one */
   char *search;    /* folded; only the rows that match are on the timeline */
+  AnimLayer
+      *framed; /* the rig with its view fitted to the clip, if that has no bar and so nothing is traced on it */
 } AnimStage;
 
 /* NULL unless the document is a clip on a stage. */
@@ -27,8 +29,13 @@ anim_doc_get_stage (AnimDoc *doc)
   return (AnimStage *) doc->stage;
 }
 
-/* NULL if the shot has no such clip. search may be NULL. */
-AnimDoc *anim_doc_stage_clip (AnimDoc *shot, AnimClipRef ref, AnimCursor home, const char *search);
+/* NULL if the shot has no such clip. search may be NULL. So may earlier, a stage of the same clip whose view is
+ * kept. */
+AnimDoc *anim_doc_stage_clip (AnimDoc *shot, AnimClipRef ref, AnimCursor home, const char *search,
+                              AnimStage *earlier);
+
+/* A new reference to the stage's rig as it is drawn. */
+AnimLayer *anim_stage_ref_shown_rig (AnimStage *stage, AnimLayer *rig);
 
 /* The shot with the clip as staged has it. Refuses a change that is not to its keys, events or range. */
 AnimDoc *anim_doc_unstage (AnimDoc *staged, GError **error);

@@ -126,14 +126,16 @@ key_of (const RigScene *scene, AnimProfile *profile)
 }
 
 static void
-add_rig (AnimPlanner *planner, AnimLayer *layer, const AnimPlacing *placing)
+add_rig (AnimPlanner *planner, AnimLayer *own, const AnimPlacing *placing)
 {
-  if (!anim_planner_shows_reference (planner, layer))
+  if (!anim_planner_shows_reference (planner, own))
     {
       anim_planner_add_surface (planner, NULL, placing->origin, placing->blend);
       return;
     }
 
+  AnimStage *stage = planner->options.posing.clip ? anim_doc_get_stage (planner->options.posing.clip) : NULL;
+  g_autoptr (AnimLayer) layer = stage ? anim_stage_ref_shown_rig (stage, own) : anim_layer_ref (own);
   RigEffect *self = g_new0 (RigEffect, 1);
   double *pose = dup_pose (planner, layer, 0, -1);
   const double *centre = layer->params[ANIM_RIG_PARAM_CENTRE].value.v;

@@ -298,11 +298,11 @@ add_widget (Sketch *sketch, const AnimNode *node, AnimPoint at, double scale)
 
   cairo_new_path (sketch->cr);
   cairo_rectangle (sketch->cr, at.x, at.y, width, 16 * scale);
-  finish_mark (sketch, level < 0 ? colour : (AnimColour){ 0.4, 0.42, 0.48, 1 }, ink, scale / sketch->line);
+  finish_mark (sketch, level < 0 ? colour : (AnimColour){ 0.7, 0.72, 0.78, 1 }, ink, scale / sketch->line);
   cairo_rectangle (sketch->cr, at.x, at.y, width * CLAMP (level / fmax (node->size, 1e-9), 0, 1), 16 * scale);
   finish_mark (sketch, colour, none, 0);
   trace_text (sketch, node->name, (AnimPoint){ at.x + 4 * scale, at.y + 11.5 * scale }, 10 * scale);
-  finish_mark (sketch, ink, paper, 2 * scale / sketch->line);
+  finish_mark (sketch, level < 0 && colour.r + 2 * colour.g + colour.b < 1.6 ? paper : ink, none, 0);
 }
 
 /* Where the screen and its meters go, which together are that large at a scale of 1. They fill the picture if

@@ -184,6 +184,42 @@ anim_axes_find_angles (const AnimAxes *axes, AnimSpace rotation, double *out_ang
     out_angles[axis] = out_angles[axis] / axes->turn[axis] + 0.0;
 }
 
+AnimValue
+anim_quaternion_to_degrees (AnimValue quaternion)
+{
+  const double degree = G_PI / 180;
+  AnimValue angles = { 0 };
+
+  anim_axes_find_angles (&(AnimAxes){ .turn = { degree, degree, degree }, .order = { 2, 1, 0 } },
+                         anim_space_from_quaternion (quaternion), angles.v);
+  return angles;
+}
+
+AnimValue
+anim_quaternion_with_angle (AnimValue quaternion, int axis, double degrees)
+{
+  AnimValue angles = anim_quaternion_to_degrees (quaternion);
+  double s[3];
+  double c[3];
+  double likeness = 0;
+
+  angles.v[axis] = degrees;
+  for (int i = 0; i < 3; i++)
+    {
+      s[i] = sin (angles.v[i] * G_PI / 360);
+      c[i] = cos (angles.v[i] * G_PI / 360);
+    }
+
+  AnimValue turned = { { s[0] * c[1] * c[2] - c[0] * s[1] * s[2], c[0] * s[1] * c[2] + s[0] * c[1] * s[2],
+                         c[0] * c[1] * s[2] - s[0] * s[1] * c[2], c[0] * c[1] * c[2] + s[0] * s[1] * s[2] } };
+
+  for (int i = 0; i < 4; i++)
+    likeness += turned.v[i] * quaternion.v[i];
+  for (int i = 0; likeness < 0 && i < 4; i++)
+    turned.v[i] = -turned.v[i];
+  return turned;
+}
+
 /* For each node, one above it, or else itself. */
 int *
 anim_rig_dup_tops (const AnimRig *rig)

@@ -56,6 +56,11 @@ typedef struct
 /* The three angles that give a rotation. */
 void anim_axes_find_angles (const AnimAxes *axes, AnimSpace rotation, double *out_angles);
 
+/* A quaternion as degrees about X, then Y, then Z. The second changes one of them, and gives the nearer of the
+ * two quaternions for that. */
+AnimValue anim_quaternion_to_degrees (AnimValue quaternion);
+AnimValue anim_quaternion_with_angle (AnimValue quaternion, int axis, double degrees);
+
 /* One curve's worth of a node's state. */
 typedef struct
 {

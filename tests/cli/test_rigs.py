@@ -1,4 +1,6 @@
 """How rigs are drawn."""
+import shutil
+
 import numpy as np
 import pytest
 from clips import SAMPLES, clips, curves, edit
@@ -54,6 +56,13 @@ def test_what_is_not_there_is_named(tmp_path):
     assert "the clips are “rest”" in cli("render", source, "--clip", "run", "-o", tmp_path / "a.png", status=1).stderr
     assert "no camera" in cli("render", source, "--view", "camera", "-o", tmp_path / "a.png", status=1).stderr
     assert "none of orbit" in cli("render", source, "--view", "back", "-o", tmp_path / "a.png", status=2).stderr
+
+
+def test_no_export_replaces_a_source(tmp_path):
+    weapon = shutil.copytree(SAMPLES / "gwo/clean", tmp_path / "pack") / "weapons/firearms/shotgun.json"
+    before = weapon.read_bytes()
+    assert "comes from this file" in cli("render", weapon, "-o", weapon, status=1).stderr
+    assert weapon.read_bytes() == before
 
 
 def test_a_huge_value_survives_saving(tmp_path):

@@ -83,7 +83,7 @@ value_at (AnimDoc *doc, AnimId layer, int param, int frame)
 static AnimDoc *
 stage (AnimDoc *doc, int clip)
 {
-  return anim_doc_stage_clip (doc, (AnimClipRef){ rig, clip }, (AnimCursor){ 0, TEST_LAYER }, NULL);
+  return anim_doc_stage_clip (doc, (AnimClipRef){ rig, clip }, (AnimCursor){ 0, TEST_LAYER }, NULL, NULL);
 }
 
 static void
@@ -129,6 +129,32 @@ test_overlaps (void)
   assert_text (print_places (doc, 10), "0 2 4 53 100");
   test_set (&doc, upper, ANIM_PARAM_VISIBLE, FALSE);
   assert_text (print_places (doc, 10), "0 2 4 6 8");
+}
+
+static void
+test_a_loop_ends_where_the_next_bar_starts (void)
+{
+  g_autoptr (AnimDoc) doc = shot_new ();
+  AnimId next = place (&doc, STAY, 14);
+
+  test_set (&doc, first_bar (doc), ANIM_STRIP_PARAM_AFTER, ANIM_AFTER_LOOP);
+  test_set (&doc, next, ANIM_STRIP_PARAM_AFTER, ANIM_AFTER_HOLD);
+  assert_text (print_places (doc, 30), "0 2 4 6 8 0 2 100 100 100 100 100 100 100 100");
+  test_set (&doc, next, ANIM_STRIP_PARAM_AFTER, ANIM_AFTER_NOTHING);
+  assert_text (print_places (doc, 30), "0 2 4 6 8 0 2 100 100 100 100 100 100 6 8");
+}
+
+static void
+test_angles (void)
+{
+  AnimValue turned = { { 0, 0, 0, -1 } };
+  const double degrees[] = { 170, -40, 25 };
+
+  for (int axis = 0; axis < 3; axis++)
+    turned = anim_quaternion_with_angle (turned, axis, degrees[axis]);
+  for (int axis = 0; axis < 3; axis++)
+    g_assert_cmpfloat_with_epsilon (anim_quaternion_to_degrees (turned).v[axis], degrees[axis], 1e-9);
+  g_assert_cmpfloat (turned.v[0], <, 0);
 }
 
 static void
@@ -275,6 +301,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/rigs/bars", test_bars);
   g_test_add_func ("/rigs/overlaps", test_overlaps);
+  g_test_add_func ("/rigs/a-loop-ends-where-the-next-bar-starts", test_a_loop_ends_where_the_next_bar_starts);
+  g_test_add_func ("/rigs/angles", test_angles);
   g_test_add_func ("/rigs/a-chain-follows-a-retimed-clip", test_a_chain_follows_a_retimed_clip);
   g_test_add_func ("/rigs/retiming-loses-no-key", test_retiming_loses_no_key);
   g_test_add_func ("/rigs/the-stage-takes-only-keys", test_the_stage_takes_only_keys);

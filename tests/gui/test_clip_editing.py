@@ -167,6 +167,9 @@ def test_the_shots_commands_leave_an_open_clip_alone(launch, tmp_path):
     source = SAMPLES / "stf/hop_layout_c.stf"
     window = launch(source)
     window.activate("open-clip", "(uint32 0, 0)")
+    window.drag([on_canvas(window, across, 0.5) for across in (0.5, 0.45, 0.3)])
+    window.find("Back to the shot")
+    window.keys("t")
     window.drag([on_canvas(window, across, 0.5) for across in (0.4, 0.45, 0.5)])
     for action in ("new-layer", "new-drawing", "delete-layer", "duplicate-layer", "raise-layer", "split-layer"):
         window.activate(action)
@@ -174,6 +177,31 @@ def test_the_shots_commands_leave_an_open_clip_alone(launch, tmp_path):
     before, after = info(source)["layers"], info(saved)["layers"]
     assert clips(saved) == clips(source) and after[0] == before[0] and len(after) == 3
     assert after[1]["turn"] < before[1]["turn"] - 10
+
+
+def test_curves_angles_and_hidden_rows(launch, pack, tmp_path):
+    window = launch(pack)
+    pick(window, "reload_loop")
+    cell = window.timeline()
+    window.click("Curves")
+    size = window.find("Curve editor")
+    window.click("Timeline")
+    window.click_at(*cell(2, 14))
+    window.click("Curves")
+    window.set_field("Value 3 of the key", 90)
+    assert window.find("Curve editor") == size
+    window.click("Timeline")
+    window.click("Find tracks")
+    window.type("right_arm\n")
+    window.keys("Delete")
+    window.click_at(*cell(1, 18))
+    window.keys("ctrl+Right")
+
+    clip = clip_of(save_as(window, tmp_path / "a.pegbar"), "reload_loop")
+    x, y, z, w = next(keys for (_, name), keys in curves(clip).items() if name == "rotation")[1]["value"]
+    assert frames_of(clip, "tag_weapon", "rotation") == [0, 14, 18]
+    assert np.degrees(np.arctan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z))) == pytest.approx(90)
+    assert (clip["markers"][-1]["name"], clip["markers"][-1]["frame"]) == ("phase insert ends", 19)
 
 
 def test_waiving_a_rule(launch, tmp_path):

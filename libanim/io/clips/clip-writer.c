@@ -175,7 +175,7 @@ anim_library_dup_files (AnimLibrary *library, GPtrArray *notes, GError **error)
     edited = edited || anim_library_clip_is_edited (library, i);
   if (edited && !source->format->write)
     anim_fail (error, ANIM_ERROR_UNSUPPORTED,
-               _ ("Pegbar only reads this format. Save a clip of it under another name"));
+               _ ("Pegbar only reads this format. Choose a clip of it, and save that as an .asset file"));
   else if (!edited || source->format->write (&(AnimClipWriter){ library, files, notes }, error))
     return g_steal_pointer (&files);
   anim_error_name_file (error, source->main);

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "doc/camera.h"
 #include "doc/file-layer.h"
-#include "doc/link.h"
+#include "doc/rig-layer.h"
 #include "io/export/export-part.h"
 #include "media/sequence.h"
 #include "media/whole-file.h"
@@ -230,6 +230,28 @@ leaves_alone (AnimDoc *doc, const AnimExport *job, AnimLink *link)
   return stat (path, &status) != 0 || anim_export_list_files (doc, job, is_other_file, &status);
 }
 
+static gboolean
+check_source_is_kept (AnimDoc *doc, const AnimExport *job, AnimLayer *rig, GError **error)
+{
+  AnimClipSource *source = anim_layer_get_library (rig)->source;
+
+  for (guint i = 0; i < source->files->len; i++)
+    {
+      g_autofree char *path =
+          g_build_filename (source->folder, ((AnimSourceFile *) source->files->pdata[i])->name, NULL);
+      struct stat status;
+
+      if (!anim_exporter_find (path) || stat (path, &status) != 0
+          || anim_export_list_files (doc, job, is_other_file, &status))
+        continue;
+      anim_fail (error, ANIM_ERROR_REFUSED,
+                 _ ("The rig “%s” comes from this file, so the export needs another name"), rig->name);
+      anim_error_name_file (error, path);
+      return FALSE;
+    }
+  return TRUE;
+}
+
 /* Footage has no undo, and the shot would then show its own export. */
 static gboolean
 check_media_is_kept (AnimDoc *doc, const AnimExport *job, GError **error)
@@ -240,6 +262,8 @@ check_media_is_kept (AnimDoc *doc, const AnimExport *job, GError **error)
     {
       AnimLayer *layer = layers->pdata[i];
 
+      if (anim_layer_get_library (layer) && !check_source_is_kept (doc, job, layer, error))
+        return FALSE;
       if (layer->link && !leaves_alone (doc, job, anim_layer_get_link (layer)))
         {
           anim_fail (error, ANIM_ERROR_REFUSED,

@@ -117,11 +117,10 @@ check_times (const AnimGwoCheck *check, const AnimGwoClip *clip, const AnimClipC
   int key = find_lone_key (a->curve, b->curve, clip->doc->rate);
 
   if (key >= 0)
-    anim_gwo_report (
-        check, "W26", ANIM_LEVEL_INFO, clip->name, spot_of_key (clip, a, key),
-        _ ("In “%s”, the position, rotation and scale of “%s” have keys at different times, which can "
-           "make it jump. Key them together"),
-        clip->name, a->node->name);
+    anim_gwo_report (check, "W26", ANIM_LEVEL_INFO, clip->name, spot_of_key (clip, a, key),
+                     _ ("In “%s”, the channels of “%s” have keys at different times, which can "
+                        "make it jump. Key them together"),
+                     clip->name, a->node->name);
 }
 
 static void

@@ -141,10 +141,11 @@ choose_tracks (Reading *self)
       g_hash_table_insert (latest, key, track);
       track->is_shown = !track->is_baked || !has_option (self, ANIM_CLIP_AUTHORED);
       if (track->is_baked && track->is_shown)
-        anim_clip_reader_warn (self->scene.reader,
-                               _ ("“%s” is shown with constraints and IK applied. The option --%s takes the "
-                                  "author’s tracks"),
-                               self->clip->name, anim_clip_options[ANIM_CLIP_AUTHORED].name);
+        anim_clip_reader_warn (
+            self->scene.reader,
+            _ ("“%s” is shown with constraints and IK applied. Reading Options, or --%s, takes the "
+               "author’s tracks"),
+            self->clip->name, anim_clip_options[ANIM_CLIP_AUTHORED].name);
       if (!other)
         continue;
       other->has_rival = track->has_rival = TRUE;
@@ -239,8 +240,8 @@ choose_keys (Reading *self, const StfTrack *track, const StfSubtrack *subtrack, 
     }
   if (differ)
     anim_clip_reader_warn (self->scene.reader,
-                           _ ("The baked samples of the track “%s” of “%s” in “%s” differ from its keys. The "
-                              "option --%s takes the samples"),
+                           _ ("The baked samples of the track “%s” of “%s” in “%s” differ from its keys. "
+                              "Reading Options, or --%s, takes the samples"),
                            track->property, node_of (self, track)->name, self->clip->name,
                            anim_clip_options[ANIM_CLIP_SAMPLES].name);
   warn_of_unnamed (self, track, subtrack->keys, samples);
