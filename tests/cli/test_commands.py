@@ -199,6 +199,20 @@ def test_version_5_has_references_sounds_and_its_last_export(tmp_path):
         assert rgba(tmp_path / "a.gif")[(0, 32), (0, 48)][:, 3].tolist() == [0, 255]
 
 
+def test_version_6_has_rigs_and_drivers(tmp_path):
+    original, again = DATA / "version-6.pegbar", tmp_path / "saved again.pegbar"
+    cli("convert", original, again)
+    assert info(again) == info(original)
+    assert [layer["kind"] for layer in info(original)["layers"][2]["layers"]] == ["clip"] * 2 + ["driver"] * 4
+    assert "P01" not in cli("lint", again, status=1).stdout
+    cli("convert", again, tmp_path / "lever.animation.json", "--layer", "lever")
+    assert "<a> & b" in (tmp_path / "lever.animation.json").read_text()
+    cli("convert", original, tmp_path / "baked.kra")
+    for source, stray in ((original, 0), (again, 0), (tmp_path / "baked.kra", 0.01)):
+        frames = np.vstack(list(render(source, tmp_path / "frames").values()))
+        assert (np.abs(frames - rgba(original.with_suffix(".png"))) > 3).mean() <= stray
+
+
 def every_layer(layers):
     for layer in layers:
         yield layer
