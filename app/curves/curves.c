@@ -8,6 +8,7 @@
 #define LEAST_SPAN 1e-3
 #define MOST_SPAN 1e8
 #define GRIP_DISTANCE 13
+#define MOST_CLIP_CHANNELS 32
 
 G_DEFINE_FINAL_TYPE (PbCurves, pb_curves, PB_TYPE_TIME_VIEW)
 
@@ -186,7 +187,7 @@ name_channel (const PbChannel *channel)
 }
 
 /* A clip has too many curves to read at once: those of the current node and of selected keys, or what a search
- * finds. */
+ * finds, until there are too many to tell apart. */
 static gboolean
 is_listed (PbCurves *self, AnimTrack track)
 {
@@ -196,10 +197,12 @@ is_listed (PbCurves *self, AnimTrack track)
   if (!anim_track_interpolates (track)
       || !anim_layer_get_setting (anim_track_get_owner (track), ANIM_PARAM_IN_TIMELINE))
     return FALSE;
-  if (!stage || *stage->search)
-    return !stage || anim_stage_lists (stage, track.layer, track.param);
+  if (!stage || !anim_stage_lists (stage, track.layer, track.param))
+    return !stage;
   return track.layer->id == pb_editor_get_cursor (editor).layer
-         || anim_selection_has_layer (pb_editor_get_selection (editor), track.layer->id);
+         || (self->channels->len < MOST_CLIP_CHANNELS
+             && (*stage->search
+                 || anim_selection_has_layer (pb_editor_get_selection (editor), track.layer->id)));
 }
 
 static void
