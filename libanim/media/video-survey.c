@@ -217,6 +217,16 @@ find_length (const Survey *survey, const AnimVideoTraits *traits, AnimRate rate)
   return fmax (snap (survey, (double) last, rate), 0) + find_last_length (survey, rate);
 }
 
+/* AVI has only times of decoding. A picture is stamped as it leaves the decoder, which is later by as many as
+ * that holds back, while the sound is timed from the first one that goes in. */
+static gint64
+find_origin (const Survey *survey, const AnimVideoTraits *traits)
+{
+  return g_str_equal (survey->container->iformat->name, "avi") && survey->first_decoded != AV_NOPTS_VALUE
+             ? survey->first_decoded
+             : traits->origin;
+}
+
 gboolean
 anim_video_survey (const char *path, AVFormatContext *container, AnimMediaFacts *out_facts, GError **error)
 {
@@ -240,6 +250,6 @@ anim_video_survey (const char *path, AVFormatContext *container, AnimMediaFacts 
                                  rate,
                                  find_length (&survey, traits, rate),
                                  anim_container_find_stream (container, AVMEDIA_TYPE_AUDIO) != NULL,
-                                 (double) traits->origin * survey.tick };
+                                 (double) find_origin (&survey, traits) * survey.tick };
   return TRUE;
 }

@@ -241,6 +241,14 @@ def test_sound_is_in_sync_to_the_sample(name, rate, samples_a_frame, talk, tmp_p
         assert probe(out, 1)["duration_ts"] == end - start
 
 
+@pytest.mark.parametrize("codec", ["libx264 -bf 3", "mpeg4 -bf 2", "mpeg2video -bf 2", "mjpeg"])
+def test_sound_starts_with_the_first_picture_of_an_avi(codec, talk, tmp_path):
+    subprocess.run(["ffmpeg", "-v", "error", "-i", talk, "-c:v", *codec.split(), "-c:a", "copy",
+                    tmp_path / "talk.avi"], check=True)
+    cli("render", tmp_path / "talk.avi", "-o", tmp_path / "out.wav", "--frames", "0-9")
+    assert np.array_equal(listen(tmp_path / "out.wav"), listen(talk)[:20000])
+
+
 def test_sound_can_be_left_out_or_put_beside(talk, held, tmp_path):
     cli("render", talk, "-o", tmp_path / "a.mp4", "--no-sound")
     cli("render", held, "-o", tmp_path / "b.mp4")
