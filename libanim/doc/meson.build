@@ -1,6 +1,7 @@
 libanim_sources += files(
   'arrange-shapes.c',
   'camera.c',
+  'clip-moments.c',
   'clip-source.c',
   'clipping.c',
   'clones.c',

@@ -98,6 +98,28 @@ def test_a_longer_clip_changes_its_lengths_and_no_more(tmp_path):
         clip for clip in clips(CLEAN) if clip["name"] != "reload_loop"]
 
 
+@pytest.mark.parametrize("moved, wanted", [
+    ([[0, 24, 60], [0, 24, 60]], [0.4, 1.4, 30, 24]),
+    ([[0, 12, 48], [0, 12, 48]], [0.2, 1.0, 24, 12]),
+    ([[0, 24, 60], [0, 12, 30]], [0.2, 0.7, 15, 12]),
+])
+def test_parts_and_frozen_poses_follow_their_keys(tmp_path, moved, wanted):
+    channels = {"part": {"clip": "reload", "clip_start_time": 0.2, "clip_end_time": 0.7, "duration_frame": 15},
+                "pose": {"clip": "reload", "sample_frame": 12, "clip_end_time": -1}}
+    pack = make_pack(tmp_path, animation_controller={"channels": channels})
+    values, paths = [[1, 1, 1], [2, 1, 1], [3, 1, 1]], ["translation", "scale"]
+    model = Gltf({"name": "tag_weapon"})
+    model.clip("reload", *((0, path, [0, 12, 30], values) for path in paths))
+    model.save(pack / "assets/a/gun.glb")
+    keys = {(0, path): [{"frame": frame, "value": value} for frame, value in zip(frames, values)]
+            for path, frames in zip(paths, moved)}
+    _, out, notes = save(pack, tmp_path, "reload", channels=keys, last_frame=moved[0][-1])
+    channels["part"].update(zip(["clip_start_time", "clip_end_time", "duration_frame"], wanted))
+    channels["pose"]["sample_frame"] = wanted[3]
+    assert json.loads((out / "weapons/gun.render.json").read_text())["animation_controller"]["channels"] == channels
+    assert ("not moved together" in notes) == (moved[0] != moved[1])
+
+
 @pytest.mark.parametrize("main, files", [(GAMEPLAY, {RENDER, SCRIPT}), (JSON_ONLY, {JSON_ONLY})])
 @pytest.mark.parametrize("name", ["fire_rechamber", "inspect", "drop"])
 def test_markers_are_moved_added_renamed_and_deleted(tmp_path, main, files, name):

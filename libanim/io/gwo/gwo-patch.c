@@ -1,4 +1,5 @@
 /* Makes the configuration follow the markers and the lengths of the clips. */
+#include "doc/clip-moments.h"
 #include "io/gwo/gwo-timings.h"
 #include "io/patch.h"
 
@@ -107,7 +108,7 @@ static void
 set_frames (const Patching *patching, const Clip *clip, const AnimGwoTiming *timing, double frames)
 {
   double unit = anim_gwo_timing_get_unit (timing, clip->doc->rate);
-  gboolean is_seconds = g_str_equal (timing->member, "time") || g_str_equal (timing->member, "duration");
+  gboolean is_seconds = anim_gwo_timing_is_in_seconds (timing);
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (!claim (patching, timing))
@@ -125,6 +126,46 @@ set_frames (const Patching *patching, const Clip *clip, const AnimGwoTiming *tim
     anim_patch_append (patching->patches[timing->file], timing->owner, text->str);
 }
 
+/* Gives where it is now. One whose keys do not tell stays. */
+static double
+find_moment (const Patching *patching, const Clip *clip, const AnimGwoTiming *timing, double frames)
+{
+  double now = frames;
+
+  if (anim_library_follow_moment (patching->writer->library, clip->index, frames, &now))
+    return now;
+  anim_clip_writer_note (patching->writer,
+                         _ ("The channel “%s” uses a time in “%s” whose keys have not moved together. It "
+                            "stays as it is, so check it"),
+                         timing->subject, clip->name);
+  return frames;
+}
+
+static void
+follow_moment (const Patching *patching, const Clip *clip, const AnimGwoTiming *timing)
+{
+  double frames = anim_gwo_timing_get_frames (timing, clip->doc->rate);
+  double now = find_moment (patching, clip, timing, frames);
+
+  if (fabs (now - frames) >= 1e-3)
+    set_frames (patching, clip, timing, now);
+}
+
+/* The duration of a channel that plays a part of its clip keeps its proportion to that part. */
+static void
+follow_part (const Patching *patching, const Clip *clip, const AnimGwoTiming *timing, double frames)
+{
+  double fps = (double) clip->doc->rate.num / clip->doc->rate.den;
+  double start = fmax (anim_gwo_get_number (timing->owner, "clip_start_time", 0), 0) * fps;
+  double end = anim_gwo_get_number (timing->owner, "clip_end_time", -1) * fps;
+  double old_part = (end < 0 ? clip->old_length : end) - start;
+  double part = (end < 0 ? clip->length : find_moment (patching, clip, timing, end))
+                - (start > 0 ? find_moment (patching, clip, timing, start) : 0);
+
+  if (old_part > 0 && part > 0 && fabs (frames * part / old_part - frames) >= 0.5)
+    set_frames (patching, clip, timing, frames * part / old_part);
+}
+
 /* One that matched the clip goes on matching it, and any other keeps its proportion. Zero is the clip's own. */
 static void
 follow_length (const Patching *patching, const Clip *clip, const AnimGwoTiming *timing)
@@ -132,15 +173,12 @@ follow_length (const Patching *patching, const Clip *clip, const AnimGwoTiming *
   double frames = anim_gwo_timing_get_frames (timing, clip->doc->rate);
   gboolean matched = fabs (frames - clip->old_length) <= 0.5 || clip->old_length <= 0;
 
-  if (fabs (clip->length - clip->old_length) < 1e-3
-      || (frames <= 0 && !anim_gwo_channel_is_trimmed (timing->owner)))
+  if (frames <= 0)
     return;
   if (anim_gwo_channel_is_trimmed (timing->owner))
-    anim_clip_writer_note (
-        patching->writer,
-        _ ("The channel “%s” plays a part of “%s”. Its times stay as they are, so check them"), timing->subject,
-        clip->name);
-  else if (fabs (frames - clip->length) >= 0.5 || anim_gwo_get_number (timing->owner, "speed", 1) != 1)
+    follow_part (patching, clip, timing, frames);
+  else if (fabs (clip->length - clip->old_length) >= 1e-3
+           && (fabs (frames - clip->length) >= 0.5 || anim_gwo_get_number (timing->owner, "speed", 1) != 1))
     set_frames (patching, clip, timing, matched ? clip->length : frames * clip->length / clip->old_length);
 }
 
@@ -294,10 +332,16 @@ follow_clip (const Patching *patching, int index, GPtrArray *timings)
 
   index_changes (&clip, info->doc);
   for (guint i = 0; i < timings->len; i++)
-    if (((AnimGwoTiming *) timings->pdata[i])->text)
-      follow_marker (patching, &clip, timings->pdata[i]);
-    else
-      follow_length (patching, &clip, timings->pdata[i]);
+    {
+      const AnimGwoTiming *timing = timings->pdata[i];
+
+      if (timing->text)
+        follow_marker (patching, &clip, timing);
+      else if (timing->kind == ANIM_GWO_MOMENT)
+        follow_moment (patching, &clip, timing);
+      else
+        follow_length (patching, &clip, timing);
+    }
   add_commands (patching, &clip);
 }
 

@@ -229,8 +229,9 @@ add_attacks (GArray *timings, const AnimGwoConfig *config)
 }
 
 static void
-add_durations (GArray *timings, const AnimGwoConfig *config)
+add_channels (GArray *timings, const AnimGwoConfig *config)
 {
+  static const char *const moments[] = { "clip_start_time", "clip_end_time", "sample_time", "sample_frame" };
   AnimGwoFile file = ANIM_GWO_RENDER;
 
   ANIM_GWO_FOR_EACH (
@@ -243,6 +244,13 @@ add_durations (GArray *timings, const AnimGwoConfig *config)
       add (timings, timing, NULL);
       timing.member = "duration";
       add (timings, timing, NULL);
+      timing.kind = ANIM_GWO_MOMENT;
+      for (gsize i = 0; i < G_N_ELEMENTS (moments); i++)
+        {
+          timing.member = moments[i];
+          if (anim_gwo_get_number (channel, moments[i], 0) > 0)
+            add (timings, timing, NULL);
+        }
     }
 }
 
@@ -256,8 +264,15 @@ anim_gwo_list_timings (const AnimGwoConfig *config)
   add_commits (timings, config);
   add_attacks (timings, config);
   add_commands (timings, config);
-  add_durations (timings, config);
+  add_channels (timings, config);
   return timings;
+}
+
+gboolean
+anim_gwo_timing_is_in_seconds (const AnimGwoTiming *timing)
+{
+  return timing->kind != ANIM_GWO_COMMIT
+         && (g_str_has_suffix (timing->member, "time") || g_str_equal (timing->member, "duration"));
 }
 
 double
@@ -267,7 +282,7 @@ anim_gwo_timing_get_unit (const AnimGwoTiming *timing, AnimRate rate)
 
   if (timing->kind == ANIM_GWO_COMMIT || g_str_has_suffix (timing->member, "_ms"))
     return fps / 1000;
-  return g_str_equal (timing->member, "time") || g_str_equal (timing->member, "duration") ? fps : 1;
+  return anim_gwo_timing_is_in_seconds (timing) ? fps : 1;
 }
 
 double

@@ -11,6 +11,7 @@ typedef enum
   ANIM_GWO_ATTACK, /* a melee attack's commit, or the opening of its chain */
   ANIM_GWO_PHASE,  /* of frame_lengths */
   ANIM_GWO_LENGTH, /* a duration, which is no marker */
+  ANIM_GWO_MOMENT, /* where a channel starts, ends or freezes its clip; no marker either */
 } AnimGwoTimingKind;
 
 typedef struct
@@ -18,7 +19,7 @@ typedef struct
   AnimGwoTimingKind kind;
   int clip;
   const char *subject; /* its state, or else its member's name */
-  char *text;          /* of its marker; NULL for a length */
+  char *text;          /* of its marker; NULL if it has none */
   AnimGwoFile file;
   const AnimLiteral *owner; /* the table that it is a member of */
   const char *member;
@@ -29,6 +30,8 @@ typedef struct
 
 /* Each AnimGwoTiming of a clip that exists. They borrow from config. */
 GArray *anim_gwo_list_timings (const AnimGwoConfig *config);
+
+gboolean anim_gwo_timing_is_in_seconds (const AnimGwoTiming *timing);
 
 /* How many frames one of its units is. */
 double anim_gwo_timing_get_unit (const AnimGwoTiming *timing, AnimRate rate);

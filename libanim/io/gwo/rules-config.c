@@ -130,7 +130,7 @@ check_timings (const AnimGwoCheck *check)
       const AnimGwoTiming *timing = &g_array_index (timings, AnimGwoTiming, i);
       const AnimGwoClip *clip = anim_gwo_check_get_clip (check, timing->clip);
 
-      if (clip && timing->value)
+      if (clip && timing->value && timing->kind != ANIM_GWO_MOMENT)
         check_timing (check, timing, clip);
     }
 }
