@@ -49,5 +49,8 @@ void pb_canvas_hold_key (PbCanvas *self, PbHeldKey key, gboolean down);
 /* So that the cursor answers Shift and Ctrl before the pointer moves. */
 void pb_canvas_hold_modifier (PbCanvas *self, GdkModifierType modifier, gboolean down);
 
+/* Leaves the path that the pen is drawing open. FALSE if it is drawing none. */
+gboolean pb_canvas_end_path (PbCanvas *self);
+
 /* Removes the chosen points of the mask whose handles show. FALSE if there are none. */
 gboolean pb_canvas_remove_mask_points (PbCanvas *self);

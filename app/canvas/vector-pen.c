@@ -151,6 +151,20 @@ end (PbCanvas *self)
   state->pen_layer = state->grip == STARTING ? pb_editor_get_cursor (self->editor).layer : ANIM_NO_ID;
 }
 
+gboolean
+pb_canvas_end_path (PbCanvas *self)
+{
+  PbVectorState *state = pb_vector_get_state (self);
+  AnimLayer *path = find_open_path (self);
+
+  if (state->pen_layer == ANIM_NO_ID && !(path && path->id == state->pen_path))
+    return FALSE;
+  if (!self->gesture) /* a drag is still shaping its point */
+    state->pen_path = state->pen_layer = ANIM_NO_ID;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  return TRUE;
+}
+
 static void
 draw (PbCanvas *self, const PbPainter *p)
 {

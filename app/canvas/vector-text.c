@@ -1,5 +1,6 @@
 /* The vector tool's mode for text, which is typed in a popover while the canvas previews it. */
 #include "canvas/vector-tool.h"
+#include "widgets/commands.h"
 #include "widgets/focus.h"
 
 #include <glib/gi18n.h>
@@ -66,6 +67,29 @@ on_key_pressed (Typing *typing, guint key, guint code, GdkModifierType modifiers
   return GDK_EVENT_STOP;
 }
 
+static gboolean
+finish_and_run (GtkWidget *popover, GVariant *unused, gpointer action)
+{
+  gtk_popover_popdown (GTK_POPOVER (popover));
+  return gtk_widget_activate_action (popover, action, NULL);
+}
+
+/* A popover keeps every key from the window's shortcuts. */
+static void
+add_shortcuts (GtkWidget *popover)
+{
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  for (const PbCommand *command = pb_commands; command->action; command++)
+    if (command->shortcut && pb_command_works_while_typing (command))
+      gtk_shortcut_controller_add_shortcut (
+          GTK_SHORTCUT_CONTROLLER (shortcuts),
+          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (command->shortcut),
+                            gtk_callback_action_new (finish_and_run, (gpointer) command->action, NULL)));
+  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (popover, shortcuts);
+}
+
 /* Whether the drawing may be changed. If not, it says why before anything is typed. */
 static gboolean
 may_type (PbCanvas *self, AnimLayer *shape)
@@ -118,6 +142,7 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
   g_signal_connect_swapped (typing->buffer, "changed", G_CALLBACK (on_changed), typing);
   g_signal_connect_swapped (typing->popover, "closed", G_CALLBACK (on_closed), typing);
   pb_focus_ignore_clicks (typing->popover);
+  add_shortcuts (typing->popover);
 
   /* Not on the canvas, which would take the pointer's events from it. */
   GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (self));

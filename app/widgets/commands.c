@@ -451,3 +451,14 @@ pb_icon_button_new (const char *icon, const char *name)
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   return button;
 }
+
+gboolean
+pb_command_works_while_typing (const PbCommand *command)
+{
+  static const char *const actions[] = { "win.new",     "win.open",   "win.save",
+                                         "win.save-as", "win.export", "win.export-again",
+                                         "win.close",   "app.quit",   "win.move-focus",
+                                         NULL };
+
+  return g_strv_contains (actions, command->action);
+}

@@ -14,6 +14,9 @@ typedef struct
 /* Ends with a NULL action. */
 extern const PbCommand pb_commands[];
 
+/* Whether a text field leaves it its shortcut. None of those has a parameter. */
+gboolean pb_command_works_while_typing (const PbCommand *command);
+
 /* Gives every button inside widget that has a command's action its icon, tooltip and accessible name. */
 void pb_commands_decorate (GtkWidget *widget);
 

@@ -79,7 +79,7 @@ choose_hint (const char *mode)
   if (g_str_equal (mode, "points"))
     return _ ("Double-click adds or smooths a point.");
   if (g_str_equal (mode, "pen"))
-    return _ ("Click or drag. Escape ends the path.");
+    return _ ("Click or drag. Enter ends the path.");
   return _ ("Shift constrains; Ctrl draws from the middle.");
 }
 

@@ -3,12 +3,6 @@
 #include "widgets/focus.h"
 #include "window/window-private.h"
 
-/* While typing, only these work. */
-static const char *const file_actions[] = { "win.new",     "win.open",   "win.save",
-                                            "win.save-as", "win.export", "win.export-again",
-                                            "win.close",   "app.quit",   "win.move-focus",
-                                            NULL };
-
 /* Keys that work the focused control, such as a button reached with F6 and Tab. */
 static const char *const navigation_keys[] = {
   "Tab", "Return|KP_Enter|p", "Left", "Right", "Up", "Down", "Home", "End", NULL
@@ -36,7 +30,7 @@ may_run (PbWindow *self, const PbCommand *command)
   if (gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER))
     return FALSE;
   if (GTK_IS_EDITABLE (focus))
-    return g_strv_contains (file_actions, command->action);
+    return pb_command_works_while_typing (command);
   return !g_strv_contains (navigation_keys, command->shortcut);
 }
 
@@ -100,6 +94,8 @@ on_key_pressed (PbWindow *self, guint key, guint code, GdkModifierType modifiers
   follow_modifier (self, key, TRUE);
   if (!canvas_has_keys (self) || (is_shortcut && held != PB_HELD_PAN && code != self->held_codes[held]))
     return GDK_EVENT_PROPAGATE;
+  if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && pb_canvas_end_path (self->canvas))
+    return GDK_EVENT_STOP;
   if (held == PB_HELD_NONE)
     return offer_to_transform (self, key, modifiers) || pb_timeline_docker_offer_key (self->timeline, key);
   self->held_codes[held] = code;

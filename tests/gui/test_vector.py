@@ -46,6 +46,22 @@ def test_drawing_and_editing_shapes(shot):
     assert (arranged[200:] == WHITE).all()
 
 
+def test_enter_ends_a_path_and_saving_keeps_the_text_being_typed(shot):
+    window = shot.window
+    window.keys("w")
+    for point in (40, 140), (40, 40), (140, 40):
+        shot.stroke(point)
+    window.keys("Return")
+    shot.stroke((140, 140))
+    assert colours(frames(shot)[0], (60, 60), (125, 125)) == [BLUE, WHITE]
+
+    window.click("Write Text")
+    shot.stroke((40, 300))
+    wait_for(lambda: window.shows("Enter finishes"), "the text box")
+    window.type("HH")
+    assert (frames(shot)[0][230:300, 40:160] == BLUE).all(axis=2).sum() > 500
+
+
 def test_an_imported_shape_is_keyed_and_converted(shot, tmp_path):
     window = shot.window
     (tmp_path / "art.svg").write_text('<svg viewBox="0 0 400 400"><image/>'
