@@ -1,6 +1,7 @@
 #include "clips/rig-dialogs.h"
 
 #include "dialogs/prompts.h"
+#include "doc/camera.h"
 #include "doc/drivers.h"
 #include "editor/editor-clips.h"
 #include "io/clips/clip-format.h"
@@ -178,7 +179,10 @@ pb_rig_ask_to_follow (GtkWindow *parent, PbEditor *editor)
   Form *form = form_new (editor);
   GtkGrid *grid = pb_prompt_grid_new ();
   g_autofree char *body = g_strdup_printf (
-      _ ("“%s” stays where it is on this frame, and moves with the node on all others."), layer->name);
+      layer->kind == &anim_kind_camera
+          ? _ ("“%s” moves with the node. If it also takes its rotation, it centres on the node.")
+          : _ ("“%s” stays where it is on this frame, and moves with the node on all others."),
+      layer->name);
   int trail = anim_layer_get_setting (form->rig, ANIM_RIG_PARAM_TRAIL);
 
   form->node = node_list_new (

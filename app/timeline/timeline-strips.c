@@ -104,6 +104,22 @@ draw_after (const Bar *bar)
   pb_paint_icon (bar->p, anim_after_names[strip->after], 12, end + 11, bar->top + bar->height / 2);
 }
 
+/* A slope over the frames in which a clip blends in. */
+static void
+draw_blend (const Bar *bar)
+{
+  double seconds = bar->layer->params[ANIM_CLIP_STRIP_PARAM_FADE_IN].value.v[0] / frames_of (bar, 1);
+  double left = x_of (bar, bar->strip.start) + 1.5;
+
+  if (seconds <= 0)
+    return;
+  cairo_move_to (bar->p->cr, left, bar->top + bar->height);
+  cairo_line_to (bar->p->cr, x_of (bar, bar->strip.start + seconds), bar->top);
+  cairo_line_to (bar->p->cr, left, bar->top);
+  pb_paint_colour (bar->p, bar->colour, 0.5);
+  cairo_fill (bar->p->cr);
+}
+
 /* Its name, and whatever about it is not as it came. */
 static char *
 dup_caption (AnimLayer *layer, const AnimStrip *strip)
@@ -224,6 +240,8 @@ pb_timeline_draw_strip (PbTimeline *self, const PbPainter *p, const PbRow *row)
   cairo_fill_preserve (p->cr);
   pb_paint_colour (p, bar.colour, 1);
   pb_paint_stroke (p, 1, 0);
+  if (bar.rig)
+    draw_blend (&bar);
   pb_timeline_draw_waveform (self, p, layer, bar.top + 1, bar.height - 2);
   (anim_layer_has_sound (layer) ? draw_tag : draw_caption) (&bar);
 }

@@ -165,6 +165,17 @@ add_pivoted_mask (AnimDoc *doc, AnimCursor target, AnimPoint on_canvas, AnimId *
   return anim_doc_with_layer (masked, anim_layer_draft_freeze (mask));
 }
 
+/* A camera turns about its middle, so only a node that is there stays put. Consumes doc. */
+static AnimDoc *
+centre_newest_driver (AnimDoc *doc, AnimId rig)
+{
+  g_autoptr (AnimDoc) before = doc;
+  AnimLayerDraft *driver = anim_layer_draft_new_from (anim_layer_get_child (anim_doc_get_layer (doc, rig), 0));
+
+  anim_layer_draft_set_value (driver, ANIM_DRIVER_PARAM_ADD, (AnimValue){ 0 });
+  return anim_doc_with_layer (doc, anim_layer_draft_freeze (driver));
+}
+
 /* Consumes doc, which may be NULL. */
 static AnimDoc *
 add_next (AnimDoc *doc, AnimId rig, AnimDrive drive, AnimCursor target, GError **error)
@@ -197,7 +208,9 @@ anim_doc_follow_node (AnimDoc *doc, AnimId rig, int node, gboolean turns, AnimCu
   int axis = choose_axis (source, node, doc->rate, anim_doc_time_of (doc, target.frame));
 
   anim_drive_measure (&place, source, doc->rate, target.frame, 1, &now);
-  if (!is_camera && !is_free)
+  if (is_camera)
+    edited = centre_newest_driver (edited, rig);
+  else if (!is_free)
     edited = add_pivoted_mask (edited, target, now, &target.layer, error);
   edited =
       add_next (edited, rig, (AnimDrive){ { 0 }, node, ANIM_FROM_ROTATION, NULL, axis, (char *) "rotation" },

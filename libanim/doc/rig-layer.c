@@ -200,11 +200,14 @@ find_playing (AnimLayer *rig, AnimLayer *layer, AnimRate rate, AnimTime time, Pl
     return FALSE;
 
   double takeover = anim_rig_layer_find_takeover (rig, &strip, rate);
+  gboolean is_taken_over = seconds >= takeover - SLACK;
 
-  seconds = fmin (seconds, takeover - SLACK);
+  /* It finishes its lap below the other, or what only it moves would be left halfway. */
+  if (is_taken_over && anim_strip_find_pass (&strip, takeover - SLACK, &pass))
+    seconds = fmin (seconds, pass.end - SLACK);
   if (!anim_strip_find_pass (&strip, seconds, &pass))
     return strip.after == ANIM_AFTER_HOLD && seconds > strip.start;
-  out_playing->order = seconds < takeover - SLACK ? INFINITY : takeover;
+  out_playing->order = is_taken_over ? takeover : INFINITY;
   out_playing->source = pass.source + (seconds - pass.start) * pass.speed;
   return TRUE;
 }

@@ -1,4 +1,5 @@
 /* Bars, retiming, the stage and drivers, on a rig with one node that slides. */
+#include "doc/camera.h"
 #include "doc/edit-clips.h"
 #include "doc/edit-drivers.h"
 #include "doc/edit-shot.h"
@@ -145,6 +146,17 @@ test_a_loop_ends_where_the_next_bar_starts (void)
 }
 
 static void
+test_a_loop_finishes_its_lap_below_the_next_bar (void)
+{
+  g_autoptr (AnimDoc) doc = shot_new ();
+  AnimId next = place (&doc, TURN, 14);
+
+  test_set (&doc, first_bar (doc), ANIM_STRIP_PARAM_AFTER, ANIM_AFTER_LOOP);
+  test_set (&doc, next, ANIM_STRIP_PARAM_AFTER, ANIM_AFTER_HOLD);
+  assert_text (print_places (doc, 30), "0 2 4 6 8 0 2 4 6 8 10 10 10 10 10");
+}
+
+static void
 test_angles (void)
 {
   AnimValue turned = { { 0, 0, 0, -1 } };
@@ -275,6 +287,28 @@ test_rotation_is_unwound (void)
 }
 
 static void
+test_a_turning_camera_holds_the_node (void)
+{
+  g_autoptr (AnimDoc) doc = shot_new ();
+  AnimId camera = ANIM_NO_ID;
+  AnimPoint nodes[10];
+
+  place (&doc, TURN, 0);
+  test_advance (
+      &doc, anim_doc_add_layer (doc, &anim_kind_camera, TRUE, (AnimPlace){ ANIM_ROOT_ID, 0 }, &camera, NULL));
+  test_advance (&doc, anim_doc_follow_node (doc, rig, 0, TRUE, (AnimCursor){ 1, camera }, NULL));
+  g_assert_true (anim_drive_measure (&(AnimDrive){ .source = ANIM_FROM_POSITION },
+                                     anim_doc_get_layer (doc, rig), doc->rate, 0, G_N_ELEMENTS (nodes), nodes));
+  for (int frame = 0; frame < (int) G_N_ELEMENTS (nodes); frame++)
+    {
+      AnimLens lens = anim_doc_get_lens (doc, anim_doc_time_of (doc, frame));
+
+      g_assert_cmpfloat (hypot (lens.position.x - nodes[frame].x, lens.position.y - nodes[frame].y), <, 1e-6);
+      g_assert_cmpfloat_with_epsilon (fabs (lens.turn), abs (frame - 1) * G_PI / 3, 1e-6);
+    }
+}
+
+static void
 test_saving (void)
 {
   g_autoptr (AnimDoc) doc = shot_new ();
@@ -302,6 +336,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rigs/bars", test_bars);
   g_test_add_func ("/rigs/overlaps", test_overlaps);
   g_test_add_func ("/rigs/a-loop-ends-where-the-next-bar-starts", test_a_loop_ends_where_the_next_bar_starts);
+  g_test_add_func ("/rigs/a-loop-finishes-its-lap", test_a_loop_finishes_its_lap_below_the_next_bar);
   g_test_add_func ("/rigs/angles", test_angles);
   g_test_add_func ("/rigs/a-chain-follows-a-retimed-clip", test_a_chain_follows_a_retimed_clip);
   g_test_add_func ("/rigs/retiming-loses-no-key", test_retiming_loses_no_key);
@@ -309,6 +344,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rigs/following", test_following);
   g_test_add_func ("/rigs/a-channel-drives-opacity", test_a_channel_drives_opacity);
   g_test_add_func ("/rigs/rotation-is-unwound", test_rotation_is_unwound);
+  g_test_add_func ("/rigs/a-turning-camera-holds-the-node", test_a_turning_camera_holds_the_node);
   g_test_add_func ("/rigs/saving", test_saving);
   return g_test_run ();
 }
