@@ -167,7 +167,7 @@ begin (PbCanvas *self, GdkEvent *event)
 
   gboolean taken = take_grip (self, state, shape);
 
-  if (!taken && !(state->doubled && add_knot (self, state)))
+  if (!taken && !(state->clicks.doubled && add_knot (self, state)))
     {
       shape = pb_vector_pick_innermost (self);
       state->grip = shape ? BODY : NOTHING;
@@ -177,9 +177,9 @@ begin (PbCanvas *self, GdkEvent *event)
   if (state->grip != KNOT)
     return;
   pb_editor_choose_knot (self->editor, state->index);
-  if (taken && state->doubled)
+  if (taken && state->clicks.doubled)
     toggle_smooth (state->spline, state->index);
-  if (state->doubled)
+  if (state->clicks.doubled)
     pb_vector_preview_spline (self, "set-shape-path", state->spline);
 }
 

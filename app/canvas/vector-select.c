@@ -264,7 +264,7 @@ end (PbCanvas *self)
       g_ptr_array_remove (chosen, (gpointer) clicked);
       choose (self, chosen);
     }
-  else if (clicked && state->doubled)
+  else if (clicked && state->clicks.doubled)
     open_shape (self, clicked);
   else if (clicked)
     pb_editor_choose_shapes (self->editor, &clicked->id, 1);

@@ -54,13 +54,8 @@ PbVectorState *
 pb_vector_press (PbCanvas *self, GdkEvent *event)
 {
   PbVectorState *state = pb_vector_get_state (self);
-  int longest = 0;
 
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-double-click-time", &longest, NULL);
-  state->doubled = !state->doubled && gdk_event_get_time (event) - state->pressed_when <= (guint32) longest
-                   && pb_vector_distance (self, ANIM_NO_AFFINE, state->pressed_where) <= PB_SHAPE_REACH;
-  state->pressed_when = gdk_event_get_time (event);
-  state->pressed_where = self->pointer;
+  pb_clicks_add_press (&state->clicks, GTK_WIDGET (self), gdk_event_get_time (event), self->pointer);
   pb_editor_set_playing (self->editor, FALSE);
   pb_editor_settle (self->editor);
   return state;

@@ -4,6 +4,7 @@
 #include "canvas/canvas-private.h"
 #include "doc/shape-geometry.h"
 #include "editor/editor-shapes.h"
+#include "widgets/clicks.h"
 
 /* In the widget's pixels. */
 #define PB_SHAPE_REACH 4.0
@@ -12,9 +13,7 @@
 /* What the press took hold of, and how things lay then. Matrices lead to the widget. */
 typedef struct
 {
-  guint32 pressed_when;
-  AnimPoint pressed_where;
-  gboolean doubled;
+  PbClicks clicks;
 
   int grip, index; /* as each mode counts them */
   cairo_matrix_t matrix;

@@ -98,6 +98,8 @@ on_drag_begin (PbTimeView *self, double x, double y, GtkEventController *gesture
 {
   AnimPoint point = { x, y };
 
+  pb_clicks_add_press (&self->clicks, GTK_WIDGET (self), gtk_event_controller_get_current_event_time (gesture),
+                       point);
   if (is_on_child (self, x, y))
     return;
   end_drag (self, FALSE);
@@ -121,6 +123,7 @@ on_drag_update (PbTimeView *self, double dx, double dy, GtkEventController *gest
   drag->modifiers = gtk_event_controller_get_current_event_state (gesture);
   follow_pointer (self);
   drag->moved = TRUE;
+  self->clicks = (PbClicks){ 0 };
 }
 
 static void
@@ -132,7 +135,7 @@ on_drag_end (PbTimeView *self)
 static void
 on_released (PbTimeView *self, int n_presses, double x, double y, GtkEventController *gesture)
 {
-  if (n_presses != 2 || self->drag.moved || is_on_child (self, x, y)
+  if (!self->clicks.doubled || self->drag.moved || is_on_child (self, x, y)
       || gtk_event_controller_get_current_event_state (gesture) & (GDK_CONTROL_MASK | GDK_SHIFT_MASK))
     return;
   end_drag (self, TRUE);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor/editor.h"
+#include "widgets/clicks.h"
 #include "widgets/painter.h"
 
 #define NAMES_WIDTH 220
@@ -52,6 +53,7 @@ struct PbTimeView
   GdkTexture *sheet; /* all but the playhead, so that playing draws nothing else again */
 
   PbTimeDrag drag;
+  PbClicks clicks;
   gboolean handling; /* a change to the editor is this view's own doing */
   AnimPoint pointer, panned;
   gboolean hovering;

@@ -95,7 +95,7 @@ list_rows (PbTimeline *self, AnimDoc *doc)
               : LAYER_ROW_HEIGHT;
       if (row.track.param != ANIM_DRAWINGS)
         row.height = PARAM_ROW_HEIGHT;
-      self->names_change |= row.track.param == ANIM_PARAM_VISIBLE;
+      self->names_change |= row.track.layer->params[ANIM_PARAM_VISIBLE].curve != NULL;
       g_array_append_val (self->rows, row);
     }
 }

@@ -1,4 +1,5 @@
 app_sources += files(
+  'clicks.c',
   'commands.c',
   'file-chooser.c',
   'focus.c',
