@@ -140,22 +140,22 @@ list_rigs (PbClipList *self)
 }
 
 static void
-show_details (PbClipList *self, Row *row)
+show_details (PbClipList *self, Row *row, gboolean files_changed)
 {
   AnimLibrary *library =
       anim_layer_get_library (anim_doc_get_layer (pb_editor_get_shot (self->editor), row->ref.rig));
   AnimDoc *clip = anim_library_get_clip (library, row->ref.clip);
 
-  if (clip == row->clip)
+  if (clip == row->clip && !files_changed)
     return;
 
-  gboolean edited = anim_library_clip_is_edited (library, row->ref.clip);
+  gboolean edited = pb_editor_clip_is_unwritten (self->editor, library, row->ref.clip);
   int frames = (int) lround (anim_time_to_frames (anim_clip_get_length (clip), clip->rate));
   g_autofree char *rate = anim_rate_to_string (clip->rate);
   g_autofree char *text = g_strdup_printf ("%s%d", edited ? "● " : "", frames);
   g_autofree char *length =
       g_strdup_printf (ngettext ("%d frame at %s fps", "%d frames at %s fps", (gulong) frames), frames, rate);
-  g_autofree char *tip = g_strjoin ("\n", length, edited ? _ ("Edited") : NULL, NULL);
+  g_autofree char *tip = g_strjoin ("\n", length, edited ? _ ("Edited, and not saved back") : NULL, NULL);
 
   g_clear_pointer (&row->clip, anim_doc_unref);
   row->clip = anim_doc_ref (clip);
@@ -166,7 +166,7 @@ show_details (PbClipList *self, Row *row)
 static void
 on_editor_changed (PbClipList *self, guint changes)
 {
-  if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER)))
+  if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_FILE)))
     return;
 
   AnimClipRef current = pb_editor_get_clip (self->editor);
@@ -177,7 +177,7 @@ on_editor_changed (PbClipList *self, guint changes)
     {
       Row *row = &g_array_index (self->rows, Row, i);
 
-      show_details (self, row);
+      show_details (self, row, (changes & PB_CHANGE_FILE) != 0);
       if (row->ref.rig == current.rig && row->ref.clip == current.clip)
         chosen = row->widget;
     }

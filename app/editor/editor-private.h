@@ -62,6 +62,9 @@ struct _PbEditor
   char *source;
   gboolean source_is_native;
 
+  /* editor-clip-files.c */
+  GPtrArray *opened_clips, *written_clips; /* AnimLibrary: at most one of each source */
+
   /* editor-select.c */
   AnimSelection *selection;
   AnimCell corners[2]; /* of its range: the one that stays, and the one that moves */
@@ -269,3 +272,7 @@ void pb_editor_drop_player (PbEditor *self);
 void pb_editor_drop_preview_work (PbEditor *self);
 
 void pb_editor_drop_waiting (PbEditor *self);
+
+/* editor-clip-files.c */
+
+void pb_editor_reset_clip_files (PbEditor *self, AnimDoc *opened);

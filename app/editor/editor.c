@@ -25,6 +25,8 @@ pb_editor_finalize (GObject *object)
   g_clear_pointer (&self->staged, anim_doc_unref);
   anim_history_free (self->history);
   anim_doc_unref (self->saved);
+  g_ptr_array_unref (self->opened_clips);
+  g_ptr_array_unref (self->written_clips);
   anim_export_settings_unref (self->export);
   anim_selection_free (self->selection);
   g_array_unref (self->off_pegs);
@@ -57,6 +59,8 @@ pb_editor_init (PbEditor *self)
   self->shapes.chosen = g_array_new (FALSE, FALSE, sizeof (AnimId));
   self->shapes.previewed = g_array_new (FALSE, FALSE, sizeof (AnimId));
   self->adjustments = g_array_new (FALSE, FALSE, sizeof (PbTransform));
+  self->opened_clips = g_ptr_array_new_with_free_func ((GDestroyNotify) anim_content_unref);
+  self->written_clips = g_ptr_array_new_with_free_func ((GDestroyNotify) anim_content_unref);
   self->flipped_to = -1;
   self->current_param = ANIM_PARAM_OPACITY;
 }
@@ -160,6 +164,7 @@ pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *sou
   g_free (self->source);
   self->history = anim_history_new (doc);
   self->saved = anim_doc_ref (doc);
+  pb_editor_reset_clip_files (self, doc);
   anim_export_settings_unref (self->export);
   self->export = anim_export_settings_ref (doc->export);
   self->source = g_strdup (source);
@@ -187,10 +192,12 @@ pb_editor_mark_saved (PbEditor *self, AnimDoc *saved, const char *path)
   pb_editor_emit (self, PB_CHANGE_FILE);
 }
 
+/* Once clips have been saved back, the file that was opened no longer holds what undo leads to. */
 gboolean
 pb_editor_is_modified (PbEditor *self)
 {
-  return self->with_stroke || pb_editor_get_shot (self)->revision != self->saved->revision
+  return self->with_stroke || (!self->source_is_native && self->written_clips->len > 0)
+         || pb_editor_get_shot (self)->revision != self->saved->revision
          || (self->source_is_native && !anim_export_settings_equal (self->export, self->saved->export));
 }
 

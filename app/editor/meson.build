@@ -2,6 +2,7 @@ app_sources += files(
   'editor-actions.c',
   'editor-adjust.c',
   'editor-camera.c',
+  'editor-clip-files.c',
   'editor-clips.c',
   'editor-curves.c',
   'editor-draw.c',

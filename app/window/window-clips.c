@@ -10,6 +10,9 @@
 
 #define WRITTEN "written-clips"
 
+/* Any more are left for the list that follows the save. */
+#define MOST_NOTES_ASKED 4
+
 typedef struct
 {
   PbWindow *window;
@@ -19,7 +22,9 @@ typedef struct
   char *path;       /* NULL for where they came from */
   GPtrArray *files; /* NULL until they are planned */
   GPtrArray *notes, *replaced;
-  GPtrArray *written; /* AnimSourceFile: what this window saved last; may be NULL */
+  GPtrArray *written;  /* AnimSourceFile: what this window saved last; may be NULL */
+  AnimContent *opened; /* the AnimLibrary that the shot was opened with; may be NULL */
+  gboolean has_told;   /* all the notes */
 } Saving;
 
 static void
@@ -30,6 +35,7 @@ saving_clear (gpointer data)
   anim_doc_unref (job->doc);
   g_clear_pointer (&job->files, g_ptr_array_unref);
   g_clear_pointer (&job->written, g_ptr_array_unref);
+  anim_content_unref (job->opened);
   g_ptr_array_unref (job->notes);
   g_ptr_array_unref (job->replaced);
   g_free (job->path);
@@ -47,6 +53,35 @@ write_files (gpointer data, AnimProgress *progress, GError **error)
   return anim_source_files_write (((Saving *) data)->files, error);
 }
 
+/* NULL for a layer's motion. */
+static AnimLibrary *
+library_of (const Saving *job)
+{
+  return job->layer ? NULL : anim_layer_get_library (anim_doc_get_layer (job->doc, job->ref.rig));
+}
+
+static gboolean
+goes_back (const Saving *job)
+{
+  AnimClipSource *source = library_of (job)->source;
+  g_autofree char *own = g_canonicalize_filename (source->format->is_pack ? "." : source->main, source->folder);
+  g_autofree char *chosen = g_canonicalize_filename (job->path ? job->path : own, NULL);
+
+  return g_str_equal (chosen, own);
+}
+
+static void
+finish (const Saving *job, const char *message)
+{
+  if (library_of (job) && goes_back (job))
+    pb_editor_mark_clips_written (job->window->editor, library_of (job));
+  if (job->notes->len > 0 && !job->has_told)
+    pb_window_show_list (job->window, _ ("Saved with Changes"),
+                         _ ("The shot itself keeps everything as it was."), job->notes);
+  else
+    pb_window_toast (job->window, message);
+}
+
 static void
 on_written (gpointer data, const GError *error)
 {
@@ -62,11 +97,8 @@ on_written (gpointer data, const GError *error)
                             (GDestroyNotify) g_ptr_array_unref);
   if (error)
     pb_window_show_error (job->window, _ ("Could Not Save the Clips"), error);
-  else if (job->notes->len > 0)
-    pb_window_show_list (job->window, _ ("Saved with Changes"),
-                         _ ("The shot itself keeps everything as it was."), job->notes);
   else
-    pb_window_toast (job->window, done);
+    finish (job, done);
 }
 
 static const PbJobKind write_job = { N_ ("Saving clips"), write_files, on_written, saving_unref };
@@ -101,8 +133,11 @@ static gboolean
 plan_files (gpointer data, AnimProgress *progress, GError **error)
 {
   Saving *job = data;
-  AnimLibrary *library =
-      job->layer ? NULL : anim_layer_get_library (anim_doc_get_layer (job->doc, job->ref.rig));
+  AnimLibrary *library = library_of (job);
+  g_autoptr (GPtrArray) old_notes = g_ptr_array_new_with_free_func (g_free);
+  /* The edits that the shot was opened with may have been saved back then. */
+  g_autoptr (GPtrArray) opened =
+      job->opened ? anim_library_dup_files ((AnimLibrary *) job->opened, old_notes, NULL) : NULL;
 
   job->files = library ? anim_library_plan_files (library, job->ref.clip, job->path, job->notes, error)
                        : anim_layer_plan_motion_file (job->doc, job->layer, job->path, job->notes, error);
@@ -114,6 +149,7 @@ plan_files (gpointer data, AnimProgress *progress, GError **error)
       if (g_strcmp0 (path, job->path) != 0 && g_file_test (path, G_FILE_TEST_EXISTS))
         g_ptr_array_add (job->replaced,
                          is_as_known (job->written, "/", path, FALSE)
+                                 || is_as_known (opened, library->source->folder, path, FALSE)
                                  || is_as_known (library->source->files, library->source->folder, path, TRUE)
                              ? g_strdup (name)
                              : g_strdup_printf (_ ("%s, which has changed since it was opened"), name));
@@ -128,6 +164,26 @@ drop_closure (gpointer job, GClosure *unused)
 }
 
 static void
+ask_to_replace (Saving *job)
+{
+  g_autoptr (GString) body = g_string_new (_ ("Saving the clips replaces:"));
+
+  for (guint i = 0; i < job->replaced->len; i++)
+    g_string_append_printf (body, "%s%s", i == 0 ? "\n\n" : "\n", (const char *) job->replaced->pdata[i]);
+  for (guint i = 0; i < MIN (job->notes->len, MOST_NOTES_ASKED); i++)
+    g_string_append_printf (body, "\n\n%s", (const char *) job->notes->pdata[i]);
+  job->has_told = job->notes->len <= MOST_NOTES_ASKED;
+  if (!job->has_told)
+    g_string_append (body, "\n\n…");
+
+  GtkWindow *dialog = pb_replace_dialog_new (GTK_WINDOW (job->window), body->str);
+
+  g_signal_connect_data (dialog, "response::replace", G_CALLBACK (start_writing), g_atomic_rc_box_acquire (job),
+                         drop_closure, G_CONNECT_SWAPPED);
+  gtk_window_present (dialog);
+}
+
+static void
 on_planned (gpointer data, const GError *error)
 {
   Saving *job = data;
@@ -135,21 +191,11 @@ on_planned (gpointer data, const GError *error)
   if (error)
     pb_window_show_error (job->window, _ ("Could Not Save the Clips"), error);
   else if (job->files->len == 0)
-    pb_window_toast (job->window, _ ("Nothing to save: the files already have these clips"));
+    finish (job, _ ("Nothing to save: the files already have these clips"));
   else if (job->replaced->len == 0)
     start_writing (job);
   else
-    {
-      g_ptr_array_add (job->replaced, NULL);
-
-      g_autofree char *names = g_strjoinv ("\n", (char **) job->replaced->pdata);
-      g_autofree char *body = g_strdup_printf (_ ("Saving the clips replaces:\n\n%s"), names);
-      GtkWindow *dialog = pb_replace_dialog_new (GTK_WINDOW (job->window), body);
-
-      g_signal_connect_data (dialog, "response::replace", G_CALLBACK (start_writing),
-                             g_atomic_rc_box_acquire (job), drop_closure, G_CONNECT_SWAPPED);
-      gtk_window_present (dialog);
-    }
+    ask_to_replace (job);
 }
 
 static void
@@ -164,6 +210,8 @@ start_planning (PbEditor *editor, gpointer data)
   job->written = g_object_get_data (G_OBJECT (job->window), WRITTEN);
   if (job->written)
     g_ptr_array_ref (job->written);
+  if (library_of (job))
+    job->opened = anim_content_ref ((AnimContent *) pb_editor_get_opened_clips (editor, library_of (job)));
   if (job->layer || job->ref.rig)
     pb_jobs_start (job->window->jobs, &plan_job, g_atomic_rc_box_acquire (job));
 }

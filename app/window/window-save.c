@@ -1,5 +1,6 @@
 /* Saving, and the questions that keep unsaved work from being lost. A save works on a snapshot, so drawing goes
  * on. */
+#include "editor/editor-clips.h"
 #include "io/format.h"
 #include "widgets/file-chooser.h"
 #include "window/window-private.h"
@@ -158,12 +159,26 @@ on_unsaved_response (PbWindow *self, const char *response)
     func (self);
 }
 
+static char *
+dup_warning (PbEditor *editor)
+{
+  g_autofree char *name = pb_editor_dup_name (editor);
+  PbClipFiles files = pb_editor_check_clip_files (editor);
+
+  if (files == PB_CLIP_FILES_WRITTEN)
+    return g_strdup (_ (
+        "The clips are saved back. Changes to the shot around them, such as drawings and bars, will be lost unless you save them."));
+  return g_strdup_printf (
+      files == PB_CLIP_FILES_BEHIND ? _ (
+          "“%s” has changes that will be lost unless you save them. Save writes a .pegbar file; only Save Clips Back changes the clips’ own files.")
+                                    : _ ("“%s” has changes that will be lost unless you save them."),
+      name);
+}
+
 static void
 ask_about_unsaved (PbWindow *self)
 {
-  g_autofree char *name = pb_editor_dup_name (self->editor);
-  g_autofree char *body =
-      g_strdup_printf (_ ("“%s” has changes that will be lost unless you save them."), name);
+  g_autofree char *body = dup_warning (self->editor);
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), body));
 

@@ -141,11 +141,9 @@ anim_library_get_lap (AnimLibrary *library, int index)
   return fmax (frames, 1) * clip->rate.den / clip->rate.num;
 }
 
-gboolean
-anim_library_events_are_edited (AnimLibrary *library, int index)
+static gboolean
+markers_equal (GArray *now, GArray *before)
 {
-  GArray *now = anim_library_get_clip (library, index)->markers;
-  GArray *before = anim_library_get_info (library, index)->doc->markers;
   gboolean same = now->len == before->len;
 
   for (guint i = 0; same && now != before && i < now->len; i++)
@@ -153,17 +151,15 @@ anim_library_events_are_edited (AnimLibrary *library, int index)
         anim_time_compare (g_array_index (now, AnimMarker, i).time, g_array_index (before, AnimMarker, i).time)
             == 0
         && g_str_equal (g_array_index (now, AnimMarker, i).name, g_array_index (before, AnimMarker, i).name);
-  return !same;
+  return same;
 }
 
 gboolean
-anim_library_clip_is_edited (AnimLibrary *library, int index)
+anim_clips_equal (AnimDoc *now, AnimDoc *before)
 {
-  AnimDoc *now = anim_library_get_clip (library, index);
-  AnimDoc *before = anim_library_get_info (library, index)->doc;
   gboolean same = anim_time_compare (now->start, before->start) == 0
                   && anim_time_compare (now->end, before->end) == 0
-                  && !anim_library_events_are_edited (library, index);
+                  && markers_equal (now->markers, before->markers);
 
   for (int i = 0; same && now != before && i < anim_layer_count_children (now->root); i++)
     {
@@ -173,5 +169,19 @@ anim_library_clip_is_edited (AnimLibrary *library, int index)
         same =
             anim_curve_equal (layer->params[p].curve, anim_layer_get_child (before->root, i)->params[p].curve);
     }
-  return !same;
+  return same;
+}
+
+gboolean
+anim_library_events_are_edited (AnimLibrary *library, int index)
+{
+  return !markers_equal (anim_library_get_clip (library, index)->markers,
+                         anim_library_get_info (library, index)->doc->markers);
+}
+
+gboolean
+anim_library_clip_is_edited (AnimLibrary *library, int index)
+{
+  return !anim_clips_equal (anim_library_get_clip (library, index),
+                            anim_library_get_info (library, index)->doc);
 }

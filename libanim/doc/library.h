@@ -52,6 +52,9 @@ int anim_library_find_clip (AnimLibrary *library, const char *name);
 /* How long a bar of all of it is, in seconds, which is at least a frame. */
 double anim_library_get_lap (AnimLibrary *library, int index);
 
+/* For two states of one clip: whether their keys, events and ranges are the same. */
+gboolean anim_clips_equal (AnimDoc *now, AnimDoc *before);
+
 /* Whether its keys, events or range differ from the file's. */
 gboolean anim_library_clip_is_edited (AnimLibrary *library, int index);
 gboolean anim_library_events_are_edited (AnimLibrary *library, int index);

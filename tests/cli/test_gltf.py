@@ -221,6 +221,9 @@ def test_a_layers_motion_becomes_a_clip(tmp_path, name):
     with zipfile.ZipFile(shot, "w") as saved:
         for entry, data in (entries | {"document.xml": ElementTree.tostring(root)}).items():
             saved.writestr(entry, data)
+    source = (tmp_path / "flag.glb").read_bytes()
+    assert "comes from this file" in cli("convert", shot, tmp_path / "flag.glb", "--layer", "Ball", status=1).stderr
+    assert (tmp_path / "flag.glb").read_bytes() == source
     assert "no visibility" in cli("convert", shot, out, "--layer", "Ball").stderr
     assert_valid(out)
     moves = motion(out)

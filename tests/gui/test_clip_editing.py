@@ -163,6 +163,52 @@ def test_editing_an_imported_clip_with_undo(shot, tmp_path):
     assert (tmp_path / "copy.asset").read_bytes() == source.read_bytes()
 
 
+def test_the_window_knows_what_was_saved_back(launch, tmp_path):
+    def save_back():
+        before = source.read_bytes()
+        window.keys("ctrl+alt+s")
+        wait_for(lambda: window.shows("Saving the clips replaces"), "the question")
+        assert not window.shows("has changed since")
+        window.click("_Replace Replace")
+        wait_for(lambda: source.read_bytes() != before and not window.shows("●"), "the save")
+        window.wait_for_title("Pegbar")
+
+    def retime(frames):
+        window.activate("open-clip", "(uint32 0, 0)")
+        window.activate("retime-clip", str(frames))
+        wait_for(lambda: window.shows("●"), "the dot")
+    source = shutil.copy(SAMPLES / "psx/door_open.asset", tmp_path / "door.asset")
+    window = launch(source)
+    retime(90)
+    save_back()
+    window.keys("ctrl+z")
+    wait_for(lambda: window.shows("●"), "the dot")
+    window.keys("ctrl+w")
+    wait_for(lambda: window.shows("only Save Clips Back"), "the question")
+    window.click("_Cancel Cancel")
+    window.wait_for_title("Pegbar")
+    window.keys("ctrl+shift+z")
+    wait_for(lambda: not window.shows("●"), "the dot to go")
+
+    shot = save_as(window, tmp_path / "door.pegbar")
+    window.keys("ctrl+n")
+    window.wait_for_title("New Shot")
+    window.keys("Return")
+    window.wait_for_title("Untitled")
+    window.activate("open-file", f"b'{shot}'")
+    window.wait_for_title("door.pegbar")
+    retime(120)
+    save_back()
+
+    window.activate("frame", "3")
+    window.keys("shift+m")
+    window.wait_for_title("Marker")
+    window.type("sound creak\n")
+    window.wait_for_title("Pegbar")
+    window.keys("ctrl+alt+s")
+    wait_for(lambda: window.shows("creak”"), "the note that it is left out")
+
+
 def test_the_shots_commands_leave_an_open_clip_alone(launch, tmp_path):
     source = SAMPLES / "stf/hop_layout_c.stf"
     window = launch(source)

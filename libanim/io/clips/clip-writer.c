@@ -3,10 +3,12 @@
 #include "base/atomic-file.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "doc/rig-layer.h"
 #include "io/clips/motion.h"
 #include "io/text-file.h"
 
 #include <glib/gi18n-lib.h>
+#include <sys/stat.h>
 
 #define MOST_NOTES 200
 
@@ -309,10 +311,36 @@ anim_library_plan_files (AnimLibrary *library, int clip, const char *path, GPtrA
   return g_steal_pointer (&planned);
 }
 
+static gboolean
+check_sources_are_kept (AnimDoc *doc, const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (doc);
+  struct stat target, own;
+
+  for (guint i = stat (path, &target) == 0 ? 0 : rigs->len; i < rigs->len; i++)
+    {
+      AnimLayer *rig = rigs->pdata[i];
+      AnimClipSource *source = anim_layer_get_library (rig)->source;
+
+      for (guint f = 0; f < source->files->len; f++)
+        {
+          g_autofree char *name =
+              g_build_filename (source->folder, ((AnimSourceFile *) source->files->pdata[f])->name, NULL);
+
+          if (stat (name, &own) == 0 && own.st_dev == target.st_dev && own.st_ino == target.st_ino)
+            return anim_fail (error, ANIM_ERROR_REFUSED,
+                              _ ("The rig “%s” comes from this file, so the export needs another name"),
+                              rig->name);
+        }
+    }
+  return TRUE;
+}
+
 GPtrArray *
 anim_layer_plan_motion_file (AnimDoc *doc, AnimId layer, const char *path, GPtrArray *notes, GError **error)
 {
-  g_autoptr (AnimMotion) motion = anim_motion_new (doc, layer, error);
+  g_autoptr (AnimMotion) motion =
+      check_sources_are_kept (doc, path, error) ? anim_motion_new (doc, layer, error) : NULL;
   g_autoptr (GError) failure = NULL;
   g_autoptr (GBytes) bytes = NULL;
   g_autofree char *whole = g_canonicalize_filename (path, NULL);

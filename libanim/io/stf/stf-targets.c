@@ -20,7 +20,7 @@ static const Known known[] = {
     ANIM_SLOT_QUATERNION,
     4,
     { N_ ("Rotation X"), N_ ("Rotation Y"), N_ ("Rotation Z"), N_ ("Rotation W") } },
-  { "r_euler", ANIM_SLOT_ANGLES, 3, { N_ ("Angle X"), N_ ("Angle Y"), N_ ("Angle Z") } },
+  { "r_euler", ANIM_SLOT_ANGLES, 3, { N_ ("Angle X (rad)"), N_ ("Angle Y (rad)"), N_ ("Angle Z (rad)") } },
   { "s", ANIM_SLOT_SCALE, 3, { N_ ("Scale X"), N_ ("Scale Y"), N_ ("Scale Z") } },
   { "enabled", ANIM_SLOT_VISIBLE, 1, { N_ ("Enabled") } },
   { "instance/fov", ANIM_SLOT_LENS, 1, { N_ ("Field of View") } },
