@@ -25,6 +25,30 @@ def curves(clip):
     return {(track["node"], name): keys for track in clip["tracks"] for name, keys in track["curves"].items()}
 
 
+def channel(path, target, name, index=0):
+    """Its place, as curves() has it, and its keys."""
+    clip = clips(path)[index]
+    place = next((track["node"], name) for track in clip["tracks"] if track["target"] == target)
+    return place, curves(clip).get(place)
+
+
+def param(name, *keys):
+    return f'<param name="{name}">' + "".join(
+        f'<key time="{time}" segment="{way}" value="{value}"/>' for time, way, value in keys) + "</param>"
+
+
+def insert_layer(shot, xml):
+    """Its ids can go up to 99."""
+    with zipfile.ZipFile(shot) as saved:
+        entries = {name: saved.read(name) for name in saved.namelist()}
+    root = ElementTree.fromstring(entries["document.xml"])
+    root.set("last-id", "99")
+    root.insert(0, ElementTree.fromstring(xml))
+    with zipfile.ZipFile(shot, "w") as saved:
+        for name, data in (entries | {"document.xml": ElementTree.tostring(root)}).items():
+            saved.writestr(name, data)
+
+
 def numbers(values):
     return " ".join(map(repr, values))
 

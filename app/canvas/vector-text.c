@@ -67,27 +67,12 @@ on_key_pressed (Typing *typing, guint key, guint code, GdkModifierType modifiers
   return GDK_EVENT_STOP;
 }
 
+/* A popover keeps every key from the window's shortcuts. */
 static gboolean
-finish_and_run (GtkWidget *popover, GVariant *unused, gpointer action)
+finish_and_run (GtkWidget *popover, GVariant *unused, gpointer command)
 {
   gtk_popover_popdown (GTK_POPOVER (popover));
-  return gtk_widget_activate_action (popover, action, NULL);
-}
-
-/* A popover keeps every key from the window's shortcuts. */
-static void
-add_shortcuts (GtkWidget *popover)
-{
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
-
-  for (const PbCommand *command = pb_commands; command->action; command++)
-    if (command->shortcut && pb_command_works_while_typing (command))
-      gtk_shortcut_controller_add_shortcut (
-          GTK_SHORTCUT_CONTROLLER (shortcuts),
-          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (command->shortcut),
-                            gtk_callback_action_new (finish_and_run, (gpointer) command->action, NULL)));
-  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (popover, shortcuts);
+  return gtk_widget_activate_action (popover, ((const PbCommand *) command)->action, NULL);
 }
 
 /* Whether the drawing may be changed. If not, it says why before anything is typed. */
@@ -142,7 +127,7 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
   g_signal_connect_swapped (typing->buffer, "changed", G_CALLBACK (on_changed), typing);
   g_signal_connect_swapped (typing->popover, "closed", G_CALLBACK (on_closed), typing);
   pb_focus_ignore_clicks (typing->popover);
-  add_shortcuts (typing->popover);
+  pb_commands_add_shortcuts (typing->popover, TRUE, finish_and_run);
 
   /* Not on the canvas, which would take the pointer's events from it. */
   GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (self));

@@ -462,3 +462,18 @@ pb_command_works_while_typing (const PbCommand *command)
 
   return g_strv_contains (actions, command->action);
 }
+
+void
+pb_commands_add_shortcuts (GtkWidget *widget, gboolean only_while_typing, GtkShortcutFunc run)
+{
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  for (const PbCommand *command = pb_commands; command->action; command++)
+    if (command->shortcut && (!only_while_typing || pb_command_works_while_typing (command)))
+      gtk_shortcut_controller_add_shortcut (
+          GTK_SHORTCUT_CONTROLLER (shortcuts),
+          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (command->shortcut),
+                            gtk_callback_action_new (run, (gpointer) command, NULL)));
+  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (widget, shortcuts);
+}

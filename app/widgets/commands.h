@@ -17,6 +17,9 @@ extern const PbCommand pb_commands[];
 /* Whether a text field leaves it its shortcut. None of those has a parameter. */
 gboolean pb_command_works_while_typing (const PbCommand *command);
 
+/* Has widget look for shortcuts before its children see a key. run gets the PbCommand as its data. */
+void pb_commands_add_shortcuts (GtkWidget *widget, gboolean only_while_typing, GtkShortcutFunc run);
+
 /* Gives every button inside widget that has a command's action its icon, tooltip and accessible name. */
 void pb_commands_decorate (GtkWidget *widget);
 

@@ -147,22 +147,14 @@ on_pressed (PbWindow *self, int n_presses, double x, double y)
 void
 pb_window_add_keys (PbWindow *self)
 {
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
   GtkEventController *clicks = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
 
-  for (const PbCommand *command = pb_commands; command->action; command++)
-    if (command->shortcut)
-      gtk_shortcut_controller_add_shortcut (
-          GTK_SHORTCUT_CONTROLLER (shortcuts),
-          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (command->shortcut),
-                            gtk_callback_action_new (run_command, (gpointer) command, NULL)));
-  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   g_signal_connect_swapped (keys, "key-released", G_CALLBACK (on_key_released), self);
   g_signal_connect (self, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
-  gtk_widget_add_controller (GTK_WIDGET (self), shortcuts);
+  pb_commands_add_shortcuts (GTK_WIDGET (self), FALSE, run_command);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 
   gtk_event_controller_set_propagation_phase (clicks, GTK_PHASE_CAPTURE);

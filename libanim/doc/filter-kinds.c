@@ -101,14 +101,6 @@ anim_filter_kind_find (const char *name)
   return NULL;
 }
 
-const AnimFilter *
-anim_kind_get_filter (const AnimKind *kind)
-{
-  gboolean filters = kind->family == &anim_kind_filter_mask || kind->family == &anim_kind_filter_layer;
-
-  return filters ? ((const FilterKind *) kind)->filter : NULL;
-}
-
 AnimFilterSetting
 anim_layer_evaluate_filter (AnimLayer *layer, AnimTime time)
 {

@@ -11,9 +11,8 @@ extern const AnimKind anim_kind_filter_mask, anim_kind_filter_layer;
 
 const AnimKind *anim_filter_get_kind (const AnimFilter *filter, gboolean mask);
 
-/* These give NULL for what has to do with no filter. */
+/* NULL for a name that is no filter's kind. */
 const AnimKind *anim_filter_kind_find (const char *name);
-const AnimFilter *anim_kind_get_filter (const AnimKind *kind);
 
 /* The filter's parameters are the kind's own. A layer has one more: whether its result is laid over what it was
  * made from, and does not replace that. */

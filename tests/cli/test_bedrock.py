@@ -6,7 +6,7 @@ import shutil
 import numpy as np
 import pytest
 
-from clips import SAMPLES, clips, curves, edit
+from clips import SAMPLES, channel, clips, edit
 from programs import cli, info, render
 
 SHAPES = SAMPLES / "bedrock/shapes.animation.json"
@@ -24,12 +24,6 @@ def make(folder, bones, top=None, **members):
 def motion(path, index=0):
     return {(track["target"], track["property"]): np.array(track["values"])
             for track in clips(path, TIMES)[index]["tracks"]}
-
-
-def channel(path, bone, name, index=0):
-    clip = clips(path)[index]
-    place = next((track["node"], name) for track in clip["tracks"] if track["target"] == bone)
-    return place, curves(clip).get(place)
 
 
 def save(source, folder, index=0, tolerance=1e-5, **edits):

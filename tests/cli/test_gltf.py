@@ -1,11 +1,9 @@
 """glTF and GLB: reading, drawing and writing back."""
 import json
-import zipfile
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from clips import SAMPLES, clips, curves, edit, findings
+from clips import SAMPLES, clips, curves, edit, findings, insert_layer, param
 from gltf_files import Gltf, assert_valid, take_apart
 from programs import cli, render
 
@@ -205,22 +203,13 @@ def test_faults_count_until_their_channel_is_edited(tmp_path):
 
 @pytest.mark.parametrize("name", ["hop.glb", "hop.gltf"])
 def test_a_layers_motion_becomes_a_clip(tmp_path, name):
-    def param(name, *keys):
-        return f'<param name="{name}">' + "".join(
-            f'<key time="{time}" segment="{way}" value="{value}"/>' for time, way, value in keys) + "</param>"
     shot, out = tmp_path / "shot.pegbar", tmp_path / name
     cli("convert", flag().save(tmp_path / "flag.glb"), shot)
-    with zipfile.ZipFile(shot) as saved:
-        entries = {name: saved.read(name) for name in saved.namelist()}
-    root = ElementTree.fromstring(entries["document.xml"])
-    root.set("last-id", "99")
-    root.insert(0, ElementTree.fromstring(
+    insert_layer(
+        shot,
         '<layer kind="group" id="98" name="Ball">' + param("offset", (0, "linear", "0 0"), ("1/3", "hold", "200 -50"))
         + param("visible", (0, "hold", 1), ("13/30", "hold", 0)) + '<layer kind="free-transform" id="99" name="Turn">'
-        + param("rotation", (0, "linear", 0), ("2/3", "hold", -360)) + "</layer></layer>"))
-    with zipfile.ZipFile(shot, "w") as saved:
-        for entry, data in (entries | {"document.xml": ElementTree.tostring(root)}).items():
-            saved.writestr(entry, data)
+        + param("rotation", (0, "linear", 0), ("2/3", "hold", -360)) + "</layer></layer>")
     source = (tmp_path / "flag.glb").read_bytes()
     assert "comes from this file" in cli("convert", shot, tmp_path / "flag.glb", "--layer", "Ball", status=1).stderr
     assert (tmp_path / "flag.glb").read_bytes() == source

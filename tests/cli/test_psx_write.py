@@ -1,10 +1,7 @@
 """Edited PSX clips going back to assets."""
-import zipfile
-from xml.etree import ElementTree
-
 import numpy as np
 import pytest
-from clips import SAMPLES, clips, curves, edit, findings
+from clips import SAMPLES, clips, curves, edit, findings, insert_layer, param
 from programs import cli
 
 PSX = SAMPLES / "psx"
@@ -159,23 +156,14 @@ def test_a_pack_is_never_written(tmp_path):
 
 
 def test_a_layers_motion_becomes_an_animation(tmp_path):
-    def param(name, *keys):
-        return f'<param name="{name}">' + "".join(
-            f'<key time="{time}" segment="{way}" value="{value}"/>' for time, way, value in keys) + "</param>"
     shot, out = tmp_path / "shot.pegbar", tmp_path / "hop.asset"
     cli("convert", DOOR, shot)
-    with zipfile.ZipFile(shot) as saved:
-        entries = {name: saved.read(name) for name in saved.namelist()}
-    root = ElementTree.fromstring(entries["document.xml"])
-    root.set("last-id", "99")
-    root.insert(0, ElementTree.fromstring(
+    insert_layer(
+        shot,
         '<layer kind="group" id="98" name="Ball: 1">' + param("offset", (0, "linear", "0 0"), (1, "hold", "200 -50"))
         + param("visible", (0, "hold", 1), ("13/24", "hold", 0)) + '<layer kind="free-transform" id="99" name="Turn">'
         + param("rotation", (0, "linear", 0), (1, "hold", 90)) + param("scale-x", (0, "hold", 50))
-        + "</layer></layer>"))
-    with zipfile.ZipFile(shot, "w") as saved:
-        for name, data in (entries | {"document.xml": ElementTree.tostring(root)}).items():
-            saved.writestr(name, data)
+        + "</layer></layer>")
     assert "scale" in cli("convert", shot, out, "--layer", "Ball: 1").stderr
     moves = motion(out)
     assert moves["Ball: 1", "position"][15].tolist() == [1, 0.25, 0]

@@ -5,7 +5,7 @@ import struct
 import numpy as np
 import pytest
 
-from clips import SAMPLES, clips, curves, edit
+from clips import SAMPLES, channel, clips, edit
 from programs import cli, info, render
 
 STF = SAMPLES / "stf"
@@ -41,12 +41,6 @@ def baked(path, animation, track, component):
 def motion(path, index=0, frames=FRAMES, *options):
     return {(track["target"], track["property"]): np.array(track["values"], float)
             for track in clips(path, frames, *options)[index]["tracks"]}
-
-
-def channel(path, target, name, index=0):
-    clip = clips(path)[index]
-    place = next((track["node"], name) for track in clip["tracks"] if track["target"] == target)
-    return place, curves(clip).get(place)
 
 
 def save(source, folder, index=0, tolerance=1e-6, **edits):

@@ -70,12 +70,9 @@ is_there (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *wanted = g_path_get_basename (path);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  g_autofree char *found = anim_folder_dup_child (folder, wanted);
 
-  for (const char *name = NULL; listing && (name = g_dir_read_name (listing));)
-    if (g_ascii_strcasecmp (name, wanted) == 0)
-      return TRUE;
-  return FALSE;
+  return found != NULL;
 }
 
 static gboolean

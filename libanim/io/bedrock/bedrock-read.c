@@ -54,18 +54,6 @@ anim_bedrock_free (AnimBedrock *file)
   g_free (file);
 }
 
-int
-anim_bedrock_get_first_clip (const AnimBedrock *file)
-{
-  return file->first_clip;
-}
-
-int
-anim_bedrock_count_clips (const AnimBedrock *file)
-{
-  return (int) file->clips->len;
-}
-
 /* From the names of the members at that depth below a value. */
 static void
 collect_times (const AnimLiteral *value, int depth, GArray *times)

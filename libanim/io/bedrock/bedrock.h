@@ -23,10 +23,6 @@ AnimBedrock *anim_bedrock_read_clips (AnimClipReader *reader, const char *name, 
 
 void anim_bedrock_free (AnimBedrock *file);
 
-/* Its clips are the source's from the first on. */
-int anim_bedrock_get_first_clip (const AnimBedrock *file);
-int anim_bedrock_count_clips (const AnimBedrock *file);
-
 /* Puts the file, with the edits to its clips. Events that did not come from it are ignored. With in_pack, so
  * are new markers, and without a note; and no easing is written that the channel did not have. */
 void anim_bedrock_write (AnimClipWriter *writer, const AnimBedrock *file, gboolean in_pack);

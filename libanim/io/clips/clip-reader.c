@@ -399,3 +399,14 @@ anim_clip_source_read_kept (AnimClipSource *kept, const AnimClipOptions *options
   source->options = *options;
   return read_source (source, kept->files, warnings, error);
 }
+
+char *
+anim_folder_dup_child (const char *folder, const char *name)
+{
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+
+  for (const char *each = NULL; listing && (each = g_dir_read_name (listing));)
+    if (g_ascii_strcasecmp (each, name) == 0)
+      return g_build_filename (folder, each, NULL);
+  return NULL;
+}

@@ -82,3 +82,6 @@ AnimClipSource *anim_clip_source_read (const AnimClipFormat *format, const char 
 /* From the files that kept has, with its options. It touches no disk. */
 AnimClipSource *anim_clip_source_read_kept (AnimClipSource *kept, const AnimClipOptions *options,
                                             GPtrArray *warnings, GError **error);
+
+/* The path of what folder holds by that name in any letter case, or NULL. */
+char *anim_folder_dup_child (const char *folder, const char *name);

@@ -311,28 +311,44 @@ anim_library_plan_files (AnimLibrary *library, int clip, const char *path, GPtrA
   return g_steal_pointer (&planned);
 }
 
+gboolean
+anim_rig_layer_check_source_is_kept (AnimLayer *rig,
+                                     gboolean (*replaces) (const char *path, gconstpointer data),
+                                     gconstpointer data, char **out_path, GError **error)
+{
+  AnimClipSource *source = anim_layer_get_library (rig)->source;
+
+  for (guint i = 0; i < source->files->len; i++)
+    {
+      g_autofree char *path =
+          g_build_filename (source->folder, ((AnimSourceFile *) source->files->pdata[i])->name, NULL);
+
+      if (!replaces (path, data))
+        continue;
+      if (out_path)
+        *out_path = g_steal_pointer (&path);
+      return anim_fail (error, ANIM_ERROR_REFUSED,
+                        _ ("The rig “%s” comes from this file, so the export needs another name"), rig->name);
+    }
+  return TRUE;
+}
+
+static gboolean
+is_same_file (const char *path, gconstpointer other)
+{
+  struct stat a, b;
+
+  return stat (path, &a) == 0 && stat (other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 static gboolean
 check_sources_are_kept (AnimDoc *doc, const char *path, GError **error)
 {
   g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (doc);
-  struct stat target, own;
 
-  for (guint i = stat (path, &target) == 0 ? 0 : rigs->len; i < rigs->len; i++)
-    {
-      AnimLayer *rig = rigs->pdata[i];
-      AnimClipSource *source = anim_layer_get_library (rig)->source;
-
-      for (guint f = 0; f < source->files->len; f++)
-        {
-          g_autofree char *name =
-              g_build_filename (source->folder, ((AnimSourceFile *) source->files->pdata[f])->name, NULL);
-
-          if (stat (name, &own) == 0 && own.st_dev == target.st_dev && own.st_ino == target.st_ino)
-            return anim_fail (error, ANIM_ERROR_REFUSED,
-                              _ ("The rig “%s” comes from this file, so the export needs another name"),
-                              rig->name);
-        }
-    }
+  for (guint i = 0; i < rigs->len; i++)
+    if (!anim_rig_layer_check_source_is_kept (rigs->pdata[i], is_same_file, path, NULL, error))
+      return FALSE;
   return TRUE;
 }
 

@@ -66,5 +66,11 @@ GPtrArray *anim_library_plan_files (AnimLibrary *library, int clip, const char *
 GPtrArray *anim_layer_plan_motion_file (AnimDoc *doc, AnimId layer, const char *path, GPtrArray *notes,
                                         GError **error);
 
+/* Refuses an export of which replaces holds for any file of a rig's source. That file's path goes to out_path,
+ * which may be NULL; the error does not name it. */
+gboolean anim_rig_layer_check_source_is_kept (AnimLayer *rig,
+                                              gboolean (*replaces) (const char *path, gconstpointer data),
+                                              gconstpointer data, char **out_path, GError **error);
+
 /* None is replaced until all are written. */
 gboolean anim_source_files_write (GPtrArray *files, GError **error);

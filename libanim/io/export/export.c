@@ -3,6 +3,7 @@
 #include "doc/camera.h"
 #include "doc/file-layer.h"
 #include "doc/rig-layer.h"
+#include "io/clips/clip-writer.h"
 #include "io/export/export-part.h"
 #include "media/sequence.h"
 #include "media/whole-file.h"
@@ -230,26 +231,31 @@ leaves_alone (AnimDoc *doc, const AnimExport *job, AnimLink *link)
   return stat (path, &status) != 0 || anim_export_list_files (doc, job, is_other_file, &status);
 }
 
+typedef struct
+{
+  AnimDoc *doc;
+  const AnimExport *job;
+} Planned;
+
+static gboolean
+is_replaced (const char *path, gconstpointer data)
+{
+  const Planned *planned = data;
+  struct stat status;
+
+  return anim_exporter_find (path) && stat (path, &status) == 0
+         && !anim_export_list_files (planned->doc, planned->job, is_other_file, &status);
+}
+
 static gboolean
 check_source_is_kept (AnimDoc *doc, const AnimExport *job, AnimLayer *rig, GError **error)
 {
-  AnimClipSource *source = anim_layer_get_library (rig)->source;
+  g_autofree char *path = NULL;
 
-  for (guint i = 0; i < source->files->len; i++)
-    {
-      g_autofree char *path =
-          g_build_filename (source->folder, ((AnimSourceFile *) source->files->pdata[i])->name, NULL);
-      struct stat status;
-
-      if (!anim_exporter_find (path) || stat (path, &status) != 0
-          || anim_export_list_files (doc, job, is_other_file, &status))
-        continue;
-      anim_fail (error, ANIM_ERROR_REFUSED,
-                 _ ("The rig “%s” comes from this file, so the export needs another name"), rig->name);
-      anim_error_name_file (error, path);
-      return FALSE;
-    }
-  return TRUE;
+  if (anim_rig_layer_check_source_is_kept (rig, is_replaced, &(Planned){ doc, job }, &path, error))
+    return TRUE;
+  anim_error_name_file (error, path);
+  return FALSE;
 }
 
 /* Footage has no undo, and the shot would then show its own export. */

@@ -27,18 +27,6 @@ is_gameplay (const char *head)
                                   G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-/* The path of what folder holds by that name in any letter case, or NULL. */
-static char *
-dup_child (const char *folder, const char *name)
-{
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-
-  for (const char *each = NULL; listing && (each = g_dir_read_name (listing));)
-    if (g_ascii_strcasecmp (each, name) == 0)
-      return g_build_filename (folder, each, NULL);
-  return NULL;
-}
-
 static void
 collect (GPtrArray *paths, const char *folder, gboolean (*is_wanted) (const char *head), int levels)
 {
@@ -68,7 +56,7 @@ compare_paths (gconstpointer a, gconstpointer b)
 static GPtrArray *
 list_weapons (const char *pack)
 {
-  g_autofree char *folder = dup_child (pack, "weapons");
+  g_autofree char *folder = anim_folder_dup_child (pack, "weapons");
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   collect (paths, folder, is_gameplay, MOST_LEVELS);
@@ -94,8 +82,8 @@ dup_pack (const char *path)
 
   for (int level = 0; level <= MOST_LEVELS; level++)
     {
-      g_autofree char *assets = dup_child (folder, "assets");
-      g_autofree char *weapons = dup_child (folder, "weapons");
+      g_autofree char *assets = anim_folder_dup_child (folder, "assets");
+      g_autofree char *weapons = anim_folder_dup_child (folder, "weapons");
       g_autofree char *below = g_steal_pointer (&folder);
 
       if (assets || (weapons && g_str_has_prefix (path, weapons) && path[strlen (weapons)] == '/'))
