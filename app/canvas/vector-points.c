@@ -29,9 +29,11 @@ add_grip (GArray *grips, int grip, int index, AnimPoint place)
 }
 
 static GArray *
-get_spline (AnimLayer *shape)
+get_spline (PbCanvas *self, AnimLayer *shape)
 {
-  return shape && shape->kind == &anim_kind_path ? anim_shape_get_figure (shape)->spline : NULL;
+  return shape && shape->kind == &anim_kind_path
+             ? anim_shape_get_form (shape, pb_vector_get_time (self))->spline
+             : NULL;
 }
 
 /* Those of the chosen point and of its neighbours. */
@@ -48,7 +50,7 @@ static GArray *
 list_grips (PbCanvas *self, AnimLayer *shape)
 {
   GArray *grips = g_array_new (FALSE, FALSE, sizeof (Grip));
-  GArray *spline = get_spline (shape);
+  GArray *spline = get_spline (self, shape);
   AnimTime time = pb_vector_get_time (self);
   int chosen = pb_editor_get_knot (self->editor);
 
@@ -64,7 +66,7 @@ list_grips (PbCanvas *self, AnimLayer *shape)
       add_grip (grips, IN, i, knot->in);
       add_grip (grips, OUT, i, knot->out);
     }
-  for (int i = 0; i < 4 && (shape->kind == &anim_kind_rectangle || shape->kind == &anim_kind_ellipse); i++)
+  for (int i = 0; i < 4 && anim_shape_is_box (shape); i++)
     {
       AnimPoint size = anim_shape_get_point (shape, ANIM_SHAPE_SIZE, time);
 
@@ -157,7 +159,7 @@ begin (PbCanvas *self, GdkEvent *event)
 {
   PbVectorState *state = pb_vector_press (self, event);
   AnimLayer *shape = pb_editor_get_only_shape (self->editor);
-  GArray *spline = get_spline (shape);
+  GArray *spline = get_spline (self, shape);
 
   state->grip = NOTHING;
   g_array_append_vals (g_array_set_size (state->spline, 0), spline ? spline->data : NULL,

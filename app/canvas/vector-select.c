@@ -31,7 +31,7 @@ find_frame (PbCanvas *self)
 
   if (chosen->len == 1)
     return (Frame){ anim_shape_measure (chosen->pdata[0], time, ANIM_NO_AFFINE),
-                    anim_shape_get_point (chosen->pdata[0], ANIM_SHAPE_PIVOT, time),
+                    anim_shape_get_pivot (chosen->pdata[0], time),
                     pb_vector_get_shape_matrix (self, chosen->pdata[0]) };
   for (guint i = 0; i < chosen->len; i++)
     {

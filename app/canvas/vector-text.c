@@ -79,7 +79,8 @@ finish_and_run (GtkWidget *popover, GVariant *unused, gpointer command)
 static gboolean
 may_type (PbCanvas *self, AnimLayer *shape)
 {
-  g_autofree char *other = g_strconcat (shape ? anim_shape_get_figure (shape)->lettering.text : "", " ", NULL);
+  g_autofree char *other = g_strconcat (
+      shape ? anim_shape_get_form (shape, pb_vector_get_time (self))->lettering.text : "", " ", NULL);
   gboolean may = shape ? pb_canvas_preview (self, "set-text", g_variant_new_string (other))
                        : pb_canvas_preview (self, "add-text", g_variant_new ("(dds)", 0.0, 0.0, ""));
 
@@ -112,7 +113,8 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
                       FALSE,
                       pb_vector_unmap (pb_vector_get_layer_matrix (self), self->pointer) };
   g_object_set_data_full (G_OBJECT (typing->popover), "typing", typing, g_free);
-  gtk_text_buffer_set_text (typing->buffer, shape ? anim_shape_get_figure (shape)->lettering.text : "", -1);
+  gtk_text_buffer_set_text (
+      typing->buffer, shape ? anim_shape_get_form (shape, pb_vector_get_time (self))->lettering.text : "", -1);
   gtk_text_buffer_get_bounds (typing->buffer, &ends[0], &ends[1]);
   gtk_text_buffer_select_range (typing->buffer, &ends[1], &ends[0]);
   gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("The text"), -1);

@@ -20,6 +20,9 @@ extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks, cli_lint,
 /* Opens a document and prints its warnings. fps is NULL, or a rate to change it to. */
 AnimOpened *cli_open (const char *path, const char *fps, GError **error);
 
+/* The same, with the scene of that name if the file has one. scene may be NULL. */
+AnimOpened *cli_open_scene (const char *path, const char *scene, const char *fps, GError **error);
+
 /* Changes the rate of a document that was opened without one. */
 gboolean cli_change_rate (AnimOpened *opened, const char *path, const char *fps, GError **error);
 

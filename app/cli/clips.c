@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "cli.h"
 #include "doc/edit-clips.h"
+#include "doc/edit-scenes.h"
 #include "io/clips/clip-shot.h"
 #include "io/clips/clip-writer.h"
 
@@ -62,7 +63,7 @@ apply_option (AnimOpened *opened, AnimClipOption option, GError **error)
       if (anim_layer_get_library (rig)->source->format->options >> option & 1
           && !advance (opened, anim_doc_set_clip_option (opened->doc, rig->id, option, value, error)))
         return FALSE;
-      if (opened->format == &anim_format_clips
+      if (opened->format == &anim_format_clips && !anim_layer_get_scene (rig)
           && !advance (opened, anim_doc_frame_rig (opened->doc, (AnimClipRef){ rig->id, -1 }, 0, error)))
         return FALSE;
     }
@@ -93,6 +94,9 @@ cli_find_clip (AnimDoc *doc, const char *name, const char *also, AnimClipRef *ou
       *out_ref = (AnimClipRef){ ((AnimLayer *) rigs->pdata[r])->id, anim_library_find_clip (library, name) };
       if (out_ref->clip >= 0)
         return TRUE;
+      for (guint i = 0; library->source->scene && i < library->source->scene->names->len; i++)
+        g_string_append_printf (names, "%s“%s”", names->len > 0 ? ", " : "",
+                                (const char *) library->source->scene->names->pdata[i]);
       for (int i = 0; i < anim_library_count_clips (library); i++)
         g_string_append_printf (names, "%s“%s”", names->len > 0 ? ", " : "",
                                 anim_library_get_info (library, i)->name);
@@ -104,12 +108,54 @@ cli_find_clip (AnimDoc *doc, const char *name, const char *also, AnimClipRef *ou
   return anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no clip “%s”; the clips are %s"), name, names->str);
 }
 
+/* The rig of a file with a scene of that name, and best the one that has it in the shot; or else NULL. */
+static AnimLayer *
+find_scene (AnimDoc *doc, const char *name)
+{
+  g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (doc);
+  AnimLayer *found = NULL;
+
+  for (guint i = 0; name && i < rigs->len; i++)
+    {
+      int scene = anim_scene_find_name (anim_layer_get_scene (rigs->pdata[i]), name);
+
+      if (scene >= 0 && (!found || scene == anim_layer_get_library (rigs->pdata[i])->source->options.scene))
+        found = rigs->pdata[i];
+    }
+  return found;
+}
+
+gboolean
+cli_has_scene (AnimDoc *doc, const char *name)
+{
+  return find_scene (doc, name) != NULL;
+}
+
+gboolean
+cli_choose_scene (AnimOpened *opened, const char *name, GError **error)
+{
+  AnimLayer *rig = find_scene (opened->doc, name);
+  AnimId id = rig ? rig->id : ANIM_NO_ID;
+
+  if (!rig)
+    return TRUE;
+  if (anim_scene_find_name (anim_layer_get_scene (rig), name)
+      != anim_layer_get_library (rig)->source->options.scene)
+    g_ptr_array_set_size (opened->warnings, 0); /* they were of another */
+  return advance (opened, anim_doc_choose_scene (opened->doc, &id, name, opened->warnings, error));
+}
+
 /* That of the clip, which may be NULL, or else the topmost. */
 static gboolean
 find_rig (AnimDoc *doc, const char *clip, AnimClipRef *out_ref, GError **error)
 {
   g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (doc);
 
+  if (find_scene (doc, clip))
+    {
+      *out_ref = (AnimClipRef){ find_scene (doc, clip)->id, -1 };
+      return TRUE;
+    }
   if (clip || rigs->len == 0)
     return cli_find_clip (doc, clip, NULL, out_ref, error);
   *out_ref = (AnimClipRef){ ((AnimLayer *) rigs->pdata[0])->id, -1 };
@@ -139,6 +185,7 @@ cli_show_clip (AnimOpened *opened, const char *clip, const char *view, GError **
   if (!anim_rig_view_names[index])
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("--view: “%s” is none of orbit, front, side, top and camera"),
                       view);
+  clip = find_scene (opened->doc, clip) ? NULL : clip; /* it was chosen on opening */
   if (!clip && !view)
     return TRUE;
   return find_rig (opened->doc, clip, &ref, error) && advance (opened, with_rig_exported (opened->doc, ref.rig))
@@ -170,8 +217,7 @@ plan_files (AnimDoc *doc, const char *clip, const char *layer, const char *path,
     }
   if ((clip || !layer) && !find_rig (doc, clip, &ref, error))
     return NULL;
-  return anim_library_plan_files (anim_layer_get_library (anim_doc_get_layer (doc, ref.rig)), ref.clip, path,
-                                  notes, error);
+  return anim_doc_plan_clip_files (doc, ref, path, notes, error);
 }
 
 gboolean

@@ -17,3 +17,7 @@ gboolean cli_show_clip (AnimOpened *opened, const char *clip, const char *view, 
 
 /* For convert: writes clips back, or with layer that layer's motion. Either of clip and layer may be NULL. */
 gboolean cli_save_clips (AnimDoc *doc, const char *clip, const char *layer, const char *path, GError **error);
+
+/* If name, which may be NULL, is that of a scene of a rig's file, puts that one into the shot. */
+gboolean cli_choose_scene (AnimOpened *opened, const char *name, GError **error);
+gboolean cli_has_scene (AnimDoc *doc, const char *name);

@@ -12,7 +12,7 @@ static const GOptionEntry options[] = {
   { "frame", 0, 0, G_OPTION_ARG_FILENAME, &frame,
     N_ ("The frame that an .ora holds, or that a document opens at"), N_ ("FRAME") },
   { "clip", 0, 0, G_OPTION_ARG_FILENAME, &clip,
-    N_ ("Write the file that has this clip, or this clip of a pack"), N_ ("NAME") },
+    N_ ("Write the file that has this clip, this clip of a pack, or this scene"), N_ ("NAME") },
   { "layer", 0, 0, G_OPTION_ARG_FILENAME, &layer,
     N_ ("Write this rig’s clips, or this layer’s motion as a new clip"), N_ ("NAME") },
   G_OPTION_ENTRY_NULL,
@@ -50,13 +50,20 @@ cli_save (const AnimFormat *format, AnimDoc *doc, AnimCursor cursor, const char 
 static gboolean
 write_clips (char **files, GError **error)
 {
-  g_autoptr (AnimOpened) opened = cli_open (files[0], fps, error);
+  g_autoptr (AnimOpened) opened = cli_open_scene (files[0], clip, fps, error);
 
   if (opened && cli_save_clips (opened->doc, clip, layer, files[1], error))
     return TRUE;
   if (opened && (*error)->code != ANIM_ERROR_IO)
     anim_error_name_file (error, files[0]);
   return FALSE;
+}
+
+static gboolean
+refuse_choice (GError **error)
+{
+  return anim_fail (error, ANIM_ERROR_USAGE,
+                    _ ("--clip and --layer are for writing clip files, or --clip for choosing a scene"));
 }
 
 static gboolean
@@ -71,12 +78,14 @@ run (char **files, GError **error)
       && (anim_path_names_clips (files[1]) || g_str_has_suffix (files[1], "/")
           || g_file_test (files[1], G_FILE_TEST_IS_DIR)))
     return write_clips (files, error);
-  if (clip || layer)
-    return anim_fail (error, ANIM_ERROR_USAGE, _ ("--clip and --layer are for writing clip files"));
+  if (layer)
+    return refuse_choice (error);
 
   const AnimFormat *format = cli_find_writer (files[1], error);
-  g_autoptr (AnimOpened) opened = format ? cli_open (files[0], fps, error) : NULL;
+  g_autoptr (AnimOpened) opened = format ? cli_open_scene (files[0], clip, fps, error) : NULL;
 
+  if (opened && clip && !cli_has_scene (opened->doc, clip))
+    return refuse_choice (error);
   if (opened && frame)
     opened->cursor.frame = (int) chosen;
   return opened && cli_save (format, opened->doc, opened->cursor, files[1], error);

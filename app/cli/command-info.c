@@ -2,7 +2,7 @@
 #include "doc/camera.h"
 #include "doc/file-layer.h"
 #include "doc/palette.h"
-#include "doc/shapes.h"
+#include "doc/scene.h"
 #include "doc/track.h"
 #include "io/clips/clip-format.h"
 #include "json.h"
@@ -158,6 +158,17 @@ media_to_json (AnimLink *link)
   return media;
 }
 
+static void
+describe_scenes (JsonObject *object, AnimClipSource *source)
+{
+  JsonArray *names = json_array_new ();
+
+  for (guint i = 0; i < source->scene->names->len; i++)
+    json_array_add_string_element (names, source->scene->names->pdata[i]);
+  json_object_set_string_member (object, "scene", anim_clip_source_get_scene_name (source));
+  json_object_set_array_member (object, "scenes", names);
+}
+
 static JsonObject *
 library_to_json (AnimLibrary *library)
 {
@@ -178,6 +189,8 @@ library_to_json (AnimLibrary *library)
   json_object_set_string_member (source, "file", shown);
   json_object_set_string_member (source, "format", library->source->format->name);
   json_object_set_array_member (source, "clips", clips);
+  if (library->source->scene)
+    describe_scenes (source, library->source);
   return source;
 }
 
@@ -297,6 +310,9 @@ print_json (const AnimOpened *opened)
 static void
 print_clips (AnimLibrary *library, int depth)
 {
+  for (guint i = 0; library && library->source->scene && i < library->source->scene->names->len; i++)
+    printf (_ ("%*shas the scene “%s”\n"), 2 * depth, "",
+            (const char *) library->source->scene->names->pdata[i]);
   for (int i = 0; library && i < anim_library_count_clips (library); i++)
     printf (_ ("%*shas the clip “%s”\n"), 2 * depth, "", anim_library_get_info (library, i)->name);
 }

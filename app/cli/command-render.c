@@ -41,7 +41,7 @@ static const GOptionEntry options[] = {
     N_ ("Render only this layer or group; may be repeated"), N_ ("NAME") },
   { "without-layer", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.left_out,
     N_ ("Leave out this layer or group; may be repeated"), N_ ("NAME") },
-  { "clip", 0, 0, G_OPTION_ARG_FILENAME, &given.clip, N_ ("Render all of this clip, at its own rate"),
+  { "clip", 0, 0, G_OPTION_ARG_FILENAME, &given.clip, N_ ("Render all of this clip or scene, at its own rate"),
     N_ ("NAME") },
   { "view", 0, 0, G_OPTION_ARG_FILENAME, &given.view,
     N_ ("See the rig from: orbit, front, side, top or camera"), N_ ("VIEW") },
@@ -273,9 +273,10 @@ run (char **files, GError **error)
   AnimExport job = { 0 };
   AnimColour background;
   /* Once now, so that wrong usage is told before any file is read. */
-  g_autoptr (AnimOpened) opened = parse_options (&job, &background, error)
-                                      ? cli_open (files[0], given.clip ? NULL : given.fps, error)
-                                      : NULL;
+  g_autoptr (AnimOpened) opened =
+      parse_options (&job, &background, error)
+          ? cli_open_scene (files[0], given.clip, given.clip ? NULL : given.fps, error)
+          : NULL;
 
   if (!opened)
     return FALSE;

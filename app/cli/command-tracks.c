@@ -1,8 +1,11 @@
 #include "base/error.h"
+#include "base/text.h"
 #include "cli.h"
 #include "clips.h"
-#include "doc/shapes.h"
+#include "doc/edit-scenes.h"
 #include "doc/track.h"
+#include "io/clips/clip-shot.h"
+#include "io/fmtion/fmtion.h"
 #include "json.h"
 
 #include <glib/gi18n.h>
@@ -55,6 +58,16 @@ parse_numbers (GError **error)
   return g_steal_pointer (&numbers);
 }
 
+/* A .fmtion file's colours run to 255. */
+static AnimValue
+in_file_units (AnimTrack track, AnimValue value)
+{
+  for (int c = 0;
+       anim_layer_is_node (track.layer) && anim_track_get_spec (track)->type == ANIM_PARAM_COLOUR && c < 4; c++)
+    value.v[c] *= 255;
+  return value;
+}
+
 static AnimValue
 value_at (AnimTrack track, double number)
 {
@@ -64,7 +77,7 @@ value_at (AnimTrack track, double number)
 
   if (doc->is_clip)
     time = given.at ? anim_clip_time_from_file (doc, time) : anim_time_add (doc->start, time);
-  return anim_layer_evaluate (track.layer, track.param, time);
+  return in_file_units (track, anim_layer_evaluate (track.layer, track.param, time));
 }
 
 static double
@@ -126,7 +139,8 @@ curve_to_json (AnimTrack track)
       JsonObject *object = json_object_new ();
 
       json_object_set_double_member (object, "frame", frame_of (track.doc, key->head.time));
-      json_object_set_array_member (object, "value", cli_json_numbers (key->value.v, curve->n_components));
+      json_object_set_array_member (
+          object, "value", cli_json_numbers (in_file_units (track, key->value).v, curve->n_components));
       json_object_set_string_member (object, "way", anim_way_get_name (&key->head.way));
       cli_json_describe_key (object, &key->head);
       if (key > curve->keys && key[-1].head.way.segment == ANIM_SEGMENT_BEZIER)
@@ -172,12 +186,12 @@ track_to_json (AnimTrack track, GArray *numbers)
   return object;
 }
 
-/* One clip to print. */
+/* One clip to print. It holds references to its document and its source. */
 typedef struct
 {
-  const char *name;
+  char *name;
   AnimDoc *doc;
-  AnimClipSource *source; /* these two are NULL for the document's own */
+  AnimClipSource *source; /* these two are NULL for the document's own, and for a scene */
   const AnimClipInfo *info;
 } Clip;
 
@@ -339,7 +353,7 @@ print_track (AnimTrack track, GArray *numbers)
     }
   for (const AnimCurveKey *key = curve->keys; numbers->len == 0 && key < curve->keys + curve->n_keys; key++)
     {
-      print_value (spec, frame_of (track.doc, key->head.time), key->value);
+      print_value (spec, frame_of (track.doc, key->head.time), in_file_units (track, key->value));
       print_way (track, key);
     }
 }
@@ -364,6 +378,63 @@ print_text (const Clip *clip, GArray *numbers)
     }
 }
 
+static void
+clip_clear (gpointer data)
+{
+  Clip *clip = data;
+
+  g_free (clip->name);
+  anim_doc_unref (clip->doc);
+  g_clear_pointer (&clip->source, anim_clip_source_unref);
+}
+
+/* With --clip, only the first of that name. */
+static void
+add_clip (GArray *clips, const char *name, AnimDoc *doc, AnimClipSource *source, const AnimClipInfo *info)
+{
+  if (!given.clip || (clips->len == 0 && anim_names_match (name, given.clip)))
+    g_array_append_vals (
+        clips,
+        &(Clip){ g_strdup (name), anim_doc_ref (doc), source ? anim_clip_source_ref (source) : NULL, info }, 1);
+}
+
+/* A scene's own tracks come before its clips. Every scene of a file has the clip of the page, which is listed
+ * once. */
+static void
+add_rig (GArray *clips, AnimDoc *doc, AnimLayer *rig, gboolean with_page)
+{
+  AnimLibrary *library = anim_layer_get_library (rig);
+  g_autoptr (AnimDoc) list = library->source->scene ? anim_fmtion_new_track_list (doc, rig->id) : NULL;
+
+  if (list)
+    add_clip (clips, anim_clip_source_get_scene_name (library->source), list, NULL, NULL);
+  for (int i = 0; i < anim_library_count_clips (library); i++)
+    if (with_page || !anim_fmtion_clip_is_of_page (library->source, i))
+      add_clip (clips, anim_library_get_info (library, i)->name, anim_library_get_clip (library, i),
+                library->source, anim_library_get_info (library, i));
+}
+
+/* The scenes of its file that are not in the shot are listed as the file has them. */
+static gboolean
+add_source (GArray *clips, AnimDoc *doc, AnimLayer *rig, GError **error)
+{
+  AnimClipSource *source = anim_layer_get_library (rig)->source;
+
+  for (int scene = 0; scene < (source->scene ? (int) source->scene->names->len : 1); scene++)
+    {
+      gboolean is_own = scene == source->options.scene;
+      g_autoptr (AnimClipSource) other =
+          is_own ? NULL : anim_clip_source_read_scene (source, scene, NULL, error);
+      AnimId id = rig->id;
+      g_autoptr (AnimDoc) shot = other ? anim_doc_new_of_scene (other, &id, error) : NULL;
+
+      if (!is_own && !shot)
+        return FALSE;
+      add_rig (clips, is_own ? doc : shot, anim_doc_get_layer (is_own ? doc : shot, id), is_own);
+    }
+  return TRUE;
+}
+
 /* A clip file has no curves of its own to list last. */
 static GArray *
 list_clips (const AnimOpened *opened, GError **error)
@@ -372,24 +443,16 @@ list_clips (const AnimOpened *opened, GError **error)
   g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (opened->doc);
   const char *own = opened->format == &anim_format_clips ? NULL : DOCUMENT_CLIP;
   gboolean is_own = own && g_strcmp0 (given.clip, own) == 0;
-  AnimClipRef only = { 0 };
 
-  if (given.clip && !is_own && !cli_find_clip (opened->doc, given.clip, own, &only, error))
-    return NULL;
+  g_array_set_clear_func (clips, clip_clear);
   for (guint r = 0; r < rigs->len && !is_own; r++)
-    {
-      AnimLibrary *library = anim_layer_get_library (rigs->pdata[r]);
-
-      for (int i = 0; i < anim_library_count_clips (library); i++)
-        if (!given.clip || (only.rig == ((AnimLayer *) rigs->pdata[r])->id && only.clip == i))
-          g_array_append_vals (clips,
-                               &(Clip){ anim_library_get_info (library, i)->name,
-                                        anim_library_get_clip (library, i), library->source,
-                                        anim_library_get_info (library, i) },
-                               1);
-    }
-  if (own && (!given.clip || is_own))
-    g_array_append_vals (clips, &(Clip){ own, opened->doc }, 1);
+    if (!add_source (clips, opened->doc, rigs->pdata[r], error))
+      return NULL;
+  if (own)
+    add_clip (clips, own, opened->doc, NULL, NULL);
+  if (given.clip && clips->len == 0
+      && !cli_find_clip (opened->doc, given.clip, own, &(AnimClipRef){ 0 }, error))
+    return NULL;
   return g_steal_pointer (&clips);
 }
 
@@ -397,7 +460,7 @@ static gboolean
 run (char **files, GError **error)
 {
   g_autoptr (GArray) numbers = parse_numbers (error);
-  g_autoptr (AnimOpened) opened = numbers ? cli_open (files[0], NULL, error) : NULL;
+  g_autoptr (AnimOpened) opened = numbers ? cli_open_scene (files[0], given.clip, NULL, error) : NULL;
   g_autoptr (GArray) clips = opened ? list_clips (opened, error) : NULL;
 
   if (opened && !clips)

@@ -48,13 +48,18 @@ cli_change_rate (AnimOpened *opened, const char *path, const char *fps, GError *
 }
 
 AnimOpened *
-cli_open (const char *path, const char *fps, GError **error)
+cli_open_scene (const char *path, const char *scene, const char *fps, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
   g_autoptr (AnimOpened) opened = parse_rate (fps, &(AnimRate){ 0 }, error) ? anim_open (path, error) : NULL;
 
   if (!opened)
     return NULL;
+  if (!cli_choose_scene (opened, scene, error))
+    {
+      anim_error_name_file (error, path);
+      return NULL;
+    }
   for (guint i = 0; i < opened->warnings->len; i++)
     cli_report (_ ("%s: warning: %s"), name, (const char *) opened->warnings->pdata[i]);
   anim_tiles_set_budget (MAX (MIN_TILE_BUDGET, CANVASES_IN_BUDGET * sizeof (AnimPixel) * opened->doc->width
@@ -63,6 +68,12 @@ cli_open (const char *path, const char *fps, GError **error)
     return g_steal_pointer (&opened);
   anim_error_name_file (error, path);
   return NULL;
+}
+
+AnimOpened *
+cli_open (const char *path, const char *fps, GError **error)
+{
+  return cli_open_scene (path, NULL, fps, error);
 }
 
 gboolean

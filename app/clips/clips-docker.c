@@ -2,17 +2,36 @@
 
 #include "clips/clip-list.h"
 #include "clips/problem-list.h"
+#include "clips/scene-chooser.h"
+#include "doc/scene.h"
 #include "editor/editor-clips.h"
 
 #include <glib/gi18n.h>
 
 #define WIDTH 236
 
+/* A scene may have neither clips nor other scenes beside it. */
+static gboolean
+has_something_to_list (AnimDoc *shot)
+{
+  g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (shot);
+
+  for (guint i = 0; i < rigs->len; i++)
+    {
+      AnimScene *scene = anim_layer_get_scene (rigs->pdata[i]);
+
+      if (!scene || scene->names->len > 1
+          || anim_library_count_clips (anim_layer_get_library (rigs->pdata[i])) > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 on_editor_changed (GtkWidget *docker, guint changes, PbEditor *editor)
 {
   if (changes & PB_CHANGE_DOC)
-    gtk_widget_set_visible (docker, pb_editor_get_rig (editor) != NULL);
+    gtk_widget_set_visible (docker, has_something_to_list (pb_editor_get_shot (editor)));
 }
 
 static void
@@ -53,6 +72,7 @@ pb_clips_docker_new (PbEditor *editor, GActionMap *map)
   gtk_stack_add_named (stack, pb_clip_list_new (editor), "clips");
   gtk_stack_add_named (stack, pb_problem_list_new (editor, add_tab (tabs, "problems", _ ("Problems"))),
                        "problems");
+  gtk_box_append (GTK_BOX (docker), pb_scene_chooser_new (editor));
   gtk_box_append (GTK_BOX (docker), tabs);
   gtk_box_append (GTK_BOX (docker), GTK_WIDGET (stack));
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), docker, G_CONNECT_SWAPPED);

@@ -3,4 +3,5 @@ app_sources += files(
   'clips-docker.c',
   'problem-list.c',
   'rig-dialogs.c',
+  'scene-chooser.c',
 )

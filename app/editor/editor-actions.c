@@ -8,7 +8,7 @@ static const PbEditorAction *const tables[] = {
   pb_view_actions,      pb_merge_actions,          pb_resize_actions,      pb_filter_actions,
   pb_palette_actions,   pb_fill_actions,           pb_draw_actions,        pb_mask_actions,
   pb_transform_actions, pb_transform_mask_actions, pb_camera_actions,      pb_link_actions,
-  pb_strip_actions,     pb_sound_actions,          pb_clip_actions,
+  pb_strip_actions,     pb_sound_actions,          pb_clip_actions,        pb_scene_actions,
 };
 
 /* Those that can work on an open clip. What they may not do to one is refused when it is committed. */

@@ -200,8 +200,10 @@ orbit (PbEditor *self, int amount, GVariant *turn_tilt_and_zoom)
 {
   static const int params[] = { ANIM_RIG_PARAM_TURN, ANIM_RIG_PARAM_TILT, ANIM_RIG_PARAM_ZOOM };
   g_autoptr (GError) error = NULL;
-  AnimDoc *edited =
-      with_rig_param (self, anim_doc_ref (pb_editor_get_shot (self)), ANIM_RIG_PARAM_OWN_CAMERA, FALSE, &error);
+  AnimDoc *shot = pb_editor_get_shot (self);
+  AnimDoc *edited = anim_doc_get_viewed_rig (shot, pb_editor_get_clip (self).rig, &error)
+                        ? with_rig_param (self, anim_doc_ref (shot), ANIM_RIG_PARAM_OWN_CAMERA, FALSE, &error)
+                        : NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (params); i++)
     {

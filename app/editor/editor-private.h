@@ -28,7 +28,8 @@ extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actio
 extern const PbEditorAction pb_shape_actions[], pb_shape_draw_actions[], pb_shape_style_actions[];
 extern const PbEditorAction pb_camera_actions[], pb_link_actions[], pb_strip_actions[];
 
-extern const PbEditorAction pb_transform_mask_actions[], pb_sound_actions[], pb_clip_actions[];
+extern const PbEditorAction pb_transform_mask_actions[], pb_sound_actions[], pb_clip_actions[],
+    pb_scene_actions[];
 
 typedef struct PbWork PbWork;
 typedef struct PbHeldStroke PbHeldStroke;

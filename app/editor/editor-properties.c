@@ -71,6 +71,13 @@ set_offset (PbEditor *self, int amount, GVariant *frame_x_y)
   set_param (self, at, value, 0);
 }
 
+static gboolean
+is_of_pose (int param)
+{
+  return (param >= ANIM_SHAPE_X && param <= ANIM_SHAPE_SCALE) || param == ANIM_SHAPE_SCALE_X
+         || param == ANIM_SHAPE_SCALE_Y;
+}
+
 /* Keys the selected shape's position, rotation and scale, unless some other property of it is being worked on.
  */
 static gboolean
@@ -80,14 +87,18 @@ key_shape_pose (PbEditor *self, AnimLayer *shape, int param)
 
   if (!shape || shape == pb_editor_get_layer (self) || self->row != ANIM_DRAWINGS)
     return FALSE;
-  if (param == ANIM_PARAM_OPACITY ? !anim_layer_param_is_initial (shape, param)
-                                  : param > ANIM_SHAPE_SCALE && param < anim_kind_count_params (shape->kind))
+  if (param == ANIM_PARAM_OPACITY
+          ? !anim_layer_param_is_initial (shape, param)
+          : !is_of_pose (param) && param >= ANIM_SHAPE_X && param < anim_kind_count_params (shape->kind))
     return FALSE;
 
   AnimDoc *doc = anim_doc_ref (pb_editor_get_doc (self));
 
-  for (int each = ANIM_SHAPE_POSITION; doc && each <= ANIM_SHAPE_SCALE; each++)
+  for (int each = ANIM_SHAPE_X; doc && each <= ANIM_SHAPE_SCALE_Y; each++)
     {
+      if (!is_of_pose (each) || !anim_layer_uses_param (shape, each))
+        continue;
+
       g_autoptr (AnimDoc) before = doc;
 
       doc = anim_doc_key_param (before, (AnimCell){ shape->id, each, self->cursor.frame }, &error);

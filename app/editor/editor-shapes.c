@@ -51,7 +51,10 @@ int
 pb_editor_get_knot (PbEditor *self)
 {
   AnimLayer *shape = pb_editor_get_only_shape (self);
-  GArray *spline = shape && shape->kind == &anim_kind_path ? anim_shape_get_figure (shape)->spline : NULL;
+  GArray *spline =
+      shape && shape->kind == &anim_kind_path
+          ? anim_shape_get_form (shape, anim_doc_time_of (pb_editor_get_doc (self), self->cursor.frame))->spline
+          : NULL;
 
   return spline && self->shapes.knot < (int) spline->len ? self->shapes.knot : -1;
 }
@@ -195,7 +198,11 @@ delete_chosen (PbEditor *self, int amount, GVariant *unused)
 {
   int knot = pb_editor_get_knot (self);
   g_autoptr (GArray) spline =
-      knot >= 0 ? g_array_copy (anim_shape_get_figure (pb_editor_get_only_shape (self))->spline) : NULL;
+      knot >= 0
+          ? g_array_copy (anim_shape_get_form (pb_editor_get_only_shape (self),
+                                               anim_doc_time_of (pb_editor_get_doc (self), self->cursor.frame))
+                              ->spline)
+          : NULL;
 
   if (!spline || spline->len <= 2)
     {

@@ -19,6 +19,7 @@ app_sources += files(
   'editor-properties.c',
   'editor-range.c',
   'editor-resize.c',
+  'editor-scenes.c',
   'editor-select.c',
   'editor-shape-draw.c',
   'editor-shape-style.c',

@@ -119,6 +119,9 @@ update_values (PbPropertiesDocker *self)
       const Control *control = &g_array_index (self->controls, Control, i);
       double value = shown_value (self, control->param).v[MAX (control->component, 0)];
 
+      if (self->kind->uses && control->param >= ANIM_N_COMMON_PARAMS)
+        gtk_widget_set_visible (gtk_widget_get_parent (control->widget),
+                                anim_layer_uses_param (track_of (self, control->param).layer, control->param));
       if (anim_kind_get_param (self->kind, control->param)->flags & ANIM_PARAM_RARE)
         gtk_widget_set_visible (
             gtk_widget_get_parent (control->widget),
@@ -292,21 +295,23 @@ static void
 add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, int param)
 {
   g_autofree char *tooltip = g_strdup_printf (_ ("Key “%s” on This Frame"), _ (spec->title));
+  gboolean is_trigger = (spec->flags & ANIM_PARAM_TRIGGER) != 0; /* its key button fires it */
 
   if (spec->type == ANIM_PARAM_NUMBER && spec->n_components > MOST_TITLED)
     gtk_box_append (row, field_grid_new (self, spec, param));
   for (int c = 0;
        spec->type == ANIM_PARAM_NUMBER && spec->n_components <= MOST_TITLED && c < spec->n_components; c++)
     gtk_box_append (row, keep (self, field_new (self, spec, c), param, c));
-  if (spec->type != ANIM_PARAM_NUMBER && spec->type != ANIM_PARAM_SWITCH && param != ANIM_PARAM_BLEND)
-    gtk_box_append (row,
-                    g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "hexpand",
-                                  spec->type == ANIM_PARAM_COLOUR, "xalign", 0.0, "margin-start", 8, NULL));
+  if (is_trigger
+      || (spec->type != ANIM_PARAM_NUMBER && spec->type != ANIM_PARAM_SWITCH && param != ANIM_PARAM_BLEND))
+    gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "hexpand",
+                                       is_trigger || spec->type == ANIM_PARAM_COLOUR, "xalign", 0.0,
+                                       "margin-start", 8, NULL));
   if (spec->type == ANIM_PARAM_COLOUR)
     gtk_box_append (row, keep (self, colour_new (self, spec), param, 0));
   else if (spec->type == ANIM_PARAM_LAYER)
     gtk_box_append (row, pb_source_chooser_new (self->editor, _ (spec->title)));
-  else if (spec->type != ANIM_PARAM_NUMBER)
+  else if (spec->type != ANIM_PARAM_NUMBER && !is_trigger)
     gtk_box_append (
         row, keep (self, (spec->type == ANIM_PARAM_CHOICE ? choice_new : switch_new) (self, spec), param, 0));
   if (spec->flags & ANIM_PARAM_KEYABLE)
@@ -323,8 +328,10 @@ add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, 
 static int
 rank_of (const AnimKind *kind, int param)
 {
-  if (kind->family == &anim_kind_shape_group && param >= ANIM_SHAPE_SKEW && param < ANIM_SHAPE_SIZE)
-    return param <= ANIM_SHAPE_PIVOT ? 3 : 2;
+  if (kind->family == &anim_kind_shape_group && param >= ANIM_SHAPE_SKEW && param <= ANIM_SHAPE_PIVOT)
+    return 3;
+  if (kind->family == &anim_kind_shape_group && param >= ANIM_SHAPE_FILL_TYPE && param < ANIM_SHAPE_SIZE)
+    return 2;
   if (kind == &anim_kind_reference
       && (param == ANIM_PARAM_OPACITY || param == ANIM_PARAM_OFFSET || param == ANIM_REFERENCE_PARAM_SCALE))
     return 0;

@@ -173,6 +173,7 @@ const PbCommand pb_commands[] = {
   { "win.ask-follow", N_ ("Follow a Node…") },
   { "win.bake-drivers", N_ ("Bake to Keys") },
   { "win.remove-drivers", N_ ("Unlink from the Rig") },
+  { "win.bake-scene", N_ ("Bake the Scene to Keys") },
   { "win.save-clips", N_ ("Save Clips Back"), NULL, "<Control><Alt>s" },
   { "win.save-clips-as", N_ ("Save Clips As…") },
   { "win.export-motion", N_ ("Export the Layer’s Motion…") },

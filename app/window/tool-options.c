@@ -3,6 +3,7 @@
 
 #include "brushes/brush-options.h"
 #include "doc/file-layer.h"
+#include "doc/scene.h"
 #include "doc/transform-masks.h"
 #include "editor/editor-clips.h"
 #include "ops/fill.h"
@@ -345,6 +346,21 @@ build_rig (const Page *page)
 }
 
 static void
+build_scene (const Page *page)
+{
+  gtk_box_append (page->box, pb_command_button_new (GTK_TYPE_BUTTON, "win.save-clips"));
+  add_button (page, "win.bake-scene", _ ("Bake to Keys"),
+              _ ("Makes a copy of the scene that has plain keys in place of its rig"));
+  add_hint (page, _ ("This layer keeps the scene’s file and poses its bones."));
+}
+
+static void
+build_parameters (const Page *page)
+{
+  add_hint (page, _ ("Set or key the scene’s parameters in Properties. A trigger fires at each of its keys."));
+}
+
+static void
 build_clip (const Page *page)
 {
   add_button (page, "win.toggle-clip", _ ("Edit Its Keys"), _ ("Opens this bar’s clip on the timeline"));
@@ -374,6 +390,8 @@ choose_page (PbEditor *editor, const char *tool)
 
   if (pb_editor_get_stage (editor))
     return "node";
+  if (anim_layer_get_scene (layer) && needs_pixels)
+    return "scene";
   if (layer && (layer->kind == &anim_kind_rig || layer->kind->holder) && needs_pixels)
     return layer->kind->name;
   if (layer && (layer->kind == &anim_kind_file || layer->kind->is_strip) && needs_pixels)
@@ -411,12 +429,26 @@ show_page (GtkStack *stack)
   {
     const char *tool;
     void (*build) (const Page *page);
-  } pages[] = { { "brush", build_brush },         { "fill", build_fill },     { "gradient", build_gradient },
-                { "shape", build_shape },         { "pick", build_pick },     { "select", build_select },
-                { "transform", build_transform }, { "move", build_move },     { "vector", build_vector },
-                { "mask", build_mask },           { "camera", build_camera }, { "file", build_file },
-                { "reference", build_reference }, { "sound", build_sound },   { "rig", build_rig },
-                { "clip", build_clip },           { "driver", build_driver }, { "node", build_node } };
+  } pages[] = { { "brush", build_brush },
+                { "fill", build_fill },
+                { "gradient", build_gradient },
+                { "shape", build_shape },
+                { "pick", build_pick },
+                { "select", build_select },
+                { "transform", build_transform },
+                { "move", build_move },
+                { "vector", build_vector },
+                { "mask", build_mask },
+                { "camera", build_camera },
+                { "file", build_file },
+                { "reference", build_reference },
+                { "sound", build_sound },
+                { "rig", build_rig },
+                { "clip", build_clip },
+                { "driver", build_driver },
+                { "node", build_node },
+                { "scene", build_scene },
+                { "parameters", build_parameters } };
   PbEditor *editor = g_object_get_data (G_OBJECT (stack), "editor");
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
   gboolean edits_mask = anim_layer_is_transform (pb_editor_get_layer (editor))

@@ -139,7 +139,7 @@ plan_files (gpointer data, AnimProgress *progress, GError **error)
   g_autoptr (GPtrArray) opened =
       job->opened ? anim_library_dup_files ((AnimLibrary *) job->opened, old_notes, NULL) : NULL;
 
-  job->files = library ? anim_library_plan_files (library, job->ref.clip, job->path, job->notes, error)
+  job->files = library ? anim_doc_plan_clip_files (job->doc, job->ref, job->path, job->notes, error)
                        : anim_layer_plan_motion_file (job->doc, job->layer, job->path, job->notes, error);
   for (guint i = 0; library && job->files && i < job->files->len; i++)
     {
@@ -306,7 +306,7 @@ ask_for_source (GSimpleAction *action, GVariant *unused, gpointer window)
 {
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (filter, _ ("STF, PSX, glTF, Bedrock and weapon files"));
+  gtk_file_filter_set_name (filter, _ ("STF, PSX, glTF, Bedrock, weapon and .fmtion files"));
   pb_file_filter_add_clips (filter);
   pb_file_chooser_show (window, _ ("Import Clips"), GTK_FILE_CHOOSER_ACTION_OPEN, filter,
                         pb_editor_get_source (PB_WINDOW (window)->editor), on_source_chosen, window);

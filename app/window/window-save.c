@@ -1,5 +1,7 @@
 /* Saving, and the questions that keep unsaved work from being lost. A save works on a snapshot, so drawing goes
  * on. */
+#include "base/text.h"
+#include "doc/scene.h"
 #include "editor/editor-clips.h"
 #include "io/format.h"
 #include "widgets/file-chooser.h"
@@ -108,7 +110,13 @@ on_chosen (const char *path, gpointer window)
   PbWindow *self = window;
   g_autofree char *full = pb_file_dup_with_extension (path, anim_format_native.extension);
 
-  if (full)
+  if (full && anim_layer_get_scene (pb_editor_get_rig (self->editor))
+      && anim_path_has_extension (path, "fmtion"))
+    {
+      self->after_save = NULL; /* the shot itself is still unsaved */
+      g_action_group_activate_action (G_ACTION_GROUP (self), "save-clips-to", g_variant_new_bytestring (path));
+    }
+  else if (full)
     start_saving (self, full, !g_str_equal (full, path));
   else
     self->after_save = NULL;

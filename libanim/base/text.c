@@ -22,3 +22,12 @@ anim_path_has_extension (const char *path, const char *extension)
 
   return dot && g_ascii_strcasecmp (dot + 1, extension) == 0;
 }
+
+gboolean
+anim_names_match (const char *a, const char *b)
+{
+  g_autofree char *first = g_utf8_normalize (a, -1, G_NORMALIZE_DEFAULT);
+  g_autofree char *second = g_utf8_normalize (b, -1, G_NORMALIZE_DEFAULT);
+
+  return first && g_strcmp0 (first, second) == 0;
+}

@@ -5,5 +5,8 @@
 /* Valid UTF-8 on one line, which XML, JSON and a label can all hold: control characters become spaces. */
 char *anim_text_make_name (const char *text);
 
+/* Whether two names are the same, however their accents are encoded. */
+gboolean anim_names_match (const char *a, const char *b);
+
 /* Whether path ends in a dot and extension, in any letter case. */
 gboolean anim_path_has_extension (const char *path, const char *extension);

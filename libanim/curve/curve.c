@@ -1,6 +1,7 @@
 #include "curve/curve.h"
 
 #include "curve/bezier.h"
+#include "pixel/oklab.h"
 
 const char *const anim_handle_mode_names[] = {
   "broken", "aligned", "automatic", "spline", "closed-spline", NULL
@@ -97,11 +98,8 @@ keys_equal (const AnimCurveKey *a, const AnimCurveKey *b, int n_components)
 {
   gboolean equal = anim_time_compare (a->head.time, b->head.time) == 0 && a->handles == b->handles
                    && a->head.cycle == b->head.cycle && a->head.starts_run == b->head.starts_run
-                   && g_str_equal (anim_way_get_name (&a->head.way), anim_way_get_name (&b->head.way));
+                   && anim_ways_equal (&a->head.way, &b->head.way);
 
-  for (int i = 0; equal && a->head.way.segment == ANIM_SEGMENT_EASING && i < a->head.way.easing->n_arguments;
-       i++)
-    equal = a->head.way.arguments[i] == b->head.way.arguments[i];
   for (int c = 0; equal && c < n_components; c++)
     equal = a->value.v[c] == b->value.v[c] && handles_equal (a->in[c], b->in[c])
             && handles_equal (a->out[c], b->out[c]);
@@ -119,6 +117,17 @@ anim_curve_equal (AnimCurve *a, AnimCurve *b)
   for (int i = 0; equal && i < a->n_keys; i++)
     equal = keys_equal (&a->keys[i], &b->keys[i], a->n_components);
   return equal;
+}
+
+gboolean
+anim_curve_is_still (AnimCurve *curve, int component)
+{
+  for (const AnimCurveKey *key = curve->keys; key + 1 < curve->keys + curve->n_keys; key++)
+    if (key[0].value.v[component] != key[1].value.v[component]
+        || (key->head.way.segment == ANIM_SEGMENT_BEZIER
+            && (key[0].out[component].value != 0 || key[1].in[component].value != 0)))
+      return FALSE;
+  return TRUE;
 }
 
 static double
@@ -234,8 +243,9 @@ time_in_run (const AnimCurveKey *cycle, AnimTime time)
   return anim_time_add (start, anim_time_subtract (gone, length));
 }
 
-AnimValue
-anim_curve_evaluate (AnimCurve *curve, AnimTime time)
+/* The index of the key that the curve is on its way from, and the seconds since that. */
+static int
+find_segment (AnimCurve *curve, AnimTime time, double *out_elapsed)
 {
   int index = anim_keys_find (anim_curve_get_keys (curve), time);
 
@@ -244,8 +254,29 @@ anim_curve_evaluate (AnimCurve *curve, AnimTime time)
       time = time_in_run (&curve->keys[index], time);
       index = anim_keys_find (anim_curve_get_keys (curve), time);
     }
-  if (index < 0)
-    return curve->keys[0].value;
-  return anim_curve_evaluate_segment (
-      curve, index, anim_time_to_seconds (time) - anim_time_to_seconds (curve->keys[index].head.time));
+  *out_elapsed =
+      index < 0 ? 0 : anim_time_to_seconds (time) - anim_time_to_seconds (curve->keys[index].head.time);
+  return MAX (index, 0);
+}
+
+AnimValue
+anim_curve_evaluate (AnimCurve *curve, AnimTime time)
+{
+  double elapsed = 0;
+  int index = find_segment (curve, time, &elapsed);
+
+  return anim_curve_evaluate_segment (curve, index, elapsed);
+}
+
+AnimValue
+anim_curve_evaluate_colour (AnimCurve *curve, AnimTime time, const AnimWay *usual)
+{
+  double elapsed = 0;
+  const AnimCurveKey *key = &curve->keys[find_segment (curve, time, &elapsed)];
+
+  if (elapsed <= 0 || key + 1 == curve->keys + curve->n_keys)
+    return key->value;
+  return anim_value_from_colour (anim_colour_mix_oklab (
+      anim_value_to_colour (key[0].value), anim_value_to_colour (key[1].value),
+      anim_way_cover (anim_way_or (&key->head.way, usual), elapsed / anim_curve_key_get_span (key))));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "curve/keys.h"
+#include "pixel/pixel.h"
 
 #define ANIM_MAX_COMPONENTS 4
 /* Where a file's value jumps, the value arrived at is a held key this many frames before the one left from. */
@@ -12,6 +13,18 @@ typedef struct
 {
   double v[ANIM_MAX_COMPONENTS];
 } AnimValue;
+
+static inline AnimValue
+anim_value_from_colour (AnimColour colour)
+{
+  return (AnimValue){ { colour.r, colour.g, colour.b, colour.a } };
+}
+
+static inline AnimColour
+anim_value_to_colour (AnimValue value)
+{
+  return (AnimColour){ value.v[0], value.v[1], value.v[2], value.v[3] };
+}
 
 /* A Bezier control point, as an offset from its key. */
 typedef struct
@@ -58,6 +71,9 @@ void anim_curve_unref (AnimCurve *curve);
 /* Whether they have the same keys, apart from their labels. Either may be NULL. */
 gboolean anim_curve_equal (AnimCurve *a, AnimCurve *b);
 
+/* Whether one of its components is the same at all times. */
+gboolean anim_curve_is_still (AnimCurve *curve, int component);
+
 /* Between two quaternions, at an even speed and the short way round. */
 AnimValue anim_value_slerp (AnimValue from, AnimValue to, double part);
 
@@ -74,6 +90,10 @@ anim_curve_get_keys (AnimCurve *curve)
 /* The first and last values hold beyond the ends. The run of a cycle includes the way to the key that cycles.
  */
 AnimValue anim_curve_evaluate (AnimCurve *curve, AnimTime time);
+
+/* The same for a curve of colours, as anim_colour_mix_oklab mixes them. usual is the way of keys that have
+ * none. */
+AnimValue anim_curve_evaluate_colour (AnimCurve *curve, AnimTime time, const AnimWay *usual);
 
 /* The value some seconds after the key at index, on its way to the next. */
 AnimValue anim_curve_evaluate_segment (AnimCurve *curve, int index, double elapsed);

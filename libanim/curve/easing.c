@@ -78,6 +78,36 @@ rebound (double t, const double *arguments)
                      484 * n * n * n * pow (t - 21.0 / 22, 2) + 1 - n * n * n));
 }
 
+/* Robert Penner's elastic, by its amplitude and its period. */
+static double
+twang (double t, const double *arguments)
+{
+  double amplitude = fmax (arguments[0], 1);
+
+  return -amplitude * exp2 (10 * t - 10)
+         * sin (2 * G_PI * (t - 1) / fmax (arguments[1], 1e-3) - asin (1 / amplitude));
+}
+
+static double
+swing_of_spring (double time, double damping, double frequency)
+{
+  double damped = frequency * sqrt (1 - damping * damping);
+
+  return exp (-damping * frequency * time)
+         * (cos (damped * time) + damping * frequency / damped * sin (damped * time));
+}
+
+/* Backwards, a spring that is let go, by its damping ratio and its frequency in radians. What it has left at
+ * the end is taken off evenly. */
+static double
+spring (double t, const double *arguments)
+{
+  double damping = CLAMP (arguments[0], 0, 0.999);
+  double frequency = fmax (arguments[1], 1e-3);
+
+  return swing_of_spring (1 - t, damping, frequency) - (1 - t) * swing_of_spring (1, damping, frequency);
+}
+
 static double
 steps (double t, const double *arguments)
 {
@@ -119,6 +149,12 @@ const AnimEasing anim_easings[] = {
   { "rebound-in", N_ ("Rebound at the End"), rebound, ANIM_EASE_IN, 1, { 0.5 }, TRUE },
   { "rebound-out", N_ ("Rebound at the Start"), rebound, ANIM_EASE_OUT, 1, { 0.5 }, TRUE },
   { "rebound-in-out", N_ ("Rebound in the Middle"), rebound, ANIM_EASE_IN_OUT, 1, { 0.5 }, TRUE },
+  { "bounce-in-out", N_ ("Bounce at Both Ends"), bounce, ANIM_EASE_IN_OUT, .is_rare = TRUE },
+  { "twang-in", N_ ("Twang at the Start"), twang, ANIM_EASE_IN, 2, { 1, 0.3 }, TRUE },
+  { "twang-out", N_ ("Twang at the End"), twang, ANIM_EASE_OUT, 2, { 1, 0.3 }, TRUE },
+  { "twang-in-out", N_ ("Twang at Both Ends"), twang, ANIM_EASE_IN_OUT, 2, { 1, 0.45 }, TRUE },
+  { "settle-in", N_ ("Wind Up"), spring, ANIM_EASE_IN, 2, { 0.4, 16 }, TRUE },
+  { "settle-out", N_ ("Settle"), spring, ANIM_EASE_OUT, 2, { 0.4, 16 }, TRUE },
   { "steps-in", N_ ("Steps, Starting Late"), steps, ANIM_EASE_IN, 1, { 2 }, TRUE },
   { "steps-out", N_ ("Steps, Starting at Once"), steps, ANIM_EASE_OUT, 1, { 2 }, TRUE },
   { ANIM_CUSTOM_EASING, N_ ("Custom Curve"), custom, ANIM_EASE_IN, 4, { 0.42, 0, 0.58, 1 } },

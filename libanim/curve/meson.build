@@ -5,6 +5,7 @@ libanim_sources += files(
   'keys.c',
   'natural-cubic.c',
   'reshape.c',
+  'sampled.c',
   'simplify.c',
   'way.c',
 )

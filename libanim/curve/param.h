@@ -21,6 +21,7 @@ typedef enum
   ANIM_PARAM_FRAMES = 1 << 2,   /* a length of time, which follows a change of the frame rate */
   ANIM_PARAM_SECONDS = 1 << 3,  /* a time in linked media, shown to the millisecond */
   ANIM_PARAM_ROTATION = 1 << 4, /* a quaternion */
+  ANIM_PARAM_TRIGGER = 1 << 6,  /* a switch whose keys that are on are events */
   ANIM_PARAM_UNLISTED = 1 << 5, /* set by commands of its own, and not among the properties */
 } AnimParamFlags;
 

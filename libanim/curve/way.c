@@ -25,6 +25,16 @@ anim_way_get_name (const AnimWay *way)
   return way->segment == ANIM_SEGMENT_EASING ? way->easing->name : anim_segment_names[way->segment];
 }
 
+gboolean
+anim_ways_equal (const AnimWay *a, const AnimWay *b)
+{
+  gboolean equal = g_str_equal (anim_way_get_name (a), anim_way_get_name (b));
+
+  for (int i = 0; equal && a->segment == ANIM_SEGMENT_EASING && i < a->easing->n_arguments; i++)
+    equal = a->arguments[i] == b->arguments[i];
+  return equal;
+}
+
 double
 anim_way_cover (const AnimWay *way, double part)
 {

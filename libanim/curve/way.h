@@ -27,6 +27,8 @@ extern const char *const anim_segment_names[];
 gboolean anim_way_parse (const char *name, AnimWay *out_way);
 const char *anim_way_get_name (const AnimWay *way);
 
+gboolean anim_ways_equal (const AnimWay *a, const AnimWay *b);
+
 static inline gboolean
 anim_way_holds (const AnimWay *way)
 {

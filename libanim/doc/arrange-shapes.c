@@ -95,20 +95,21 @@ lifted_new (AnimLayer *shape, cairo_matrix_t matrix)
   AnimShapePlace place = anim_shape_find_place (
       shape, ANIM_TIME_ZERO, anim_affine_then (anim_shape_get_matrix (shape, ANIM_TIME_ZERO), matrix));
 
+  if (shape->params[ANIM_SHAPE_CARRY].curve
+      && (matrix.xx != 1 || matrix.yy != 1 || matrix.x0 != 0 || matrix.y0 != 0))
+    return NULL;
   if (matrix.xx == matrix.yy && matrix.xy == 0 && matrix.yx == 0)
     {
-      AnimValue factor = { { matrix.xx, matrix.yy } };
+      AnimPoint factor = { matrix.xx, matrix.yy };
 
-      anim_layer_draft_map_param (draft, ANIM_SHAPE_POSITION, factor, (AnimValue){ { matrix.x0, matrix.y0 } });
-      anim_layer_draft_map_param (draft, ANIM_SHAPE_SCALE, factor, (AnimValue){ 0 });
+      anim_shape_draft_map_point (draft, ANIM_SHAPE_POSITION, factor, (AnimPoint){ matrix.x0, matrix.y0 });
+      anim_shape_draft_map_point (draft, ANIM_SHAPE_SCALE, factor, (AnimPoint){ 0 });
       return g_steal_pointer (&draft);
     }
   for (int i = 0; i < (int) G_N_ELEMENTS (place.of); i++)
-    {
-      if (shape->params[ANIM_SHAPE_POSITION + i].curve)
-        return NULL;
-      anim_layer_draft_set_value (draft, ANIM_SHAPE_POSITION + i, place.of[i]);
-    }
+    if (anim_shape_param_has_keys (shape, ANIM_SHAPE_POSITION + i))
+      return NULL;
+  anim_shape_draft_set_place (draft, place);
   return g_steal_pointer (&draft);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/identity.h"
 #include "base/text.h"
+#include "doc/scene.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,6 +16,8 @@ const AnimParamSpec anim_clip_options[] = {
                           ANIM_PARAM_SWITCH, 0, 1, 0, 0, 1 },
   [ANIM_CLIP_GTE_SCALE] = { "gte-scale", N_ ("GTE scaling of the scene"), ANIM_PARAM_NUMBER, 0, 1, 100, 0.001,
                             1e6 },
+  [ANIM_CLIP_CENTRED] = { "centre-origins", N_ ("Centre rectangles, images and text on their positions"),
+                          ANIM_PARAM_SWITCH, 0, 1, 0, 0, 1 },
 };
 
 const AnimKind anim_kind_node = {
@@ -31,7 +34,7 @@ const AnimKind anim_kind_node = {
 AnimClipOptions
 anim_clip_options_default (void)
 {
-  AnimClipOptions options;
+  AnimClipOptions options = { 0 };
 
   for (int i = 0; i < ANIM_N_CLIP_OPTIONS; i++)
     options.values[i] = anim_clip_options[i].initial;
@@ -45,6 +48,15 @@ describe_channel (const AnimChannel *channel)
   g_autofree char *name =
       channel->component < 0 ? g_strdup (property) : g_strdup_printf ("%s[%d]", property, channel->component);
 
+  if (channel->is_colour)
+    return (AnimParamSpec){ g_intern_string (name),
+                            g_intern_string (channel->title),
+                            ANIM_PARAM_COLOUR,
+                            ANIM_PARAM_KEYABLE,
+                            4,
+                            0,
+                            0,
+                            1 };
   return (AnimParamSpec){ g_intern_string (name),
                           g_intern_string (channel->title),
                           channel->is_switch ? ANIM_PARAM_SWITCH : ANIM_PARAM_NUMBER,
@@ -55,35 +67,14 @@ describe_channel (const AnimChannel *channel)
                           channel->is_switch ? 1 : FLT_MAX };
 }
 
-/* Layers can outlive their source, on the clipboard, so there is one kind for ever for each set of channels. */
 static const AnimKind *
 provide_kind (const AnimNode *node)
 {
-  static GMutex lock;
-  static GHashTable *kinds;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  g_autoptr (GString) signature = g_string_new (NULL);
   g_autofree AnimParamSpec *specs = g_new (AnimParamSpec, node->channels->len);
 
   for (int i = 0; i < (int) node->channels->len; i++)
-    {
-      specs[i] = describe_channel (anim_node_get_channel (node, i));
-      g_string_append_printf (signature, "%p %p %d %d %d;", (const void *) specs[i].name,
-                              (const void *) specs[i].title, specs[i].type, specs[i].flags,
-                              specs[i].n_components);
-    }
-  if (!kinds)
-    kinds = g_hash_table_new (g_str_hash, g_str_equal);
-
-  AnimKind *kind = g_hash_table_lookup (kinds, signature->str);
-
-  if (kind)
-    return kind;
-  kind = g_memdup2 (&anim_kind_node, sizeof *kind);
-  kind->own_params = g_steal_pointer (&specs);
-  kind->n_own_params = (int) node->channels->len;
-  g_hash_table_insert (kinds, g_strdup (signature->str), kind);
-  return kind;
+    specs[i] = describe_channel (anim_node_get_channel (node, i));
+  return anim_kind_provide (&anim_kind_node, specs, (int) node->channels->len);
 }
 
 AnimSourceFile *
@@ -157,6 +148,7 @@ source_clear (gpointer data)
 
   if (source->own && source->free_own)
     source->free_own (source->own);
+  g_clear_pointer (&source->scene, anim_scene_free);
   g_array_unref (source->clips);
   g_free ((gpointer) source->kinds);
   anim_rig_free (source->rig);
@@ -195,6 +187,11 @@ anim_clip_source_new_layer (AnimClipSource *source, int node)
       memcpy (rest.v, anim_node_get_rest (own, channel->slot),
               (gsize) anim_channel_count_components (channel) * sizeof (double));
       anim_layer_draft_set_value (layer, ANIM_CHANNEL_PARAM (i), rest);
+      if (channel->is_colour)
+        {
+          layer->mixes_in_oklab = TRUE;
+          layer->usual_way.segment = ANIM_SEGMENT_LINEAR;
+        }
     }
   return layer;
 }

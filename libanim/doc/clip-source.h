@@ -19,6 +19,7 @@ typedef enum
   ANIM_CLIP_AUTHORED,  /* STF: the author's tracks, and not those with constraints applied */
   ANIM_CLIP_SAMPLES,   /* STF: the baked samples, where they differ from the keys */
   ANIM_CLIP_GTE_SCALE, /* PSX */
+  ANIM_CLIP_CENTRED,   /* .fmtion: rectangles, images and text lie around their origins */
   ANIM_N_CLIP_OPTIONS
 } AnimClipOption;
 
@@ -27,6 +28,7 @@ extern const AnimParamSpec anim_clip_options[ANIM_N_CLIP_OPTIONS];
 typedef struct
 {
   double values[ANIM_N_CLIP_OPTIONS];
+  int scene; /* which of the file's is read, if it has scenes */
 } AnimClipOptions;
 
 AnimClipOptions anim_clip_options_default (void);
@@ -68,8 +70,9 @@ typedef struct AnimClipSourceData
   GPtrArray *files; /* AnimSourceFile */
   AnimClipOptions options;
   AnimRig *rig;
-  const AnimKind **kinds; /* of each node's layer */
-  GArray *clips;          /* AnimClipInfo */
+  struct AnimSceneData *scene; /* NULL unless the file has artwork of its own; see scene.h */
+  const AnimKind **kinds;      /* of each node's layer */
+  GArray *clips;               /* AnimClipInfo */
   guint64 serial;
 
   gpointer own; /* the format's; may be NULL, as may the next */

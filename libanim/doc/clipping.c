@@ -189,7 +189,7 @@ takes_keys_of (AnimTrack track, const AnimParamSpec *spec)
 {
   const AnimParamSpec *own = track.param >= 0 ? anim_track_get_spec (track) : NULL;
 
-  return own && anim_kind_uses_param (track.layer->kind, track.param) && own->flags & ANIM_PARAM_KEYABLE
+  return own && anim_layer_uses_param (track.layer, track.param) && own->flags & ANIM_PARAM_KEYABLE
          && own->type == spec->type && own->n_components == spec->n_components
          && own->choice_names == spec->choice_names;
 }

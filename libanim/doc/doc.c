@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "doc/drivers.h"
 #include "doc/palette.h"
+#include "doc/scene-drive.h"
 #include "doc/shapes.h"
 
 #include <glib/gi18n-lib.h>
@@ -72,8 +73,10 @@ anim_doc_with_export (AnimDoc *doc, AnimExportSettings *export)
 AnimDoc *
 anim_doc_draft_freeze (AnimDocDraft *draft)
 {
-  if (draft)
-    anim_doc_draft_drive (draft);
+  if (!draft)
+    return NULL;
+  anim_doc_draft_drive (draft);
+  anim_doc_draft_drive_scenes (draft);
   return draft;
 }
 

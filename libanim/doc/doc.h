@@ -134,6 +134,8 @@ int anim_doc_get_last_frame (AnimDoc *doc);
 static inline gboolean
 anim_layer_can_hold (AnimLayer *parent, const AnimKind *child)
 {
+  if (child->specialise)
+    return child->specialise (parent) == child;
   if (child->holder)
     return parent->kind == child->holder;
   if (parent->kind->stands_apart || child->stands_apart)

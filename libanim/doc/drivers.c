@@ -117,8 +117,7 @@ typedef struct
   struct AnimContentData content;
   AnimLayer *rig;
   AnimId target;
-  AnimRate rate;
-  int first_frame, count;
+  AnimFrames frames;
 } Origin;
 
 static void
@@ -129,14 +128,19 @@ origin_clear (gpointer origin)
 
 static const AnimContentType origin_type = { "origin", origin_clear };
 
-static Origin
-find_origin (AnimDoc *doc, AnimLayer *rig, AnimId target)
+AnimFrames
+anim_doc_find_frames_until (AnimDoc *doc, int last)
 {
-  int last = MAX (anim_doc_get_last_frame (doc), anim_rig_layer_get_end (rig, doc->rate));
   int first = MIN (MAX (last + 1 - ANIM_MAX_DRIVEN_FRAMES, 0), anim_doc_get_first_frame (doc));
 
-  return (Origin){ { &origin_type }, rig,   target,
-                   doc->rate,        first, MIN (last + 1 - first, ANIM_MAX_DRIVEN_FRAMES) };
+  return (AnimFrames){ doc->rate, first, MIN (last + 1 - first, ANIM_MAX_DRIVEN_FRAMES) };
+}
+
+AnimFrames
+anim_doc_find_driven_frames (AnimDoc *doc, AnimLayer *rig)
+{
+  return anim_doc_find_frames_until (
+      doc, MAX (anim_doc_get_last_frame (doc), anim_rig_layer_get_end (rig, doc->rate)));
 }
 
 static gboolean
@@ -149,54 +153,41 @@ drives (AnimLayer *driver, AnimLayer *target, int param)
 }
 
 static void
-apply_driver (AnimLayer *driver, const Origin *origin, const AnimParamSpec *spec, AnimCurveKey *keys)
+apply_driver (AnimLayer *driver, const Origin *origin, const AnimParamSpec *spec, AnimValue *inout_values)
 {
   const AnimDrive *drive = (const AnimDrive *) driver->data;
-  g_autofree AnimPoint *values = g_new (AnimPoint, origin->count);
+  g_autofree AnimPoint *values = g_new (AnimPoint, origin->frames.count);
   double multiply = driver->params[ANIM_DRIVER_PARAM_MULTIPLY].value.v[0];
   const double *add = driver->params[ANIM_DRIVER_PARAM_ADD].value.v;
 
-  if (!anim_drive_measure (drive, origin->rig, origin->rate, origin->first_frame, origin->count, values))
+  if (!anim_drive_measure (drive, origin->rig, origin->frames.rate, origin->frames.first, origin->frames.count,
+                           values))
     return;
-  for (int i = 0; i < origin->count; i++)
+  for (int i = 0; i < origin->frames.count; i++)
     for (int c = 0; c < spec->n_components; c++)
       {
         gboolean takes_y = drive->source == ANIM_FROM_POSITION && (drive->into < 0 ? c : drive->component) == 1;
         double value = multiply * (takes_y ? values[i].y : values[i].x) + add[drive->into < 0 && c == 1];
 
         if ((drive->into < 0 || drive->into == c) && isfinite (value))
-          keys[i].value.v[c] = value;
+          inout_values[i].v[c] = value;
       }
-}
-
-static gboolean
-values_equal (AnimValue a, AnimValue b)
-{
-  return a.v[0] == b.v[0] && a.v[1] == b.v[1] && a.v[2] == b.v[2] && a.v[3] == b.v[3];
 }
 
 static AnimCurve *
 curve_new (const Origin *origin, AnimLayer *target, int param)
 {
   const AnimParamSpec *spec = anim_kind_get_param (target->kind, param);
-  g_autofree AnimCurveKey *keys = g_new (AnimCurveKey, origin->count);
-  AnimWay way = { spec->type == ANIM_PARAM_NUMBER ? ANIM_SEGMENT_LINEAR : ANIM_SEGMENT_HOLD };
-  int kept = 0;
+  g_autofree AnimValue *values = g_new (AnimValue, origin->frames.count);
 
-  for (int i = 0; i < origin->count; i++)
-    keys[i] = (AnimCurveKey){ { anim_time_from_frame (origin->first_frame + i, origin->rate), way },
-                              target->params[param].value };
+  for (int i = 0; i < origin->frames.count; i++)
+    values[i] = target->params[param].value;
   for (int i = 0; i < anim_layer_count_layers (origin->rig); i++)
     if (drives (anim_layer_get_child (origin->rig, i), target, param))
-      apply_driver (anim_layer_get_child (origin->rig, i), origin, spec, keys);
-  for (int i = 0; i < origin->count; i++)
-    keys[i].value = anim_param_spec_clamp (spec, keys[i].value);
-  for (int i = 0; i < origin->count; i++)
-    if (kept == 0 || !values_equal (keys[i].value, keys[kept - 1].value)
-        || (!anim_way_holds (&way) && i + 1 < origin->count
-            && !values_equal (keys[i].value, keys[i + 1].value)))
-      keys[kept++] = keys[i];
-  return anim_curve_new (spec->n_components, 0, keys, kept);
+      apply_driver (anim_layer_get_child (origin->rig, i), origin, spec, values);
+  for (int i = 0; i < origin->frames.count; i++)
+    values[i] = anim_param_spec_clamp (spec, values[i]);
+  return anim_curve_new_sampled (spec->n_components, values, origin->frames, spec->type != ANIM_PARAM_NUMBER);
 }
 
 /* The topmost that drives the parameter, or NULL. */
@@ -215,10 +206,10 @@ update (AnimDocDraft *draft, AnimId target, int param, AnimLayer *rig)
 {
   AnimLayer *old = anim_doc_get_layer (draft, target);
   const Origin *was = (const Origin *) old->params[param].driven;
-  Origin now = rig ? find_origin (draft, rig, target) : (Origin){ 0 };
+  Origin now =
+      rig ? (Origin){ { &origin_type }, rig, target, anim_doc_find_driven_frames (draft, rig) } : (Origin){ 0 };
 
-  if (was && rig && was->rig == rig && was->target == target && anim_rate_equal (was->rate, now.rate)
-      && was->first_frame == now.first_frame && was->count == now.count)
+  if (was && rig && was->rig == rig && was->target == target && anim_frames_equal (was->frames, now.frames))
     return;
 
   AnimLayerDraft *layer = anim_layer_draft_new_from (old);

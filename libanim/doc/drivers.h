@@ -4,6 +4,7 @@
  * document is frozen with another rig. So all that reads curves follows the link without knowing of it. */
 #pragma once
 
+#include "curve/sampled.h"
 #include "doc/rig-layer.h"
 
 extern const AnimKind anim_kind_driver;
@@ -41,6 +42,10 @@ typedef struct
 
 /* The texts are copied. */
 AnimContent *anim_drive_new (const AnimDrive *drive);
+
+/* The frames that a driven curve covers: up to that one, or to the end of the range and of the rig's bars. */
+AnimFrames anim_doc_find_frames_until (AnimDoc *doc, int last);
+AnimFrames anim_doc_find_driven_frames (AnimDoc *doc, AnimLayer *rig);
 
 /* Brings the driven curves up to date. Freezing a draft does it. */
 void anim_doc_draft_drive (AnimDocDraft *draft);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "doc/edit-shot.h"
+#include "doc/scene.h"
 #include "doc/track.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,8 +25,8 @@ anim_library_suggest_clip (AnimLibrary *library)
   return anim_library_count_clips (library) > 0 ? 0 : -1;
 }
 
-static AnimLayer *
-strip_new (AnimDocDraft *doc, AnimLibrary *library, int clip, double frame)
+AnimLayer *
+anim_clip_strip_new (AnimDocDraft *doc, AnimLibrary *library, int clip, double frame)
 {
   const AnimClipInfo *info = anim_library_get_info (library, clip);
   AnimLayerDraft *strip = anim_layer_draft_new (&anim_kind_clip_strip, anim_doc_draft_new_id (doc), info->name);
@@ -68,7 +69,7 @@ anim_doc_add_rig (AnimDoc *doc, AnimLibrary *library, const char *name, AnimPlac
                               (AnimValue){ { doc->width / 2.0, doc->height / 2.0 } });
   anim_layer_draft_set_value (layer, ANIM_RIG_PARAM_SIZE, (AnimValue){ { doc->width, doc->height } });
   if (clip >= 0)
-    anim_layer_draft_take_child (layer, -1, strip_new (draft, library, clip, frame));
+    anim_layer_draft_take_child (layer, -1, anim_clip_strip_new (draft, library, clip, frame));
   aim (layer, ANIM_VIEW_ORBIT);
   anim_rig_draft_frame (layer, -1, ANIM_TIME_ZERO);
   if (!anim_doc_draft_insert_layer (draft, layer, place, error))
@@ -176,13 +177,30 @@ anim_doc_place_clip (AnimDoc *doc, AnimClipRef ref, int frame, AnimId *out_strip
       start = fmax (start, end_of (anim_layer_get_child (rig, i), doc->rate));
 
   g_autoptr (AnimDocDraft) draft = anim_doc_draft_new_from (doc);
-  g_autoptr (AnimLayer) strip = strip_new (draft, anim_layer_get_library (rig), ref.clip, start);
+  g_autoptr (AnimLayer) strip = anim_clip_strip_new (draft, anim_layer_get_library (rig), ref.clip, start);
 
   if (!anim_doc_draft_insert_layer (draft, strip, (AnimPlace){ rig->id, G_MAXINT }, error))
     return NULL;
   keep_bars_in_range (draft, doc, rig, anim_doc_get_layer (draft, rig->id));
   *out_strip = strip->id;
   return anim_doc_draft_freeze (g_steal_pointer (&draft));
+}
+
+/* A scene's state machines would play on below the bar. */
+static void
+stop_machines (AnimLayerDraft *rig)
+{
+  AnimScene *scene = anim_layer_get_scene (rig);
+  guint index = 0;
+
+  if (!scene || scene->runs_machines < 0
+      || !g_ptr_array_find (rig->children, anim_scene_rig_get_parameters (rig), &index))
+    return;
+
+  g_autoptr (AnimLayer) old = rig->children->pdata[index];
+  AnimLayerDraft *parameters = rig->children->pdata[index] = anim_layer_draft_new_from (old);
+
+  anim_layer_draft_reset_param (parameters, ANIM_INPUT_PARAM (scene->runs_machines));
 }
 
 AnimDoc *
@@ -197,7 +215,8 @@ anim_doc_show_only_clip (AnimDoc *doc, AnimClipRef ref)
   for (int i = anim_layer_count_layers (layer) - 1; i >= 0; i--)
     if (anim_layer_get_child (layer, i)->kind->is_strip)
       g_ptr_array_remove_index (layer->children, (guint) i);
-  anim_layer_draft_take_child (layer, -1, strip_new (draft, library, ref.clip, 0));
+  anim_layer_draft_take_child (layer, -1, anim_clip_strip_new (draft, library, ref.clip, 0));
+  stop_machines (layer);
   anim_rig_draft_frame (layer, -1, ANIM_TIME_ZERO);
   anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
   anim_doc_draft_set_range (draft, 0, (int) CLAMP (ceil (last - ANIM_CLIP_SLACK), 0, ANIM_MAX_FRAME));
@@ -213,6 +232,17 @@ anim_doc_become_clip (AnimDoc *doc, AnimClipRef ref, GError **error)
   return timed ? anim_doc_show_only_clip (timed, ref) : NULL;
 }
 
+AnimLayer *
+anim_doc_get_viewed_rig (AnimDoc *doc, AnimId rig, GError **error)
+{
+  AnimLayer *layer = get_rig (doc, rig, error);
+
+  if (!anim_layer_get_scene (layer))
+    return layer;
+  anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” is flat, so it has no view to change"), layer->name);
+  return NULL;
+}
+
 static AnimDoc *
 reframe (AnimDoc *doc, AnimLayerDraft *layer, int clip, int frame)
 {
@@ -225,7 +255,7 @@ reframe (AnimDoc *doc, AnimLayerDraft *layer, int clip, int frame)
 AnimDoc *
 anim_doc_set_rig_view (AnimDoc *doc, AnimClipRef ref, AnimRigView view, int frame, GError **error)
 {
-  AnimLayer *old = get_rig (doc, ref.rig, error);
+  AnimLayer *old = anim_doc_get_viewed_rig (doc, ref.rig, error);
 
   if (!old)
     return NULL;
@@ -251,7 +281,7 @@ anim_doc_set_rig_view (AnimDoc *doc, AnimClipRef ref, AnimRigView view, int fram
 AnimDoc *
 anim_doc_frame_rig (AnimDoc *doc, AnimClipRef ref, int frame, GError **error)
 {
-  AnimLayer *old = get_rig (doc, ref.rig, error);
+  AnimLayer *old = anim_doc_get_viewed_rig (doc, ref.rig, error);
 
   return old ? reframe (doc, anim_layer_draft_new_from (old), ref.clip, frame) : NULL;
 }

@@ -19,6 +19,9 @@ extern const char *const anim_rig_view_names[];
 /* The clip that is most worth seeing first, or -1 if there is none. */
 int anim_library_suggest_clip (AnimLibrary *library);
 
+/* A bar of all of a clip, which is in no layer yet. */
+AnimLayer *anim_clip_strip_new (AnimDocDraft *doc, AnimLibrary *library, int clip, double frame);
+
 /* With that clip placed at frame, unless it is -1, and framed. */
 AnimDoc *anim_doc_add_rig (AnimDoc *doc, AnimLibrary *library, const char *name, AnimPlace place, int clip,
                            int frame, AnimId *out_layer, GError **error);
@@ -38,6 +41,9 @@ AnimDoc *anim_doc_place_clip (AnimDoc *doc, AnimClipRef ref, int frame, AnimId *
  * The second also gives the shot the clip's rate. */
 AnimDoc *anim_doc_show_only_clip (AnimDoc *doc, AnimClipRef ref);
 AnimDoc *anim_doc_become_clip (AnimDoc *doc, AnimClipRef ref, GError **error);
+
+/* Lends the rig layer, unless it is locked or has no view. */
+AnimLayer *anim_doc_get_viewed_rig (AnimDoc *doc, AnimId rig, GError **error);
 
 /* Both frame the clip, or for -1 all that are placed. */
 AnimDoc *anim_doc_set_rig_view (AnimDoc *doc, AnimClipRef ref, AnimRigView view, int frame, GError **error);

@@ -263,7 +263,7 @@ anim_doc_add_layer (AnimDoc *doc, const AnimKind *kind, gboolean animated, AnimP
   g_autofree char *name = anim_doc_dup_unused_name (doc, _ (kind->title), TRUE);
   g_autoptr (AnimLayerDraft) layer = anim_layer_draft_new (kind, anim_doc_draft_new_id (draft), name);
 
-  if (kind->is_strip || kind->data)
+  if (kind->is_strip || kind->data || kind->specialise)
     {
       anim_fail (error, ANIM_ERROR_USAGE, _ ("A reference, a sound or a rig needs a file"));
       return NULL;

@@ -30,6 +30,15 @@ provide_key (AnimTrackEdit *edit, int frame)
   return &g_array_index (edit->keys, AnimCurveKey, index);
 }
 
+/* On a curve that a parameter plays, a change goes to the part that is showing. */
+static int
+find_shown_frame (AnimTrack track, int frame)
+{
+  AnimTime time = anim_param_get_time (&track.layer->params[track.param], anim_doc_time_of (track.doc, frame));
+
+  return (int) lround (anim_time_to_frames (time, track.doc->rate));
+}
+
 /* value is NULL to keep the one that is there. */
 static AnimDoc *
 with_key (AnimTrack track, int frame, const AnimValue *value, GError **error)
@@ -96,6 +105,7 @@ anim_doc_set_param (AnimDoc *doc, AnimCell at, AnimValue value, gboolean auto_ke
       anim_layer_draft_set_value (layer, at.param, value);
       return anim_doc_with_layer (lifted, anim_layer_draft_freeze (layer));
     }
+  at.frame = find_shown_frame (track, at.frame);
   if (!auto_key && anim_track_find_key_to_change (track, at.frame) < 0)
     {
       anim_fail (error, ANIM_ERROR_NO_KEY, _ ("“%s” has no key on this frame"), _ (spec->title));
@@ -113,12 +123,13 @@ anim_doc_key_param (AnimDoc *doc, AnimCell at, GError **error)
 
   if (!anim_doc_get_unlocked_layer (doc, at.layer, error))
     return NULL;
-  if (!spec || !(spec->flags & ANIM_PARAM_KEYABLE) || !anim_kind_uses_param (track.layer->kind, at.param))
+  if (!spec || !(spec->flags & ANIM_PARAM_KEYABLE) || !anim_layer_uses_param (track.layer, at.param))
     {
       anim_fail (error, ANIM_ERROR_REFUSED, _ ("That property cannot be keyed on this layer"));
       return NULL;
     }
-  return with_key (track, at.frame, NULL, error);
+  return with_key (track, find_shown_frame (track, at.frame),
+                   spec->flags & ANIM_PARAM_TRIGGER ? &(AnimValue){ { TRUE } } : NULL, error);
 }
 
 AnimDoc *

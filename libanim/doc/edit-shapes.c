@@ -86,7 +86,8 @@ set_param (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GError 
   const Setting *setting = data;
   int param = anim_kind_find_param (shape->kind, setting->name);
 
-  if (param < 0 || !anim_kind_uses_param (shape->kind, param))
+  if (param < 0 || anim_kind_get_param (shape->kind, param)->flags & ANIM_PARAM_UNLISTED
+      || (!anim_layer_uses_param (shape, param) && anim_shape_find_axes (shape, param) < 0))
     return TRUE;
   for (int part = 0; part < ANIM_N_PARTS;
        part++) /* the place of one type of gradient does not suit the other */
@@ -113,10 +114,13 @@ static gboolean
 set_pivot (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GError **error)
 {
   const AnimPoint *pivot = data;
+  AnimPoint own = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, job->time);
+  AnimPoint was = anim_shape_get_pivot (shape, job->time);
 
   set_point (job, shape, ANIM_SHAPE_POSITION,
-             anim_affine_map (anim_shape_get_matrix (shape, job->time), *pivot));
-  set_point (job, shape, ANIM_SHAPE_PIVOT, *pivot);
+             anim_affine_map (anim_shape_get_own_matrix (shape, job->time), *pivot));
+  set_point (job, shape, ANIM_SHAPE_PIVOT,
+             (AnimPoint){ pivot->x - (was.x - own.x), pivot->y - (was.y - own.y) });
   return TRUE;
 }
 
@@ -132,13 +136,16 @@ set_box (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GError **
   const AnimBox *box = data;
   AnimPoint middle = anim_point_between (box->low, box->high, 0.5);
   AnimPoint pivot = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, job->time);
+  AnimPoint size = anim_box_get_size (*box);
+  const double *anchor = shape->params[ANIM_SHAPE_ANCHOR].value.v;
 
-  if (shape->kind != &anim_kind_rectangle && shape->kind != &anim_kind_ellipse)
+  if (!anim_shape_is_box (shape))
     return TRUE;
   set_point (job, shape, ANIM_SHAPE_POSITION,
-             anim_affine_map (anim_shape_get_matrix (shape, job->time),
-                              (AnimPoint){ pivot.x + middle.x, pivot.y + middle.y }));
-  set_point (job, shape, ANIM_SHAPE_SIZE, anim_box_get_size (*box));
+             anim_affine_map (anim_shape_get_own_matrix (shape, job->time),
+                              (AnimPoint){ pivot.x + middle.x + anchor[0] * size.x,
+                                           pivot.y + middle.y + anchor[1] * size.y }));
+  set_point (job, shape, ANIM_SHAPE_SIZE, size);
   return TRUE;
 }
 
@@ -156,24 +163,29 @@ find_middle (const AnimShapeJob *job, AnimLayer *shape)
   return anim_point_between (box.low, box.high, 0.5);
 }
 
-/* After a change to its outline, if it was there before and no keys depend on it. */
+/* After a change to its outline, if it was there before and neither keys nor a scene's file depend on it. */
 static void
 keep_pivot_in_middle (AnimShapeJob *job, AnimLayerDraft *shape)
 {
-  AnimPoint pivot = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, job->time);
+  AnimPoint pivot = anim_shape_get_pivot (shape, job->time);
   AnimPoint was = find_middle (job, anim_shapes_find (job->shapes, shape->id));
   AnimPoint now = find_middle (job, shape);
 
-  if (hypot (pivot.x - was.x, pivot.y - was.y) < 1e-5 && isfinite (now.x) && !anim_layer_has_keys (shape))
+  if (hypot (pivot.x - was.x, pivot.y - was.y) < 1e-5 && isfinite (now.x) && !anim_layer_has_keys (shape)
+      && !anim_shape_get_figure (shape)->origin)
     set_pivot (job, shape, &now, NULL);
 }
 
 static gboolean
 set_spline (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer spline, GError **error)
 {
+  int form = anim_shape_find_form (shape, job->time);
+
   if (shape->kind != &anim_kind_path)
     return TRUE;
+  anim_shape_draft_swap_form (shape, form);
   anim_shape_draft_take_spline (shape, g_array_ref ((GArray *) spline));
+  anim_shape_draft_swap_form (shape, form);
   keep_pivot_in_middle (job, shape);
   job->changed = TRUE;
   return TRUE;
@@ -225,7 +237,9 @@ static gboolean
 set_lettering (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GError **error)
 {
   const AnimLettering *given = data;
-  const AnimLettering *had = &anim_shape_get_figure (shape)->lettering;
+  int form = anim_shape_find_form (shape, job->time);
+  g_autoptr (AnimContent) kept = anim_content_ref (shape->figure);
+  const AnimLettering *had = &anim_shape_get_form (shape, job->time)->lettering;
   AnimLettering lettering = { given->text ? given->text : had->text, given->font ? given->font : had->font,
                               given->align, had->spacing };
 
@@ -233,8 +247,10 @@ set_lettering (AnimShapeJob *job, AnimLayerDraft *shape, gconstpointer data, GEr
       || (g_strcmp0 (lettering.text, had->text) == 0 && g_strcmp0 (lettering.font, had->font) == 0
           && lettering.align == had->align))
     return TRUE;
+  anim_shape_draft_swap_form (shape, form);
   if (!anim_shape_draft_set_lettering (shape, &lettering, error))
     return FALSE;
+  anim_shape_draft_swap_form (shape, form);
   keep_pivot_in_middle (job, shape);
   job->changed = TRUE;
   return TRUE;
@@ -271,7 +287,7 @@ static gboolean
 make_path (AnimShapeJob *job, AnimLayerDraft *group, int index, GError **error)
 {
   g_autoptr (AnimLayer) old = anim_layer_get_child (group, index);
-  gboolean stays = anim_shape_is_group (old) || old->kind == &anim_kind_path;
+  gboolean stays = anim_shape_is_group (old) || old->kind == &anim_kind_path || old->kind == &anim_kind_image;
   AnimLayerDraft *shape =
       stays ? anim_layer_draft_new_from (old) : anim_shape_draft_new (&anim_kind_path, old->id, old->name);
 
@@ -281,13 +297,22 @@ make_path (AnimShapeJob *job, AnimLayerDraft *group, int index, GError **error)
       return FALSE;
   if (stays)
     return TRUE;
-  for (int param = ANIM_SHAPE_SIZE; param < anim_kind_count_params (old->kind); param++)
-    if (old->params[param].curve)
+  for (int param = ANIM_SHAPE_FORM; param < anim_kind_count_params (old->kind); param++)
+    if (old->params[param].curve && (param == ANIM_SHAPE_FORM || param >= ANIM_SHAPE_SIZE))
       return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has keys for “%s”, which a path cannot keep"),
                         old->name, _ (anim_kind_get_param (old->kind, param)->title));
-  anim_shape_draft_copy_params (shape, old, 0, ANIM_SHAPE_PIVOT);
+  anim_shape_draft_copy_params (shape, old, 0, ANIM_SHAPE_FILL_TYPE - 1);
+  anim_layer_draft_reset_param (shape, ANIM_SHAPE_ANCHOR);
   anim_shape_draft_copy_style (shape, old);
-  anim_shape_draft_take_spline (shape, anim_shape_ref_outline (old, job->time));
+  anim_shape_draft_set_origin (shape, anim_shape_get_figure (old)->origin);
+
+  g_autoptr (GArray) outline = anim_shape_ref_outline (old, job->time);
+  AnimPoint own = anim_shape_get_point (old, ANIM_SHAPE_PIVOT, job->time);
+  AnimPoint anchored = anim_shape_get_pivot (old, job->time);
+
+  anim_shape_draft_take_spline (shape, anim_spline_new ());
+  anim_spline_add_spline (anim_shape_get_figure (shape)->spline, outline,
+                          anim_affine_move (own.x - anchored.x, own.y - anchored.y));
   job->changed = TRUE;
   return anim_shape_get_figure (shape)->spline->len <= ANIM_MAX_KNOTS
          || anim_fail (error, ANIM_ERROR_LIMIT, _ ("A path can have at most %d points"), ANIM_MAX_KNOTS);

@@ -7,6 +7,7 @@
 #include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/scene.h"
 #include "doc/shapes.h"
 #include "doc/strip.h"
 #include "doc/transform-masks.h"
@@ -76,6 +77,7 @@ static const AnimKind *const kinds[] = {
   &anim_kind_rig,
   &anim_kind_clip_strip,
   &anim_kind_driver,
+  &anim_kind_parameters,
   &anim_kind_camera,
   &anim_kind_fill,
   &anim_kind_clone,
@@ -96,6 +98,32 @@ anim_kind_find (const char *name)
     if (g_strcmp0 (kinds[i]->name, name) == 0)
       return kinds[i];
   return anim_filter_kind_find (name);
+}
+
+const AnimKind *
+anim_kind_provide (const AnimKind *family, const AnimParamSpec *params, int count)
+{
+  static GMutex lock;
+  static GHashTable *provided;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  g_autoptr (GString) signature = g_string_new (family->name);
+
+  for (const AnimParamSpec *spec = params; spec < params + count; spec++)
+    g_string_append_printf (signature, ";%p %p %d %d %d %a %a", (const void *) spec->name,
+                            (const void *) spec->title, spec->type, spec->flags, spec->n_components,
+                            spec->lowest, spec->highest);
+  if (!provided)
+    provided = g_hash_table_new (g_str_hash, g_str_equal);
+
+  AnimKind *kind = g_hash_table_lookup (provided, signature->str);
+
+  if (kind)
+    return kind;
+  kind = g_memdup2 (family, sizeof *kind);
+  kind->own_params = g_memdup2 (params, (gsize) count * sizeof *params);
+  kind->n_own_params = count;
+  g_hash_table_insert (provided, g_strdup (signature->str), kind);
+  return kind;
 }
 
 int

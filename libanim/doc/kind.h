@@ -70,6 +70,13 @@ typedef struct AnimKind
   const AnimParamSpec *own_params;
   int n_own_params;
 
+  /* For a family whose parameters depend on the layer that holds it: the kind that goes in that one, or NULL if
+   * none does. May be NULL. */
+  const struct AnimKind *(*specialise) (const struct AnimLayerData *holder);
+
+  /* Whether one of its own parameters means anything on that layer. NULL if all do. */
+  gboolean (*uses) (const struct AnimLayerData *layer, int param);
+
   /* Gives a new one the settings that suit the document and the layer it goes on or above, which may be NULL.
    * So may this. */
   void (*init) (struct AnimLayerData *layer, struct AnimDocData *doc, const struct AnimLayerData *beside);
@@ -95,6 +102,10 @@ anim_kind_uses_param (const AnimKind *kind, int index)
   return index >= ANIM_N_COMMON_PARAMS || !(kind->unused_params & ANIM_PARAM_BIT (index));
 }
 
+/* The family's kind with those parameters, whose texts must last for ever. There is one kind for each such
+ * list, and it is never freed, since layers can outlive their source on the clipboard. */
+const AnimKind *anim_kind_provide (const AnimKind *family, const AnimParamSpec *params, int count);
+
 int anim_kind_count_params (const AnimKind *kind);
 const AnimParamSpec *anim_kind_get_param (const AnimKind *kind, int index);
 
@@ -106,15 +117,3 @@ char *anim_param_spec_dup_title (const AnimParamSpec *spec, int component);
 
 /* The nearest value that the parameter can take. */
 AnimValue anim_param_spec_clamp (const AnimParamSpec *spec, AnimValue value);
-
-static inline AnimValue
-anim_value_from_colour (AnimColour colour)
-{
-  return (AnimValue){ { colour.r, colour.g, colour.b, colour.a } };
-}
-
-static inline AnimColour
-anim_value_to_colour (AnimValue value)
-{
-  return (AnimColour){ value.v[0], value.v[1], value.v[2], value.v[3] };
-}

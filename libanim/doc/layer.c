@@ -45,6 +45,7 @@ anim_layer_draft_new_from (AnimLayer *base)
 
   draft->name = g_strdup (base->name);
   draft->usual_way = base->usual_way;
+  draft->mixes_in_oklab = base->mixes_in_oklab;
   draft->figure = anim_content_ref (base->figure);
   draft->link = anim_content_ref (base->link);
   draft->data = anim_content_ref (base->data);
@@ -55,6 +56,8 @@ anim_layer_draft_new_from (AnimLayer *base)
       anim_content_ref (base->params[i].driven);
       if (base->params[i].curve)
         anim_curve_ref (base->params[i].curve);
+      if (base->params[i].clock)
+        anim_curve_ref (base->params[i].clock);
     }
   for (int i = 0; i < anim_layer_count_children (base); i++)
     anim_layer_draft_take_child (draft, -1, anim_layer_ref (anim_layer_get_child (base, i)));
@@ -148,7 +151,11 @@ layer_clear (gpointer data)
   AnimLayerDraft *layer = data;
 
   for (int i = 0; i < anim_kind_count_params (layer->kind); i++)
-    anim_layer_draft_take_curve (layer, i, NULL);
+    {
+      anim_layer_draft_take_curve (layer, i, NULL);
+      g_clear_pointer (&layer->params[i].clock, anim_curve_unref);
+    }
+  anim_content_unref (layer->memo);
   anim_layer_draft_take_sheet (layer, NULL);
   g_ptr_array_unref (layer->children);
   anim_content_unref (layer->figure);
@@ -169,6 +176,20 @@ anim_layer_unref (AnimLayer *layer)
   g_atomic_rc_box_release_full ((gpointer) layer, layer_clear);
 }
 
+AnimTime
+anim_param_get_time (const AnimParam *param, AnimTime time)
+{
+  if (!param->clock || !param->curve)
+    return time;
+
+  AnimTime last = param->curve->keys[param->curve->n_keys - 1].head.time;
+  double part = fmin (fmax (anim_curve_evaluate (param->clock, time).v[0], 0), 1);
+
+  /* In 720ths, so that the usual frames come out whole. */
+  return part == 1 ? last
+                   : anim_time_from_frames (part * anim_time_to_seconds (last) * 720, (AnimRate){ 720, 1 });
+}
+
 AnimValueFade
 anim_layer_evaluate_fade (AnimLayer *layer, int param, AnimTime time)
 {
@@ -176,14 +197,17 @@ anim_layer_evaluate_fade (AnimLayer *layer, int param, AnimTime time)
   const AnimParamSpec *spec = anim_kind_get_param (layer->kind, param);
   AnimValue value = layer->params[param].value;
 
-  if (curve && spec->type != ANIM_PARAM_NUMBER)
+  time = anim_param_get_time (&layer->params[param], time);
+  if (curve && spec->type == ANIM_PARAM_COLOUR && layer->mixes_in_oklab)
+    value = anim_param_spec_clamp (spec, anim_curve_evaluate_colour (curve, time, &layer->usual_way));
+  else if (curve && spec->type != ANIM_PARAM_NUMBER)
     {
       AnimFade fade = anim_keys_fade (anim_curve_get_keys (curve), time, &layer->usual_way);
 
       return (AnimValueFade){ anim_param_spec_clamp (spec, curve->keys[MAX (fade.from, 0)].value),
                               anim_param_spec_clamp (spec, curve->keys[MAX (fade.to, 0)].value), fade.part };
     }
-  if (curve)
+  else if (curve)
     value = anim_param_spec_clamp (spec, anim_curve_evaluate (curve, time));
   return (AnimValueFade){ value, value, 0 };
 }

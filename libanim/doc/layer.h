@@ -9,6 +9,8 @@ typedef struct
   AnimValue value;     /* used while there is no curve */
   AnimCurve *curve;    /* NULL unless keyed */
   AnimContent *driven; /* NULL unless the curve is made by a driver; see drivers.h */
+  AnimCurve
+      *clock; /* NULL unless it plays the curve in place of time, from 0 to the last key; see scene-drive.h */
 } AnimParam;
 
 /* Its curve, if that is one whose keys can be edited. */
@@ -29,11 +31,13 @@ struct AnimLayerData
   AnimSheet *sheet; /* NULL unless the kind has drawings */
   GPtrArray
       *children; /* AnimLayer: a group's layers, bottom first, and then masks in the order that they act */
-  AnimContent *figure; /* NULL unless it is a shape; see shape.h */
-  AnimContent *link;   /* NULL unless it is a reference or a sound; see link.h */
-  AnimContent *data;   /* as the kind describes; may be NULL */
-  AnimWay usual_way;   /* how held keys fade that have no rule of their own */
-  AnimParam params[];  /* as the kind describes */
+  AnimContent *figure;     /* NULL unless it is a shape; see shape.h */
+  AnimContent *link;       /* NULL unless it is a reference or a sound; see link.h */
+  AnimContent *data;       /* as the kind describes; may be NULL */
+  AnimWay usual_way;       /* how held keys fade that have no rule of their own */
+  gboolean mixes_in_oklab; /* its keyed colours travel through that space, and are not faded */
+  AnimContent *memo;  /* NULL until something is worked out from the frozen layer; copies start without it */
+  AnimParam params[]; /* as the kind describes */
 };
 
 /* A kind with drawings starts as a still layer with nothing on it. */
@@ -85,6 +89,16 @@ anim_layer_opens (AnimLayer *layer)
 
 /* Whether it has a mask that is ever visible. */
 gboolean anim_layer_is_masked (AnimLayer *layer);
+
+static inline gboolean
+anim_layer_uses_param (AnimLayer *layer, int param)
+{
+  return anim_kind_uses_param (layer->kind, param)
+         && (param < ANIM_N_COMMON_PARAMS || !layer->kind->uses || layer->kind->uses (layer, param));
+}
+
+/* The time on its curve that shows at a time of the shot. */
+AnimTime anim_param_get_time (const AnimParam *param, AnimTime time);
 
 /* For parameters that cannot be keyed. */
 static inline int

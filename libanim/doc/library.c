@@ -1,5 +1,7 @@
 #include "doc/library.h"
 
+#include "base/text.h"
+
 static void
 library_clear (gpointer data)
 {
@@ -116,16 +118,9 @@ anim_library_draft_carry_over (AnimLibrary *base, AnimClipSource *source)
 int
 anim_library_find_clip (AnimLibrary *library, const char *name)
 {
-  g_autofree char *wanted = g_utf8_normalize (name, -1, G_NORMALIZE_DEFAULT);
-
   for (int i = 0; i < anim_library_count_clips (library); i++)
-    {
-      g_autofree char *own =
-          g_utf8_normalize (anim_library_get_info (library, i)->name, -1, G_NORMALIZE_DEFAULT);
-
-      if (g_strcmp0 (own, wanted) == 0)
-        return i;
-    }
+    if (anim_names_match (anim_library_get_info (library, i)->name, name))
+      return i;
   return -1;
 }
 

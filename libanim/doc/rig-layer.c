@@ -1,6 +1,7 @@
 #include "doc/rig-layer.h"
 
 #include "doc/edit-layers.h"
+#include "doc/scene-pose.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -46,6 +47,13 @@ rescale_rig (AnimLayerDraft *layer, AnimPoint factor, AnimPoint shift)
                               (AnimValue){ { size.v[0] * factor.x, size.v[1] * factor.y } });
 }
 
+/* A scene is seen as it is. */
+static gboolean
+uses (AnimLayer *layer, int param)
+{
+  return !anim_layer_get_scene (layer) || param < ANIM_RIG_PARAM_OWN_CAMERA || param > ANIM_RIG_PARAM_ZOOM;
+}
+
 const AnimKind anim_kind_rig = {
   .name = "rig",
   .title = N_ ("Rig"),
@@ -54,6 +62,7 @@ const AnimKind anim_kind_rig = {
   .exported_param = ANIM_RIG_PARAM_EXPORTED,
   .own_params = rig_params,
   .n_own_params = G_N_ELEMENTS (rig_params),
+  .uses = uses,
   .rescale = rescale_rig,
 };
 
@@ -219,12 +228,11 @@ compare_playing (gconstpointer a, gconstpointer b)
          - (((const Playing *) a)->order < ((const Playing *) b)->order);
 }
 
-double *
-anim_rig_layer_dup_pose (AnimLayer *layer, AnimRate rate, AnimTime time, int only)
+void
+anim_rig_layer_add_strips (AnimLayer *layer, AnimRate rate, AnimTime time, int only, double *pose)
 {
   AnimLibrary *library = anim_layer_get_library (layer);
   g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (Playing));
-  double *pose = anim_pose_new (library->source->rig);
   Playing playing;
 
   for (int i = 0; i < anim_layer_count_layers (layer); i++)
@@ -244,6 +252,17 @@ anim_rig_layer_dup_pose (AnimLayer *layer, AnimRate rate, AnimTime time, int onl
       add_with_reset (pose, library, each->clip, clip, anim_time_compare (at, last) < 0 ? at : last, each->part,
                       only);
     }
+}
+
+double *
+anim_rig_layer_dup_pose (AnimLayer *layer, AnimRate rate, AnimTime time, int only)
+{
+  if (anim_layer_get_scene (layer))
+    return anim_scene_rig_dup_pose (layer, rate, time);
+
+  double *pose = anim_pose_new (anim_layer_get_rig (layer));
+
+  anim_rig_layer_add_strips (layer, rate, time, only, pose);
   return pose;
 }
 
@@ -267,9 +286,22 @@ anim_rig_layer_get_camera (AnimLayer *layer)
              : -1;
 }
 
+static AnimSight
+get_flat_sight (AnimLayer *layer)
+{
+  cairo_matrix_t placing = anim_scene_rig_get_matrix (layer);
+
+  return (AnimSight){ anim_space_scale ((AnimVector){ 1, -placing.yy / placing.xx, 1 }),
+                      { placing.x0, placing.y0 },
+                      placing.xx };
+}
+
 AnimSight
 anim_rig_layer_get_sight (AnimLayer *layer, const double *pose, AnimTime time)
 {
+  if (anim_layer_get_scene (layer))
+    return get_flat_sight (layer);
+
   AnimOrbit orbit = orbit_of (layer, time);
   const double *at = layer->params[ANIM_RIG_PARAM_MIDDLE].value.v;
   const double *size = layer->params[ANIM_RIG_PARAM_SIZE].value.v;
@@ -361,6 +393,9 @@ list_framed_clips (AnimLayer *layer, int clip)
 void
 anim_rig_draft_frame (AnimLayerDraft *layer, int clip, AnimTime time)
 {
+  if (anim_layer_get_scene (layer))
+    return;
+
   AnimLibrary *library = anim_layer_get_library (layer);
   const AnimRig *rig = library->source->rig;
   g_autoptr (GArray) clips = list_framed_clips (layer, clip);

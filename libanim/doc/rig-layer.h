@@ -71,7 +71,8 @@ double *anim_library_dup_pose (AnimLibrary *library, int index, AnimDoc *clip, A
 double anim_rig_layer_find_takeover (AnimLayer *layer, const AnimStrip *strip, AnimRate rate);
 
 /* By its strips. Those that hold their last pose come first, in order of ending; then the others, bottom first.
- */
+ * The second starts from rest, and takes in all else that moves a scene's rig. */
+void anim_rig_layer_add_strips (AnimLayer *layer, AnimRate rate, AnimTime time, int only, double *pose);
 double *anim_rig_layer_dup_pose (AnimLayer *layer, AnimRate rate, AnimTime time, int only);
 
 /* The pose must have the camera's place, if that is looked through. */

@@ -13,9 +13,37 @@ anim_shape_get_number (AnimLayer *shape, int param, AnimTime time)
 AnimPoint
 anim_shape_get_point (AnimLayer *shape, int param, AnimTime time)
 {
-  AnimValue value = anim_layer_evaluate (shape, param, time);
+  int first = anim_shape_find_axes (shape, param);
+  AnimValue value = anim_layer_evaluate (shape, first < 0 ? param : first, time);
 
-  return (AnimPoint){ value.v[0], value.v[1] };
+  return (AnimPoint){ value.v[0], first < 0 ? value.v[1] : anim_shape_get_number (shape, first + 1, time) };
+}
+
+AnimPoint
+anim_shape_get_pivot (AnimLayer *shape, AnimTime time)
+{
+  AnimPoint pivot = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, time);
+  const double *anchor = shape->params[ANIM_SHAPE_ANCHOR].value.v;
+
+  if ((anchor[0] == 0 && anchor[1] == 0) || anim_kind_count_params (shape->kind) <= ANIM_SHAPE_SIZE)
+    return pivot;
+
+  AnimPoint size = anim_shape_get_point (shape, ANIM_SHAPE_SIZE, time);
+
+  return (AnimPoint){ pivot.x + anchor[0] * size.x,
+                      pivot.y + anchor[1] * (anim_shape_is_box (shape) ? size.y : size.x) };
+}
+
+cairo_matrix_t
+anim_shape_get_carry (AnimLayer *shape, AnimTime time)
+{
+  if (!shape->params[ANIM_SHAPE_CARRY].curve)
+    return ANIM_NO_AFFINE;
+
+  AnimValue turn = anim_layer_evaluate (shape, ANIM_SHAPE_CARRY, time);
+  AnimPoint offset = anim_shape_get_point (shape, ANIM_SHAPE_CARRY_OFFSET, time);
+
+  return (cairo_matrix_t){ 1 + turn.v[0], turn.v[1], turn.v[2], 1 + turn.v[3], offset.x, offset.y };
 }
 
 /* Each colour counts by its alpha, so that a transparent one lends no tint. */
@@ -43,9 +71,15 @@ get_stretch (AnimLayer *shape, AnimTime time)
 cairo_matrix_t
 anim_shape_get_matrix (AnimLayer *shape, AnimTime time)
 {
+  return anim_affine_then (anim_shape_get_own_matrix (shape, time), anim_shape_get_carry (shape, time));
+}
+
+cairo_matrix_t
+anim_shape_get_own_matrix (AnimLayer *shape, AnimTime time)
+{
   AnimPoint position = anim_shape_get_point (shape, ANIM_SHAPE_POSITION, time);
   AnimPoint scale = anim_shape_get_point (shape, ANIM_SHAPE_SCALE, time);
-  AnimPoint pivot = anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, time);
+  AnimPoint pivot = anim_shape_get_pivot (shape, time);
   double skew = tan (anim_shape_get_number (shape, ANIM_SHAPE_SKEW, time) * DEGREE);
   cairo_matrix_t matrix =
       anim_affine_then (get_stretch (shape, time), anim_affine_move (position.x, position.y));
@@ -67,7 +101,9 @@ tidy (double number)
 AnimShapePlace
 anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
 {
-  AnimPoint position = anim_affine_map (matrix, anim_shape_get_point (shape, ANIM_SHAPE_PIVOT, time));
+  matrix = anim_affine_then (matrix, anim_affine_invert (anim_shape_get_carry (shape, time)));
+
+  AnimPoint position = anim_affine_map (matrix, anim_shape_get_pivot (shape, time));
 
   matrix = anim_affine_then (matrix, anim_affine_invert (get_stretch (shape, time)));
 
@@ -102,16 +138,21 @@ anim_shape_draft_place (AnimLayerDraft *draft, cairo_matrix_t matrix)
   if (!anim_box_is_empty (box))
     anim_shape_draft_set_point (draft, ANIM_SHAPE_PIVOT, (AnimPoint){ tidy (middle.x), tidy (middle.y) });
 
-  AnimShapePlace place = anim_shape_find_place (draft, ANIM_TIME_ZERO, matrix);
+  anim_shape_draft_set_place (draft, anim_shape_find_place (draft, ANIM_TIME_ZERO, matrix));
+}
 
+void
+anim_shape_draft_set_place (AnimLayerDraft *draft, AnimShapePlace place)
+{
   for (int i = 0; i < (int) G_N_ELEMENTS (place.of); i++)
-    anim_layer_draft_set_value (draft, ANIM_SHAPE_POSITION + i, place.of[i]);
+    anim_shape_draft_set_point (draft, ANIM_SHAPE_POSITION + i,
+                                (AnimPoint){ place.of[i].v[0], place.of[i].v[1] });
 }
 
 GArray *
 anim_shape_ref_outline (AnimLayer *shape, AnimTime time)
 {
-  GArray *own = anim_shape_get_figure (shape)->spline;
+  GArray *own = anim_shape_get_form (shape, time)->spline;
 
   if (shape->kind == &anim_kind_path)
     return own ? g_array_ref (own) : anim_spline_new ();
@@ -119,7 +160,7 @@ anim_shape_ref_outline (AnimLayer *shape, AnimTime time)
   GArray *spline = anim_spline_new ();
   AnimPoint size = anim_shape_get_point (shape, ANIM_SHAPE_SIZE, time);
   AnimPoint half = { size.x / 2, size.y / 2 };
-  AnimPoint corner = half;
+  AnimPoint corner = shape->kind == &anim_kind_ellipse ? half : (AnimPoint){ 0 };
 
   if (shape->kind == &anim_kind_rectangle)
     corner.x = corner.y = fmin (anim_shape_get_number (shape, ANIM_SHAPE_CORNER, time), fmin (half.x, half.y));
@@ -240,7 +281,8 @@ is_at_origin (cairo_t *cr, AnimLayer *shape, AnimTime time, cairo_matrix_t aroun
 
       cairo_set_line_width (
           cr, fmin (1e5, 2 * reach + width * sqrt (fabs (matrix.xx * matrix.yy - matrix.xy * matrix.yx))));
-      return (anim_layer_get_setting (shape, ANIM_SHAPE_FILL_TYPE) && cairo_in_fill (cr, 0, 0))
+      return ((anim_layer_get_setting (shape, ANIM_SHAPE_FILL_TYPE) || anim_shape_get_figure (shape)->image)
+              && cairo_in_fill (cr, 0, 0))
              || cairo_in_stroke (cr, 0, 0);
     }
   if (edge && !cairo_in_fill (cr, 0, 0))

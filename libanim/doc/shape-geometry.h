@@ -9,8 +9,14 @@ AnimPoint anim_shape_get_point (AnimLayer *shape, int param, AnimTime time);
 /* Blended between its keys. */
 AnimColour anim_shape_get_colour (AnimLayer *shape, int param, AnimTime time);
 
-/* From its own space to that of the group around it. */
+/* In its own space, with its anchor. */
+AnimPoint anim_shape_get_pivot (AnimLayer *shape, AnimTime time);
+
+/* From its own space to that of the group around it. That is by its own parameters, and then by any bone that
+ * carries it. */
 cairo_matrix_t anim_shape_get_matrix (AnimLayer *shape, AnimTime time);
+cairo_matrix_t anim_shape_get_own_matrix (AnimLayer *shape, AnimTime time);
+cairo_matrix_t anim_shape_get_carry (AnimLayer *shape, AnimTime time);
 
 /* The values of the parameters from ANIM_SHAPE_POSITION to ANIM_SHAPE_SKEW that give a matrix. Of the
  * rotations and flips that would do, they are those nearest to what the shape has. */
@@ -20,6 +26,7 @@ typedef struct
 } AnimShapePlace;
 
 AnimShapePlace anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix);
+void anim_shape_draft_set_place (AnimLayerDraft *draft, AnimShapePlace place);
 
 /* Gives a shape that has no keys a matrix, and a pivot in its middle unless it has one. */
 void anim_shape_draft_place (AnimLayerDraft *draft, cairo_matrix_t matrix);

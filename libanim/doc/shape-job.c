@@ -58,6 +58,13 @@ anim_shape_job_clear (AnimShapeJob *job)
 void
 anim_shape_job_set (AnimShapeJob *job, AnimLayerDraft *shape, int param, AnimValue value)
 {
+  int first = anim_shape_find_axes (shape, param);
+
+  for (int c = 0; first >= 0 && c < 2; c++)
+    anim_shape_job_set (job, shape, first + c, (AnimValue){ { value.v[c] } });
+  if (first >= 0)
+    return;
+
   AnimValue had = anim_layer_evaluate (shape, param, job->time);
   gboolean same = TRUE;
 

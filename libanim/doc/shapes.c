@@ -4,6 +4,7 @@
 #include "base/identity.h"
 #include "doc/edit-layers.h"
 #include "doc/shape-geometry.h"
+#include "vector/arc-length.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,6 +15,7 @@ shapes_clear (gpointer data)
 
   g_hash_table_unref (shapes->parents);
   g_ptr_array_unref (shapes->keyed);
+  g_array_unref (shapes->sequenced);
   anim_layer_unref (shapes->root);
 }
 
@@ -28,7 +30,6 @@ shapes_rescale (AnimContent *content, AnimPoint factor, AnimPoint shift)
 {
   AnimLayer *old = ((AnimShapes *) content)->root;
   AnimLayerDraft *root = anim_shapes_root_new ();
-  AnimValue by = { { factor.x, factor.y } };
 
   for (int i = 0; i < anim_layer_count_children (old); i++)
     {
@@ -37,9 +38,11 @@ shapes_rescale (AnimContent *content, AnimPoint factor, AnimPoint shift)
                               || (anim_layer_param_is_initial (shape, ANIM_SHAPE_ROTATION)
                                   && anim_layer_param_is_initial (shape, ANIM_SHAPE_SKEW));
 
-      anim_layer_draft_map_param (shape, ANIM_SHAPE_POSITION, by, (AnimValue){ { shift.x, shift.y } });
-      anim_layer_draft_map_param (shape, keeps_angles ? ANIM_SHAPE_SCALE : ANIM_SHAPE_STRETCH, by,
-                                  (AnimValue){ 0 });
+      /* A bone's own place is shifted, with the rig layer. */
+      anim_shape_draft_map_point (shape, ANIM_SHAPE_POSITION, factor,
+                                  shape->params[ANIM_SHAPE_CARRY].curve ? (AnimPoint){ 0 } : shift);
+      anim_shape_draft_map_point (shape, keeps_angles ? ANIM_SHAPE_SCALE : ANIM_SHAPE_STRETCH, factor,
+                                  (AnimPoint){ 0 });
       anim_layer_draft_take_child (root, -1, shape);
     }
   return anim_shapes_new (root);
@@ -69,7 +72,18 @@ anim_shapes_root_new (void)
 }
 
 static void
-index_children (AnimShapes *shapes, AnimLayer *group)
+note_sequenced (GArray *sequenced, AnimLayer *shape)
+{
+  const AnimFigure *figure = anim_shape_get_figure (shape);
+  gboolean is_steady = shape->kind == &anim_kind_path && figure->spline && !figure->forms;
+
+  if (!anim_shape_is_group (shape) && anim_layer_get_setting (shape, ANIM_SHAPE_TRIM_ORDER) > 0)
+    g_array_append_vals (
+        sequenced, &(AnimSequenced){ shape, is_steady ? anim_spline_get_length (figure->spline) : -1 }, 1);
+}
+
+static void
+index_children (struct AnimShapesData *shapes, AnimLayer *group)
 {
   for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
     {
@@ -78,6 +92,8 @@ index_children (AnimShapes *shapes, AnimLayer *group)
       g_hash_table_insert (shapes->parents, GUINT_TO_POINTER (shape->id), (gpointer) group);
       if (anim_layer_has_keys (shape))
         g_ptr_array_add (shapes->keyed, (gpointer) shape);
+      shapes->is_bound |= anim_shape_is_bound (shape);
+      note_sequenced (shapes->sequenced, shape);
       index_children (shapes, shape);
     }
 }
@@ -88,7 +104,9 @@ anim_shapes_new (AnimLayer *root)
   struct AnimShapesData *shapes = g_atomic_rc_box_new (struct AnimShapesData);
 
   *shapes = (struct AnimShapesData){
-    { &anim_content_shapes }, root, anim_serial_next (), g_ptr_array_new (), g_hash_table_new (NULL, NULL)
+    { &anim_content_shapes },      root,
+    anim_serial_next (),           g_ptr_array_new (),
+    g_hash_table_new (NULL, NULL), g_array_new (FALSE, FALSE, sizeof (AnimSequenced))
   };
   index_children (shapes, root);
   return &shapes->content;
@@ -217,6 +235,19 @@ anim_doc_draft_take_shape (AnimDocDraft *draft, AnimLayer *shape)
                                  anim_drawing_new_with_content (home.drawing->id, home.drawing->name, content));
   anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
   anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (layer));
+}
+
+void
+anim_layer_list_shapes (AnimLayer *layer, GPtrArray *out_shapes)
+{
+  for (guint i = 0; layer->kind == &anim_kind_vector && i < layer->sheet->drawings->len; i++)
+    {
+      AnimShapes *shapes = anim_drawing_get_shapes (layer->sheet->drawings->pdata[i]);
+
+      for (int top = 0; shapes && top < anim_layer_count_children (shapes->root); top++)
+        g_ptr_array_extend_and_steal (out_shapes,
+                                      anim_layer_list_tree (anim_layer_get_child (shapes->root, top)));
+    }
 }
 
 void

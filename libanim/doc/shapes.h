@@ -7,6 +7,13 @@
 extern const AnimKind anim_kind_vector;
 extern const AnimContentType anim_content_shapes;
 
+/* A shape that is in a trim sequence. */
+typedef struct
+{
+  AnimLayer *shape;
+  double length; /* of its outline, or -1 if that depends on the time */
+} AnimSequenced;
+
 typedef const struct AnimShapesData
 {
   struct AnimContentData content;
@@ -14,6 +21,8 @@ typedef const struct AnimShapesData
   guint64 serial;
   GPtrArray *keyed;    /* AnimLayer: those with curves, top first */
   GHashTable *parents; /* the id of each shape to the group that holds it */
+  GArray *sequenced;   /* AnimSequenced, top first */
+  gboolean is_bound;   /* a scene moves some of them; see scene-drive.h */
 } AnimShapes;
 
 AnimLayerDraft *anim_shapes_root_new (void);
@@ -44,7 +53,9 @@ AnimShapeHome anim_doc_find_shape (AnimDoc *doc, AnimId id);
 /* Consumes shape, which takes the place of the one with its id. */
 void anim_doc_draft_take_shape (AnimDocDraft *draft, AnimLayer *shape);
 
-/* Appends, and lends, the shapes with curves in all of a layer's drawings. Any kind of layer will do. */
+/* These append, and lend, the shapes in all of a layer's drawings, or those with curves. Any kind of layer will
+ * do. */
+void anim_layer_list_shapes (AnimLayer *layer, GPtrArray *out_shapes);
 void anim_layer_list_keyed_shapes (AnimLayer *layer, GPtrArray *out_shapes);
 
 /* anim_layer_list_tree, with those shapes after each layer. */

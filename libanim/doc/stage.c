@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "doc/edit-clips.h"
 #include "doc/edit-shot.h"
+#include "doc/scene-drive.h"
+#include "doc/scene-pose.h"
 #include "doc/track.h"
 
 #include <glib/gi18n-lib.h>
@@ -80,6 +82,33 @@ anim_doc_stage_clip (AnimDoc *shot, AnimClipRef ref, AnimCursor home, const char
   g_array_unref (staged->palette);
   staged->palette = g_array_ref (shot->palette);
   return anim_doc_draft_freeze (staged);
+}
+
+double *
+anim_stage_dup_pose (AnimDoc *staged, int frame, int only)
+{
+  AnimStage *stage = anim_doc_get_stage (staged);
+  AnimLayer *rig = anim_doc_get_layer (stage->shot, stage->ref.rig);
+  double *pose =
+      anim_library_dup_pose (anim_layer_get_library (rig), stage->ref.clip, staged,
+                             anim_doc_time_of (staged, frame), anim_layer_get_scene (rig) ? -1 : only);
+
+  anim_scene_rig_constrain (rig, pose, anim_doc_time_of (stage->shot, stage->home.frame));
+  return pose;
+}
+
+AnimDoc *
+anim_stage_ref_posed_shot (AnimDoc *staged, int frame)
+{
+  AnimStage *stage = anim_doc_get_stage (staged);
+
+  if (!anim_layer_get_scene (anim_doc_get_layer (stage->shot, stage->ref.rig)))
+    return anim_doc_ref (stage->shot);
+
+  g_autofree double *pose = anim_stage_dup_pose (staged, frame, -1);
+
+  return anim_doc_new_posed (stage->shot, stage->ref.rig, pose,
+                             anim_doc_time_of (stage->shot, stage->home.frame));
 }
 
 static gboolean

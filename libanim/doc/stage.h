@@ -37,6 +37,11 @@ AnimDoc *anim_doc_stage_clip (AnimDoc *shot, AnimClipRef ref, AnimCursor home, c
 /* A new reference to the stage's rig as it is drawn. */
 AnimLayer *anim_stage_ref_shown_rig (AnimStage *stage, AnimLayer *rig);
 
+/* The rig's pose on a frame of the clip; only is as for anim_pose_add_clip. The second gives the shot, with the
+ * shapes of the rig's scene at that pose. */
+double *anim_stage_dup_pose (AnimDoc *staged, int frame, int only);
+AnimDoc *anim_stage_ref_posed_shot (AnimDoc *staged, int frame);
+
 /* The shot with the clip as staged has it. Refuses a change that is not to its keys, events or range. */
 AnimDoc *anim_doc_unstage (AnimDoc *staged, GError **error);
 

@@ -235,7 +235,7 @@ list_shape_rows (AnimDoc *doc, AnimLayer *layer, int depth, GArray *rows)
   for (guint i = 0; i < shapes->len; i++)
     for (AnimTrack track = { doc, shapes->pdata[i] }; track.param < anim_kind_count_params (track.layer->kind);
          track.param++)
-      if (track.layer->params[track.param].curve)
+      if (anim_param_get_keyed (&track.layer->params[track.param]))
         g_array_append_vals (rows, &(AnimRow){ track, depth }, 1);
 }
 

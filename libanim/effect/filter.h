@@ -32,6 +32,7 @@ typedef struct
   void (*prepare) (float *pixels, int width, int height, const AnimValue *values);
 
   gboolean own_values; /* a filter of tones that works on the document's own values too */
+  gboolean is_round;   /* it acts alike in every direction, and its first parameter is its only length */
 } AnimFilter;
 
 /* In the order menus list them. Ends with a NULL name. */

@@ -3,6 +3,9 @@
 #include "base/identity.h"
 #include "pixel/surface-edit.h"
 
+#define MOST_UNEVEN 0.001 /* which lets one axis be scaled about 4% more than the other */
+#define MOST_MOVED_RADIUS 600
+
 typedef struct
 {
   AnimEffect effect;
@@ -165,4 +168,39 @@ anim_filtering_new (const AnimFiltering *how)
   *self = (Filtering){ { &class, key_of (how), CLAMP (4 * margin / ANIM_TILE_SIZE, 4, 12) }, *how, margin };
   anim_profile_ref (how->profile);
   return &self->effect;
+}
+
+static double
+find_scale (cairo_matrix_t matrix)
+{
+  return sqrt (fabs (matrix.xx * matrix.yy - matrix.xy * matrix.yx));
+}
+
+gboolean
+anim_filtering_can_move (const AnimEffect *effect, cairo_matrix_t matrix)
+{
+  const AnimFilterSetting *setting =
+      effect->class->draw == draw ? &((const Filtering *) effect)->how.setting : NULL;
+  double scale = find_scale (matrix);
+  double squares =
+      matrix.xx * matrix.xx + matrix.xy * matrix.xy + matrix.yx * matrix.yx + matrix.yy * matrix.yy;
+
+  return setting && setting->filter->is_round && squares < 2 * scale * scale * (1 + MOST_UNEVEN)
+         && setting->values[0].v[0] * scale <= MOST_MOVED_RADIUS;
+}
+
+AnimEffect *
+anim_filtering_new_moved (const AnimEffect *effect, cairo_matrix_t matrix)
+{
+  AnimFiltering how = ((const Filtering *) effect)->how;
+  AnimPoint corners[4];
+
+  for (int i = 0; i < 4; i++)
+    corners[i] = anim_affine_map (matrix, (AnimPoint){ how.canvas.x + (i & 1) * how.canvas.width,
+                                                       how.canvas.y + (i >> 1) * how.canvas.height });
+  how.canvas = anim_rect_intersect (anim_rect_around (corners, 4), ANIM_WHOLE_PLANE);
+  if (anim_rect_count (how.canvas) == 0)
+    how.canvas = ANIM_WHOLE_PLANE;
+  how.setting.values[0].v[0] *= find_scale (matrix);
+  return anim_filtering_new (&how);
 }

@@ -5,6 +5,7 @@
 #include "effect/effect.h"
 #include "effect/filter.h"
 #include "pixel/blend.h"
+#include "vector/spline.h"
 
 typedef struct
 {
@@ -16,3 +17,8 @@ typedef struct
 } AnimFiltering;
 
 AnimEffect *anim_filtering_new (const AnimFiltering *how);
+
+/* For inputs that are drawn again through a matrix. The first takes any effect, and says whether it is a filter
+ * that can follow them; the second gives that. */
+gboolean anim_filtering_can_move (const AnimEffect *effect, cairo_matrix_t matrix);
+AnimEffect *anim_filtering_new_moved (const AnimEffect *effect, cairo_matrix_t matrix);

@@ -185,6 +185,12 @@ build_shadow (AnimFilterGraph *graph, const AnimValue *values)
                          deviation_of (values[2]), "opacity", values[3].v[0] / 100, "color", colour, NULL);
 }
 
+static void
+build_glow (AnimFilterGraph *graph, const AnimValue *values)
+{
+  build_shadow (graph, (AnimValue[]){ { { 0 } }, { { 0 } }, values[0], values[1], values[2] });
+}
+
 static double
 reach_of_pixelate (const AnimValue *values)
 {
@@ -212,7 +218,8 @@ const AnimFilter anim_filters[] = {
     reach_of_blur,
     PREMULTIPLIED,
     { NUMBER ("radius", N_ ("Radius"), 8, 0, 300, " px") },
-    { 1 } },
+    { 1 },
+    .is_round = TRUE },
   { "motion-blur",
     N_ ("Motion Blur"),
     build_motion_blur,
@@ -281,6 +288,15 @@ const AnimFilter anim_filters[] = {
       NUMBER ("radius", N_ ("Blur Radius"), 12, 0, 300, " px"),
       NUMBER ("opacity", N_ ("Opacity"), 50, 0, 100, "%"), COLOUR ("colour", N_ ("Colour"), 0) },
     { 0, 0, 1 } },
+  { "glow",
+    N_ ("Glow"),
+    build_glow,
+    reach_of_blur,
+    PREMULTIPLIED,
+    { NUMBER ("radius", N_ ("Radius"), 24, 0, 300, " px"),
+      NUMBER ("intensity", N_ ("Intensity"), 100, 0, 200, "%"), COLOUR ("colour", N_ ("Colour"), 1) },
+    { 1 },
+    .is_round = TRUE },
   { "pixelate",
     N_ ("Pixelate"),
     build_pixelate,

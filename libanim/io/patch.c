@@ -3,6 +3,8 @@
 #include <float.h>
 #include <math.h>
 
+#define LONGEST_FIRST_LINE 4096 /* that is searched for its line break */
+
 typedef struct
 {
   gsize start, end;
@@ -47,7 +49,7 @@ anim_patch_new (GBytes *text)
   AnimPatch *patch = g_new (AnimPatch, 1);
   gsize size = g_bytes_get_size (text);
   const char *data = size > 0 ? g_bytes_get_data (text, NULL) : "";
-  const char *first_break = memchr (data, '\n', size);
+  const char *first_break = memchr (data, '\n', MIN (size, LONGEST_FIRST_LINE));
 
   *patch = (AnimPatch){ g_bytes_ref (text), data, g_array_new (FALSE, FALSE, sizeof (Splice)),
                         g_hash_table_new_full (NULL, NULL, NULL, items_free),
@@ -176,35 +178,50 @@ compare_splices (gconstpointer first, gconstpointer second)
                               : (a->end > b->end) - (a->end < b->end);
 }
 
-GBytes *
-anim_patch_finish (AnimPatch *patch)
+static void
+settle (AnimPatch *patch)
 {
   GHashTableIter iterator;
   gpointer container = NULL;
   gpointer items = NULL;
-  gsize done = 0;
 
   for (g_hash_table_iter_init (&iterator, patch->containers);
        g_hash_table_iter_next (&iterator, &container, &items);)
     splice_items (patch, container, items);
   g_hash_table_remove_all (patch->containers);
-  if (patch->splices->len == 0)
-    return g_bytes_ref (patch->bytes);
+  g_array_sort (patch->splices, compare_splices);
+}
 
+static GString *
+apply (const AnimPatch *patch, gsize done, gsize end)
+{
   GString *result = g_string_new (NULL);
 
-  g_array_sort (patch->splices, compare_splices);
   for (guint i = 0; i < patch->splices->len; i++)
     {
       const Splice *splice = &g_array_index (patch->splices, Splice, i);
 
-      g_assert (splice->start >= done && splice->end <= g_bytes_get_size (patch->bytes));
+      g_assert (splice->start >= done && splice->end <= end);
       g_string_append (g_string_append_len (result, patch->text + done, (gssize) (splice->start - done)),
                        splice->text);
       done = splice->end;
     }
-  return g_string_free_to_bytes (
-      g_string_append_len (result, patch->text + done, (gssize) (g_bytes_get_size (patch->bytes) - done)));
+  return g_string_append_len (result, patch->text + done, (gssize) (end - done));
+}
+
+GBytes *
+anim_patch_finish (AnimPatch *patch)
+{
+  settle (patch);
+  return patch->splices->len == 0 ? g_bytes_ref (patch->bytes)
+                                  : g_string_free_to_bytes (apply (patch, 0, g_bytes_get_size (patch->bytes)));
+}
+
+char *
+anim_patch_finish_part (AnimPatch *patch, const AnimLiteral *value)
+{
+  settle (patch);
+  return g_string_free (apply (patch, value->start, value->end), FALSE);
 }
 
 void

@@ -26,6 +26,9 @@ char *anim_patch_dup_lead (AnimPatch *patch, const AnimLiteral *item);
 /* The same bytes if there was no change. */
 GBytes *anim_patch_finish (AnimPatch *patch);
 
+/* The text of one value, inside which all the changes are. */
+char *anim_patch_finish_part (AnimPatch *patch, const AnimLiteral *value);
+
 /* For making new text. A number is the shortest decimal, in any locale, that reads back as the same double; or
  * with single, as the same float. */
 void anim_string_append_number (GString *text, double number, gboolean single);

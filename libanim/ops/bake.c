@@ -4,6 +4,7 @@
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
 #include "doc/rig-layer.h"
+#include "doc/shapes.h"
 #include "render/flatten.h"
 #include "render/product.h"
 
@@ -353,6 +354,10 @@ follow_rigs (AnimDoc *doc, AnimLayer *root, AnimRhythm *inout_rhythm)
       AnimLayer *layer = shown->pdata[i];
       gboolean is_rig = layer->kind == &anim_kind_rig && !anim_layer_is_guide (layer);
 
+      for (guint d = 0; layer->kind == &anim_kind_vector && d < layer->sheet->drawings->len; d++)
+        if (anim_drawing_get_shapes (layer->sheet->drawings->pdata[d])
+            && anim_drawing_get_shapes (layer->sheet->drawings->pdata[d])->is_bound)
+          inout_rhythm->lap = 0;
       if (is_rig)
         inout_rhythm->settled = MAX (inout_rhythm->settled, anim_rig_layer_get_end (layer, doc->rate));
       for (int p = 0; p < anim_kind_count_params (layer->kind); p++)

@@ -3,6 +3,7 @@ libanim_sources += files(
   'colour.c',
   'kernels.c',
   'mask.c',
+  'oklab.c',
   'profile.c',
   'resize.c',
   'sampler.c',

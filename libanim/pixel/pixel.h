@@ -126,6 +126,20 @@ anim_pixels_fill (AnimPixel *pixels, int count, AnimPixel with)
     pixels[i] = with;
 }
 
+/* To premultiplied words, as Cairo has them. */
+static inline void
+anim_pixels_to_argb (const AnimPixel *pixels, guint32 *out_words, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      const guint32 channels[] = { pixels[i].a, pixels[i].r, pixels[i].g, pixels[i].b };
+
+      out_words[i] = 0;
+      for (int c = 0; c < 4; c++)
+        out_words[i] = out_words[i] << 8 | (channels[c] * 255 + ANIM_ONE / 2) / ANIM_ONE;
+    }
+}
+
 /* From premultiplied words, as Cairo has them. */
 static inline void
 anim_pixels_from_argb (const guint32 *words, AnimPixel *out_pixels, gsize count)

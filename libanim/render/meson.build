@@ -21,6 +21,7 @@ libanim_sources += files(
   'rig-sketch.c',
   'rig-solids.c',
   'shape-effect.c',
+  'shape-image.c',
   'sound-mix.c',
   'sound-resampler.c',
   'sound-tape.c',

@@ -1,5 +1,6 @@
 /* Plans a rig layer: its pose and view make an effect. */
 #include "base/identity.h"
+#include "doc/scene-meshes.h"
 #include "doc/stage.h"
 #include "render/planner.h"
 #include "render/rig-scene.h"
@@ -81,9 +82,8 @@ dup_pose (const AnimPlanner *planner, AnimLayer *layer, int by_frames, int only)
   if (!stage || stage->ref.rig != layer->id)
     return anim_rig_layer_dup_pose (layer, planner->doc->rate,
                                     anim_doc_time_of (planner->doc, planner->frame + by_frames), only);
-  return anim_library_dup_pose (
-      anim_layer_get_library (layer), stage->ref.clip, posing->clip,
-      anim_doc_time_of (posing->clip, posing->frame + planner->frame - posing->shot_frame + by_frames), only);
+  return anim_stage_dup_pose (posing->clip, posing->frame + planner->frame - posing->shot_frame + by_frames,
+                              only);
 }
 
 static void
@@ -125,19 +125,11 @@ key_of (const RigScene *scene, AnimProfile *profile)
   return anim_key_mix_numbers (key, scene->pose, scene->source->rig->rest->len);
 }
 
+/* Consumes pose. */
 static void
-add_rig (AnimPlanner *planner, AnimLayer *own, const AnimPlacing *placing)
+add_figure (AnimPlanner *planner, AnimLayer *layer, double *pose, AnimRigStyle style, AnimPoint origin)
 {
-  if (!anim_planner_shows_reference (planner, own))
-    {
-      anim_planner_add_surface (planner, NULL, placing->origin, placing->blend);
-      return;
-    }
-
-  AnimStage *stage = planner->options.posing.clip ? anim_doc_get_stage (planner->options.posing.clip) : NULL;
-  g_autoptr (AnimLayer) layer = stage ? anim_stage_ref_shown_rig (stage, own) : anim_layer_ref (own);
   RigEffect *self = g_new0 (RigEffect, 1);
-  double *pose = dup_pose (planner, layer, 0, -1);
   const double *centre = layer->params[ANIM_RIG_PARAM_CENTRE].value.v;
   const double *middle = layer->params[ANIM_RIG_PARAM_MIDDLE].value.v;
   const double *size = layer->params[ANIM_RIG_PARAM_SIZE].value.v;
@@ -149,14 +141,62 @@ add_rig (AnimPlanner *planner, AnimLayer *own, const AnimPlacing *placing)
                             layer->params[ANIM_RIG_PARAM_RADIUS].value.v[0],
                             { middle[0], middle[1] },
                             { size[0], size[1] },
-                            anim_layer_get_setting (layer, ANIM_RIG_PARAM_STYLE),
+                            style,
                             anim_layer_get_setting (layer, ANIM_RIG_PARAM_NAMES) && !planner->is_skin,
                             anim_rig_layer_get_camera (layer),
                             g_array_new (FALSE, FALSE, sizeof (AnimVector)) };
   find_trail (planner, layer, &self->scene);
   self->profile = anim_profile_ref (planner->doc->profile);
   self->effect = (AnimEffect){ &rig_class, key_of (&self->scene, self->profile), BLOCK };
-  anim_planner_add_effect (planner, &self->effect, NULL, 0, placing->origin, placing->blend);
+  anim_planner_add_effect (planner, &self->effect, NULL, 0, origin, ANIM_BLEND_OPAQUE);
+}
+
+static void
+add_meshes (AnimPlanner *planner, AnimLayer *layer, const double *pose, AnimPoint origin)
+{
+  guint64 key = 0;
+  g_autoptr (AnimContent) shapes = anim_shapes_new (anim_scene_rig_new_meshes (layer, pose, &key));
+
+  ((struct AnimShapesData *) shapes)->serial = key;
+  anim_planner_add_shapes (planner, layer, (AnimShapes *) shapes, origin, ANIM_BLEND_OPAQUE);
+}
+
+/* A scene's bones show only when they are asked for, or while a clip of theirs is open. */
+static void
+add_scene (AnimPlanner *planner, AnimLayer *layer, gboolean is_staged, AnimPoint origin)
+{
+  AnimRigStyle style = anim_layer_get_setting (layer, ANIM_RIG_PARAM_STYLE);
+  gboolean has_meshes = style != ANIM_RIG_BONES && anim_layer_get_scene (layer)->meshes->len > 0;
+  gboolean has_marks = is_staged || style != ANIM_RIG_MODEL
+                       || anim_layer_get_setting (layer, ANIM_RIG_PARAM_NAMES)
+                       || anim_layer_get_setting (layer, ANIM_RIG_PARAM_TRAIL) >= 0;
+  g_autofree double *pose = has_meshes || has_marks ? dup_pose (planner, layer, 0, -1) : NULL;
+
+  if (has_meshes)
+    add_meshes (planner, layer, pose, origin);
+  if (has_marks)
+    add_figure (planner, layer, g_steal_pointer (&pose), is_staged ? ANIM_RIG_BOTH : style, origin);
+}
+
+static void
+add_rig (AnimPlanner *planner, AnimLayer *own, const AnimPlacing *placing)
+{
+  if (!anim_planner_shows_reference (planner, own))
+    {
+      anim_planner_add_surface (planner, NULL, placing->origin, placing->blend);
+      return;
+    }
+
+  AnimStage *stage = planner->options.posing.clip ? anim_doc_get_stage (planner->options.posing.clip) : NULL;
+  g_autoptr (AnimLayer) layer = stage ? anim_stage_ref_shown_rig (stage, own) : anim_layer_ref (own);
+  guint first = planner->steps->len;
+
+  if (anim_layer_get_scene (own))
+    add_scene (planner, own, stage && stage->ref.rig == own->id, placing->origin);
+  else
+    add_figure (planner, layer, dup_pose (planner, layer, 0, -1),
+                anim_layer_get_setting (layer, ANIM_RIG_PARAM_STYLE), placing->origin);
+  anim_planner_close_group (planner, first, placing->blend, ANIM_TRANSPARENT);
 }
 
 const AnimKindPlanner anim_plan_rig = { .add = add_rig };

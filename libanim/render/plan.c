@@ -2,6 +2,7 @@
 
 #include "base/identity.h"
 #include "doc/edit-params.h"
+#include "doc/scene.h"
 #include "doc/stage.h"
 #include "render/planner.h"
 #include "render/product.h"
@@ -69,17 +70,35 @@ aim (const AnimPlanner *planner, AnimLens *out_lens)
   return wanted;
 }
 
+static gboolean
+holds_shapes (AnimLayer *layer)
+{
+  for (int i = 0; i < anim_layer_count_layers (layer); i++)
+    if (holds_shapes (anim_layer_get_child (layer, i)))
+      return TRUE;
+  return layer->kind == &anim_kind_vector || anim_layer_get_scene (layer);
+}
+
+/* Without a camera the picture is scaled afterwards, which would leave shapes soft. */
+static gboolean
+enlarges_shapes (const AnimPlanner *planner)
+{
+  return (planner->options.width > planner->doc->width || planner->options.height > planner->doc->height)
+         && holds_shapes (planner->doc->root);
+}
+
 static AnimPlan *
 plan_stage (AnimDoc *clip, int frame, AnimPlanOptions options)
 {
   AnimStage *stage = anim_doc_get_stage (clip);
+  g_autoptr (AnimDoc) shot = anim_stage_ref_posed_shot (clip, frame);
   AnimOnionSkins skins = options.onion_skins ? *options.onion_skins : (AnimOnionSkins){ 0 };
 
   skins.layer = stage->ref.rig;
   options.onion_skins = options.onion_skins ? &skins : NULL;
   options.only_layers = NULL;
   options.posing = (AnimPosing){ clip, frame, anim_stage_frame_to_shot (clip, frame) };
-  return anim_plan_new (stage->shot, options.posing.shot_frame, &options);
+  return anim_plan_new (shot, options.posing.shot_frame, &options);
 }
 
 AnimPlan *
@@ -96,7 +115,7 @@ anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options)
 
   if (options)
     planner.options = *options;
-  if (planner.options.camera && anim_doc_has_camera (doc))
+  if (planner.options.camera && (anim_doc_has_camera (doc) || enlarges_shapes (&planner)))
     {
       picture = aim (&planner, &lens);
       planner.lens = &lens;

@@ -3,6 +3,7 @@
 
 #include "base/matrix.h"
 #include "doc/camera.h"
+#include "doc/shapes.h"
 #include "effect/effect.h"
 #include "pixel/sampler.h"
 #include "render/plan.h"
@@ -117,6 +118,11 @@ void anim_planner_add_picture (AnimPlanner *planner, AnimLayer *layer, const Ani
 
 /* plan-vector.c */
 
+/* shapes may be NULL. */
+void anim_planner_add_shapes (AnimPlanner *planner, AnimLayer *layer, AnimShapes *shapes, AnimPoint origin,
+                              AnimBlend blend);
+
+/* Whether its picture is shapes, or a blur or a glow of nothing else. */
 gboolean anim_step_draws_shapes (const AnimStep *step);
 
 /* If the steps from first on are only shapes and flat colours, has them drawn through a matrix that has no

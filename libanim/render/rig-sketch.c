@@ -217,13 +217,14 @@ add_joint (Sketch *sketch, const AnimNode *node, gboolean with_axes)
   AnimVector origin = anim_space_get_column (world, 3);
 
   if (parent && parent->size > 0)
-    add_line (sketch, anim_space_apply (&sketch->worlds[parent->index], (AnimVector){ 0, parent->size, 0 }),
+    add_line (sketch,
+              anim_space_apply (&sketch->worlds[parent->index], anim_node_get_tip (sketch->rig, parent)),
               origin, ink, 0.4);
   else if (parent && parent->figure == ANIM_FIGURE_JOINT)
     add_bone (sketch, anim_space_get_column (&sketch->worlds[parent->index], 3), origin);
   if (node->size > 0)
-    add_bone (sketch, origin, anim_space_apply (world, (AnimVector){ 0, node->size, 0 }));
-  if (with_axes && (node->size == 0 || !parent))
+    add_bone (sketch, origin, anim_space_apply (world, anim_node_get_tip (sketch->rig, node)));
+  if (with_axes && !sketch->rig->is_flat && (node->size == 0 || !parent))
     add_axes (sketch, node);
 }
 
@@ -232,7 +233,8 @@ add_figure (Sketch *sketch)
 {
   const RigScene *scene = sketch->scene;
   int count = (int) sketch->rig->nodes->len;
-  gboolean has_sticks = scene->style != ANIM_RIG_MODEL || sketch->rig->n_triangles == 0;
+  gboolean has_sticks =
+      scene->style != ANIM_RIG_MODEL || (sketch->rig->n_triangles == 0 && !sketch->rig->is_flat);
   g_autofree gboolean *is_parent = g_new0 (gboolean, (gsize) count + 1);
   g_autoptr (GPtrArray) shown = g_ptr_array_new ();
 

@@ -135,7 +135,7 @@ rig_solids_new (const RigScene *scene, const AnimSpace *worlds, AnimRect limit, 
         continue;
       if (node->figure == ANIM_FIGURE_BOX)
         add_box (&all, scene->pose, worlds, node);
-      for (guint m = 0; m < node->meshes->len && scene->style != ANIM_RIG_BONES; m++)
+      for (guint m = 0; m < node->meshes->len && scene->style != ANIM_RIG_BONES && !rig->is_flat; m++)
         add_mesh (&all, scene->pose, worlds, node, node->meshes->pdata[m]);
     }
   if (all.triangles->len > 0)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/identity.h"
 #include "doc/shape-geometry.h"
+#include "render/shape-image.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -26,8 +27,10 @@ typedef struct
   cairo_matrix_t matrix;
   AnimRect reach;
   double opacity;
-  guint64 key;              /* of its look, without those inside it */
-  GArray *outline, *dashes; /* NULL for a group */
+  guint64 key;                        /* of its look, without those inside it */
+  GArray *outline, *stroked, *dashes; /* NULL for a group */
+  AnimImage *image;                   /* NULL unless it has pixels or a placeholder to paint */
+  guint32 *converted;
   Paint paints[ANIM_N_PARTS];
 } Item;
 
@@ -38,6 +41,7 @@ typedef struct
   AnimTime time;
   cairo_matrix_t matrix;
   AnimProfile *profile;
+  AnimTrimSequence *sequence; /* may be NULL */
   GArray *items;
 } ShapeEffect;
 
@@ -47,6 +51,8 @@ item_clear (gpointer data)
   Item *item = data;
 
   g_clear_pointer (&item->outline, g_array_unref);
+  g_clear_pointer (&item->stroked, g_array_unref);
+  g_free (item->converted);
   g_clear_pointer (&item->dashes, g_array_unref);
   for (int part = 0; part < ANIM_N_PARTS; part++)
     g_clear_pointer (&item->paints[part].stops, g_array_unref);
@@ -100,9 +106,13 @@ static void
 resolve_outline (const ShapeEffect *self, Item *item)
 {
   AnimLayer *shape = item->shape;
+  AnimImage *image = anim_shape_get_form (shape, self->time)->image;
   double margin = 0;
 
   item->outline = anim_shape_ref_outline (shape, self->time);
+  item->stroked = anim_shape_ref_stroked (shape, item->outline, self->time, self->sequence);
+  item->image = image && !image->shapes ? image : NULL;
+  item->converted = item->image ? anim_image_dup_converted (image, self->profile) : NULL;
   item->dashes = anim_shape_list_dashes (shape, self->time);
   if (has_too_many (item->outline, item->dashes))
     g_array_set_size (item->dashes, 0);
@@ -146,20 +156,36 @@ find_space_key (AnimProfile *profile)
   return anim_conversion_get_serial (anim_profile_get_conversion_to_srgb (profile));
 }
 
-/* Gives the pixels that it reaches. */
+/* From the page of an image that is made of shapes to the space of the shape that shows it. */
+static cairo_matrix_t
+place_page (AnimLayer *shape, AnimImage *image, AnimTime time)
+{
+  AnimPoint size = anim_shape_get_point (shape, ANIM_SHAPE_SIZE, time);
+
+  return (cairo_matrix_t){ size.x / image->size.x, 0, 0, size.y / image->size.y, -size.x / 2, -size.y / 2 };
+}
+
+/* Gives the pixels that it reaches. passed is the opacity of the groups around it that pass theirs on. */
 static AnimRect
-add_item (const ShapeEffect *self, AnimLayer *shape, cairo_matrix_t around)
+add_item (const ShapeEffect *self, AnimLayer *shape, cairo_matrix_t around, double passed)
 {
   GArray *clip = anim_shape_get_figure (shape)->spline;
   guint index = self->items->len;
   Item item = { shape, 0, anim_affine_then (anim_shape_get_matrix (shape, self->time), around),
-                .opacity = anim_layer_get_strength (shape, self->time) };
+                .opacity = anim_layer_get_strength (shape, self->time) * passed };
+  AnimImage *image = shape->kind == &anim_kind_image ? anim_shape_get_form (shape, self->time)->image : NULL;
+  gboolean passes = anim_shape_is_group (shape) && anim_layer_get_setting (shape, ANIM_SHAPE_PASSES_OPACITY);
 
   if (item.opacity <= 0 || anim_affine_is_flat (item.matrix))
     return (AnimRect){ 0 };
+  passed = passes ? item.opacity : 1;
+  item.opacity /= passed;
   g_array_append_val (self->items, item);
+  if (image && image->shapes)
+    add_item (self, image->shapes, anim_affine_then (place_page (shape, image, self->time), item.matrix), 1);
   for (int i = 0; i < anim_layer_count_children (shape); i++)
-    item.reach = anim_rect_unite (item.reach, add_item (self, anim_layer_get_child (shape, i), item.matrix));
+    item.reach =
+        anim_rect_unite (item.reach, add_item (self, anim_layer_get_child (shape, i), item.matrix, passed));
   if (!anim_shape_is_group (shape))
     resolve_outline (self, &item);
   else if (clip)
@@ -167,6 +193,9 @@ add_item (const ShapeEffect *self, AnimLayer *shape, cairo_matrix_t around)
         item.reach, pixels_around (anim_spline_measure (clip, item.matrix), (AnimPoint){ 0 }));
   item.key = anim_key_mix (anim_shape_get_figure (shape)->serial, GPOINTER_TO_SIZE (shape->kind));
   item.key = mix_values (mix_matrix (item.key, item.matrix), shape, self->time);
+  item.key = anim_key_mix_numbers (item.key, &item.opacity, 1);
+  if (item.stroked != item.outline && self->sequence)
+    item.key = anim_key_mix (item.key, self->sequence->key);
   item.n_inside = (int) (self->items->len - index - 1);
   g_array_index (self->items, Item, index) = item;
   return anim_rect_count (item.reach) > 0 ? item.reach : (AnimRect){ 0 };
@@ -177,7 +206,7 @@ prepare (AnimEffect *effect, AnimRect input_extent, AnimRect *out_extent, GError
 {
   ShapeEffect *self = (ShapeEffect *) effect;
 
-  *out_extent = add_item (self, self->shapes->root, self->matrix);
+  *out_extent = add_item (self, self->shapes->root, self->matrix, 1);
   return TRUE;
 }
 
@@ -267,11 +296,22 @@ set_source (cairo_t *cr, const Item *item, AnimShapePart part, double opacity)
 }
 
 static void
+paint_image (const ShapeEffect *self, cairo_t *cr, const Item *item, double opacity)
+{
+  GArray *texture = anim_shape_get_figure (item->shape)->texture;
+
+  if (anim_shape_is_box (item->shape))
+    anim_image_paint (item->image, item->converted, cr,
+                      anim_shape_get_point (item->shape, ANIM_SHAPE_SIZE, self->time), opacity);
+  else if (texture && item->image->pixels)
+    anim_image_paint_triangles (item->image, item->converted, cr, item->outline, texture, opacity);
+}
+
+static void
 paint_outline (const ShapeEffect *self, cairo_t *cr, const Item *item, double opacity)
 {
   AnimLayer *shape = item->shape;
 
-  anim_spline_trace (item->outline, cr);
   cairo_set_fill_rule (cr, anim_layer_get_setting (shape, ANIM_SHAPE_EVEN_ODD));
   cairo_set_line_width (cr, anim_shape_get_number (shape, ANIM_SHAPE_STROKE_WIDTH, self->time));
   cairo_set_line_cap (cr, anim_layer_get_setting (shape, ANIM_SHAPE_CAPS));
@@ -283,12 +323,15 @@ paint_outline (const ShapeEffect *self, cairo_t *cr, const Item *item, double op
     {
       AnimShapePart part = i ^ anim_layer_get_setting (shape, ANIM_SHAPE_STROKE_BEHIND);
 
-      if (item->paints[part].stops->len == 0)
-        continue;
-      set_source (cr, item, part, opacity);
-      (part == ANIM_FILL_PART ? cairo_fill_preserve : cairo_stroke_preserve) (cr);
+      if (item->paints[part].stops->len > 0)
+        {
+          anim_spline_trace (part == ANIM_FILL_PART ? item->outline : item->stroked, cr);
+          set_source (cr, item, part, opacity);
+          (part == ANIM_FILL_PART ? cairo_fill : cairo_stroke) (cr);
+        }
+      if (part == ANIM_FILL_PART && item->image)
+        paint_image (self, cr, item, opacity);
     }
-  cairo_new_path (cr);
 }
 
 static void
@@ -297,8 +340,10 @@ paint_item (const ShapeEffect *self, cairo_t *cr, const Item *item, AnimRect are
   AnimRect seen = anim_rect_shift (anim_rect_intersect (item->reach, area), -area.x, -area.y);
   cairo_matrix_t matrix = anim_affine_then (item->matrix, anim_affine_move (-area.x, -area.y));
   GArray *clip = item->outline ? NULL : anim_shape_get_figure (item->shape)->spline;
-  gboolean isolated = item->opacity < 1
-                      && (!item->outline || (item->paints[0].stops->len > 0 && item->paints[1].stops->len > 0));
+  int n_paints = item->outline ? (item->paints[0].stops->len > 0) + (item->paints[1].stops->len > 0)
+                                     + (item->image != NULL)
+                               : 0;
+  gboolean isolated = item->opacity < 1 && (n_paints > 1 || item->n_inside > 0);
 
   if (anim_rect_count (seen) == 0)
     return;
@@ -313,6 +358,11 @@ paint_item (const ShapeEffect *self, cairo_t *cr, const Item *item, AnimRect are
   cairo_set_matrix (cr, &matrix);
   if (item->outline)
     paint_outline (self, cr, item, isolated ? 1 : item->opacity);
+  if (item->outline && item->n_inside > 0) /* an image ends at its box */
+    {
+      anim_spline_trace (item->outline, cr);
+      cairo_clip (cr);
+    }
   for (const Item *inside = item + 1; inside <= item + item->n_inside; inside += inside->n_inside + 1)
     paint_item (self, cr, inside, area);
   if (isolated || clip)
@@ -359,6 +409,7 @@ clear (AnimEffect *effect)
 
   g_array_unref (self->items);
   anim_profile_unref (self->profile);
+  anim_trim_sequence_unref (self->sequence);
   anim_content_unref (&self->shapes->content);
 }
 
@@ -367,19 +418,22 @@ static const AnimEffectClass shape_class = {
 };
 
 AnimEffect *
-anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matrix_t matrix, AnimProfile *profile)
+anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matrix_t matrix, AnimProfile *profile,
+                       AnimTrimSequence *sequence)
 {
   ShapeEffect *self = g_new (ShapeEffect, 1);
   guint64 key = mix_matrix (anim_key_mix (shapes->serial, find_space_key (profile)), matrix);
 
   for (guint i = 0; i < shapes->keyed->len; i++)
     key = mix_values (key, shapes->keyed->pdata[i], time);
+  key = anim_key_mix (key, sequence ? sequence->key : 0);
   anim_content_ref (&shapes->content);
   *self = (ShapeEffect){ { &shape_class, key, BLOCK },
                          shapes,
                          time,
                          matrix,
                          anim_profile_ref (profile),
+                         anim_trim_sequence_ref (sequence),
                          g_array_new (FALSE, FALSE, sizeof (Item)) };
   g_array_set_clear_func (self->items, item_clear);
   return &self->effect;
@@ -409,5 +463,5 @@ anim_shape_effect_new_moved (const AnimEffect *effect, cairo_matrix_t matrix)
   const ShapeEffect *self = (const ShapeEffect *) effect;
 
   return anim_shape_effect_new (self->shapes, self->time, anim_affine_then (self->matrix, matrix),
-                                self->profile);
+                                self->profile, self->sequence);
 }

@@ -1,6 +1,11 @@
 libanim_sources += files(
+  'flat.c',
+  'machine.c',
+  'physics.c',
   'pose.c',
+  'reach.c',
   'rig.c',
+  'rules.c',
   'sight.c',
   'space.c',
 )

@@ -37,7 +37,8 @@ rotation_of (const AnimNode *node, const double *own)
       int axis = node->axes.order[i];
       double angle = node->rest_angles[axis] + own[ANIM_SLOT_ANGLES + axis];
 
-      rotation = anim_space_multiply (rotation, anim_space_turn (axis, angle * node->axes.turn[axis]));
+      if (angle != 0)
+        rotation = anim_space_multiply (rotation, anim_space_turn (axis, angle * node->axes.turn[axis]));
     }
   return rotation;
 }

@@ -79,6 +79,8 @@ anim_rig_add_node (AnimRig *rig, const char *name, int n_weights, GError **error
                       .full_colour = 1,
                       .axes = { { 1, 1, 1 }, { 1, 1, 1 }, { 2, 1, 0 } },
                       .before = ANIM_SPACE_IDENTITY,
+                      .least_turn = -INFINITY,
+                      .most_turn = INFINITY,
                       .aim = ANIM_SPACE_IDENTITY,
                       .rest = g_array_new (FALSE, TRUE, sizeof (double)),
                       .channels = g_array_new (FALSE, FALSE, sizeof (AnimChannel)),

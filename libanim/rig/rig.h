@@ -27,7 +27,7 @@ enum
 /* How a node is drawn, apart from its meshes. */
 typedef enum
 {
-  ANIM_FIGURE_JOINT, /* of the stick figure. With a size, it is a bone of that length along its own Y */
+  ANIM_FIGURE_JOINT, /* of the stick figure. With a size, it is a bone of that length; see anim_node_get_tip */
   ANIM_FIGURE_NONE,
   ANIM_FIGURE_BOX, /* of that size, with its name */
   ANIM_FIGURE_LIGHT,
@@ -71,6 +71,7 @@ typedef struct
   const char *title;    /* untranslated, or the file's own text */
   gboolean is_rotation; /* a quaternion that is interpolated as one */
   gboolean is_switch;   /* 0 or 1, and held */
+  gboolean is_colour;   /* sRGB and alpha from 0 to 1, mixed in OKLab */
 } AnimChannel;
 
 typedef struct
@@ -106,6 +107,7 @@ typedef struct
   AnimAxes axes;
   AnimSpace before;      /* acts after its own translation, rotation and scale, and before its parent's */
   double rest_angles[3]; /* are added to those of a pose */
+  double least_turn, most_turn; /* about Z, for what rules.h does to it */
   AnimLensKind lens;
   AnimSpace aim; /* from its camera's space to its own */
 
@@ -124,6 +126,7 @@ typedef struct
   gsize n_triangles;
   gboolean
       has_stand_ins; /* the file has no scene, so a node is drawn only while a clip poses it, on a ground */
+  gboolean is_flat;  /* it is in the pixels of a picture, with Y down, and is not looked at from anywhere */
   double front, tilt, turn; /* degrees: where it is seen from the front, and how it is best seen at first */
 
   GArray *order; /* int: the nodes, each before those below it */
@@ -160,6 +163,13 @@ static inline AnimNode *
 anim_rig_get_node (const AnimRig *rig, int index)
 {
   return rig->nodes->pdata[index];
+}
+
+/* The end of its bone, in its own space. */
+static inline AnimVector
+anim_node_get_tip (const AnimRig *rig, const AnimNode *node)
+{
+  return rig->is_flat ? (AnimVector){ node->size, 0, 0 } : (AnimVector){ 0, node->size, 0 };
 }
 
 static inline double *

@@ -6,13 +6,8 @@
 #define HEAD_BYTES ((gsize) 64 << 10)
 
 const AnimClipFormat *const anim_clip_formats[] = {
-  &anim_clip_format_gltf,
-  &anim_clip_format_gwo,
-  &anim_clip_format_psx,
-  &anim_clip_format_splashpack,
-  &anim_clip_format_bedrock,
-  &anim_clip_format_stf,
-  NULL,
+  &anim_clip_format_fmtion,     &anim_clip_format_gltf,    &anim_clip_format_gwo, &anim_clip_format_psx,
+  &anim_clip_format_splashpack, &anim_clip_format_bedrock, &anim_clip_format_stf, NULL,
 };
 
 const AnimClipFormat *

@@ -43,8 +43,8 @@ struct AnimClipFormat
   /* Errors need not name the main file. */
   gboolean (*read) (AnimClipReader *reader, GError **error);
 
-  /* Puts each file that the edits change. Called only if a clip has been edited. NULL if the format is only
-   * read. */
+  /* Puts each file that the edits change. Called only if a clip has been edited, or there is a scene. NULL if
+   * the format is only read. */
   gboolean (*write) (AnimClipWriter *writer, GError **error);
 
   /* For a name that ends in none of the source's extensions, if the format can write one clip as such a file:
@@ -65,6 +65,7 @@ extern const AnimClipFormat anim_clip_format_gwo;
 extern const AnimClipFormat anim_clip_format_psx, anim_clip_format_splashpack;
 extern const AnimClipFormat anim_clip_format_bedrock;
 extern const AnimClipFormat anim_clip_format_stf;
+extern const AnimClipFormat anim_clip_format_fmtion;
 
 /* Ends with NULL. */
 extern const AnimClipFormat *const anim_clip_formats[];

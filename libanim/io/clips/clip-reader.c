@@ -29,7 +29,7 @@ anim_clip_reader_list (AnimClipReader *reader, const char *folder)
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *prefix = g_strconcat (folder, *folder ? "/" : "", NULL);
   g_autofree char *path = g_build_filename (reader->source->folder, folder, NULL);
-  g_autoptr (GDir) listing = reader->kept ? NULL : g_dir_open (path, 0, NULL);
+  g_autoptr (GDir) listing = reader->only_kept ? NULL : g_dir_open (path, 0, NULL);
 
   for (const char *name = NULL; listing && (name = g_dir_read_name (listing));)
     g_ptr_array_add (names, g_strconcat (prefix, name, NULL));
@@ -94,7 +94,7 @@ fetch (AnimClipReader *reader, const char *name, GError **error)
   g_autoptr (GBytes) bytes = kept ? g_bytes_ref (kept->bytes) : NULL;
   GStatBuf status;
 
-  if (reader->kept && !kept)
+  if (reader->only_kept && !kept)
     return anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (ENOENT));
   if (reader->source->files->len >= MOST_FILES
       || (!kept && g_stat (path, &status) == 0 && (gsize) status.st_size > room))
@@ -358,12 +358,13 @@ finish_clip (AnimClipSourceDraft *source, AnimClipDraft *clip, gsize *inout_slot
 
 /* Consumes source. */
 static AnimClipSource *
-read_source (AnimClipSourceDraft *source, GPtrArray *kept, GPtrArray *warnings, GError **error)
+read_source (AnimClipSourceDraft *source, GPtrArray *kept, gboolean only_kept, GPtrArray *warnings,
+             GError **error)
 {
   g_autoptr (AnimClipSource) own = source;
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) drafts = g_ptr_array_new_with_free_func (draft_free);
-  AnimClipReader reader = { source, kept, lines, drafts };
+  AnimClipReader reader = { source, kept, only_kept, lines, drafts };
   gsize n_slots = 0;
 
   if (!source->format->read (&reader, error) || !anim_clip_source_draft_finish_rig (source, error))
@@ -387,17 +388,31 @@ anim_clip_source_read (const AnimClipFormat *format, const char *path, GPtrArray
   g_autofree char *main = format->locate ? NULL : g_path_get_basename (whole);
   g_autofree char *folder = format->locate ? format->locate (whole, &main, error) : g_path_get_dirname (whole);
 
-  return folder ? read_source (anim_clip_source_draft_new (format, folder, main), NULL, warnings, error) : NULL;
+  return folder ? read_source (anim_clip_source_draft_new (format, folder, main), NULL, FALSE, warnings, error)
+                : NULL;
+}
+
+static AnimClipSourceDraft *
+draft_like (AnimClipSource *kept, const AnimClipOptions *options)
+{
+  AnimClipSourceDraft *source = anim_clip_source_draft_new (kept->format, kept->folder, kept->main);
+
+  source->options = *options;
+  return source;
 }
 
 AnimClipSource *
 anim_clip_source_read_kept (AnimClipSource *kept, const AnimClipOptions *options, GPtrArray *warnings,
                             GError **error)
 {
-  AnimClipSourceDraft *source = anim_clip_source_draft_new (kept->format, kept->folder, kept->main);
+  return read_source (draft_like (kept, options), kept->files, TRUE, warnings, error);
+}
 
-  source->options = *options;
-  return read_source (source, kept->files, warnings, error);
+AnimClipSource *
+anim_clip_source_read_again (AnimClipSource *kept, const AnimClipOptions *options, GPtrArray *warnings,
+                             GError **error)
+{
+  return read_source (draft_like (kept, options), kept->files, FALSE, warnings, error);
 }
 
 char *

@@ -9,6 +9,7 @@ struct AnimClipReader
 
   /* Private. */
   GPtrArray *kept; /* AnimSourceFile: read in place of the disk, unless it is NULL */
+  gboolean only_kept;
   GPtrArray *warnings, *drafts;
   gsize n_bytes, n_keys, n_events;
   int n_untold;
@@ -82,6 +83,10 @@ AnimClipSource *anim_clip_source_read (const AnimClipFormat *format, const char 
 /* From the files that kept has, with its options. It touches no disk. */
 AnimClipSource *anim_clip_source_read_kept (AnimClipSource *kept, const AnimClipOptions *options,
                                             GPtrArray *warnings, GError **error);
+
+/* The same, but a file that kept lacks is looked for on the disk. */
+AnimClipSource *anim_clip_source_read_again (AnimClipSource *kept, const AnimClipOptions *options,
+                                             GPtrArray *warnings, GError **error);
 
 /* The path of what folder holds by that name in any letter case, or NULL. */
 char *anim_folder_dup_child (const char *folder, const char *name);

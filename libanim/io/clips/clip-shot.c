@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "doc/edit-clips.h"
+#include "doc/edit-scenes.h"
 #include "io/clips/clip-reader.h"
 #include "io/format.h"
 
@@ -27,6 +28,10 @@ dup_rig_name (AnimClipSource *source)
 static AnimDoc *
 add_source (AnimDoc *doc, AnimClipSource *source, AnimCursor *inout_cursor, gboolean exported, GError **error)
 {
+  if (source->scene)
+    return anim_doc_add_scene (doc, source, anim_doc_place_to_trace (doc, inout_cursor->layer),
+                               &inout_cursor->layer, error);
+
   AnimLibraryDraft *library = anim_library_draft_new (source);
   g_autoptr (AnimContent) own = &library->content;
   g_autofree char *name = dup_rig_name (source);
@@ -56,7 +61,8 @@ anim_doc_import_clips (AnimDoc *doc, const char *path, AnimCursor *inout_cursor,
   if (!format && !g_file_test (path, G_FILE_TEST_EXISTS))
     anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (ENOENT));
   else if (!format)
-    anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is not an STF, PSX, glTF, Bedrock or weapon file"));
+    anim_fail (error, ANIM_ERROR_UNSUPPORTED,
+               _ ("This is not an STF, PSX, glTF, Bedrock, weapon or .fmtion file"));
   if (!edited)
     anim_error_name_file (error, path);
   return edited;
@@ -90,14 +96,55 @@ anim_doc_set_clip_option (AnimDoc *doc, AnimId rig, AnimClipOption option, doubl
   options.values[option] = anim_param_spec_clamp (&anim_clip_options[option], (AnimValue){ { value } }).v[0];
 
   g_autoptr (AnimClipSource) source = anim_clip_source_read_kept (library->source, &options, NULL, error);
+  g_autoptr (AnimDoc) edited =
+      source ? anim_doc_with_library (doc, rig, anim_library_draft_carry_over (library, source)) : NULL;
 
-  return source ? anim_doc_with_library (doc, rig, anim_library_draft_carry_over (library, source)) : NULL;
+  return edited && source->scene ? anim_doc_renew_scene_anchors (edited, rig) : g_steal_pointer (&edited);
+}
+
+AnimClipSource *
+anim_clip_source_read_scene (AnimClipSource *kept, int scene, GPtrArray *warnings, GError **error)
+{
+  AnimClipOptions options = kept->options;
+
+  options.scene = scene;
+  return anim_clip_source_read_again (kept, &options, warnings, error);
+}
+
+AnimDoc *
+anim_doc_choose_scene (AnimDoc *doc, AnimId *inout_rig, const char *name, GPtrArray *warnings, GError **error)
+{
+  AnimLayer *rig = anim_doc_get_layer (doc, *inout_rig);
+  int scene = anim_scene_find_name (anim_layer_get_scene (rig), name);
+
+  if (scene < 0)
+    {
+      anim_fail (error, ANIM_ERROR_REFUSED, _ ("There is no scene “%s”"), name);
+      return NULL;
+    }
+  if (scene == anim_layer_get_library (rig)->source->options.scene)
+    return anim_doc_ref (doc);
+
+  g_autoptr (AnimClipSource) source =
+      anim_clip_source_read_scene (anim_layer_get_library (rig)->source, scene, warnings, error);
+
+  return source ? anim_doc_replace_scene (doc, *inout_rig, source, inout_rig, error) : NULL;
 }
 
 static gboolean
 recognise (const AnimInput *input)
 {
   return !input->zip && anim_clip_format_recognise (input->path);
+}
+
+static gboolean
+open_scene (AnimClipSource *source, AnimOpened *opened, GError **error)
+{
+  opened->doc = anim_doc_new_of_scene (source, &(AnimId){ 0 }, error);
+  if (opened->doc)
+    opened->cursor.layer =
+        anim_layer_get_child (opened->doc->root, anim_layer_count_children (opened->doc->root) - 1)->id;
+  return opened->doc != NULL;
 }
 
 /* With something to draw on. */
@@ -107,6 +154,10 @@ read_clips (const AnimInput *input, AnimOpened *opened, GError **error)
   const AnimClipFormat *format = anim_clip_format_recognise (input->path);
   g_autoptr (AnimClipSource) source =
       format ? anim_clip_source_read (format, input->path, opened->warnings, error) : NULL;
+
+  if (source && source->scene)
+    return open_scene (source, opened, error);
+
   g_autoptr (AnimDoc) shot = anim_doc_new_shot (WIDTH, HEIGHT, ANIM_USUAL_RATE, 1);
   AnimCursor cursor = { 0, anim_layer_get_child (shot->root, 1)->id };
   g_autoptr (AnimDoc) added = source ? add_source (shot, source, &cursor, TRUE, error) : NULL;

@@ -163,13 +163,15 @@ anim_library_match_events (AnimLibrary *library, int clip)
   return changes;
 }
 
-GPtrArray *
-anim_library_dup_files (AnimLibrary *library, GPtrArray *notes, GError **error)
+static GPtrArray *
+dup_files (AnimClipWriter writer, GError **error)
 {
+  AnimLibrary *library = writer.library;
   AnimClipSource *source = library->source;
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (anim_source_file_free);
-  gboolean edited = FALSE;
+  gboolean edited = source->scene != NULL;
 
+  writer.files = files;
   for (guint i = 0; i < source->files->len; i++)
     add_file (files, ((AnimSourceFile *) source->files->pdata[i])->name,
               ((AnimSourceFile *) source->files->pdata[i])->bytes);
@@ -178,10 +180,16 @@ anim_library_dup_files (AnimLibrary *library, GPtrArray *notes, GError **error)
   if (edited && !source->format->write)
     anim_fail (error, ANIM_ERROR_UNSUPPORTED,
                _ ("Pegbar only reads this format. Choose a clip of it, and save that as an .asset file"));
-  else if (!edited || source->format->write (&(AnimClipWriter){ library, files, notes }, error))
+  else if (!edited || source->format->write (&writer, error))
     return g_steal_pointer (&files);
   anim_error_name_file (error, source->main);
   return NULL;
+}
+
+GPtrArray *
+anim_library_dup_files (AnimLibrary *library, GPtrArray *notes, GError **error)
+{
+  return dup_files ((AnimClipWriter){ library, .notes = notes }, error);
 }
 
 /* With its dot, in lower case. */
@@ -203,6 +211,8 @@ choose_file (AnimClipSource *source, GPtrArray *files, const char *path)
   AnimSourceFile *chosen = NULL;
   int best = 0;
 
+  if (source->scene && anim_path_has_extension (path, source->format->extensions[0]))
+    return files->pdata[0]; /* whatever the source's own name was */
   for (guint i = 0; i < files->len; i++)
     {
       AnimSourceFile *file = files->pdata[i];
@@ -284,8 +294,11 @@ plan_alone (GPtrArray *planned, AnimClipWriter *writer, int clip, const char *pa
 }
 
 GPtrArray *
-anim_library_plan_files (AnimLibrary *library, int clip, const char *path, GPtrArray *notes, GError **error)
+anim_doc_plan_clip_files (AnimDoc *doc, AnimClipRef ref, const char *path, GPtrArray *notes, GError **error)
 {
+  AnimLayer *rig = anim_doc_get_layer (doc, ref.rig);
+  AnimLibrary *library = anim_layer_get_library (rig);
+  AnimClipWriter writer = { library, doc, rig, .notes = notes };
   AnimClipSource *source = library->source;
   g_autoptr (GPtrArray) planned = g_ptr_array_new_with_free_func (anim_source_file_free);
   gboolean is_folder = !path || g_str_has_suffix (path, "/") || g_file_test (path, G_FILE_TEST_IS_DIR);
@@ -293,21 +306,20 @@ anim_library_plan_files (AnimLibrary *library, int clip, const char *path, GPtrA
 
   if (!is_folder && !choose_file (source, source->files, whole))
     {
-      if (plan_alone (planned, &(AnimClipWriter){ library, NULL, notes }, clip, whole, error))
+      if (plan_alone (planned, &writer, ref.clip, whole, error))
         return g_steal_pointer (&planned);
       anim_error_name_file (error, path);
       return NULL;
     }
 
-  g_autoptr (GPtrArray) files = anim_library_dup_files (library, notes, error);
+  g_autoptr (GPtrArray) files = writer.files = dup_files (writer, error);
 
   if (!files)
     return NULL;
   if (is_folder)
     plan_folder (planned, files, whole, NULL);
   else
-    plan_single (planned, &(AnimClipWriter){ library, files, notes }, choose_file (source, files, whole),
-                 whole);
+    plan_single (planned, &writer, choose_file (source, files, whole), whole);
   return g_steal_pointer (&planned);
 }
 

@@ -1,11 +1,14 @@
 /* Writing a library back: what a format's write function works with. */
 #pragma once
 
+#include "doc/stage.h"
 #include "io/clips/clip-format.h"
 
 struct AnimClipWriter
 {
   AnimLibrary *library;
+  AnimDoc *doc; /* the shot and the rig layer that it is in, for a scene; both may be NULL */
+  AnimLayer *rig;
 
   /* Private. */
   GPtrArray *files, *notes;
@@ -57,10 +60,10 @@ GArray *anim_library_match_events (AnimLibrary *library, int clip);
 GPtrArray *anim_library_dup_files (AnimLibrary *library, GPtrArray *notes, GError **error);
 
 /* path is a file of the source's format, or a folder for all its files; or NULL for where they came from, where
- * only those that differ are written. clip is for a format that can write one alone; it is -1 if none is
+ * only those that differ are written. ref.clip is for a format that can write one alone; it is -1 if none is
  * chosen. Gives each AnimSourceFile to write, by its absolute path. */
-GPtrArray *anim_library_plan_files (AnimLibrary *library, int clip, const char *path, GPtrArray *notes,
-                                    GError **error);
+GPtrArray *anim_doc_plan_clip_files (AnimDoc *doc, AnimClipRef ref, const char *path, GPtrArray *notes,
+                                     GError **error);
 
 /* The same for a layer's own motion as a new clip. */
 GPtrArray *anim_layer_plan_motion_file (AnimDoc *doc, AnimId layer, const char *path, GPtrArray *notes,

@@ -1,5 +1,6 @@
 /* Writes vector layers. Krita's cannot change over time. */
 #include "doc/shape-geometry.h"
+#include "doc/shape-trim.h"
 #include "io/kra/kra-writer.h"
 #include "io/svg/svg.h"
 
@@ -39,7 +40,11 @@ find_obstacle (KraWriter *writer, AnimLayer *layer)
         return _ ("Krita’s vector layers have no keys");
     }
   for (guint i = 0; i < all->len; i++)
-    if (anim_layer_get_strength (all->pdata[i], ANIM_TIME_ZERO) < 1 && count_paints (all->pdata[i]) > 1)
+    if (anim_shape_get_figure (all->pdata[i])->image)
+      return _ ("its shapes show images");
+    else if (!anim_shape_is_group (all->pdata[i]) && anim_shape_is_trimmed (all->pdata[i]))
+      return _ ("Krita cannot trim strokes");
+    else if (anim_layer_get_strength (all->pdata[i], ANIM_TIME_ZERO) < 1 && count_paints (all->pdata[i]) > 1)
       return _ ("Krita cannot fade a group of shapes, or a fill with its stroke, as one");
   return NULL;
 }

@@ -7,8 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define ENTRY "sources/%s"
-
 static gboolean
 stays_inside (const char *name)
 {
@@ -65,6 +63,7 @@ read_source (NativeReader *reader, const xmlNode *node, GError **error)
                                  (AnimValue){ { anim_xml_number (node, spec->name, spec->initial, error) } })
               .v[0];
     }
+  kept->options.scene = anim_xml_int (node, "scene", 0, 0, G_MAXINT, error);
   for (const xmlNode *file = anim_xml_child (node, "file"); file && !*error; file = anim_xml_next (file))
     {
       g_autofree char *name = read_name (file, "name", error);
@@ -153,17 +152,11 @@ write_clip (xmlNode *node, AnimDoc *clip, AnimDoc *original)
     }
 }
 
-/* An entry is named by what it holds, so that copies of a rig layer share it. */
 static void
 write_file (const NativeWriter *writer, xmlNode *node, const AnimSourceFile *file)
 {
-  g_autofree char *checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, file->bytes);
-  g_autofree char *entry = g_strdup_printf (ENTRY, checksum);
-
   native_write_path (node, "name", file->name);
-  anim_xml_set_text (node, "entry", entry);
-  if (g_hash_table_add (writer->entries, g_strdup (entry)))
-    anim_zip_writer_add (writer->zip, entry, file->bytes, TRUE);
+  native_write_entry (writer, node, "entry", file->bytes);
 }
 
 static void
@@ -181,6 +174,8 @@ write_library (const NativeWriter *writer, xmlNode *node, AnimContent *content)
   for (int i = 0; i < ANIM_N_CLIP_OPTIONS; i++)
     if (source->options.values[i] != anim_clip_options[i].initial)
       anim_xml_set_number (node, anim_clip_options[i].name, source->options.values[i]);
+  if (source->options.scene > 0)
+    anim_xml_set_number (node, "scene", source->options.scene);
   for (guint i = 0; i < source->files->len; i++)
     write_file (writer, anim_xml_add (node, "file"), source->files->pdata[i]);
   for (guint i = 0; i < library->waived->len; i++)

@@ -252,6 +252,8 @@ read_children (NativeReader *reader, const xmlNode *node, AnimLayerDraft *group,
     {
       const AnimKind *kind = anim_kind_find (anim_xml_text (child, "kind", NULL));
 
+      if (kind && kind->specialise)
+        kind = kind->specialise (group);
       if (!kind || !anim_layer_can_hold (group, kind))
         anim_xml_reject (child, "kind", error);
       else if (++reader->n_layers > ANIM_MAX_LAYERS)
@@ -326,7 +328,9 @@ read_document (const AnimInput *input, const xmlNode *root, int version, AnimOpe
 
   g_autoptr (NativeTiles) tiles = native_tiles_open (input, error);
   AnimLayerDraft *top = anim_layer_draft_new_from (doc->root);
-  NativeReader reader = { input, doc, tiles, ids, 0, version };
+  g_autoptr (GHashTable) images =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) anim_content_unref);
+  NativeReader reader = { input, doc, tiles, ids, images, 0, version };
 
   read_children (&reader, root, top, 0, error);
   anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (top));

@@ -1,6 +1,7 @@
 /* Stores the shapes of a vector drawing. */
 #include "base/error.h"
 #include "doc/shapes.h"
+#include "io/image-file.h"
 #include "io/native/native.h"
 #include "vector/path-data.h"
 
@@ -33,10 +34,17 @@ write_gradient (xmlNode *parent, const AnimShapeGradient *gradient, AnimShapePar
 }
 
 static void
-write_figure (xmlNode *node, AnimLayer *shape)
+write_spline (xmlNode *node, const char *attribute, GArray *spline)
 {
-  const AnimFigure *figure = anim_shape_get_figure (shape);
+  g_autofree char *data = spline ? anim_spline_to_string (spline) : NULL;
 
+  if (data)
+    anim_xml_set_text (node, attribute, data);
+}
+
+static void
+write_figure (const NativeWriter *writer, xmlNode *node, const AnimFigure *figure)
+{
   if (figure->lettering.text)
     {
       anim_xml_set_text (node, "text", figure->lettering.text);
@@ -44,12 +52,15 @@ write_figure (xmlNode *node, AnimLayer *shape)
       anim_xml_set_text (node, "align", anim_align_names[figure->lettering.align]);
       anim_xml_set_number (node, "spacing", figure->lettering.spacing);
     }
-  else if (figure->spline)
-    {
-      g_autofree char *data = anim_spline_to_string (figure->spline);
-
-      anim_xml_set_text (node, "outline", data);
-    }
+  else
+    write_spline (node, "outline", figure->spline);
+  write_spline (node, "texture", figure->texture);
+  if (figure->image && g_bytes_get_size (figure->image->bytes) > 0)
+    native_write_entry (writer, node, "image", figure->image->bytes);
+  if (figure->origin)
+    native_write_path (node, "origin", figure->origin);
+  for (guint i = 0; figure->forms && i < figure->forms->len; i++)
+    write_figure (writer, anim_xml_add (node, "form"), figure->forms->pdata[i]);
   if (figure->clips_even_odd)
     anim_xml_set_number (node, "clips-even-odd", TRUE);
   for (int part = 0; part < ANIM_N_PARTS; part++)
@@ -59,7 +70,7 @@ write_figure (xmlNode *node, AnimLayer *shape)
 }
 
 static void
-write_children (xmlNode *parent, AnimLayer *group)
+write_children (const NativeWriter *writer, xmlNode *parent, AnimLayer *group)
 {
   for (int i = 0; i < anim_layer_count_children (group); i++)
     {
@@ -70,15 +81,17 @@ write_children (xmlNode *parent, AnimLayer *group)
       anim_xml_set_number (node, "id", shape->id);
       anim_xml_set_text (node, "name", shape->name);
       native_write_params (node, shape);
-      write_figure (node, shape);
-      write_children (node, shape);
+      if (shape->mixes_in_oklab)
+        anim_xml_set_number (node, "oklab", TRUE);
+      write_figure (writer, node, anim_shape_get_figure (shape));
+      write_children (writer, node, shape);
     }
 }
 
 static void
 write_shapes (const NativeWriter *writer, xmlNode *node, AnimContent *content)
 {
-  write_children (node, ((AnimShapes *) content)->root);
+  write_children (writer, node, ((AnimShapes *) content)->root);
 }
 
 static void
@@ -130,8 +143,23 @@ read_dashes (const xmlNode *node, AnimFigure *figure, GError **error)
     }
 }
 
+/* Lends it. An image shape without an entry has a placeholder. */
+static AnimImage *
+read_image (NativeReader *reader, const char *entry, GError **error)
+{
+  AnimContent *image = g_hash_table_lookup (reader->images, entry);
+  g_autoptr (GBytes) bytes =
+      !image && *entry ? anim_zip_read (reader->input->zip, entry, ANIM_MAX_CLIP_BYTES, error) : NULL;
+
+  if (image || *error)
+    return (AnimImage *) image;
+  image = bytes ? anim_image_decode (bytes, error) : &anim_image_draft_new (NULL)->content;
+  g_hash_table_insert (reader->images, g_strdup (entry), (gpointer) image);
+  return (AnimImage *) image;
+}
+
 static void
-read_figure (const xmlNode *node, AnimLayerDraft *shape, GError **error)
+read_figure (NativeReader *reader, const xmlNode *node, AnimLayerDraft *shape, GError **error)
 {
   AnimFigure *figure = anim_shape_draft_edit_figure (shape);
   const char *outline = anim_xml_text (node, "outline", NULL);
@@ -145,10 +173,31 @@ read_figure (const xmlNode *node, AnimLayerDraft *shape, GError **error)
        gradient = anim_xml_next (gradient))
     read_gradient (gradient, figure, error);
   read_dashes (node, figure, error);
+  figure->origin = g_uri_unescape_string (anim_xml_text (node, "origin", NULL), NULL);
+  if (!*error && anim_xml_text (node, "texture", NULL))
+    anim_spline_parse (figure->texture = anim_spline_new (), anim_xml_text (node, "texture", ""), error);
+  if (!*error && (shape->kind == &anim_kind_image || figure->texture))
+    figure->image = (AnimImage *) anim_content_ref (
+        (AnimContent *) read_image (reader, anim_xml_text (node, "image", ""), error));
   if (!*error && shape->kind == &anim_kind_text)
     anim_shape_draft_set_lettering (shape, &lettering, error);
   else if (!*error && outline)
     anim_spline_parse (figure->spline = anim_spline_new (), outline, error);
+}
+
+static void
+read_forms (NativeReader *reader, const xmlNode *node, AnimLayerDraft *shape, GError **error)
+{
+  for (const xmlNode *form = anim_xml_child (node, "form"); form && !*error; form = anim_xml_next (form))
+    {
+      g_autoptr (AnimLayerDraft) other = anim_shape_draft_new (shape->kind, ANIM_NO_ID, "");
+      GPtrArray *forms = anim_shape_get_figure (shape)->forms;
+
+      read_figure (reader, form, other, error);
+      if (forms && forms->len >= ANIM_MAX_FORMS && !*error)
+        anim_fail (error, ANIM_ERROR_LIMIT, _ ("A shape can have at most %d forms"), ANIM_MAX_FORMS);
+      anim_shape_draft_add_form (shape, other);
+    }
 }
 
 static void
@@ -168,7 +217,9 @@ read_children (NativeReader *reader, const xmlNode *parent, AnimLayerDraft *grou
                                                     anim_xml_text (node, "name", ""));
 
       native_read_params (node, shape, error);
-      read_figure (node, shape, error);
+      shape->mixes_in_oklab = anim_xml_int (node, "oklab", FALSE, FALSE, TRUE, error);
+      read_figure (reader, node, shape, error);
+      read_forms (reader, node, shape, error);
       read_children (reader, node, shape, error);
       anim_layer_draft_take_child (group, -1, shape);
     }

@@ -16,6 +16,17 @@ native_write_time (xmlNode *node, const char *attribute, AnimTime time)
   anim_xml_set_text (node, attribute, text);
 }
 
+void
+native_write_entry (const NativeWriter *writer, xmlNode *node, const char *attribute, GBytes *bytes)
+{
+  g_autofree char *checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, bytes);
+  g_autofree char *entry = g_strconcat ("sources/", checksum, NULL);
+
+  anim_xml_set_text (node, attribute, entry);
+  if (g_hash_table_add (writer->entries, g_strdup (entry)))
+    anim_zip_writer_add (writer->zip, entry, bytes, TRUE);
+}
+
 static void
 set_pixel (xmlNode *node, const char *attribute, AnimPixel pixel)
 {

@@ -5,7 +5,7 @@
 #include "io/xml.h"
 #include "io/zip-writer.h"
 
-#define NATIVE_VERSION 6
+#define NATIVE_VERSION 7
 #define NATIVE_MIME_TYPE "application/x-pegbar"
 #define NATIVE_DOCUMENT "document.xml"
 #define NATIVE_PROFILE "profile.icc"
@@ -53,6 +53,7 @@ typedef struct
   AnimDocDraft *doc;
   NativeTiles *tiles;
   GHashTable *ids;
+  GHashTable *images; /* AnimImage by the name of its entry */
   int n_layers;
   int version;
 } NativeReader;
@@ -96,6 +97,8 @@ void native_warn_of_fonts (AnimOpened *opened);
 int native_read_choice (const xmlNode *node, const char *attribute, const char *const *names, GError **error);
 AnimId native_read_new_id (NativeReader *reader, const xmlNode *node, GError **error);
 void native_read_params (const xmlNode *node, AnimLayerDraft *layer, GError **error);
+/* Stores bytes in an entry that is named by them, so that copies share it, and names that in the attribute. */
+void native_write_entry (const NativeWriter *writer, xmlNode *node, const char *attribute, GBytes *bytes);
 void native_write_params (xmlNode *node, AnimLayer *layer);
 void native_write_param (xmlNode *parent, AnimLayer *layer, int index);
 AnimTime native_read_time (const xmlNode *node, const char *attribute, GError **error);

@@ -1,27 +1,8 @@
 /* The syntax of SVG's lengths, colours, transforms and links. */
+#include "io/css-values.h"
 #include "io/svg/svg-reader.h"
-#include "vector/path-data.h"
 
 #include <glib/gi18n-lib.h>
-#include <pango/pango.h>
-
-#define SPACES " \t\r\n,"
-
-/* A number and the unit that touches it, which is left in out_unit. */
-static gboolean
-read_quantity (const char **inout_text, double *out_number, char out_unit[static 8])
-{
-  const char *text = *inout_text;
-  gsize length = 0;
-
-  if (!anim_read_number (&text, out_number))
-    return FALSE;
-  while (length < 7 && !strchr (SPACES, text[-1]) && (g_ascii_isalpha (*text) || *text == '%'))
-    out_unit[length++] = g_ascii_tolower (*text++);
-  out_unit[length] = '\0';
-  *inout_text = text + strspn (text, SPACES);
-  return TRUE;
-}
 
 static gboolean
 read_length (const char **inout_text, const SvgStyle *style, SvgAxis axis, double *out_length)
@@ -37,7 +18,7 @@ read_length (const char **inout_text, const SvgStyle *style, SvgAxis axis, doubl
                 { "em", style->em }, { "rem", 16 },       { "ex", style->em / 2 }, { "%", whole[axis] / 100 } };
   char unit[8];
 
-  if (!read_quantity (inout_text, out_length, unit))
+  if (!anim_css_read_quantity (inout_text, out_length, unit))
     return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
     if (g_str_equal (units[i].name, unit))
@@ -110,106 +91,25 @@ svg_keyword (SvgReader *reader, const char *value, const char *words)
   return 0;
 }
 
-static double
-to_degrees (double number, const char *unit)
-{
-  if (g_str_equal (unit, "rad"))
-    return number * 180 / G_PI;
-  return number * (g_str_equal (unit, "turn") ? 360 : g_str_equal (unit, "grad") ? 0.9 : 1);
-}
-
-/* "name(a b c)". Gives how many numbers there are, or -1; angles come in degrees, and out_percent has a bit for
- * each percentage. */
-static int
-read_function (const char **inout_text, double out_numbers[static 6], guint *out_percent)
-{
-  const char *text = *inout_text + strcspn (*inout_text, "(");
-  int count = 0;
-  char unit[8];
-
-  if (!*text++)
-    return -1;
-  for (*out_percent = 0; count < 6 && read_quantity (&text, &out_numbers[count], unit); count++)
-    {
-      if (*unit && !svg_is_among (unit, "% px deg rad grad turn"))
-        return -1;
-      out_numbers[count] = to_degrees (out_numbers[count], unit);
-      *out_percent |= (guint) (*unit == '%') << count;
-      text += *text == '/';
-    }
-  if (*text++ != ')')
-    return -1;
-  *inout_text = text + strspn (text, SPACES);
-  return count;
-}
-
-static gboolean
-read_colour_function (const char *text, AnimValue *out_colour)
-{
-  gboolean is_hsl = g_ascii_strncasecmp (text, "hsl", 3) == 0;
-  double v[6] = { 0, 0, 0, 1 };
-  guint percent = 0;
-
-  if (read_function (&text, v, &percent) < 3)
-    return FALSE;
-  for (int c = 0; c < 3; c++)
-    {
-      double sector = fmod (fmod (v[0] / 30 - 4 * c, 12) + 12, 12);
-      double light = CLAMP (v[2] / 100, 0, 1);
-      double wave = fmax (-1, fmin (fmin (sector - 3, 9 - sector), 1));
-
-      out_colour->v[c] = is_hsl ? light - fmin (fmax (v[1] / 100, 0), 1) * fmin (light, 1 - light) * wave
-                                : v[c] / (percent >> c & 1 ? 100 : 255);
-    }
-  out_colour->v[3] = v[3] / (percent & 8 ? 100 : 1);
-  return TRUE;
-}
-
-static gboolean
-read_hex_colour (const char *digits, AnimValue *out_colour)
-{
-  gsize length = strspn (digits, "0123456789abcdefABCDEF");
-  gsize each = length > 4 ? 2 : 1;
-
-  if ((length != 3 * each && length != 4 * each) || (digits[length] && digits[length] != ' '))
-    return FALSE;
-  for (gsize c = 0; c < length / each; c++)
-    out_colour->v[c] =
-        (g_ascii_xdigit_value (digits[c * each]) * 16 + g_ascii_xdigit_value (digits[c * each + each - 1]))
-        / 255.0;
-  return TRUE;
-}
-
 AnimColour
 svg_colour (SvgReader *reader, const SvgStyle *style, const char *value)
 {
-  AnimValue colour = { { 0, 0, 0, 1 } };
-  PangoColor named = { 0 };
+  AnimColour colour = { 0, 0, 0, 1 };
 
   if (value && g_ascii_strcasecmp (value, "currentColor") == 0)
     value = style->of[SVG_COLOR];
-  if (!value || g_ascii_strcasecmp (value, "transparent") == 0)
-    return (AnimColour){ 0, 0, 0, !value };
-
-  gboolean is_function =
-      g_ascii_strncasecmp (value, "rgb", 3) == 0 || g_ascii_strncasecmp (value, "hsl", 3) == 0;
-
-  if (*value != '#' && pango_color_parse (&named, value))
-    return (AnimColour){ named.red / 65535.0, named.green / 65535.0, named.blue / 65535.0, 1 };
-  if (!(*value == '#' ? read_hex_colour (value + 1, &colour)
-                      : is_function && read_colour_function (value, &colour)))
+  if (value && !anim_css_parse_colour (value, &colour))
     svg_note_value (reader, value);
-  return anim_value_to_colour (
-      anim_param_spec_clamp (anim_kind_get_param (&anim_kind_path, ANIM_SHAPE_FILL), colour));
+  return colour;
 }
 
 static gboolean
 read_one_transform (const char **inout_text, cairo_matrix_t *out_matrix)
 {
-  g_autofree char *name = g_strndup (*inout_text, strcspn (*inout_text, "(" SPACES));
+  g_autofree char *name = g_strndup (*inout_text, strcspn (*inout_text, "(" ANIM_CSS_SPACES));
   double v[6] = { 0 };
   guint percent = 0;
-  int count = read_function (inout_text, v, &percent);
+  int count = anim_css_read_function (inout_text, v, &percent);
   double angle = v[0] * G_PI / 180;
   cairo_matrix_t turn = anim_affine_move (v[1], v[2]);
 
@@ -248,7 +148,7 @@ svg_transform (SvgReader *reader, const char *value)
 {
   cairo_matrix_t all = ANIM_NO_AFFINE;
 
-  for (const char *text = value && !g_str_equal (value, "none") ? value + strspn (value, SPACES) : "";
+  for (const char *text = value && !g_str_equal (value, "none") ? value + strspn (value, ANIM_CSS_SPACES) : "";
        *text && svg_spend (reader, 1);)
     {
       cairo_matrix_t one = ANIM_NO_AFFINE;

@@ -1,0 +1,272 @@
+/* Reads skeletons, what is attached to them, and the meshes that they bend. */
+#include "io/fmtion/fmtion-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MOST_WEIGHTS 32 /* of one vertex */
+
+static const struct
+{
+  AnimChannel channel;
+  double usual;
+} bone_channels[] = {
+  { { "x", -1, 1, ANIM_SLOT_TRANSLATION, N_ ("Position X") } },
+  { { "y", -1, 1, ANIM_SLOT_TRANSLATION + 1, N_ ("Position Y") } },
+  { { "rotation", -1, 1, ANIM_SLOT_ANGLES + 2, N_ ("Rotation") } },
+  { { "scaleX", -1, 1, ANIM_SLOT_SCALE, N_ ("Scale X") }, 1 },
+  { { "scaleY", -1, 1, ANIM_SLOT_SCALE + 1, N_ ("Scale Y") }, 1 },
+};
+
+void
+fmtion_skeleton_free (FmtionSkeleton *skeleton)
+{
+  g_hash_table_unref (skeleton->bones);
+  g_free (skeleton);
+}
+
+AnimNode *
+fmtion_add_node (FmtionReader *reader, const char *name)
+{
+  AnimNode *node = reader->error ? NULL : anim_rig_add_node (reader->rig, name, 0, &reader->error);
+
+  if (!node)
+    return NULL;
+  node->figure = ANIM_FIGURE_NONE;
+  node->axes.turn[2] = ANIM_DEGREE;
+  *anim_node_get_rest (node, ANIM_SLOT_USES_ANGLES) = TRUE;
+  return node;
+}
+
+int
+fmtion_find_skeleton (FmtionReader *reader, const AnimLiteral *table)
+{
+  const char *id = fmtion_text (reader, table, "skeletonId", NULL);
+
+  for (int i = 0; id && i < (int) reader->skeletons->len; i++)
+    if (g_strcmp0 (((FmtionSkeleton *) reader->skeletons->pdata[i])->id, id) == 0)
+      return i;
+  return -1;
+}
+
+AnimNode *
+fmtion_find_bone (FmtionReader *reader, int skeleton, const char *name)
+{
+  for (int i = MAX (skeleton, 0); i < (skeleton < 0 ? (int) reader->skeletons->len : skeleton + 1); i++)
+    if (g_hash_table_contains (((FmtionSkeleton *) reader->skeletons->pdata[i])->bones, name))
+      return g_hash_table_lookup (((FmtionSkeleton *) reader->skeletons->pdata[i])->bones, name);
+  fmtion_warn (reader, _ ("There is no bone “%.80s”, so what needs it is skipped"), name);
+  return NULL;
+}
+
+static void
+read_bone (FmtionReader *reader, FmtionSkeleton *skeleton, const AnimLiteral *item)
+{
+  const char *name = fmtion_name (reader, item, "bone");
+  AnimNode *node = fmtion_add_node (reader, name);
+
+  if (!node)
+    return;
+  node->figure = ANIM_FIGURE_JOINT;
+  node->size = fmtion_number (reader, item, "length", 0);
+  node->least_turn = fmtion_number (reader, item, "minRotation", -INFINITY);
+  node->most_turn = fmax (fmtion_number (reader, item, "maxRotation", INFINITY), node->least_turn);
+  for (gsize i = 0; i < G_N_ELEMENTS (bone_channels); i++)
+    {
+      anim_rig_provide_channel (reader->rig, node, bone_channels[i].channel, NULL);
+      *anim_node_get_rest (node, bone_channels[i].channel.slot) =
+          fmtion_number (reader, item, bone_channels[i].channel.property, bone_channels[i].usual);
+    }
+  fmtion_report_others (reader, item,
+                        " id name parentBoneName length x y rotation scaleX scaleY minRotation maxRotation ");
+  if (g_hash_table_contains (skeleton->bones, name))
+    fmtion_warn (reader, _ ("Several bones are named “%.80s”. What names it gets the first"), name);
+  else
+    g_hash_table_insert (skeleton->bones, (gpointer) name, node);
+}
+
+/* A bone starts at its parent's tip. The bones are the nodes that follow the skeleton's own. */
+static void
+join_bones (FmtionReader *reader, int index, const AnimLiteral *item)
+{
+  const FmtionSkeleton *skeleton = reader->skeletons->pdata[index];
+  g_autofree int *tops = anim_rig_dup_tops (reader->rig);
+  int next = skeleton->node + 1;
+
+  for (FmtionItems each = fmtion_items (reader, item, "bones"); fmtion_next (reader, &each);)
+    {
+      AnimNode *node = anim_rig_get_node (reader->rig, next++);
+      const char *name = fmtion_text (reader, each.item, "parentBoneName", "");
+      const AnimNode *parent = *name ? fmtion_find_bone (reader, index, name) : NULL;
+
+      if (parent && anim_node_join (node, parent->index, tops))
+        node->before = anim_space_move ((AnimVector){ parent->size });
+      else if (anim_node_join (node, skeleton->node, tops) && parent)
+        fmtion_warn (reader, _ ("The bone “%.80s” is inside itself, so it is made a root"), node->name);
+    }
+}
+
+static void
+read_attachments (FmtionReader *reader, int skeleton, const AnimLiteral *item)
+{
+  for (FmtionItems each = fmtion_items (reader, item, "attachments"); fmtion_next (reader, &each);)
+    {
+      const char *id = fmtion_text (reader, each.item, "objectId", "");
+      const FmtionObject *object = fmtion_find_object (reader, id);
+      const AnimNode *bone =
+          fmtion_find_bone (reader, skeleton, fmtion_text (reader, each.item, "boneName", ""));
+
+      fmtion_report_others (reader, each.item,
+                            " id name boneName objectId inheritPosition inheritRotation inheritScale ");
+      if (!object)
+        fmtion_warn (reader, _ ("There is no object “%.80s” to attach"), id);
+      else if (g_hash_table_contains (reader->scene->linked, object->origin))
+        fmtion_warn (reader, _ ("“%.80s” is attached to several bones, and follows the first"), id);
+      else if (bone)
+        anim_scene_draft_add_link (
+            reader->scene, object->origin,
+            (AnimSceneLink){ ANIM_LINK_CARRY, bone->index, .param = ANIM_SHAPE_CARRY,
+                             .takes_position = fmtion_switch (reader, each.item, "inheritPosition", TRUE),
+                             .takes_rotation = fmtion_switch (reader, each.item, "inheritRotation", TRUE),
+                             .takes_scale = fmtion_switch (reader, each.item, "inheritScale", TRUE) });
+    }
+}
+
+void
+fmtion_read_skeletons (FmtionReader *reader)
+{
+  for (FmtionItems each = fmtion_items (reader, reader->file->scene, "skeletons"); fmtion_next (reader, &each);)
+    {
+      AnimNode *root = fmtion_add_node (reader, fmtion_name (reader, each.item, "skeleton"));
+      int index = (int) reader->skeletons->len;
+
+      if (!root)
+        return;
+
+      FmtionSkeleton skeleton = { fmtion_text (reader, each.item, "id", NULL), root->index,
+                                  g_hash_table_new (g_str_hash, g_str_equal) };
+
+      g_ptr_array_add (reader->skeletons, g_memdup2 (&skeleton, sizeof skeleton));
+      *anim_node_get_rest (root, ANIM_SLOT_TRANSLATION) = fmtion_number (reader, each.item, "x", 0);
+      *anim_node_get_rest (root, ANIM_SLOT_TRANSLATION + 1) = fmtion_number (reader, each.item, "y", 0);
+      fmtion_report_others (reader, each.item, " id name x y bones attachments ");
+      for (FmtionItems bone = fmtion_items (reader, each.item, "bones"); fmtion_next (reader, &bone);)
+        read_bone (reader, &skeleton, bone.item);
+      join_bones (reader, index, each.item);
+      read_attachments (reader, index, each.item);
+    }
+}
+
+/* Gives the index in the node's skin, which gets the bone if it lacks it. */
+static guint32
+provide_joint (FmtionReader *reader, AnimNode *node, const AnimNode *bone)
+{
+  AnimSpace rest = ANIM_SPACE_IDENTITY;
+
+  for (guint32 i = 0; i < node->skin->len; i++)
+    if (g_array_index (node->skin, AnimJoint, i).node == bone->index)
+      return i;
+  for (const AnimNode *at = bone; at->parent >= 0; at = anim_rig_get_node (reader->rig, at->parent))
+    rest = anim_space_multiply (anim_node_get_rest_space (at), rest);
+  return g_array_append_vals (node->skin, &(AnimJoint){ bone->index, anim_space_invert (rest) }, 1)->len - 1;
+}
+
+static void
+read_vertices (FmtionReader *reader, const AnimLiteral *list, int skeleton, AnimNode *node, AnimMesh *mesh)
+{
+  mesh->n_vertices = anim_literal_count (list);
+  mesh->n_sets = 1;
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    mesh->n_sets =
+        MAX (mesh->n_sets, (anim_literal_count (anim_literal_get (&list->items[i], "weights")) + 3) / 4);
+  if (mesh->n_sets * 4 > MOST_WEIGHTS || mesh->n_vertices > ANIM_MAX_KNOTS)
+    {
+      fmtion_refuse (reader, _ ("A mesh can have at most %d vertices, each with %d weights"), ANIM_MAX_KNOTS,
+                     MOST_WEIGHTS);
+      return;
+    }
+  mesh->positions = g_new0 (float, (gsize) 3 * mesh->n_vertices);
+  mesh->influences = g_new0 (AnimInfluence, (gsize) mesh->n_sets * mesh->n_vertices);
+  for (gsize i = 0; i < mesh->n_vertices; i++)
+    {
+      guint count = 0;
+
+      mesh->positions[3 * i] = (float) fmtion_number (reader, &list->items[i], "x", 0);
+      mesh->positions[3 * i + 1] = (float) fmtion_number (reader, &list->items[i], "y", 0);
+      for (FmtionItems each = fmtion_items (reader, &list->items[i], "weights"); fmtion_next (reader, &each);
+           count++)
+        {
+          const AnimNode *bone =
+              fmtion_find_bone (reader, skeleton, fmtion_text (reader, each.item, "boneName", ""));
+          AnimInfluence *set = &mesh->influences[i * mesh->n_sets + count / 4];
+
+          set->joints[count % 4] = bone ? provide_joint (reader, node, bone) : 0;
+          set->weights[count % 4] = bone ? (float) fmtion_number (reader, each.item, "weight", 1) : 0;
+        }
+    }
+}
+
+static void
+read_triangles (FmtionReader *reader, const AnimLiteral *list, const AnimNode *node, AnimMesh *mesh)
+{
+  guint count = anim_literal_count (list);
+
+  if (count / 3 > FMTION_MAX_TRIANGLES)
+    fmtion_refuse (reader, _ ("A mesh can have at most %d triangles"), FMTION_MAX_TRIANGLES);
+  mesh->corners = g_new (guint32, reader->error ? 0 : count + 3);
+  for (guint first = 0; first < count && !reader->error; first += 3)
+    {
+      gboolean is_whole = TRUE;
+
+      for (guint c = 0; c < 3; c++)
+        {
+          gint64 vertex = anim_literal_index (anim_literal_at (list, first + c), mesh->n_vertices);
+
+          mesh->corners[3 * mesh->n_triangles + c] = (guint32) vertex;
+          is_whole &= vertex >= 0;
+        }
+      mesh->n_triangles += is_whole;
+      if (!is_whole)
+        fmtion_warn (reader, _ ("The mesh “%.80s” has triangles with corners that it lacks, which are skipped"),
+                     node->name);
+    }
+}
+
+static AnimImage *
+read_texture (FmtionReader *reader, const AnimLiteral *item)
+{
+  const char *id = fmtion_text (reader, item, "textureId", "");
+  AnimImage *image = *id ? fmtion_load_image (reader, id) : NULL;
+
+  if (image && image->shapes)
+    fmtion_warn (reader, _ ("An SVG cannot be a mesh’s texture, so its fill stands in"));
+  return image && image->pixels ? (AnimImage *) anim_content_ref (&image->content) : NULL;
+}
+
+void
+fmtion_read_meshes (FmtionReader *reader)
+{
+  for (FmtionItems each = fmtion_items (reader, reader->file->scene, "meshes"); fmtion_next (reader, &each);)
+    {
+      int skeleton = reader->skeletons->len > 0 ? MAX (fmtion_find_skeleton (reader, each.item), 0) : -1;
+      AnimNode *node = fmtion_add_node (reader, fmtion_name (reader, each.item, "mesh"));
+      AnimMesh *mesh = anim_rig_add_mesh (reader->rig);
+      AnimValue fill = anim_value_from_colour (mesh->colour);
+
+      if (!node)
+        return;
+      node->parent = skeleton < 0 ? -1 : ((FmtionSkeleton *) reader->skeletons->pdata[skeleton])->node;
+      node->skin = g_array_new (FALSE, FALSE, sizeof (AnimJoint));
+      fmtion_read_value (reader, anim_literal_get (each.item, "fill"), FMTION_COLOURS, &fill);
+      mesh->colour = anim_value_to_colour (fill);
+      fmtion_report_others (reader, each.item,
+                            " id name skeletonId skinningMode vertices triangles textureId fill ");
+      if (!g_str_equal (fmtion_text (reader, each.item, "skinningMode", "lbs"), "lbs"))
+        fmtion_warn (reader, _ ("The mesh “%.80s” is skinned by linear blending, whatever its mode"),
+                     node->name);
+      read_vertices (reader, fmtion_items (reader, each.item, "vertices").list, skeleton, node, mesh);
+      read_triangles (reader, fmtion_items (reader, each.item, "triangles").list, node, mesh);
+      if (!reader->error && anim_rig_show_mesh (reader->rig, node, mesh, &reader->error))
+        g_array_append_vals (reader->scene->meshes,
+                             &(AnimSceneMesh){ node->index, read_texture (reader, each.item) }, 1);
+    }
+}

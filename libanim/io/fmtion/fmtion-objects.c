@@ -1,0 +1,153 @@
+/* Finds a scene's objects, and which group each is in. */
+#include "io/fmtion/fmtion-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define FIELDS " id objectId name type x y scaleX scaleY rotation opacity properties children parentId "
+
+void
+fmtion_object_free (FmtionObject *object)
+{
+  g_ptr_array_unref (object->children);
+  g_free (object->origin);
+  g_free (object);
+}
+
+FmtionObject *
+fmtion_find_object (FmtionReader *reader, const char *id)
+{
+  return id ? g_hash_table_lookup (reader->file->by_id, id) : NULL;
+}
+
+static void
+report_members (FmtionReader *reader, const FmtionObject *object)
+{
+  g_autoptr (GString) names = g_string_new (FIELDS);
+
+  for (int i = 0; i < FMTION_N_PROPERTIES; i++)
+    if (fmtion_properties[i].types >> object->type & 1)
+      g_string_append_printf (names, "%s ", fmtion_properties[i].name);
+  fmtion_report_others (reader, object->fields, names->str);
+  fmtion_report_others (reader, anim_literal_get (object->fields, "properties"),
+                        names->str + strlen (FIELDS) - 1);
+}
+
+/* One of a type that is not known is a group, so that it keeps its place and what is in it. */
+static void
+add_object (FmtionReader *reader, FmtionPlace place, const AnimLiteral *fields, FmtionType usual,
+            FmtionObject *parent)
+{
+  Fmtion *file = reader->file;
+  const char *id = fmtion_text (reader, place.item, "id", NULL);
+  FmtionObject *object = g_new0 (FmtionObject, 1);
+
+  id = fields == place.item ? id : fmtion_text (reader, fields, "objectId", id);
+  *object = (FmtionObject){ id,
+                            NULL,
+                            fmtion_choice (reader, fields, "type", fmtion_type_names,
+                                           anim_literal_get (fields, "type") ? FMTION_GROUP : usual),
+                            place,
+                            fields,
+                            parent,
+                            g_ptr_array_new (),
+                            .node = -1 };
+  if (fmtion_find_object (reader, id))
+    fmtion_warn (reader, _ ("Several objects have the id “%.80s”. Its tracks move the first"), id);
+  else if (id)
+    g_hash_table_insert (file->by_id, (gpointer) id, object);
+  object->origin = fmtion_find_object (reader, id) == object ? g_strconcat ("#", id, NULL)
+                                                             : g_strdup_printf ("%u", file->objects->len);
+  g_hash_table_insert (file->by_origin, object->origin, object);
+  g_ptr_array_add (file->objects, object);
+  if (file->objects->len > ANIM_MAX_SHAPES)
+    fmtion_refuse (reader, _ ("A scene can have at most %d objects"), ANIM_MAX_SHAPES);
+  report_members (reader, object);
+  for (FmtionItems each = fmtion_items (reader, fields, "children"); fmtion_next (reader, &each);)
+    add_object (reader, (FmtionPlace){ each.list, each.item }, each.item, FMTION_GROUP, object);
+}
+
+static void
+join_parent (FmtionReader *reader, FmtionObject *object)
+{
+  const char *id = object->parent ? NULL : fmtion_text (reader, object->fields, "parentId", NULL);
+  FmtionObject *parent = object->parent ? object->parent : fmtion_find_object (reader, id);
+  const FmtionObject *above = parent;
+
+  for (int depth = 0; above && above != object && depth < ANIM_MAX_SHAPE_NESTING; depth++)
+    above = above->parent;
+  if ((id && *id && !parent) || above == object)
+    fmtion_warn (reader, _ ("“%.80s” is in a group that is missing or inside itself, so it stands alone"),
+                 fmtion_name (reader, object->fields, ""));
+  else if (parent && parent->type != FMTION_GROUP)
+    fmtion_warn (reader, _ ("“%.80s” is not a group, so what is in it does not move with it"),
+                 fmtion_name (reader, parent->fields, ""));
+  while (parent && parent->type != FMTION_GROUP)
+    parent = parent->parent;
+  object->parent = above == object ? NULL : parent;
+  g_ptr_array_add (object->parent ? object->parent->children : reader->file->tops, object);
+}
+
+static void
+check_depth (FmtionReader *reader, const FmtionObject *object)
+{
+  int depth = 0;
+
+  for (; object && depth <= ANIM_MAX_SHAPE_NESTING; object = object->parent)
+    depth++;
+  if (depth > ANIM_MAX_SHAPE_NESTING)
+    fmtion_refuse (reader, _ ("Shapes can be nested at most %d deep"), ANIM_MAX_SHAPE_NESTING);
+}
+
+void
+fmtion_read_objects (FmtionReader *reader)
+{
+  Fmtion *file = reader->file;
+
+  for (FmtionItems each = fmtion_items (reader, file->scene, "objects"); fmtion_next (reader, &each);)
+    add_object (reader, (FmtionPlace){ each.list, each.item }, each.item, FMTION_GROUP, NULL);
+  for (FmtionItems each = fmtion_items (reader, anim_literal_get (file->scene, "graph"), "nodes");
+       fmtion_next (reader, &each);)
+    {
+      const AnimLiteral *group = fmtion_get_node_params (each.item, "group");
+      const AnimLiteral *fields = group ? group : fmtion_get_node_params (each.item, "sceneObject");
+
+      if (fields)
+        add_object (reader, (FmtionPlace){ each.list, each.item }, fields,
+                    group ? FMTION_GROUP : FMTION_RECTANGLE, NULL);
+    }
+  for (guint i = 0; i < file->objects->len && !reader->error; i++)
+    join_parent (reader, file->objects->pdata[i]);
+  for (guint i = 0; i < file->objects->len && !reader->error; i++)
+    check_depth (reader, file->objects->pdata[i]);
+  if (file->tops->len >= ANIM_MAX_LAYERS)
+    fmtion_refuse (reader, _ ("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
+}
+
+/* A side that is not given keeps the picture's proportions. */
+static double
+find_image_side (FmtionReader *reader, const FmtionObject *object, gboolean is_width)
+{
+  const AnimLiteral *source =
+      fmtion_locate_property (object->fields, &fmtion_properties[FMTION_WORD_SOURCE]).item;
+  const FmtionTrack *track = object->tracks[FMTION_WORD_SOURCE];
+  AnimPoint size =
+      fmtion_load_image (reader, fmtion_as_text (reader, source, track ? track->words->pdata[0] : ""))->size;
+  const FmtionProperty *other =
+      &fmtion_properties[fmtion_find_property (FMTION_IMAGE, is_width ? "height" : "width")];
+  AnimValue given = { { is_width ? size.y : size.x } };
+
+  fmtion_read_value (reader, fmtion_locate_property (object->fields, other).item, FMTION_NUMBERS, &given);
+  return given.v[0] * (is_width ? size.x / size.y : size.y / size.x);
+}
+
+AnimValue
+fmtion_get_still_value (FmtionReader *reader, const FmtionObject *object, int property)
+{
+  const FmtionProperty *own = &fmtion_properties[property];
+  AnimValue value = { { own->usual, 0, 0, object->type == FMTION_TEXT && own->param == ANIM_SHAPE_FILL } };
+
+  if (!fmtion_read_value (reader, fmtion_locate_property (object->fields, own).item, own->values, &value)
+      && object->type == FMTION_IMAGE && (own->param == ANIM_SHAPE_WIDTH || own->param == ANIM_SHAPE_HEIGHT))
+    value.v[0] = find_image_side (reader, object, own->param == ANIM_SHAPE_WIDTH);
+  return value;
+}
