@@ -1,7 +1,9 @@
+scenes = '-DSCENES="@0@"'.format(meson.current_source_dir() / 'data/clips/fmtion')
 support = declare_dependency(
+  compile_args: scenes,
   dependencies: libanim_dep,
   include_directories: include_directories('.'),
-  link_with: static_library('support', 'support.c', 'support-kinds.c', 'support-shapes.c', 'support-sound.c', 'support-work.c', dependencies: libanim_dep),
+  link_with: static_library('support', 'support.c', 'support-kinds.c', 'support-scenes.c', 'support-shapes.c', 'support-sound.c', 'support-work.c', c_args: scenes, dependencies: libanim_dep),
 )
 
 # test_engine.py runs each of these, a case at a time.

@@ -1,6 +1,8 @@
 test_programs += {
   'io/test-clip-poses': [declare_dependency(compile_args: '-DCLIPS="@0@"'.format(meson.project_source_root() / 'tests/data/clips'))],
   'io/test-exchange': [],
+  'io/test-fmtion-samples': [],
+  'io/test-fmtion-write': [],
   'io/test-kra-write': [],
   'io/test-lip-sync': [],
   'io/test-lzf': [],

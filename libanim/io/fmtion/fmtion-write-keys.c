@@ -131,6 +131,22 @@ dup_new_easing (const Listing *self, int index)
   return g_strcmp0 (had, wanted) == 0 ? NULL : g_steal_pointer (&wanted);
 }
 
+static const char *
+get_word (const FmtionKeys *keys, AnimValue value)
+{
+  return keys->words->pdata[(guint) fmin (fmax (value.v[0], 0), keys->words->len - 1)];
+}
+
+/* The file may spell it in another way, as it does with path data. */
+static gboolean
+had_word (const FmtionKeys *keys, const AnimCurveKey *old, const char *word)
+{
+  const FmtionKeys *before = keys->before;
+
+  return old && before && before->curve
+         && g_str_equal (word, get_word (before, anim_curve_evaluate (before->curve, old->head.time)));
+}
+
 static void
 patch_values (const Listing *self, AnimPatch *patch, const AnimLiteral *item, AnimValue value,
               const AnimCurveKey *old)
@@ -140,11 +156,10 @@ patch_values (const Listing *self, AnimPatch *patch, const AnimLiteral *item, An
   for (int c = 0; self->keys->values == FMTION_TRIMS && c < 3; c++)
     if (!old || !fmtion_values_match ((AnimValue){ { value.v[c] } }, (AnimValue){ { old->value.v[c] } }))
       fmtion_set_value (patch, item, fmtion_trim_members[c], (AnimValue){ { value.v[c] } }, FMTION_NUMBERS);
-  if (self->keys->words)
-    anim_patch_set_member (
-        patch, item, name,
-        self->keys->words->pdata[(guint) fmin (fmax (value.v[0], 0), self->keys->words->len - 1)]);
-  else if (self->keys->values != FMTION_TRIMS && (!old || !fmtion_values_match (value, old->value)))
+  if (self->keys->words && !had_word (self->keys, old, get_word (self->keys, value)))
+    anim_patch_set_member (patch, item, name, get_word (self->keys, value));
+  if (!self->keys->words && self->keys->values != FMTION_TRIMS
+      && (!old || !fmtion_values_match (value, old->value)))
     fmtion_set_value (patch, item, name, value, self->keys->values);
 }
 

@@ -56,11 +56,11 @@ get_before (const Writing *self, int index)
 }
 
 static void
-write_keys (Writing *self, int index, AnimCurve *curve, GPtrArray *words)
+write_keys (Writing *self, int index, AnimCurve *curve, GPtrArray *words, const FmtionKeys *before)
 {
   const FmtionProperty *property = &fmtion_properties[index];
   g_autofree char *what = g_strdup_printf (_ ("“%s” of “%s”"), property->name, self->shape->name);
-  FmtionKeys keys = { property->values, curve, words, what };
+  FmtionKeys keys = { property->values, curve, words, what, before };
   g_autoptr (AnimCurve) fitted = fmtion_fit_curve (self->writer, &keys, &self->shape->usual_way, FALSE);
 
   keys.curve = fitted;
@@ -97,7 +97,7 @@ write_value (Writing *self, int index)
   gboolean is_implied = before || property->values != FMTION_COLOURS || self->shape->kind != &anim_kind_text;
 
   if (!fmtion_curves_match (curve, old_curve))
-    write_keys (self, index, curve, NULL);
+    write_keys (self, index, curve, NULL, NULL);
   if ((curve && before) || (is_implied && fmtion_values_match (value, old)))
     return;
 
@@ -122,7 +122,7 @@ write_word (Writing *self, FmtionWord word)
     same = g_str_equal (words->pdata[i], old->pdata[i]);
   if (same)
     return;
-  write_keys (self, word, curve, words);
+  write_keys (self, word, curve, words, before ? &(FmtionKeys){ FMTION_WORDS, old_curve, old } : NULL);
   if (!curve || !before)
     set_member (self, &fmtion_properties[word], words->pdata[0]);
 }

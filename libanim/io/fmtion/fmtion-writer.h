@@ -50,12 +50,14 @@ GBytes *fmtion_writer_finish (FmtionWriter *writer);
 /* fmtion-write-keys.c */
 
 /* A track as it is to be. */
-typedef struct
+typedef struct FmtionKeys
 {
   FmtionValues values;
   AnimCurve *curve; /* in the file's units; NULL for no keys */
   GPtrArray *words; /* JSON, for FMTION_WORDS */
   const char *what; /* for notes */
+  const struct FmtionKeys
+      *before; /* for FMTION_WORDS, or NULL: as they were read, and spelled in the same way */
 } FmtionKeys;
 
 /* To within the noise of arithmetic. Either may be NULL. */
