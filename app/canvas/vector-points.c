@@ -171,6 +171,8 @@ begin (PbCanvas *self, GdkEvent *event)
 
   if (!taken && !(state->clicks.doubled && add_knot (self, state)))
     {
+      if (!pb_vector_pick_innermost (self))
+        pb_vector_go_to_picked_layer (self);
       shape = pb_vector_pick_innermost (self);
       state->grip = shape ? BODY : NOTHING;
       pb_editor_choose_shapes (self->editor, shape ? &shape->id : NULL, shape != NULL);

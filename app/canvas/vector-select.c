@@ -248,10 +248,29 @@ choose_within_marquee (PbCanvas *self)
   choose (self, chosen);
 }
 
+/* A click on a shape of another layer takes it. Only a click does, so a marquee can start over anything. */
+static gboolean
+choose_on_other_layer (PbCanvas *self)
+{
+  int grip = pb_vector_get_state (self)->grip;
+
+  if (self->dragged || self->modifiers & GDK_SHIFT_MASK || (grip != MARQUEE && grip != BODY)
+      || !pb_vector_go_to_picked_layer (self))
+    return FALSE;
+
+  AnimLayer *shape = pb_vector_pick_in (self, pb_vector_get_shapes (self)->root);
+
+  pb_editor_choose_shapes (self->editor, shape ? &shape->id : NULL, shape != NULL);
+  return TRUE;
+}
+
 /* A click on a chosen shape drops it with Shift, and otherwise the others. */
 static void
 end (PbCanvas *self)
 {
+  if (choose_on_other_layer (self))
+    return;
+
   const PbVectorState *state = pb_vector_get_state (self);
   g_autoptr (GPtrArray) chosen = pb_editor_list_shapes (self->editor);
   AnimLayer *clicked =

@@ -3,6 +3,7 @@
 
 #include "doc/edit-layers.h"
 #include "doc/placement.h"
+#include "doc/scene.h"
 #include "vector/path-data.h"
 
 #define STATE "pb-vector-state"
@@ -102,14 +103,10 @@ pb_vector_get_shapes (PbCanvas *self)
 }
 
 /* Through masks that bend the layer, it is right only at three corners of the canvas. */
-cairo_matrix_t
-pb_vector_get_layer_matrix (PbCanvas *self)
+static cairo_matrix_t
+find_layer_matrix (PbCanvas *self, AnimId id)
 {
   AnimDoc *doc = pb_editor_get_doc (self->editor);
-  AnimLayer *layer = pb_editor_get_layer (self->editor);
-  AnimId id = layer && layer->kind == &anim_kind_vector
-                  ? layer->id
-                  : anim_doc_place_for (doc, &anim_kind_vector, layer ? layer->id : ANIM_NO_ID).parent;
   g_autoptr (AnimPlacement) placement = anim_placement_new (doc, id, pb_vector_get_time (self));
   AnimPoint p[] = { { 0, 0 }, { doc->width, 0 }, { 0, doc->height } };
 
@@ -119,6 +116,18 @@ pb_vector_get_layer_matrix (PbCanvas *self)
                                              (p[2].x - p[0].x) / doc->height, (p[2].y - p[0].y) / doc->height,
                                              p[0].x, p[0].y },
                            pb_canvas_get_view_matrix (self));
+}
+
+cairo_matrix_t
+pb_vector_get_layer_matrix (PbCanvas *self)
+{
+  AnimDoc *doc = pb_editor_get_doc (self->editor);
+  AnimLayer *layer = pb_editor_get_layer (self->editor);
+
+  return find_layer_matrix (
+      self, layer && layer->kind == &anim_kind_vector
+                ? layer->id
+                : anim_doc_place_for (doc, &anim_kind_vector, layer ? layer->id : ANIM_NO_ID).parent);
 }
 
 static cairo_matrix_t
@@ -136,16 +145,63 @@ pb_vector_get_shape_matrix (PbCanvas *self, AnimLayer *shape)
   return anim_affine_then (get_matrix_in_layer (self, shape), pb_vector_get_layer_matrix (self));
 }
 
-AnimLayer *
-pb_vector_pick_in (PbCanvas *self, AnimLayer *group)
+static AnimLayer *
+pick_child (PbCanvas *self, AnimLayer *group, cairo_matrix_t matrix)
 {
-  cairo_matrix_t matrix = pb_vector_get_shape_matrix (self, group);
   AnimTime time = pb_vector_get_time (self);
 
   for (int i = anim_layer_count_children (group) - 1; i >= 0; i--)
     if (anim_shape_is_at (anim_layer_get_child (group, i), time, matrix, self->pointer, PB_SHAPE_REACH))
       return anim_layer_get_child (group, i);
   return NULL;
+}
+
+AnimLayer *
+pb_vector_pick_in (PbCanvas *self, AnimLayer *group)
+{
+  return pick_child (self, group, pb_vector_get_shape_matrix (self, group));
+}
+
+/* A scene's background is paper, where a click lets go of what was chosen. */
+static gboolean
+has_shape_at_pointer (PbCanvas *self, AnimLayer *layer)
+{
+  AnimShapes *shapes = anim_doc_get_shapes_at (
+      pb_editor_get_doc (self->editor), (AnimCursor){ pb_editor_get_cursor (self->editor).frame, layer->id });
+  AnimLayer *shape = shapes ? pick_child (self, shapes->root, find_layer_matrix (self, layer->id)) : NULL;
+
+  return shape && g_strcmp0 (anim_shape_get_figure (shape)->origin, ANIM_SCENE_BACKGROUND) != 0;
+}
+
+static AnimLayer *
+pick_layer_in (PbCanvas *self, AnimLayer *group)
+{
+  AnimLayer *found = NULL;
+
+  for (int i = anim_layer_count_layers (group) - 1; i >= 0 && !found; i--)
+    {
+      AnimLayer *layer = anim_layer_get_child (group, i);
+
+      if (anim_layer_get_setting (layer, ANIM_PARAM_LOCKED)
+          || anim_layer_get_visibility (layer, pb_vector_get_time (self)) == 0)
+        continue;
+      if (layer->kind == &anim_kind_vector)
+        found = has_shape_at_pointer (self, layer) ? layer : NULL;
+      else
+        found = pick_layer_in (self, layer);
+    }
+  return found;
+}
+
+gboolean
+pb_vector_go_to_picked_layer (PbCanvas *self)
+{
+  AnimLayer *layer = pick_layer_in (self, pb_editor_get_doc (self->editor)->root);
+
+  if (!layer || layer == pb_editor_get_layer (self->editor))
+    return FALSE;
+  pb_editor_go_to_layer (self->editor, layer->id);
+  return TRUE;
 }
 
 AnimLayer *

@@ -51,6 +51,9 @@ cairo_matrix_t pb_vector_get_shape_matrix (PbCanvas *self, AnimLayer *shape);
 AnimLayer *pb_vector_pick_in (PbCanvas *self, AnimLayer *group);
 AnimLayer *pb_vector_pick_innermost (PbCanvas *self);
 
+/* Makes current the top layer that shows, is not locked and has a shape at the pointer. FALSE for no change. */
+gboolean pb_vector_go_to_picked_layer (PbCanvas *self);
+
 /* Previews moving the chosen shapes as far as the pointer has gone. */
 void pb_vector_drag_shapes (PbCanvas *self);
 void pb_vector_preview_transform (PbCanvas *self, cairo_matrix_t in_layer);

@@ -62,9 +62,8 @@ parse_numbers (GError **error)
 static AnimValue
 in_file_units (AnimTrack track, AnimValue value)
 {
-  for (int c = 0;
-       anim_layer_is_node (track.layer) && anim_track_get_spec (track)->type == ANIM_PARAM_COLOUR && c < 4; c++)
-    value.v[c] *= 255;
+  for (int c = 0; anim_layer_is_node (track.layer) && c < ANIM_MAX_COMPONENTS; c++)
+    value.v[c] *= anim_param_spec_get_unit (anim_track_get_spec (track));
   return value;
 }
 

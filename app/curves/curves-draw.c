@@ -107,7 +107,6 @@ draw_grid (PbCurves *self, const PbPainter *p, gboolean numbers)
     }
 }
 
-/* What the layer really does: through its cycles, and within its limits. */
 static void
 draw_curve (PbCurves *self, const PbPainter *p, const PbChannel *channel)
 {
@@ -115,8 +114,7 @@ draw_curve (PbCurves *self, const PbPainter *p, const PbChannel *channel)
     {
       AnimTime time = anim_time_from_frames (pb_time_view_frames_at (PB_TIME_VIEW (self), x) - 0.5,
                                              channel->track.doc->rate);
-      double y = pb_curves_y_of (
-          self, anim_layer_evaluate (channel->track.layer, channel->track.param, time).v[channel->component]);
+      double y = pb_curves_y_of (self, pb_channel_evaluate (channel, time));
 
       cairo_line_to (p->cr, x, CLAMP (y, 0, p->height + 10));
     }

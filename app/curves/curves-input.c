@@ -71,8 +71,7 @@ hit_at (PbCurves *self, AnimPoint point)
       if (!channel->shown)
         continue;
       hit_channel (self, channel, point, &best);
-      place.y = pb_curves_y_of (
-          self, anim_layer_evaluate (channel->track.layer, channel->track.param, time).v[channel->component]);
+      place.y = pb_curves_y_of (self, pb_channel_evaluate (channel, time));
       consider (&curve, (Hit){ HIT_CURVE, 0, channel }, (AnimPoint){ point.x, place.y }, point);
     }
   for (PbEdge edge = 0; edge < PB_N_EDGES; edge++)

@@ -11,6 +11,7 @@ typedef struct
   AnimTrack track;
   AnimCurve *curve;
   int component;
+  double unit; /* of its parameter */
   gboolean shown;
   int index;
 } PbChannel;
@@ -67,6 +68,9 @@ double pb_curves_value_at (PbCurves *self, double y);
 /* A key, in frames and value; and from those to the widget, where a frame's keys lie on its middle. */
 AnimPoint pb_channel_get_point (const PbChannel *channel, int key);
 AnimPoint pb_curves_to_widget (PbCurves *self, AnimPoint point);
+
+/* Through its cycles, and within its limits. */
+double pb_channel_evaluate (const PbChannel *channel, AnimTime time);
 
 /* FALSE if that side of the key is no Bezier. */
 gboolean pb_channel_get_handle (const PbChannel *channel, int key, AnimHandleSide side, AnimPoint *out_point);

@@ -34,7 +34,14 @@ AnimPoint
 pb_channel_get_point (const PbChannel *channel, int key)
 {
   return (AnimPoint){ anim_time_to_frames (channel->curve->keys[key].head.time, channel->track.doc->rate),
-                      channel->curve->keys[key].value.v[channel->component] };
+                      channel->curve->keys[key].value.v[channel->component] * channel->unit };
+}
+
+double
+pb_channel_evaluate (const PbChannel *channel, AnimTime time)
+{
+  return anim_layer_evaluate_keys (channel->track.layer, channel->track.param, time).from.v[channel->component]
+         * channel->unit;
 }
 
 AnimPoint
@@ -114,9 +121,10 @@ take_in_segment (PbExtent *extent, const PbChannel *channel, int key)
 
   for (int i = 1; i < 8 && own->head.way.segment == ANIM_SEGMENT_EASING && key + 1 < channel->curve->n_keys;
        i++)
-    take_in (extent, (AnimPoint){ point.x, anim_curve_evaluate_segment (channel->curve, key,
-                                                                        anim_curve_key_get_span (own) * i / 8)
-                                               .v[channel->component] });
+    take_in (extent, (AnimPoint){ point.x, channel->unit
+                                               * anim_curve_evaluate_segment (
+                                                     channel->curve, key, anim_curve_key_get_span (own) * i / 8)
+                                                     .v[channel->component] });
   for (AnimHandleSide side = ANIM_HANDLE_IN; side <= ANIM_HANDLE_OUT; side++)
     if (pb_channel_get_handle (channel, key, side, &point))
       take_in (extent, point);
@@ -194,7 +202,7 @@ is_listed (PbCurves *self, AnimTrack track)
   PbEditor *editor = PB_TIME_VIEW (self)->editor;
   AnimStage *stage = anim_doc_get_stage (track.doc);
 
-  if (!anim_track_interpolates (track)
+  if (!anim_track_has_curve (track)
       || !anim_layer_get_setting (anim_track_get_owner (track), ANIM_PARAM_IN_TIMELINE))
     return FALSE;
   if (!stage || !anim_stage_lists (stage, track.layer, track.param))
@@ -203,6 +211,15 @@ is_listed (PbCurves *self, AnimTrack track)
          || (self->channels->len < MOST_CLIP_CHANNELS
              && (*stage->search
                  || anim_selection_has_layer (pb_editor_get_selection (editor), track.layer->id)));
+}
+
+/* A colour that is always opaque has no need of a fourth. */
+static int
+count_channels (AnimTrack track, AnimCurve *curve)
+{
+  return curve->n_components
+         - (anim_track_get_spec (track)->type == ANIM_PARAM_COLOUR && curve->keys[0].value.v[3] == 1
+            && anim_curve_is_still (curve, 3));
 }
 
 static void
@@ -222,7 +239,9 @@ list_channels (PbCurves *self, AnimDoc *doc)
       if (!is_listed (self, channel.track))
         continue;
       channel.curve = channel.track.layer->params[channel.track.param].curve;
-      for (; channel.component < channel.curve->n_components; channel.component++)
+      channel.unit = anim_param_spec_get_unit (anim_track_get_spec (channel.track));
+      for (int count = count_channels (channel.track, channel.curve); channel.component < count;
+           channel.component++)
         {
           g_autofree char *name = name_channel (&channel);
 

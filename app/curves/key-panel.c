@@ -33,9 +33,9 @@ show_values (PbKeyPanel *self, const AnimParamSpec *spec, AnimValue value, gbool
   for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
     {
       GtkWidget *field = GTK_WIDGET (self->values[c]);
-      g_autofree char *title = columns > 1
-                                   ? g_strdup_printf ("%c%s", "XYZW"[c], self -> shows_angles ? "°" : "")
-                                   : anim_param_spec_dup_title (spec, c);
+      g_autofree char *title = columns > 1 ? g_strdup_printf ("%c%s", anim_param_spec_get_letter (spec, c),
+                                                              self->shows_angles ? "°" : "")
+                                           : anim_param_spec_dup_title (spec, c);
 
       g_object_set (gtk_layout_manager_get_layout_child (gtk_widget_get_layout_manager (self->grid), field),
                     "column", c % columns, "row", c / columns, "column-span", 2 / columns, NULL);
@@ -43,7 +43,7 @@ show_values (PbKeyPanel *self, const AnimParamSpec *spec, AnimValue value, gbool
       pb_number_field_set_title (self->values[c], title);
       pb_number_field_set_pace (self->values[c], self->shows_angles ? 2 : 3,
                                 is_fine && !self->shows_angles ? PB_FINE_PACE : 1);
-      pb_number_field_set_value (self->values[c], value.v[c]);
+      pb_number_field_set_value (self->values[c], value.v[c] * anim_param_spec_get_unit (spec));
     }
 }
 
@@ -54,9 +54,8 @@ update (PbKeyPanel *self)
   AnimTrack track;
   int index =
       gtk_widget_get_mapped (GTK_WIDGET (self)) ? pb_editor_find_first_chosen (self->editor, &track) : -1;
-  const AnimCurveKey *key = index >= 0 && anim_track_interpolates (track)
-                                ? &track.layer->params[track.param].curve->keys[index]
-                                : NULL;
+  const AnimCurveKey *key =
+      index >= 0 && anim_track_has_curve (track) ? &track.layer->params[track.param].curve->keys[index] : NULL;
 
   self->shows_angles = key && anim_track_get_spec (track)->flags & ANIM_PARAM_ROTATION;
   gtk_widget_set_sensitive (GTK_WIDGET (self->frame), key != NULL);
@@ -68,7 +67,8 @@ update (PbKeyPanel *self)
     }
   pb_number_field_set_value (self->frame,
                              anim_time_to_frames (key->head.time, track.doc->rate) + track.doc->first_number);
-  show_values (self, anim_track_get_spec (track), key->value, anim_layer_is_node (track.layer));
+  show_values (self, anim_track_get_spec (track), key->value,
+               anim_layer_is_node (track.layer) && anim_track_interpolates (track));
 }
 
 static void

@@ -40,9 +40,16 @@ get_curve_key (AnimDoc *doc, const AnimKeyRef *ref)
 {
   AnimTrack track = anim_doc_get_track (doc, ref->layer, ref->param);
 
-  return anim_track_interpolates (track)
+  return anim_track_has_curve (track)
              ? &track.layer->params[ref->param].curve->keys[anim_key_ref_find (ref, track)]
              : NULL;
+}
+
+static double
+get_shown_value (AnimDoc *doc, const AnimKeyRef *ref, int component)
+{
+  return get_curve_key (doc, ref)->value.v[component]
+         * anim_param_spec_get_unit (anim_track_get_spec (anim_doc_get_track (doc, ref->layer, ref->param)));
 }
 
 static void
@@ -100,12 +107,12 @@ scale_keys (PbEditor *self, int amount, GVariant *percentages)
   g_variant_get (percentages, "(dd)", &in_time, &in_value);
   for (guint first = 0, end = 0; first < edit.keys->keys->len; first = end)
     {
-      const AnimCurveKey *pivot = get_curve_key (edit.doc, &keys[first]);
+      gboolean has_curve = get_curve_key (edit.doc, &keys[first]) != NULL;
 
       while (end < edit.keys->keys->len && keys[end].layer == keys[first].layer
              && keys[end].param == keys[first].param)
         end++;
-      for (int c = 0; pivot && scaled && c < ANIM_MAX_COMPONENTS; c++)
+      for (int c = 0; has_curve && scaled && c < ANIM_MAX_COMPONENTS; c++)
         {
           g_autoptr (AnimDoc) before = scaled;
           g_autoptr (AnimSelection) channel = anim_selection_new ();
@@ -113,9 +120,10 @@ scale_keys (PbEditor *self, int amount, GVariant *percentages)
           g_array_append_vals (channel->keys, &keys[first], end - first);
           for (guint i = 0; i < channel->keys->len; i++)
             g_array_index (channel->keys, AnimKeyRef, i).components &= 1U << c;
-          scaled =
-              anim_doc_stretch_keys (before, channel, ANIM_NO_STRETCH,
-                                     (AnimStretch){ 0, in_value / 100, pivot->value.v[c] }, FALSE, &edit.error);
+          scaled = anim_doc_stretch_keys (
+              before, channel, ANIM_NO_STRETCH,
+              (AnimStretch){ 0, in_value / 100, get_shown_value (edit.doc, &keys[first], c) }, FALSE,
+              &edit.error);
         }
     }
 
@@ -158,13 +166,15 @@ set_key_value (PbEditor *self, int amount, GVariant *component_and_value)
       pb_editor_commit_keys (self, &edit, NULL);
       return;
     }
+
+  double old = get_shown_value (edit.doc, keys, component);
+
   for (guint i = 0; i < edit.keys->keys->len; i++)
     keys[i].components = keys[i].param == keys[0].param ? 1U << component : 0;
   anim_selection_settle (edit.keys);
 
   /* A single key takes its handles along; several become level. */
-  AnimStretch values = { value - first->value.v[component], edit.keys->keys->len == 1,
-                         first->value.v[component] };
+  AnimStretch values = { value - old, edit.keys->keys->len == 1, old };
 
   pb_editor_commit (self,
                     anim_doc_stretch_keys (edit.doc, edit.keys, ANIM_NO_STRETCH, values, FALSE, &edit.error),

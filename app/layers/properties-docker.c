@@ -214,13 +214,14 @@ field_new (PbPropertiesDocker *self, const AnimParamSpec *spec, int component)
   g_autofree char *name = anim_param_spec_dup_title (spec, component);
   double per_unit = spec->flags & ANIM_PARAM_FRAMES ? 10 : 1;
   gboolean is_fine = spec->flags & ANIM_PARAM_SECONDS || spec->highest >= FLT_MAX;
+  int digits = is_fine ? 3 : 1 + (spec->highest - spec->lowest <= MAX_FINE_RANGE);
   GtkWidget *field = pb_number_field_new (&(PbNumberSpec){
       .title = component == 0 && spec->n_components <= MOST_TITLED ? name : axes[component],
       .accessible_name = name,
       .suffix = spec->suffix,
       .lowest = spec->lowest,
       .highest = spec->highest,
-      .digits = is_fine ? 3 : 1 + (spec->highest - spec->lowest <= MAX_FINE_RANGE),
+      .digits = spec->flags & ANIM_PARAM_WHOLE ? 0 : digits,
       .bar_curve = spec->highest - spec->lowest <= MAX_BAR_RANGE,
       .pixels_per_unit = is_fine ? PB_FINE_PACE : per_unit,
   });

@@ -68,11 +68,20 @@ pb_timeline_is_on_name (const PbRow *row, double x)
   return x < NAMES_WIDTH && row->track.param == ANIM_DRAWINGS && !switch_at (row, x);
 }
 
+static gboolean
+is_played (const PbRow *row)
+{
+  return row->track.param != ANIM_DRAWINGS && row->track.layer->params[row->track.param].clock;
+}
+
 char *
 pb_timeline_describe_name (const PbRow *row, double x)
 {
   const Switch *which = switch_at (row, x);
 
+  if (is_played (row))
+    return g_strdup (_ (
+        "A parameter plays these keys: 0 is frame 0, and 1 is the last key. To retime them all, key it on “Parameters”."));
   return which ? g_strdup (_ (which->title)) : NULL;
 }
 
@@ -124,6 +133,8 @@ draw_name (PbTimeline *self, const PbPainter *p, const PbRow *row)
     x += pb_paint_text (p, p->small_layout, layer->name, x, middle, (NAMES_WIDTH - x) / 2) + 6;
   pb_paint_text (p, p->layout, is_layer ? layer->name : _ (anim_track_get_spec (row->track)->title), x, middle,
                  NAMES_WIDTH - x - 4 - (is_layer ? 3 * SWITCH_WIDTH : 0));
+  if (is_played (row))
+    pb_paint_icon (p, "driver", 16, 4 + SWITCH_WIDTH / 2.0, middle);
   draw_switches (self, p, row, middle);
 }
 

@@ -24,6 +24,21 @@ anim_path_has_extension (const char *path, const char *extension)
 }
 
 gboolean
+anim_path_links_out (const char *folder, const char *name)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  char real_folder[PATH_MAX];
+  char real_path[PATH_MAX];
+
+  if (!realpath (folder, real_folder) || !realpath (path, real_path))
+    return FALSE;
+
+  g_autofree char *inside = g_build_filename (real_folder, "/", NULL);
+
+  return !g_str_has_prefix (real_path, inside) && !g_str_equal (real_path, real_folder);
+}
+
+gboolean
 anim_names_match (const char *a, const char *b)
 {
   g_autofree char *first = g_utf8_normalize (a, -1, G_NORMALIZE_DEFAULT);

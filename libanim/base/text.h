@@ -10,3 +10,6 @@ gboolean anim_names_match (const char *a, const char *b);
 
 /* Whether path ends in a dot and extension, in any letter case. */
 gboolean anim_path_has_extension (const char *path, const char *extension);
+
+/* Whether a symbolic link takes a name that is below a folder to somewhere else. */
+gboolean anim_path_links_out (const char *folder, const char *name);

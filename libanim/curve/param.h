@@ -22,6 +22,7 @@ typedef enum
   ANIM_PARAM_SECONDS = 1 << 3,  /* a time in linked media, shown to the millisecond */
   ANIM_PARAM_ROTATION = 1 << 4, /* a quaternion */
   ANIM_PARAM_TRIGGER = 1 << 6,  /* a switch whose keys that are on are events */
+  ANIM_PARAM_WHOLE = 1 << 8,    /* a number that is rounded */
   ANIM_PARAM_UNLISTED = 1 << 5, /* set by commands of its own, and not among the properties */
 } AnimParamFlags;
 
@@ -37,3 +38,16 @@ typedef struct
   const char *const *choice_names;
   const char *const *choice_titles;
 } AnimParamSpec;
+
+static inline char
+anim_param_spec_get_letter (const AnimParamSpec *spec, int component)
+{
+  return (spec->type == ANIM_PARAM_COLOUR ? "RGBA" : "XYZW")[component];
+}
+
+/* What a value of 1 is shown and typed as on a curve. */
+static inline double
+anim_param_spec_get_unit (const AnimParamSpec *spec)
+{
+  return spec->type == ANIM_PARAM_COLOUR ? 255 : 1;
+}

@@ -37,13 +37,16 @@ stretch_time (const Stretching *how, AnimTime time, AnimRate rate)
 static void
 stretch_values (const Stretching *how, const AnimParamSpec *spec, AnimCurveKey *key)
 {
+  double unit = anim_param_spec_get_unit (spec);
+
   for (int c = 0; c < spec->n_components; c++)
     {
       gboolean chosen = key->head.chosen >> c & 1 && (how->values.scale != 1 || how->values.shift != 0);
       double scale = chosen ? how->values.scale : 1;
 
       if (chosen)
-        key->value.v[c] = CLAMP (apply (how->values, key->value.v[c]), spec->lowest, spec->highest);
+        key->value.v[c] =
+            CLAMP (apply (how->values, key->value.v[c] * unit) / unit, spec->lowest, spec->highest);
       key->in[c] = (AnimHandle){ key->in[c].seconds * how->frames.scale, key->in[c].value * scale };
       key->out[c] = (AnimHandle){ key->out[c].seconds * how->frames.scale, key->out[c].value * scale };
     }
@@ -72,7 +75,7 @@ stretch_keys (AnimTrackEdit *edit, gconstpointer data, GError **error)
 
       if (met >= 0 && !anim_track_edit_key (edit, (guint) met)->chosen)
         return anim_fail (error, ANIM_ERROR_REFUSED, _ ("Another key is on that frame"));
-      if (anim_track_interpolates (edit->before))
+      if (anim_track_has_curve (edit->before))
         stretch_values (how, anim_track_get_spec (edit->before), &key.valued);
       anim_track_edit_key (edit, i)->starts_run = FALSE;
       g_array_append_vals (arrivals, &key, 1);

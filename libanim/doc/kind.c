@@ -152,8 +152,9 @@ anim_kind_find_param (const AnimKind *kind, const char *name)
 char *
 anim_param_spec_dup_title (const AnimParamSpec *spec, int component)
 {
-  return spec->n_components > 1 ? g_strdup_printf ("%s %c", _ (spec->title), "XYZW"[component])
-                                : g_strdup (_ (spec->title));
+  return spec->n_components > 1
+             ? g_strdup_printf ("%s %c", _ (spec->title), anim_param_spec_get_letter (spec, component))
+             : g_strdup (_ (spec->title));
 }
 
 AnimValue
@@ -164,7 +165,8 @@ anim_param_spec_clamp (const AnimParamSpec *spec, AnimValue value)
   for (int c = 0; c < spec->n_components; c++)
     {
       clamped.v[c] = fmin (fmax (value.v[c], spec->lowest), spec->highest);
-      if (spec->type != ANIM_PARAM_NUMBER && spec->type != ANIM_PARAM_COLOUR)
+      if ((spec->type != ANIM_PARAM_NUMBER && spec->type != ANIM_PARAM_COLOUR)
+          || spec->flags & ANIM_PARAM_WHOLE)
         clamped.v[c] = round (clamped.v[c]);
     }
   return clamped;

@@ -191,13 +191,12 @@ anim_param_get_time (const AnimParam *param, AnimTime time)
 }
 
 AnimValueFade
-anim_layer_evaluate_fade (AnimLayer *layer, int param, AnimTime time)
+anim_layer_evaluate_keys (AnimLayer *layer, int param, AnimTime time)
 {
   AnimCurve *curve = layer->params[param].curve;
   const AnimParamSpec *spec = anim_kind_get_param (layer->kind, param);
   AnimValue value = layer->params[param].value;
 
-  time = anim_param_get_time (&layer->params[param], time);
   if (curve && spec->type == ANIM_PARAM_COLOUR && layer->mixes_in_oklab)
     value = anim_param_spec_clamp (spec, anim_curve_evaluate_colour (curve, time, &layer->usual_way));
   else if (curve && spec->type != ANIM_PARAM_NUMBER)
@@ -210,6 +209,12 @@ anim_layer_evaluate_fade (AnimLayer *layer, int param, AnimTime time)
   else if (curve)
     value = anim_param_spec_clamp (spec, anim_curve_evaluate (curve, time));
   return (AnimValueFade){ value, value, 0 };
+}
+
+AnimValueFade
+anim_layer_evaluate_fade (AnimLayer *layer, int param, AnimTime time)
+{
+  return anim_layer_evaluate_keys (layer, param, anim_param_get_time (&layer->params[param], time));
 }
 
 AnimValue

@@ -130,6 +130,9 @@ typedef struct
 AnimValue anim_layer_evaluate (AnimLayer *layer, int param, AnimTime time);
 AnimValueFade anim_layer_evaluate_fade (AnimLayer *layer, int param, AnimTime time);
 
+/* The same at a time on its curve, which is the shot's unless a clock plays that. */
+AnimValueFade anim_layer_evaluate_keys (AnimLayer *layer, int param, AnimTime time);
+
 /* 0 when hidden and 1 when shown; between them in a fade. */
 double anim_layer_get_visibility (AnimLayer *layer, AnimTime time);
 

@@ -35,6 +35,15 @@ anim_track_interpolates (AnimTrack track)
 }
 
 gboolean
+anim_track_has_curve (AnimTrack track)
+{
+  const AnimParamSpec *spec = anim_track_get_spec (track);
+
+  return anim_track_interpolates (track)
+         || (spec && spec->type == ANIM_PARAM_COLOUR && track.layer->mixes_in_oklab);
+}
+
+gboolean
 anim_track_has_brief_keys (AnimTrack track)
 {
   return track.layer && track.param == ANIM_DRAWINGS && track.layer->kind == &anim_kind_baked_frames;

@@ -44,6 +44,10 @@ const AnimParamSpec *anim_track_get_spec (AnimTrack track);
 /* Whether values travel between its keys. On other tracks keys are held, or their results faded. */
 gboolean anim_track_interpolates (AnimTrack track);
 
+/* Whether its values can be plotted: it interpolates, or is a colour that mixes in OKLab. That has no handles.
+ */
+gboolean anim_track_has_curve (AnimTrack track);
+
 /* Whether each key acts on its own frame alone, as baked frames do. The rest of its block is empty. */
 gboolean anim_track_has_brief_keys (AnimTrack track);
 

@@ -105,17 +105,6 @@ respell (GPtrArray *names, const char *name)
   return name;
 }
 
-static gboolean
-links_out (const CelFiles *files, const char *name)
-{
-  g_autofree char *path = g_build_filename (files->folder, name, NULL);
-  g_autofree char *inside = g_build_filename (files->folder, "/", NULL);
-  char resolved[PATH_MAX];
-
-  return realpath (path, resolved) && !g_str_has_prefix (resolved, inside)
-         && !g_str_equal (resolved, files->folder);
-}
-
 /* The name as the folder or the zip spells it. */
 static char *
 resolve (CelFiles *files, const char *name, GError **error)
@@ -133,7 +122,7 @@ resolve (CelFiles *files, const char *name, GError **error)
         const char *spelt = files->zip ? *part : respell (cel_files_list (files, found->str), *part);
 
         g_string_append_printf (found, "%s%s", found->len > 0 ? "/" : "", spelt);
-        leaves = !files->zip && links_out (files, found->str);
+        leaves = !files->zip && anim_path_links_out (files->folder, found->str);
       }
   if (!leaves)
     return g_strdup (files->zip ? respell (anim_zip_get_names (files->zip), found->str) : found->str);

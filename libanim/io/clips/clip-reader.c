@@ -85,6 +85,12 @@ dup_as_on_disk (AnimClipReader *reader, const char *name)
 }
 
 static gboolean
+fail_outside (GError **error)
+{
+  return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("It is outside the clip’s folder, so it is not read"));
+}
+
+static gboolean
 fetch (AnimClipReader *reader, const char *name, GError **error)
 {
   const AnimSourceFile *kept = reader->kept ? find_file (reader->kept, name) : NULL;
@@ -96,6 +102,8 @@ fetch (AnimClipReader *reader, const char *name, GError **error)
 
   if (reader->only_kept && !kept)
     return anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (ENOENT));
+  if (!kept && reader->stays_inside && anim_path_links_out (reader->source->folder, own))
+    return fail_outside (error);
   if (reader->source->files->len >= MOST_FILES
       || (!kept && g_stat (path, &status) == 0 && (gsize) status.st_size > room))
     return anim_fail (error, ANIM_ERROR_LIMIT, _ ("A clip’s files can be at most %d, of %d MiB in all"),
@@ -118,7 +126,7 @@ anim_clip_reader_load (AnimClipReader *reader, const char *name, const char **ou
   const AnimSourceFile *file = plain ? find_file (files, plain) : NULL;
 
   if (!plain)
-    anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("It is outside the clip’s folder, so it is not read"));
+    fail_outside (error);
   else if (!file && fetch (reader, plain, error))
     file = files->pdata[files->len - 1];
   if (!file && !is_main)
@@ -364,7 +372,7 @@ read_source (AnimClipSourceDraft *source, GPtrArray *kept, gboolean only_kept, G
   g_autoptr (AnimClipSource) own = source;
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) drafts = g_ptr_array_new_with_free_func (draft_free);
-  AnimClipReader reader = { source, kept, only_kept, lines, drafts };
+  AnimClipReader reader = { source, FALSE, kept, only_kept, lines, drafts };
   gsize n_slots = 0;
 
   if (!source->format->read (&reader, error) || !anim_clip_source_draft_finish_rig (source, error))

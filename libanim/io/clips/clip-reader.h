@@ -6,6 +6,7 @@
 struct AnimClipReader
 {
   AnimClipSourceDraft *source;
+  gboolean stays_inside; /* symbolic links are not followed out of the folder */
 
   /* Private. */
   GPtrArray *kept; /* AnimSourceFile: read in place of the disk, unless it is NULL */

@@ -56,6 +56,7 @@ fmtion_add_parameter (FmtionReader *reader, const char *name, const AnimLiteral 
   if (type < 3)
     {
       input.spec.type = ANIM_PARAM_NUMBER;
+      input.spec.flags = type == 1 ? ANIM_PARAM_WHOLE : 0;
       input.spec.lowest = fmin (fmtion_number (reader, table, "min", -WIDEST), input.value.v[0]);
       input.spec.highest = fmax (fmtion_number (reader, table, "max", WIDEST), input.value.v[0]);
     }

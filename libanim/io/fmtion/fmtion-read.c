@@ -262,6 +262,7 @@ fmtion_read (AnimClipReader *clips, GError **error)
 
   if (!tree)
     return FALSE;
+  clips->stays_inside = TRUE;
 
   g_autoptr (GPtrArray) skeletons = g_ptr_array_new_with_free_func ((GDestroyNotify) fmtion_skeleton_free);
   g_autoptr (GHashTable) clip_ids = g_hash_table_new (g_str_hash, g_str_equal);

@@ -141,6 +141,9 @@ write_fields (Writing *self)
     provide_id (self);
   if (!object || !g_str_equal (self->shape->name, object->shape->name))
     fmtion_set_text (self->patch, self->fields, "name", self->shape->name);
+  if (object && type != object->type)
+    fmtion_note (self->writer, _ ("The type of “%s” changes from “%s” to “%s”"), self->shape->name,
+                 fmtion_type_names[object->type], fmtion_type_names[type]);
   if (!object || type != object->type)
     fmtion_set_text (self->patch, self->fields, "type", fmtion_type_names[type]);
   for (int i = 0; i < FMTION_N_PROPERTIES; i++)

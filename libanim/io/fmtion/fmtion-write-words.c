@@ -2,6 +2,7 @@
 #include "io/fmtion/fmtion-writer.h"
 #include "vector/path-data.h"
 
+#include <glib/gi18n-lib.h>
 #include <pango/pango.h>
 
 static const AnimFigure *
@@ -50,12 +51,17 @@ dup_source (const FmtionWriter *writer, AnimLayer *shape, guint form)
 }
 
 static char *
-dup_of_font (const char *description, FmtionWord word)
+dup_of_font (const FmtionWriter *writer, AnimLayer *shape, guint form, FmtionWord word)
 {
-  g_autoptr (PangoFontDescription) font = pango_font_description_from_string (description);
+  g_autoptr (PangoFontDescription) font =
+      pango_font_description_from_string (get_form (shape, form)->lettering.font);
   const char *family = pango_font_description_get_family (font);
   int weight = pango_font_description_get_weight (font);
 
+  if (pango_font_description_get_style (font) != PANGO_STYLE_NORMAL
+      || pango_font_description_get_stretch (font) != PANGO_STRETCH_NORMAL
+      || pango_font_description_get_variant (font) != PANGO_VARIANT_NORMAL)
+    fmtion_note (writer, _ ("The font of “%s” is written with only its family and weight"), shape->name);
   if (word == FMTION_WORD_FAMILY)
     return g_strdup (!family || g_ascii_strcasecmp (family, "Sans") == 0 ? "sans-serif" : family);
   if (weight == PANGO_WEIGHT_NORMAL || weight == PANGO_WEIGHT_BOLD)
@@ -75,7 +81,7 @@ dup_word (const FmtionWriter *writer, AnimLayer *shape, guint form, FmtionWord w
     return dup_source (writer, shape, form);
   if (word == FMTION_WORD_CONTENT || word == FMTION_WORD_ALIGN)
     return g_strdup (word == FMTION_WORD_CONTENT ? figure->lettering.text : aligns[figure->lettering.align]);
-  return dup_of_font (figure->lettering.font, word);
+  return dup_of_font (writer, shape, form, word);
 }
 
 /* A key that leaves the word as it was is another word's. */
