@@ -21,13 +21,21 @@ test_open_sample (const char *name)
   return open_path (path);
 }
 
+char *
+test_write_json (const char *json)
+{
+  g_autofree char *text = g_strdelimit (g_strdup (json), "'", '"');
+  char *path = test_path_new ("scene.fmtion");
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  return path;
+}
+
 AnimDoc *
 test_open_json (const char *json)
 {
-  g_autofree char *text = g_strdelimit (g_strdup (json), "'", '"');
-  g_autofree char *path = test_path_new ("scene.fmtion");
+  g_autofree char *path = test_write_json (json);
 
-  g_assert_true (g_file_set_contents (path, text, -1, NULL));
   return open_path (path);
 }
 

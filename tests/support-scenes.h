@@ -8,6 +8,7 @@
 AnimDoc *test_open_sample (const char *name);
 
 /* A file of that JSON, in which apostrophes stand for quotation marks. */
+char *test_write_json (const char *json);
 AnimDoc *test_open_json (const char *json);
 
 /* A scene of 400 × 300 at 24 fps for two seconds, with those members too. */

@@ -4,6 +4,7 @@
 #include "clips.h"
 #include "doc/edit-scenes.h"
 #include "doc/track.h"
+#include "io/clips/clip-reader.h"
 #include "io/clips/clip-shot.h"
 #include "io/fmtion/fmtion.h"
 #include "json.h"
@@ -423,7 +424,7 @@ add_source (GArray *clips, AnimDoc *doc, AnimLayer *rig, GError **error)
     {
       gboolean is_own = scene == source->options.scene;
       g_autoptr (AnimClipSource) other =
-          is_own ? NULL : anim_clip_source_read_scene (source, scene, NULL, error);
+          is_own ? NULL : anim_clip_source_read_scene (source, source->files, scene, NULL, error);
       AnimId id = rig->id;
       g_autoptr (AnimDoc) shot = other ? anim_doc_new_of_scene (other, &id, error) : NULL;
 

@@ -48,7 +48,7 @@ static void
 draw_channel_name (PbCurves *self, const PbPainter *p, const PbChannel *channel, double top)
 {
   PbEditor *editor = PB_TIME_VIEW (self)->editor;
-  g_autofree char *title = anim_param_spec_dup_title (anim_track_get_spec (channel->track), channel->component);
+  g_autofree char *title = pb_channel_dup_title (channel);
   double middle = top + CHANNEL_HEIGHT / 2.0;
   double alpha = channel->shown ? 1 : 0.4;
   double x = CHECK_WIDTH + 22;

@@ -109,7 +109,7 @@ select_keys (PbCurves *self, const PbChannel *channel, int first, int last, gboo
   anim_selection_drop_range (selection);
   for (int key = first; key <= last; key++)
     (removes ? anim_selection_remove_key : anim_selection_add_key) (selection, channel->track, key,
-                                                                    1U << channel->component);
+                                                                    channel->components);
   anim_selection_settle (selection);
   go_to_channel (self, channel, pb_editor_get_cursor (editor).frame);
   pb_editor_select (editor, selection);
@@ -250,7 +250,7 @@ move_box (PbTimeView *view)
           AnimPoint place = pb_curves_to_widget (self, pb_channel_get_point (channel, key));
 
           if ((place.x - from.x) * (place.x - to.x) <= 0 && (place.y - from.y) * (place.y - to.y) <= 0)
-            anim_selection_add_key (selection, channel->track, key, 1U << channel->component);
+            anim_selection_add_key (selection, channel->track, key, channel->components);
         }
     }
   anim_selection_settle (selection);
@@ -377,8 +377,7 @@ describe (PbTimeView *view, AnimPoint point)
   if (hit.kind != HIT_KEY)
     return NULL;
 
-  g_autofree char *title =
-      anim_param_spec_dup_title (anim_track_get_spec (hit.channel->track), hit.channel->component);
+  g_autofree char *title = pb_channel_dup_title (hit.channel);
 
   return g_strdup_printf (_ ("%s of “%s”: %.6g"), title, hit.channel->track.layer->name,
                           pb_channel_get_point (hit.channel, hit.key).y);

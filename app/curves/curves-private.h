@@ -11,7 +11,8 @@ typedef struct
   AnimTrack track;
   AnimCurve *curve;
   int component;
-  double unit; /* of its parameter */
+  guint components; /* a bit for each that moves with it */
+  double unit;      /* of its parameter */
   gboolean shown;
   int index;
 } PbChannel;
@@ -68,6 +69,8 @@ double pb_curves_value_at (PbCurves *self, double y);
 /* A key, in frames and value; and from those to the widget, where a frame's keys lie on its middle. */
 AnimPoint pb_channel_get_point (const PbChannel *channel, int key);
 AnimPoint pb_curves_to_widget (PbCurves *self, AnimPoint point);
+
+char *pb_channel_dup_title (const PbChannel *channel);
 
 /* Through its cycles, and within its limits. */
 double pb_channel_evaluate (const PbChannel *channel, AnimTime time);

@@ -1,5 +1,6 @@
 /* The curve editor's channels and its geometry. */
 #include "curves/curves-private.h"
+#include "doc/shape.h"
 #include "doc/stage.h"
 
 #include <glib/gi18n.h>
@@ -42,6 +43,15 @@ pb_channel_evaluate (const PbChannel *channel, AnimTime time)
 {
   return anim_layer_evaluate_keys (channel->track.layer, channel->track.param, time).from.v[channel->component]
          * channel->unit;
+}
+
+char *
+pb_channel_dup_title (const PbChannel *channel)
+{
+  const AnimParamSpec *spec = anim_track_get_spec (channel->track);
+
+  return channel->components == 1U << channel->component ? anim_param_spec_dup_title (spec, channel->component)
+                                                         : g_strdup (_ (spec->title));
 }
 
 AnimPoint
@@ -213,10 +223,13 @@ is_listed (PbCurves *self, AnimTrack track)
                  || anim_selection_has_layer (pb_editor_get_selection (editor), track.layer->id)));
 }
 
-/* A colour that is always opaque has no need of a fourth. */
+/* A circle's size is one channel, so that it stays round. A colour that is always opaque has no need of a
+ * fourth. */
 static int
 count_channels (AnimTrack track, AnimCurve *curve)
 {
+  if (track.param == ANIM_SHAPE_SIZE && anim_shape_is_circle (track.layer))
+    return 1;
   return curve->n_components
          - (anim_track_get_spec (track)->type == ANIM_PARAM_COLOUR && curve->keys[0].value.v[3] == 1
             && anim_curve_is_still (curve, 3));
@@ -245,6 +258,7 @@ list_channels (PbCurves *self, AnimDoc *doc)
         {
           g_autofree char *name = name_channel (&channel);
 
+          channel.components = count == 1 ? (1U << channel.curve->n_components) - 1 : 1U << channel.component;
           channel.shown = !g_hash_table_contains (self->hidden, name);
           channel.index = (int) self->channels->len;
           g_array_append_val (self->channels, channel);
@@ -349,7 +363,7 @@ pb_curves_select_all (PbCurves *self)
       const PbChannel *channel = pb_curves_get_channel (self, i);
 
       for (int key = 0; channel->shown && key < channel->curve->n_keys; key++)
-        anim_selection_add_key (selection, channel->track, key, 1U << channel->component);
+        anim_selection_add_key (selection, channel->track, key, channel->components);
     }
   anim_selection_settle (selection);
   pb_editor_select (PB_TIME_VIEW (self)->editor, selection);

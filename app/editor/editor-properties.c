@@ -64,11 +64,15 @@ static void
 set_offset (PbEditor *self, int amount, GVariant *frame_x_y)
 {
   AnimCell at = { self->cursor.layer, ANIM_PARAM_OFFSET };
+  AnimLayer *layer = pb_editor_get_layer (self);
   AnimValue value = { 0 };
 
   g_variant_get (frame_x_y, "(idd)", &at.frame, &value.v[0], &value.v[1]);
   at.frame = CLAMP (at.frame, 0, ANIM_MAX_FRAME);
-  set_param (self, at, value, 0);
+  if (layer && !anim_kind_uses_param (layer->kind, at.param))
+    pb_editor_notify (self, _ ("“%s” has no offset to move"), layer->name);
+  else
+    set_param (self, at, value, 0);
 }
 
 static gboolean

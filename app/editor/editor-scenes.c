@@ -28,7 +28,7 @@ read_scene (AnimWork *work, gconstpointer data, GError **error)
   work->at.frame = MIN (work->at.frame, anim_doc_get_last_frame (edited));
   g_ptr_array_insert (
       lines, 0,
-      g_strdup_printf (_ ("This takes the place of “%s”. Undo brings that back, with any changes."),
+      g_strdup_printf (_ ("This takes the place of “%s”, which keeps the changes that its file can hold"),
                        anim_clip_source_get_scene_name (
                            anim_layer_get_library (anim_doc_get_layer (work->doc, choice->rig))->source)));
   g_ptr_array_add (lines, NULL);

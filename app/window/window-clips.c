@@ -147,12 +147,14 @@ plan_files (gpointer data, AnimProgress *progress, GError **error)
       g_autofree char *name = g_filename_display_basename (path);
 
       if (g_strcmp0 (path, job->path) != 0 && g_file_test (path, G_FILE_TEST_EXISTS))
-        g_ptr_array_add (job->replaced,
-                         is_as_known (job->written, "/", path, FALSE)
-                                 || is_as_known (opened, library->source->folder, path, FALSE)
-                                 || is_as_known (library->source->files, library->source->folder, path, TRUE)
-                             ? g_strdup (name)
-                             : g_strdup_printf (_ ("%s, which has changed since it was opened"), name));
+        g_ptr_array_add (
+            job->replaced,
+            is_as_known (job->written, "/", path, FALSE)
+                    || is_as_known (opened, library->source->folder, path, FALSE)
+                    || is_as_known (library->source->unedited, library->source->folder, path, FALSE)
+                    || is_as_known (library->source->files, library->source->folder, path, TRUE)
+                ? g_strdup (name)
+                : g_strdup_printf (_ ("%s, which has changed since it was opened"), name));
     }
   return job->files && anim_progress_check (progress, error);
 }

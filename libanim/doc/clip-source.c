@@ -113,7 +113,7 @@ anim_clip_source_draft_new (const AnimClipFormat *format, const char *folder, co
                                    g_strdup (main),
                                    g_ptr_array_new_with_free_func (anim_source_file_free),
                                    anim_clip_options_default (),
-                                   anim_rig_new (),
+                                   .rig = anim_rig_new (),
                                    .clips = g_array_new (FALSE, FALSE, sizeof (AnimClipInfo)),
                                    .serial = anim_serial_next () };
   g_array_set_clear_func (source->clips, info_clear);
@@ -152,6 +152,7 @@ source_clear (gpointer data)
   g_array_unref (source->clips);
   g_free ((gpointer) source->kinds);
   anim_rig_free (source->rig);
+  g_clear_pointer (&source->unedited, g_ptr_array_unref);
   g_ptr_array_unref (source->files);
   g_free (source->main);
   g_free (source->folder);

@@ -69,6 +69,7 @@ typedef struct AnimClipSourceData
   char *main;       /* the name of the file that reading starts from */
   GPtrArray *files; /* AnimSourceFile */
   AnimClipOptions options;
+  GPtrArray *unedited; /* the files before other scenes' edits were put into them, or NULL. It is not saved */
   AnimRig *rig;
   struct AnimSceneData *scene; /* NULL unless the file has artwork of its own; see scene.h */
   const AnimKind **kinds;      /* of each node's layer */

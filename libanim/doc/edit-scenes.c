@@ -5,8 +5,12 @@
 #include "doc/edit-shot.h"
 #include "doc/filter-kinds.h"
 #include "doc/transform-masks.h"
+#include "pixel/blend.h"
 
 #include <glib/gi18n-lib.h>
+
+/* The origin of the rectangle that cuts off an imported scene. */
+#define EDGE "edge"
 
 static AnimLayerDraft *
 layer_new (AnimDocDraft *doc, const AnimKind *kind, const char *name, gboolean in_timeline)
@@ -18,7 +22,7 @@ layer_new (AnimDocDraft *doc, const AnimKind *kind, const char *name, gboolean i
 }
 
 /* Only what has keys is on the timeline at first. */
-static AnimLayer *
+static AnimLayerDraft *
 shape_layer_new (AnimDocDraft *doc, AnimLayer *shape)
 {
   AnimLayerDraft *root = anim_shapes_root_new ();
@@ -37,6 +41,18 @@ shape_layer_new (AnimDocDraft *doc, AnimLayer *shape)
   return layer;
 }
 
+/* Whether there would be nothing to see of it but for them. */
+static gboolean
+has_only_bones (AnimClipSource *source)
+{
+  gboolean has_bones = FALSE;
+
+  for (int i = 0; i < (int) source->rig->nodes->len; i++)
+    has_bones |= anim_rig_get_node (source->rig, i)->figure == ANIM_FIGURE_JOINT;
+  return has_bones && source->scene->meshes->len == 0
+         && anim_layer_count_children (source->scene->objects) == 0;
+}
+
 static AnimLayer *
 rig_new (AnimDocDraft *doc, AnimClipSource *source)
 {
@@ -44,11 +60,11 @@ rig_new (AnimDocDraft *doc, AnimClipSource *source)
   g_autofree char *name = g_filename_display_basename (source->main);
   AnimLayerDraft *rig = layer_new (doc, &anim_kind_rig, name, scene->playing->len > 0);
   AnimLibraryDraft *library = anim_library_draft_new (source);
-  gboolean is_bare = scene->meshes->len == 0 && anim_layer_count_children (scene->objects) == 0;
 
   rig->data = &library->content;
   anim_layer_draft_set_number (rig, ANIM_RIG_PARAM_EXPORTED, TRUE);
-  anim_layer_draft_set_number (rig, ANIM_RIG_PARAM_STYLE, is_bare ? ANIM_RIG_BOTH : ANIM_RIG_MODEL);
+  anim_layer_draft_set_number (rig, ANIM_RIG_PARAM_STYLE,
+                               has_only_bones (source) ? ANIM_RIG_BOTH : ANIM_RIG_MODEL);
   anim_layer_draft_set_value (rig, ANIM_RIG_PARAM_MIDDLE,
                               (AnimValue){ { scene->width / 2.0, scene->height / 2.0 } });
   anim_layer_draft_set_value (rig, ANIM_RIG_PARAM_SIZE, (AnimValue){ { scene->width, scene->height } });
@@ -137,6 +153,28 @@ fit_new (AnimDocDraft *doc, AnimScene *scene)
   return mask;
 }
 
+/* What waits off stage must not show beside a scene that does not fill the shot. */
+static void
+add_edge (AnimDocDraft *doc, AnimLayerDraft *around, AnimScene *scene)
+{
+  AnimPoint scale = find_scale (scene, doc);
+
+  if (scene->width * scale.x > doc->width - 0.5 && scene->height * scale.y > doc->height - 0.5)
+    return;
+
+  g_autoptr (AnimLayerDraft) box = anim_shape_draft_new (&anim_kind_rectangle, ANIM_ROOT_ID, _ ("Edge"));
+
+  anim_shape_draft_set_origin (box, EDGE);
+  anim_shape_draft_set_point (box, ANIM_SHAPE_POSITION, (AnimPoint){ scene->width / 2.0, scene->height / 2.0 });
+  anim_shape_draft_set_point (box, ANIM_SHAPE_SIZE, (AnimPoint){ scene->width, scene->height });
+
+  AnimLayerDraft *layer = shape_layer_new (doc, box);
+
+  anim_layer_draft_set_number (layer, ANIM_PARAM_BLEND, ANIM_BLEND_MASK);
+  anim_layer_draft_set_number (layer, ANIM_PARAM_LOCKED, TRUE);
+  anim_layer_draft_take_child (around, -1, layer);
+}
+
 /* Consumes group. */
 static gboolean
 insert_fitted (AnimDocDraft *doc, AnimClipSource *source, AnimLayer *group, AnimPlace place, GError **error)
@@ -146,6 +184,7 @@ insert_fitted (AnimDocDraft *doc, AnimClipSource *source, AnimLayer *group, Anim
   g_autofree char *name = anim_doc_dup_unused_name (doc, stem, FALSE);
   g_autoptr (AnimLayerDraft) around = layer_new (doc, &anim_kind_group, name, FALSE);
 
+  add_edge (doc, around, source->scene);
   anim_layer_draft_take_child (around, -1, fit_new (doc, source->scene));
   return anim_doc_draft_insert_layer (doc, around, place, error)
          && insert (doc, source->scene, g_steal_pointer (&own), (AnimPlace){ around->id, 0 }, error);
@@ -168,6 +207,23 @@ comes_with_scene (AnimLayer *layer)
          || anim_layer_get_scene (layer);
 }
 
+AnimDoc *
+anim_doc_keep_only_scene (AnimDoc *doc, AnimId rig)
+{
+  AnimLayer *group = anim_doc_get_parent (doc, rig);
+  AnimLayer *background = anim_doc_find_scene_background (doc, rig);
+  AnimDocDraft *draft = anim_doc_draft_new_from (doc);
+
+  for (int i = 0; i < anim_layer_count_layers (group); i++)
+    if (!comes_with_scene (anim_layer_get_child (group, i)))
+      anim_doc_draft_remove_layer (draft, anim_layer_get_child (group, i)->id);
+  for (int i = 0; anim_doc_get_parent (doc, group->id) == doc->root && i < anim_layer_count_layers (doc->root);
+       i++)
+    if (anim_layer_get_child (doc->root, i) != group && anim_layer_get_child (doc->root, i) != background)
+      anim_doc_draft_remove_layer (draft, anim_layer_get_child (doc->root, i)->id);
+  return anim_doc_draft_freeze (draft);
+}
+
 static void
 take_settings (AnimDocDraft *draft, AnimScene *scene)
 {
@@ -188,6 +244,10 @@ renew_fit (AnimDocDraft *draft, AnimId around, AnimScene *scene)
     {
       g_ptr_array_remove_index (group->children, (guint) first);
       anim_layer_draft_take_child (group, first, fit_new (draft, scene));
+      for (int i = first - 1; i >= 0; i--)
+        if (anim_layer_has_origin (anim_layer_get_child (group, i), EDGE))
+          g_ptr_array_remove_index (group->children, (guint) i);
+      add_edge (draft, group, scene);
     }
   anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (group));
 }

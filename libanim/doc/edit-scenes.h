@@ -15,5 +15,8 @@ AnimDoc *anim_doc_add_scene (AnimDoc *doc, AnimClipSource *source, AnimPlace pla
 AnimDoc *anim_doc_replace_scene (AnimDoc *doc, AnimId rig, AnimClipSource *source, AnimId *out_rig,
                                  GError **error);
 
+/* Without the layers that replacing the scene would leave in place. */
+AnimDoc *anim_doc_keep_only_scene (AnimDoc *doc, AnimId rig);
+
 /* Gives the scene's shapes the anchors that its source now has for them. */
 AnimDoc *anim_doc_renew_scene_anchors (AnimDoc *doc, AnimId rig);

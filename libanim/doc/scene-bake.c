@@ -174,6 +174,7 @@ anim_doc_bake_scene (AnimDoc *doc, AnimId rig, AnimId *out_copy, GError **error)
   anim_layer_draft_take_curve (hidden, ANIM_PARAM_VISIBLE, NULL);
   anim_layer_draft_set_number (hidden, ANIM_PARAM_VISIBLE, FALSE);
   anim_layer_draft_set_number (hidden, ANIM_PARAM_COLLAPSED, TRUE);
+  anim_layer_draft_set_number (hidden, ANIM_PARAM_IN_TIMELINE, TRUE); /* so that its rows fold into one */
   anim_doc_draft_take_layer (draft, anim_layer_draft_freeze (hidden));
   if (!anim_doc_draft_insert_layer (draft, copy, anim_doc_place_above (doc, group->id), error))
     return NULL;

@@ -251,6 +251,8 @@ drive_drawings (const Driving *driving, AnimLayer *layer)
 
   if (draft)
     anim_layer_draft_take_sheet (draft, anim_sheet_draft_freeze (sheet));
+  if (draft && !driving->rig) /* its motion has become keys */
+    anim_layer_draft_set_number (draft, ANIM_PARAM_IN_TIMELINE, TRUE);
   return draft;
 }
 

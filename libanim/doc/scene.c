@@ -138,16 +138,14 @@ anim_doc_list_scene_layers (AnimDoc *doc, AnimId rig)
   return layers;
 }
 
-static gboolean
-is_background (AnimLayer *layer)
+gboolean
+anim_layer_has_origin (AnimLayer *layer, const char *origin)
 {
   AnimShapes *shapes =
       layer->sheet ? anim_drawing_get_shapes (anim_sheet_get_drawing_at (layer->sheet, ANIM_TIME_ZERO)) : NULL;
 
   return shapes && anim_layer_count_children (shapes->root) > 0
-         && g_strcmp0 (anim_shape_get_figure (anim_layer_get_child (shapes->root, 0))->origin,
-                       ANIM_SCENE_BACKGROUND)
-                == 0;
+         && g_strcmp0 (anim_shape_get_figure (anim_layer_get_child (shapes->root, 0))->origin, origin) == 0;
 }
 
 AnimLayer *
@@ -160,7 +158,7 @@ anim_doc_find_scene_background (AnimDoc *doc, AnimId rig)
   for (int i = 0;
        i < anim_layer_count_layers (around) && anim_layer_get_child (around, i) != path.layers[path.length - 2];
        i++)
-    if (is_background (anim_layer_get_child (around, i)))
+    if (anim_layer_has_origin (anim_layer_get_child (around, i), ANIM_SCENE_BACKGROUND))
       found = anim_layer_get_child (around, i);
   return found;
 }

@@ -116,6 +116,9 @@ cairo_matrix_t anim_scene_rig_get_matrix (AnimLayer *rig);
 /* Lends the layers of the rig's group and of the groups in it, bottom first, without those of other scenes. */
 GPtrArray *anim_doc_list_scene_layers (AnimDoc *doc, AnimId rig);
 
+/* Whether it is a vector layer whose lowest shape has it. */
+gboolean anim_layer_has_origin (AnimLayer *layer, const char *origin);
+
 /* Lends the layer with the scene's background, which lies below its group, or gives NULL. */
 AnimLayer *anim_doc_find_scene_background (AnimDoc *doc, AnimId rig);
 

@@ -78,7 +78,7 @@ static const char *const join_titles[] = { N_ ("Mitre Joins"), N_ ("Round Joins"
       NUMBER ("trim-end", N_ ("Trim End"), 1, 100, 0, 100, "%"),                                               \
       NUMBER ("trim-offset", N_ ("Trim Offset"), 1, 0, -FAR, FAR, "%"),                                        \
   {                                                                                                            \
-    "trim-order", N_ ("Place in Trim Sequence"), ANIM_PARAM_NUMBER, 0, 1, 0, 0, ANIM_MAX_SHAPES                \
+    "trim-order", N_ ("Place in Trim Sequence"), ANIM_PARAM_NUMBER, ANIM_PARAM_WHOLE, 1, 0, 0, ANIM_MAX_SHAPES \
   }
 
 #define BOX_PARAMS                                                                                             \
@@ -408,4 +408,15 @@ anim_shape_copy (AnimLayer *shape, AnimId *inout_last_id)
   for (int i = 0; i < anim_layer_count_children (shape); i++)
     anim_layer_draft_take_child (copy, -1, anim_shape_copy (anim_layer_get_child (shape, i), inout_last_id));
   return copy;
+}
+
+gboolean
+anim_shape_is_circle (AnimLayer *shape)
+{
+  const AnimParam *size = shape->kind == &anim_kind_ellipse ? &shape->params[ANIM_SHAPE_SIZE] : NULL;
+  gboolean round = size && (size->curve || size->value.v[0] == size->value.v[1]);
+
+  for (int i = 0; round && size->curve && i < size->curve->n_keys; i++)
+    round = size->curve->keys[i].value.v[0] == size->curve->keys[i].value.v[1];
+  return round;
 }

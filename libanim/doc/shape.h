@@ -131,6 +131,9 @@ anim_shape_is_group (AnimLayer *shape)
   return shape->kind == &anim_kind_shape_group;
 }
 
+/* Whether it is an ellipse whose size is the same both ways at every key. */
+gboolean anim_shape_is_circle (AnimLayer *shape);
+
 /* Whether it has a width and a height. */
 static inline gboolean
 anim_shape_is_box (AnimLayer *shape)

@@ -205,6 +205,16 @@ anim_doc_find_shape (AnimDoc *doc, AnimId id)
   return find_in (doc->root, id);
 }
 
+/* What a rig does to it has no rows. */
+static gboolean
+has_rows (AnimLayer *shape)
+{
+  for (int i = 0; i < anim_kind_count_params (shape->kind); i++)
+    if (anim_param_get_keyed (&shape->params[i]))
+      return TRUE;
+  return FALSE;
+}
+
 void
 anim_doc_draft_take_shape (AnimDocDraft *draft, AnimLayer *shape)
 {
@@ -216,7 +226,7 @@ anim_doc_draft_take_shape (AnimDocDraft *draft, AnimLayer *shape)
   AnimLayerDraft *layer = anim_layer_draft_new_from (home.layer);
   AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
 
-  if (anim_layer_has_keys (shape) && !anim_layer_has_keys (home.shape))
+  if (has_rows (shape) && !has_rows (home.shape))
     anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, TRUE);
   for (AnimLayer *old = home.shape; old != shapes->root; old = anim_shapes_get_parent (shapes, old->id))
     {

@@ -20,8 +20,8 @@ anim_css_read_quantity (const char **inout_text, double *out_number, char out_un
   return TRUE;
 }
 
-static double
-to_degrees (double number, const char *unit)
+double
+anim_css_to_degrees (double number, const char *unit)
 {
   if (g_str_equal (unit, "rad"))
     return number * 180 / G_PI;
@@ -42,7 +42,7 @@ anim_css_read_function (const char **inout_text, double out_numbers[static 6], g
     {
       if (*unit && !g_strv_contains (units, unit))
         return -1;
-      out_numbers[count] = to_degrees (out_numbers[count], unit);
+      out_numbers[count] = anim_css_to_degrees (out_numbers[count], unit);
       *out_percent |= (guint) (*unit == '%') << count;
       text += *text == '/';
     }

@@ -48,6 +48,7 @@ libanim_sources += files(
   'fmtion/fmtion-track-list.c',
   'fmtion/fmtion-tracks.c',
   'fmtion/fmtion-values.c',
+  'fmtion/fmtion-write-claims.c',
   'fmtion/fmtion-write-clips.c',
   'fmtion/fmtion-write-keys.c',
   'fmtion/fmtion-write-objects.c',

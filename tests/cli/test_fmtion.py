@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from clips import clips
 from programs import cli, info, render
 from scenes import SCENES, scene, shape, track, write
 
@@ -107,6 +108,12 @@ def test_a_page_without_a_scene(tmp_path):
     path = write(tmp_path, dom=[item])
     assert values(path, [0, 200, 300], "h1 > .a&b", "y") == pytest.approx([40, 20, 0])
     assert values(path, [0, 200, 300], "h1 > .a&b", "opacity") == pytest.approx([0, 0.5, 1])
+
+
+def test_a_page_may_animate_a_property_twice(tmp_path):
+    path = write(tmp_path, dom=[{"selector": "h1", "from": {"y": 50}, "to": {"y": 0}},
+                                {"selector": "h1", "from": {"y": 0}, "to": {"y": -50}, "delay": 2000}])
+    assert [each["values"] for each in clips(path, "--seconds=0.5,2.5")[0]["tracks"]] == [[[25], [0]], [[0], [-25]]]
 
 
 def test_all_that_is_skipped_is_listed(tmp_path):

@@ -7,6 +7,7 @@ test_programs += {
   'doc/test-random-edits': [],
   'doc/test-ranges': [],
   'doc/test-rigs': [],
+  'doc/test-scene-shots': [],
   'doc/test-scenes': [],
   'doc/test-shapes': [],
   'doc/test-shot': [],

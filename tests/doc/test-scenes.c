@@ -18,16 +18,17 @@
   "{'id': '" id "', 'duration': " #ms ", 'skeletonId': 's', 'boneTracks': [{'boneName': '" bone "',"           \
   "'rotation': [{'time': 0, 'value': " #from "}, {'time': " #ms ", 'value': " #to "}]}]}"
 
-#define MACHINE(states, transitions)                                                                                           \
-  ARM ("")                                                                                                                     \
-  ", 'animations': [" TURN ("slow", "arm", 1000, 0, 40) "," TURN ("up", "arm", 500, -80, -80) "," TURN (                       \
-      "fast", "arm", 500, 100,                                                                                                 \
-      180) "," TURN ("wave", "hand", 1000, 60,                                                                                 \
-                     60) "],"                                                                                                  \
-                         "'stateMachines': [{'parameters': [{'id': 'go', 'type': 'trigger'}, {'id': 'on', 'type': 'boolean'}," \
-                         "{'id': 'mix', 'type': 'number'}], 'layers': [{'states': [{'id': 'in', 'type': 'entry'},"             \
-                         "{'id': 'any', 'type': 'any'}, {'id': 'out', 'type': 'exit'}," states "],"                            \
-                         "'transitions': [{'fromStateId': 'in', 'toStateId': 'a'}" transitions "]}]}]"
+#define SLOW TURN ("slow", "arm", 1000, 0, 40)
+#define UP TURN ("up", "arm", 500, -80, -80)
+#define FAST TURN ("fast", "arm", 500, 100, 180)
+#define WAVE TURN ("wave", "hand", 1000, 60, 60)
+#define CLIPS ARM ("") ", 'animations': [" SLOW "," UP "," FAST "," WAVE "]"
+
+#define MACHINE(states, transitions)                                                                           \
+  CLIPS ", 'stateMachines': [{'parameters': [{'id': 'go', 'type': 'trigger'},"                                 \
+        "{'id': 'on', 'type': 'boolean'}, {'id': 'mix', 'type': 'number'}], 'layers': [{'states': ["           \
+        "{'id': 'in', 'type': 'entry'}, {'id': 'any', 'type': 'any'}, {'id': 'out', 'type': 'exit'}," states   \
+        "], 'transitions': [{'fromStateId': 'in', 'toStateId': 'a'}" transitions "]}]}]"
 
 #define PLAY(id, clip, more) "{'id': '" id "', 'type': 'animation', 'animationId': '" clip "'" more "}"
 #define FIRED "'conditions': [{'parameterId': 'go', 'operator': 'fired'}]"

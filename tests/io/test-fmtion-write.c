@@ -312,6 +312,65 @@ test_trims_forms_and_layers (void)
       0);
 }
 
+static AnimShapeEdit
+begin_scene (const char *members)
+{
+  return (AnimShapeEdit){ test_open_scene (members), .auto_key = ANIM_AUTO_KEY_COPY,
+                          g_array_new (FALSE, FALSE, sizeof (AnimId)) };
+}
+
+static void
+test_text_as_a_path_stays_black (void)
+{
+  g_auto (AnimShapeEdit) edit =
+      begin_scene ("'objects': [{'id': 't', 'type': 'text', 'properties': {'content': 'Hi'}}]");
+
+  test_advance (&edit.doc, anim_shape_edit_make_paths (choose (&edit, "t", 0), NULL));
+
+  g_auto (Saved) saved = save (edit.doc);
+
+  g_assert_nonnull (strstr (saved.changes, "t.properties.fill '#000000'"));
+  assert_same_look (edit.doc, saved.doc);
+}
+
+static void
+test_a_parent_that_is_no_group (void)
+{
+  g_auto (AnimShapeEdit) edit = begin_scene (
+      "'objects': [{'id': 'sky', 'type': 'circle', 'properties': {'radius': 90, 'fill': 'cyan'}},"
+      "{'id': 'car', 'type': 'rectangle', 'x': 50, 'y': 60, 'properties': {'width': 40, 'height': 9, 'fill': 'red'}},"
+      "{'id': 'tyre', 'parentId': 'car', 'type': 'circle', 'x': 9, 'properties': {'radius': 5, 'fill': 'blue'}}],"
+      "'tracks': [{'id': 'drive', 'objectId': 'car', 'property': 'x', 'keyframes': [{'time': 0, 'value': 50},"
+      "{'time': 1000, 'value': 150}]}]");
+  AnimId car = anim_doc_find_shape (edit.doc, test_get_shape (edit.doc, "tyre")->id).layer->id;
+  AnimLayer *holder = anim_layer_get_child (anim_doc_get_shapes_at (edit.doc, (AnimCursor){ 0, car })->root, 0);
+  AnimId body = anim_layer_get_child (holder, 0)->id;
+
+  assert_point (test_locate_shape (edit.doc, "tyre", test_ms (500)), 109, 60, 1e-9);
+  move_key (&edit.doc, holder->id, ANIM_SHAPE_X, 24, -12);
+  test_set (&edit.doc, body, ANIM_SHAPE_WIDTH, 70);
+  assert_saved (edit.doc, "car.properties.width 70\ndrive.keyframes.1.time 500\n", 0);
+  test_advance (&edit.doc, anim_doc_step_layer (edit.doc, car, -1, NULL));
+  assert_saved (edit.doc, "car.properties.width 70\ndrive.keyframes.1.time 500\n", 0);
+  test_set (&edit.doc, body, ANIM_SHAPE_ROTATION, 30);
+
+  g_auto (Saved) saved = save (edit.doc);
+
+  g_assert_cmpuint (saved.notes->len, ==, 1);
+  assert_same_look (edit.doc, saved.doc);
+}
+
+static void
+test_angles_keep_their_unit (void)
+{
+  g_auto (AnimShapeEdit) edit =
+      begin_scene ("'objects': [{'id': 'a', 'type': 'rectangle', 'rotation': '0.25turn'}]");
+
+  g_assert_cmpfloat (test_get_shape (edit.doc, "a")->params[ANIM_SHAPE_ROTATION].value.v[0], ==, 90);
+  set (&edit, "a", 0, "rotation", (AnimValue){ { 180 } });
+  assert_saved (edit.doc, "a.rotation '0.5turn'\n", 0);
+}
+
 static AnimDoc *
 stage (AnimDoc *doc, const char *clip)
 {
@@ -496,6 +555,9 @@ main (int argc, char **argv)
   g_test_add_func ("/fmtion/write/graphs", test_graphs);
   g_test_add_func ("/fmtion/write/objects-come-and-go", test_objects_come_and_go);
   g_test_add_func ("/fmtion/write/trims-forms-and-layers", test_trims_forms_and_layers);
+  g_test_add_func ("/fmtion/write/text-as-a-path-stays-black", test_text_as_a_path_stays_black);
+  g_test_add_func ("/fmtion/write/a-parent-that-is-no-group", test_a_parent_that_is_no_group);
+  g_test_add_func ("/fmtion/write/angles-keep-their-unit", test_angles_keep_their_unit);
   g_test_add_func ("/fmtion/write/clips-and-parameters", test_clips_and_parameters);
   g_test_add_func ("/fmtion/write/a-page-track-that-outgrows-its-item",
                    test_a_page_track_that_outgrows_its_item);

@@ -377,6 +377,11 @@ read_source (AnimClipSourceDraft *source, GPtrArray *kept, gboolean only_kept, G
 
   if (!source->format->read (&reader, error) || !anim_clip_source_draft_finish_rig (source, error))
     return NULL;
+  /* The images of other scenes stay with the shot. */
+  for (guint i = 0; source->scene && kept && i < kept->len; i++)
+    if (!anim_clip_source_get_file (source, ((AnimSourceFile *) kept->pdata[i])->name))
+      anim_clip_source_draft_add_file (source, ((AnimSourceFile *) kept->pdata[i])->name,
+                                       ((AnimSourceFile *) kept->pdata[i])->bytes);
   for (guint i = 0; i < drafts->len; i++)
     if (!finish_clip (source, drafts->pdata[i], &n_slots, error))
       return NULL;
@@ -417,10 +422,14 @@ anim_clip_source_read_kept (AnimClipSource *kept, const AnimClipOptions *options
 }
 
 AnimClipSource *
-anim_clip_source_read_again (AnimClipSource *kept, const AnimClipOptions *options, GPtrArray *warnings,
+anim_clip_source_read_scene (AnimClipSource *kept, GPtrArray *files, int scene, GPtrArray *warnings,
                              GError **error)
 {
-  return read_source (draft_like (kept, options), kept->files, FALSE, warnings, error);
+  AnimClipSourceDraft *source = draft_like (kept, &kept->options);
+
+  source->options.scene = scene;
+  source->unedited = g_ptr_array_ref (kept->unedited ? kept->unedited : kept->files);
+  return read_source (source, files, FALSE, warnings, error);
 }
 
 char *

@@ -85,8 +85,9 @@ AnimClipSource *anim_clip_source_read (const AnimClipFormat *format, const char 
 AnimClipSource *anim_clip_source_read_kept (AnimClipSource *kept, const AnimClipOptions *options,
                                             GPtrArray *warnings, GError **error);
 
-/* The same, but a file that kept lacks is looked for on the disk. */
-AnimClipSource *anim_clip_source_read_again (AnimClipSource *kept, const AnimClipOptions *options,
+/* Another scene, from files, which are kept's own or edits of them. Images that they lack come from the disk.
+ */
+AnimClipSource *anim_clip_source_read_scene (AnimClipSource *kept, GPtrArray *files, int scene,
                                              GPtrArray *warnings, GError **error);
 
 /* The path of what folder holds by that name in any letter case, or NULL. */

@@ -5,6 +5,7 @@
 #include "doc/edit-clips.h"
 #include "doc/edit-scenes.h"
 #include "io/clips/clip-reader.h"
+#include "io/clips/clip-writer.h"
 #include "io/format.h"
 
 #include <errno.h>
@@ -102,15 +103,6 @@ anim_doc_set_clip_option (AnimDoc *doc, AnimId rig, AnimClipOption option, doubl
   return edited && source->scene ? anim_doc_renew_scene_anchors (edited, rig) : g_steal_pointer (&edited);
 }
 
-AnimClipSource *
-anim_clip_source_read_scene (AnimClipSource *kept, int scene, GPtrArray *warnings, GError **error)
-{
-  AnimClipOptions options = kept->options;
-
-  options.scene = scene;
-  return anim_clip_source_read_again (kept, &options, warnings, error);
-}
-
 AnimDoc *
 anim_doc_choose_scene (AnimDoc *doc, AnimId *inout_rig, const char *name, GPtrArray *warnings, GError **error)
 {
@@ -125,8 +117,16 @@ anim_doc_choose_scene (AnimDoc *doc, AnimId *inout_rig, const char *name, GPtrAr
   if (scene == anim_layer_get_library (rig)->source->options.scene)
     return anim_doc_ref (doc);
 
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (AnimDoc) alone = anim_doc_keep_only_scene (doc, *inout_rig);
+  g_autoptr (GPtrArray) files = anim_doc_dup_clip_files (alone, *inout_rig, notes, error);
+
+  if (warnings)
+    g_ptr_array_extend_and_steal (warnings, g_steal_pointer (&notes));
+
   g_autoptr (AnimClipSource) source =
-      anim_clip_source_read_scene (anim_layer_get_library (rig)->source, scene, warnings, error);
+      files ? anim_clip_source_read_scene (anim_layer_get_library (rig)->source, files, scene, warnings, error)
+            : NULL;
 
   return source ? anim_doc_replace_scene (doc, *inout_rig, source, inout_rig, error) : NULL;
 }

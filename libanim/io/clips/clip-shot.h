@@ -15,10 +15,7 @@ gboolean anim_doc_takes_clip_option (AnimDoc *doc, AnimClipOption option);
 AnimDoc *anim_doc_set_clip_option (AnimDoc *doc, AnimId rig, AnimClipOption option, double value,
                                    GError **error);
 
-/* Another scene of the same file. Images that the kept one had no need of come from the disk. */
-AnimClipSource *anim_clip_source_read_scene (AnimClipSource *kept, int scene, GPtrArray *warnings,
-                                             GError **error);
-
-/* Puts the file's scene of that name in place of the rig's, unless that is the one. warnings may be NULL. */
+/* Puts the file's scene of that name in place of the rig's, unless that is the one. The edits of the scene that
+ * goes are written into the shot's copy of the file. warnings may be NULL. */
 AnimDoc *anim_doc_choose_scene (AnimDoc *doc, AnimId *inout_rig, const char *name, GPtrArray *warnings,
                                 GError **error);

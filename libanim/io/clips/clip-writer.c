@@ -192,6 +192,14 @@ anim_library_dup_files (AnimLibrary *library, GPtrArray *notes, GError **error)
   return dup_files ((AnimClipWriter){ library, .notes = notes }, error);
 }
 
+GPtrArray *
+anim_doc_dup_clip_files (AnimDoc *doc, AnimId rig, GPtrArray *notes, GError **error)
+{
+  AnimLayer *layer = anim_doc_get_layer (doc, rig);
+
+  return dup_files ((AnimClipWriter){ anim_layer_get_library (layer), doc, layer, .notes = notes }, error);
+}
+
 /* With its dot, in lower case. */
 static char *
 dup_extension (const char *path)

@@ -59,6 +59,9 @@ GArray *anim_library_match_events (AnimLibrary *library, int clip);
  * source's. */
 GPtrArray *anim_library_dup_files (AnimLibrary *library, GPtrArray *notes, GError **error);
 
+/* The same, with the edits to a scene's layers too. */
+GPtrArray *anim_doc_dup_clip_files (AnimDoc *doc, AnimId rig, GPtrArray *notes, GError **error);
+
 /* path is a file of the source's format, or a folder for all its files; or NULL for where they came from, where
  * only those that differ are written. ref.clip is for a format that can write one alone; it is -1 if none is
  * chosen. Gives each AnimSourceFile to write, by its absolute path. */

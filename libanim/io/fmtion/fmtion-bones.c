@@ -111,7 +111,8 @@ read_attachments (FmtionReader *reader, int skeleton, const AnimLiteral *item)
   for (FmtionItems each = fmtion_items (reader, item, "attachments"); fmtion_next (reader, &each);)
     {
       const char *id = fmtion_text (reader, each.item, "objectId", "");
-      const FmtionObject *object = fmtion_find_object (reader, id);
+      const FmtionObject *named = fmtion_find_object (reader, id);
+      const FmtionObject *object = named && named->holder ? named->holder : named;
       const AnimNode *bone =
           fmtion_find_bone (reader, skeleton, fmtion_text (reader, each.item, "boneName", ""));
 

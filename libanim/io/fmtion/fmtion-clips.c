@@ -126,8 +126,9 @@ read_object_track (FmtionReader *reader, int clip, FmtionPlace place)
 {
   const char *id = fmtion_text (reader, place.item, "objectId", "");
   const char *name = fmtion_text (reader, place.item, "property", "");
-  FmtionObject *object = fmtion_find_object (reader, id);
-  int property = object ? fmtion_find_property (object->type, name) : -1;
+  FmtionObject *named = fmtion_find_object (reader, id);
+  int property = named ? fmtion_find_property (named->type, name) : -1;
+  FmtionObject *object = fmtion_get_owner (named, property);
 
   if (property < 0 || property >= FMTION_WORD_PATH)
     {

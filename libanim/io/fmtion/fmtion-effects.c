@@ -38,7 +38,8 @@ read_effect (FmtionReader *reader, FmtionPlace place)
 
   if (type < 0)
     {
-      fmtion_warn (reader, _ ("The effect “%.80s” is skipped"), fmtion_name (reader, place.item, ""));
+      fmtion_warn (reader, _ ("The effect “%.80s” is skipped"),
+                   fmtion_name (reader, place.item, fmtion_text (reader, place.item, "type", "")));
       return;
     }
 

@@ -67,24 +67,62 @@ add_object (FmtionReader *reader, FmtionPlace place, const AnimLiteral *fields, 
 }
 
 static void
-join_parent (FmtionReader *reader, FmtionObject *object)
+find_parent (FmtionReader *reader, FmtionObject *object)
 {
-  const char *id = object->parent ? NULL : fmtion_text (reader, object->fields, "parentId", NULL);
-  FmtionObject *parent = object->parent ? object->parent : fmtion_find_object (reader, id);
-  const FmtionObject *above = parent;
+  const char *id = fmtion_text (reader, object->fields, "parentId", "");
+  FmtionObject *parent = *id ? fmtion_find_object (reader, id) : NULL;
+  const FmtionObject *above = parent = parent ? parent : object->parent;
 
   for (int depth = 0; above && above != object && depth < ANIM_MAX_SHAPE_NESTING; depth++)
     above = above->parent;
-  if ((id && *id && !parent) || above == object)
+  if ((*id && !parent) || above == object)
     fmtion_warn (reader, _ ("“%.80s” is in a group that is missing or inside itself, so it stands alone"),
                  fmtion_name (reader, object->fields, ""));
-  else if (parent && parent->type != FMTION_GROUP)
-    fmtion_warn (reader, _ ("“%.80s” is not a group, so what is in it does not move with it"),
-                 fmtion_name (reader, parent->fields, ""));
-  while (parent && parent->type != FMTION_GROUP)
-    parent = parent->parent;
   object->parent = above == object ? NULL : parent;
-  g_ptr_array_add (object->parent ? object->parent->children : reader->file->tops, object);
+}
+
+static void
+provide_holder (Fmtion *file, FmtionObject *object)
+{
+  if (!object || object->type == FMTION_GROUP || object->holder)
+    return;
+
+  FmtionObject holder = { object->id,     g_strconcat ("^", object->origin, NULL),
+                          FMTION_GROUP,   object->place,
+                          object->fields, .children = g_ptr_array_new (),
+                          .body = object, .node = -1 };
+
+  object->holder = g_memdup2 (&holder, sizeof holder);
+  g_ptr_array_add (holder.children, object);
+  g_hash_table_insert (file->by_origin, holder.origin, object->holder);
+  g_ptr_array_add (file->objects, object->holder);
+}
+
+static void
+join_parent (Fmtion *file, FmtionObject *object)
+{
+  FmtionObject *parent = object->parent && object->parent->holder ? object->parent->holder : object->parent;
+  FmtionObject *whole = object->holder ? object->holder : object;
+
+  object->parent = object->holder;
+  whole->parent = parent;
+  g_ptr_array_add (parent ? parent->children : file->tops, whole);
+}
+
+static void
+nest_objects (FmtionReader *reader)
+{
+  GPtrArray *objects = reader->file->objects;
+  guint count = reader->error ? 0 : objects->len; /* without holders */
+
+  for (guint i = 0; i < count; i++)
+    find_parent (reader, objects->pdata[i]);
+  for (guint i = 0; i < count; i++)
+    provide_holder (reader->file, ((FmtionObject *) objects->pdata[i])->parent);
+  for (guint i = 0; i < count; i++)
+    join_parent (reader->file, objects->pdata[i]);
+  if (objects->len > ANIM_MAX_SHAPES)
+    fmtion_refuse (reader, _ ("A scene can have at most %d objects"), ANIM_MAX_SHAPES);
 }
 
 static void
@@ -115,8 +153,7 @@ fmtion_read_objects (FmtionReader *reader)
         add_object (reader, (FmtionPlace){ each.list, each.item }, fields,
                     group ? FMTION_GROUP : FMTION_RECTANGLE, NULL);
     }
-  for (guint i = 0; i < file->objects->len && !reader->error; i++)
-    join_parent (reader, file->objects->pdata[i]);
+  nest_objects (reader);
   for (guint i = 0; i < file->objects->len && !reader->error; i++)
     check_depth (reader, file->objects->pdata[i]);
   if (file->tops->len >= ANIM_MAX_LAYERS)
@@ -146,6 +183,8 @@ fmtion_get_still_value (FmtionReader *reader, const FmtionObject *object, int pr
   const FmtionProperty *own = &fmtion_properties[property];
   AnimValue value = { { own->usual, 0, 0, object->type == FMTION_TEXT && own->param == ANIM_SHAPE_FILL } };
 
+  if (object->holder && own->is_common)
+    return value;
   if (!fmtion_read_value (reader, fmtion_locate_property (object->fields, own).item, own->values, &value)
       && object->type == FMTION_IMAGE && (own->param == ANIM_SHAPE_WIDTH || own->param == ANIM_SHAPE_HEIGHT))
     value.v[0] = find_image_side (reader, object, own->param == ANIM_SHAPE_WIDTH);

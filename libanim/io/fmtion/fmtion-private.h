@@ -98,6 +98,11 @@ typedef struct FmtionObject
   const AnimLiteral *fields; /* the item, or its params if it is a node of a graph */
   struct FmtionObject *parent;
   GPtrArray *children;
+
+  /* Only groups hold shapes, so any other parent is two objects with the same fields: a group that has its
+   * common properties, and first in that its body. Its id finds the body. Each of these is NULL but in the
+   * other. */
+  struct FmtionObject *holder, *body;
   FmtionTrack *tracks[FMTION_N_PROPERTIES]; /* lent, as is the next; any may be NULL */
   FmtionTrack *trim;
   gboolean trim_is_shared; /* it is of a group around it */
@@ -268,6 +273,13 @@ AnimCurve *fmtion_convert_curve (AnimCurve *curve, int n_components, const int *
 void fmtion_read_objects (FmtionReader *reader);
 void fmtion_object_free (FmtionObject *object);
 FmtionObject *fmtion_find_object (FmtionReader *reader, const char *id);
+
+/* The one that has a property, which may be -1: the object, or its holder. */
+static inline FmtionObject *
+fmtion_get_owner (FmtionObject *object, int property)
+{
+  return property >= 0 && object->holder && fmtion_properties[property].is_common ? object->holder : object;
+}
 
 /* Its value without keys, in the file's unit. */
 AnimValue fmtion_get_still_value (FmtionReader *reader, const FmtionObject *object, int property);

@@ -157,6 +157,8 @@ set_property (FmtionReader *reader, const FmtionObject *object, AnimLayerDraft *
     }
   else
     value.v[0] = value.v[1] = value.v[0] * property->factor;
+  if (value.v[0] < 0 && anim_kind_get_param (shape->kind, property->param)->lowest >= 0 && !property->is_common)
+    fmtion_warn (reader, _ ("“%.80s” of “%.80s” is negative, and is taken as 0"), property->name, shape->name);
   anim_layer_draft_set_value (shape, property->param, value);
   if (track)
     anim_layer_draft_take_curve (

@@ -8,8 +8,11 @@
 static int
 find_property (FmtionReader *reader, FmtionTarget target, FmtionObject **out_object)
 {
-  *out_object = target.is_of_page ? NULL : fmtion_find_object (reader, target.name);
-  return *out_object ? fmtion_find_property ((*out_object)->type, target.property) : -1;
+  FmtionObject *object = target.is_of_page ? NULL : fmtion_find_object (reader, target.name);
+  int property = object ? fmtion_find_property (object->type, target.property) : -1;
+
+  *out_object = fmtion_get_owner (object, property);
+  return property;
 }
 
 FmtionValues
@@ -20,13 +23,24 @@ fmtion_find_values (FmtionReader *reader, FmtionTarget target, const AnimLiteral
   return property >= 0 ? fmtion_properties[property].values : fmtion_guess_values (sample);
 }
 
-static AnimNode *
-provide_loose_node (FmtionReader *reader, const char *name)
+static gboolean
+has_channel (const AnimNode *node, const char *property)
 {
-  AnimNode *node = g_hash_table_lookup (reader->loose_nodes, name);
+  for (int c = 0; c < (int) node->channels->len; c++)
+    if (g_str_equal (anim_node_get_channel (node, c)->property, property))
+      return TRUE;
+  return FALSE;
+}
 
-  if (!node && (node = fmtion_add_node (reader, name)))
-    g_hash_table_insert (reader->loose_nodes, (gpointer) name, node);
+/* A page may animate one property again and again, in and then out. Each time it is on a node of its own. */
+static AnimNode *
+provide_loose_node (FmtionReader *reader, FmtionTarget target)
+{
+  AnimNode *node = g_hash_table_lookup (reader->loose_nodes, target.name);
+
+  if ((!node || (target.is_of_page && has_channel (node, target.property)))
+      && (node = fmtion_add_node (reader, target.name)))
+    g_hash_table_insert (reader->loose_nodes, (gpointer) target.name, node);
   return node;
 }
 
@@ -53,7 +67,7 @@ add_loose (FmtionReader *reader, FmtionTarget target, FmtionTrack *track)
         reader,
         _ ("“%.80s” of “%.80s” moves nothing that is drawn. It is in the clip “unbound”, and can drive a layer"),
         target.property, target.name);
-  fmtion_add_to_clip (reader, *clip, provide_loose_node (reader, target.name), target.property, track);
+  fmtion_add_to_clip (reader, *clip, provide_loose_node (reader, target), target.property, track);
 }
 
 void
@@ -178,8 +192,7 @@ fmtion_read_page (FmtionReader *reader)
       const AnimLiteral *sides[] = { anim_literal_get (each.item, "from"), anim_literal_get (each.item, "to") };
       g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
-      fmtion_report_others (reader, each.item,
-                            " id name selector from to driver driverType ease duration delay ");
+      fmtion_report_others (reader, each.item, " id name selector from to ease duration delay ");
       for (int side = 0; side < 2; side++)
         for (guint i = 0;
              anim_literal_is (sides[side], ANIM_LITERAL_TABLE) && i < sides[side]->count && !reader->error; i++)

@@ -58,13 +58,14 @@ static gboolean
 parse_number (const AnimLiteral *value, double *out_number)
 {
   const char *text = anim_literal_text (value, "");
-  char unit[8];
+  char unit[8] = "";
 
   text += strspn (text, " ");
   if (anim_literal_is (value, ANIM_LITERAL_NUMBER))
     *out_number = value->number;
   else if (!anim_css_read_quantity (&text, out_number, unit) || *text)
     return FALSE;
+  *out_number = anim_css_to_degrees (*out_number, unit);
   return fabs (*out_number) <= MOST_NUMBER;
 }
 

@@ -1,4 +1,5 @@
 /* Writes the edits to a scene's clips. */
+#include "io/css-values.h"
 #include "io/fmtion/fmtion-writer.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,8 +23,9 @@ add_page_nodes (FmtionWriter *writer, const FmtionTrack *track, const FmtionKeys
   g_autofree char *frames = fmtion_dup_keys (writer, keys, (FmtionTiming){ 0, seconds }, TRUE);
   g_autofree char *selector = fmtion_dup_text (target.name);
   g_autofree char *property = fmtion_dup_text (target.property);
-  g_autofree char *suffix =
-      fmtion_dup_text (anim_literal_text (unit, is_colour ? "" : end + strspn (end, "+-.0123456789")));
+  const char *own = end + strspn (end, "+-.0123456789");
+  const char *implied = anim_css_to_degrees (1, own) == 1 ? own : "deg";
+  g_autofree char *suffix = fmtion_dup_text (anim_literal_text (unit, is_colour ? "" : implied));
   char *nodes[] = {
     g_strdup_printf ("{\"id\": %s, \"type\": \"timeInput\", \"params\": {\"duration\": %s}}", clock, duration),
     g_strdup_printf (

@@ -17,22 +17,24 @@ typedef struct
   GString *properties; /* for a table of them that the object lacks */
 } Writing;
 
+/* A holder has its body's. */
 static const char *
 provide_id (Writing *self)
 {
-  gpointer key = GUINT_TO_POINTER (self->shape->id);
-  const char *id = g_hash_table_lookup (self->ids, key);
+  AnimLayer *shape = self->object && self->object->body ? anim_layer_get_child (self->shape, 0) : self->shape;
+  const FmtionObject *object = self->object && self->object->body ? self->object->body : self->object;
+  const char *id = g_hash_table_lookup (self->ids, GUINT_TO_POINTER (shape->id));
 
   if (id)
     return id;
-  id = self->object && self->object->origin[0] == '#' ? self->object->id : NULL;
+  id = object && object->origin[0] == '#' ? object->id : NULL;
   if (!id)
     {
       id = fmtion_make_id (self->writer, self->shape->name);
       fmtion_set_text (self->patch, self->fields,
-                       self->object && self->fields != self->object->place.item ? "objectId" : "id", id);
+                       object && self->fields != object->place.item ? "objectId" : "id", id);
     }
-  g_hash_table_insert (self->ids, key, (gpointer) id);
+  g_hash_table_insert (self->ids, GUINT_TO_POINTER (shape->id), (gpointer) id);
   return id;
 }
 
@@ -94,7 +96,10 @@ write_value (Writing *self, int index)
   AnimLayer *before = get_before (self, index);
   AnimValue value = read_property (self->shape, property, &curve);
   AnimValue old = before ? read_property (before, property, &old_curve) : (AnimValue){ { property->usual } };
-  gboolean is_implied = before || property->values != FMTION_COLOURS || self->shape->kind != &anim_kind_text;
+  gboolean is_text = self->shape->kind == &anim_kind_text;
+  /* Only a text has a colour that goes without saying. */
+  gboolean is_implied =
+      property->values != FMTION_COLOURS || (before ? is_text == (before->kind == &anim_kind_text) : !is_text);
 
   if (!fmtion_curves_match (curve, old_curve))
     write_keys (self, index, curve, NULL, NULL);
@@ -139,7 +144,7 @@ write_fields (Writing *self)
           && (anim_shape_is_trimmed (self->shape)
               || anim_layer_get_setting (self->shape, ANIM_SHAPE_TRIM_ORDER))))
     provide_id (self);
-  if (!object || !g_str_equal (self->shape->name, object->shape->name))
+  if (!object || (!object->holder && !g_str_equal (self->shape->name, object->shape->name)))
     fmtion_set_text (self->patch, self->fields, "name", self->shape->name);
   if (object && type != object->type)
     fmtion_note (self->writer, _ ("The type of “%s” changes from “%s” to “%s”"), self->shape->name,
@@ -207,22 +212,40 @@ leave_graph (Writing *self)
     fmtion_set_text (self->patch, self->fields, "type", fmtion_type_names[object->type]);
 }
 
-static char *
-dup_object (FmtionWriter *writer, AnimLayer *shape, GHashTable *ids)
+static void
+set_parent (const Writing *self, const char *parent)
 {
-  const FmtionObject *object = get_object (writer, shape);
+  const AnimLiteral *had = anim_literal_get (self->fields, "parentId");
+
+  if (parent && g_strcmp0 (anim_literal_text (had, NULL), parent) != 0)
+    fmtion_set_text (self->patch, self->fields, "parentId", parent);
+  else if (!parent && had && had->type != ANIM_LITERAL_NULL)
+    anim_patch_remove (self->patch, self->fields, had);
+}
+
+/* Only a group has a list of children. Those of another object follow it, with its id for their parent. */
+static void
+add_object (FmtionWriter *writer, AnimLayer *shape, GHashTable *ids, const char *parent, GPtrArray *items)
+{
+  const FmtionObject *whole = get_object (writer, shape);
+  const FmtionObject *object = whole && whole->body ? whole->body : whole;
   g_autoptr (GBytes) bytes = g_bytes_new_static ("{}", 2);
   g_autoptr (AnimLiteralTree) blank = object ? NULL : anim_literal_parse_json (bytes, NULL);
   g_autoptr (AnimPatch) patch = anim_patch_new (object ? writer->file->tree->bytes : bytes);
-  Writing self = { writer, ids, shape, object, patch, object ? object->fields : &blank->root };
+  Writing self = { writer, ids,   object == whole ? shape : anim_layer_get_child (shape, 0),
+                   object, patch, object ? object->fields : &blank->root };
+  const char *id = object == whole ? NULL : provide_id (&self);
 
   if (object && object->fields != object->place.item)
     leave_graph (&self);
-  if (anim_literal_is (anim_literal_get (self.fields, "parentId"), ANIM_LITERAL_TEXT))
-    anim_patch_remove (patch, self.fields, anim_literal_get (self.fields, "parentId"));
   write_fields (&self);
-  set_objects (writer, shape, ids, patch, self.fields, "children");
-  return anim_patch_finish_part (patch, self.fields);
+  if (id)
+    write_fields (&(Writing){ writer, ids, shape, whole, patch, self.fields });
+  set_parent (&self, parent);
+  set_objects (writer, self.shape, ids, patch, self.fields, "children");
+  g_ptr_array_add (items, anim_patch_finish_part (patch, self.fields));
+  for (int i = 1; id && i < anim_layer_count_children (shape); i++)
+    add_object (writer, anim_layer_get_child (shape, i), ids, id, items);
 }
 
 static void
@@ -233,7 +256,7 @@ set_objects (FmtionWriter *writer, AnimLayer *group, GHashTable *ids, AnimPatch 
   const AnimLiteral *list = anim_literal_get (table, name);
 
   for (int i = 0; i < anim_layer_count_children (group); i++)
-    g_ptr_array_add (items, dup_object (writer, anim_layer_get_child (group, i), ids));
+    add_object (writer, anim_layer_get_child (group, i), ids, NULL, items);
 
   g_autofree char *json = anim_literal_is (list, ANIM_LITERAL_LIST) ? NULL : fmtion_dup_list (items);
 
@@ -277,7 +300,7 @@ remove_leftovers (FmtionWriter *writer)
     {
       const FmtionObject *object = writer->file->objects->pdata[i];
 
-      if (object->fields != object->place.item)
+      if (object->fields != object->place.item && !object->holder)
         anim_patch_remove (writer->patch, object->place.container, object->place.item);
       for (int p = 0; p < FMTION_N_PROPERTIES && !g_hash_table_contains (kept, object); p++)
         fmtion_remove_track (writer, object->tracks[p]);

@@ -9,12 +9,16 @@ write_timing (FmtionWriter *writer)
 {
   AnimDoc *doc = writer->clips->doc;
   AnimScene *scene = writer->source->scene;
+  AnimTime end = anim_time_from_frame (scene->n_frames, scene->rate);
 
   if (!anim_rate_equal (doc->rate, scene->rate))
     fmtion_set_value (writer->patch, writer->file->scene, "fps",
                       (AnimValue){ { round (1000.0 * doc->rate.num / doc->rate.den) / 1000 } }, FMTION_NUMBERS);
-  if (anim_time_compare (doc->end, anim_time_from_frame (scene->n_frames, scene->rate)) != 0)
-    fmtion_set_value (writer->patch, writer->file->scene, "duration", fmtion_to_ms (doc->end), FMTION_NUMBERS);
+  if (anim_time_compare (doc->end, end) == 0)
+    return;
+  fmtion_set_value (writer->patch, writer->file->scene, "duration", fmtion_to_ms (doc->end), FMTION_NUMBERS);
+  fmtion_note (writer, _ ("The scene gets the shot’s length of %.0f ms, in place of %.0f ms"),
+               fmtion_to_ms (doc->end).v[0], fmtion_to_ms (end).v[0]);
 }
 
 static AnimValue
@@ -55,10 +59,11 @@ write_inputs (FmtionWriter *writer)
           || anim_literal_is (anim_literal_get (input->table, input->member ? input->member : "x"),
                               ANIM_LITERAL_SWITCH);
 
-      if ((param->curve && !fmtion_curves_match (param->curve, before->curve)) || (is_set && !input->table))
-        fmtion_note (writer,
-                     _ ("The page sets a parameter as it plays, so what was done to “%s” is not written"),
+      if (param->curve && !fmtion_curves_match (param->curve, before->curve))
+        fmtion_note (writer, _ ("The page sets a parameter as it plays, so the keys of “%s” are not written"),
                      _ (input->spec.title));
+      if (is_set && !input->table)
+        fmtion_note (writer, _ ("The file has no place for the value of “%s”"), _ (input->spec.title));
       for (int c = 0; is_set && input->table && c < input->spec.n_components; c++)
         if (param->value.v[c] != before->value.v[c])
           fmtion_set_value (writer->patch, input->table, input->member ? input->member : (char[]){ "xy"[c], 0 },

@@ -28,23 +28,12 @@ set_axis (AnimLayerDraft *shape, int param, const AnimParam *from, int component
   anim_layer_draft_map_param (shape, param, (AnimValue){ { factor } }, (AnimValue){ { shift } });
 }
 
-static gboolean
-is_circle (AnimLayer *shape)
-{
-  const AnimParam *size = &shape->params[ANIM_SHAPE_SIZE];
-  gboolean round = shape->kind == &anim_kind_ellipse && (size->curve || size->value.v[0] == size->value.v[1]);
-
-  for (int i = 0; round && size->curve && i < size->curve->n_keys; i++)
-    round = size->curve->keys[i].value.v[0] == size->curve->keys[i].value.v[1];
-  return round;
-}
-
 static void
 separate_axes (AnimLayerDraft *shape)
 {
   static const int pairs[] = { ANIM_SHAPE_POSITION, ANIM_SHAPE_SCALE, ANIM_SHAPE_SIZE };
 
-  for (int i = 0; i < (anim_shape_is_box (shape) && !is_circle (shape) ? 3 : 2); i++)
+  for (int i = 0; i < (anim_shape_is_box (shape) && !anim_shape_is_circle (shape) ? 3 : 2); i++)
     {
       if (anim_shape_find_axes (shape, pairs[i]) >= 0)
         continue;
@@ -224,15 +213,6 @@ note_settings (FmtionWriter *writer, AnimLayer *layer, gboolean is_folded)
     fmtion_note (writer, _ ("The masks of “%s” are not written"), layer->name);
 }
 
-static AnimShapes *
-get_shapes (const FmtionWriter *writer, AnimLayer *layer)
-{
-  AnimDrawing *drawing = anim_sheet_get_drawing_at (layer->sheet, writer->clips->doc->start);
-
-  return anim_drawing_get_shapes (
-      drawing || layer->sheet->drawings->len == 0 ? drawing : layer->sheet->drawings->pdata[0]);
-}
-
 /* Undoes what cropping or scaling the shot did to them. */
 static AnimLayer *
 ref_unscaled (const FmtionWriter *writer, AnimShapes *shapes)
@@ -251,7 +231,7 @@ ref_unscaled (const FmtionWriter *writer, AnimShapes *shapes)
 static void
 add_layer (Gathering *self, AnimLayer *layer, AnimLayerDraft *root)
 {
-  AnimShapes *shapes = get_shapes (self->writer, layer);
+  AnimShapes *shapes = fmtion_get_shapes (self->writer, layer);
   g_autoptr (AnimLayer) tops = shapes ? ref_unscaled (self->writer, shapes) : anim_shapes_root_new ();
   cairo_matrix_t placing = anim_scene_rig_get_matrix (self->writer->clips->rig);
   gboolean is_folded = TRUE;
@@ -309,35 +289,6 @@ list_layers (FmtionWriter *writer)
   return layers;
 }
 
-/* Of the shapes that stand for one object, the oldest is the object, and the others are copies. */
-static void
-find_claims (FmtionWriter *writer, GPtrArray *layers)
-{
-  g_autoptr (GHashTable) oldest = g_hash_table_new (NULL, NULL);
-
-  for (guint l = 0; l < layers->len; l++)
-    {
-      AnimShapes *shapes = ((AnimLayer *) layers->pdata[l])->kind == &anim_kind_vector
-                               ? get_shapes (writer, layers->pdata[l])
-                               : NULL;
-      g_autoptr (GPtrArray) all = shapes ? anim_layer_list_tree (shapes->root) : g_ptr_array_new ();
-
-      for (guint i = 1; i < all->len; i++)
-        {
-          AnimLayer *shape = all->pdata[i];
-          const char *origin = anim_shape_get_figure (shape)->origin;
-          FmtionObject *object = origin ? g_hash_table_lookup (writer->file->by_origin, origin) : NULL;
-          gpointer rival = g_hash_table_lookup (oldest, object);
-
-          if (!object || (rival && GPOINTER_TO_UINT (rival) < shape->id))
-            continue;
-          g_hash_table_remove (writer->claims, rival);
-          g_hash_table_insert (writer->claims, GUINT_TO_POINTER (shape->id), object);
-          g_hash_table_insert (oldest, object, GUINT_TO_POINTER (shape->id));
-        }
-    }
-}
-
 AnimLayer *
 fmtion_gather_shapes (FmtionWriter *writer)
 {
@@ -345,7 +296,7 @@ fmtion_gather_shapes (FmtionWriter *writer)
   Gathering self = { writer, writer->clips->doc->last_id };
   AnimLayerDraft *root = anim_shapes_root_new ();
 
-  find_claims (writer, layers);
+  fmtion_find_claims (writer, layers);
   for (guint i = 0; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];

@@ -1,4 +1,5 @@
 /* The pieces of JSON that saving back is made of. */
+#include "io/css-values.h"
 #include "io/fmtion/fmtion-writer.h"
 #include "pixel/colour.h"
 #include "vector/path-data.h"
@@ -70,10 +71,11 @@ fmtion_dup_value (AnimValue value, FmtionValues values, const AnimLiteral *old)
   if (values == FMTION_SWITCHES)
     return g_strdup (value.v[0] != 0 ? "true" : "false");
 
-  g_autoptr (GString) number = append_number (g_string_new (NULL), value.v[0]);
+  gboolean is_text = anim_read_number (&unit, &(double){ 0 });
+  g_autofree char *lower = g_strstrip (g_ascii_strdown (is_text ? unit : "", -1));
+  g_autoptr (GString) number = append_number (g_string_new (NULL), value.v[0] / anim_css_to_degrees (1, lower));
 
-  return anim_read_number (&unit, &(double){ 0 }) ? fmtion_dup_text (g_string_append (number, unit)->str)
-                                                  : g_strdup (number->str);
+  return is_text ? fmtion_dup_text (g_string_append (number, unit)->str) : g_strdup (number->str);
 }
 
 char *

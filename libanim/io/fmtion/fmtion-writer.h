@@ -78,6 +78,12 @@ void fmtion_remove_track (FmtionWriter *writer, const FmtionTrack *track);
 void fmtion_write_track (FmtionWriter *writer, const FmtionTrack *track, const FmtionKeys *keys,
                          const AnimLiteral *table, const char *list, FmtionTarget target);
 
+/* fmtion-write-claims.c */
+
+/* Lends those of a vector layer that are written, or gives NULL. */
+AnimShapes *fmtion_get_shapes (const FmtionWriter *writer, AnimLayer *layer);
+void fmtion_find_claims (FmtionWriter *writer, GPtrArray *layers);
+
 /* fmtion-write-shapes.c: the scene's shapes in one group, and in a form that the file can say. It fills in the
  * claims. */
 AnimLayer *fmtion_gather_shapes (FmtionWriter *writer);
