@@ -52,6 +52,16 @@ copy_steps (Sight *sight, int first, int end)
     }
 }
 
+/* Paint that ends at the canvas's edge stays solid there. */
+static void
+enlarge (AnimPlanner *planner, guint first, const AnimMatrix *view, AnimSampling sampling)
+{
+  if (!anim_planner_redraw_shapes (planner, first, view))
+    anim_planner_apply (
+        planner, first,
+        anim_projection_new_stretch (planner->doc->width, planner->doc->height, planner->enlarged, sampling));
+}
+
 /* A slow pan is filtered as a zoom is, since lines would throb under the compositor's bilinear moves. */
 static void
 project (Sight *sight, guint first, double depth)
@@ -74,6 +84,8 @@ project (Sight *sight, guint first, double depth)
       if (!anim_planner_redraw_shapes (&sight->flat, first, &view))
         anim_planner_apply (&sight->flat, first, anim_projection_new (&view, sampling));
     }
+  else if (sight->flat.enlarged.width > 0 && !anim_matrix_is_move (&view, &move))
+    enlarge (&sight->flat, first, &view, sampling);
   else
     anim_planner_project (&sight->flat, first, &view, sampling);
 }

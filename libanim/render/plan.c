@@ -119,6 +119,7 @@ anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options)
     {
       picture = aim (&planner, &lens);
       planner.lens = &lens;
+      planner.enlarged = anim_doc_has_camera (doc) ? (AnimRect){ 0 } : picture;
     }
   planner.options.solo = planner.options.solo && anim_doc_has_switch (doc, ANIM_PARAM_SOLO);
   plan_document (&planner);

@@ -27,6 +27,7 @@ typedef struct
   guint backdrop;              /* the first of the steps that the next is laid on */
   const AnimCloning *cloning;  /* may be NULL */
   const AnimLens *lens;        /* may be NULL */
+  AnimRect enlarged;           /* what the canvas fills, if there is a lens but no camera; otherwise empty */
   double depth;                /* of the layer being planned */
   gboolean is_skin;
 } AnimPlanner;

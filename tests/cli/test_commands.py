@@ -213,6 +213,20 @@ def test_version_6_has_rigs_and_drivers(tmp_path):
         assert (np.abs(frames - rgba(original.with_suffix(".png"))) > 3).mean() <= stray
 
 
+def test_version_7_has_scenes(tmp_path):
+    original, again = DATA / "version-7.pegbar", tmp_path / "saved again.pegbar"
+    cli("convert", original, again)
+    assert info(again) == info(original)
+    rigs = [layer for layer in every_layer(info(original)["layers"]) if layer["kind"] == "rig"]
+    assert sorted(rig["library"]["scene"] for rig in rigs) == ["Fair", "Reach"]
+    cli("convert", again, tmp_path / "fair.fmtion", "--layer", "fair.fmtion")
+    assert (tmp_path / "fair.fmtion").read_bytes() == (DATA / "clips/fmtion/fair.fmtion").read_bytes()
+    cli("convert", original, tmp_path / "baked.kra")
+    for source, stray in ((original, 0), (again, 0), (tmp_path / "baked.kra", 0.01)):
+        frames = np.vstack(list(render(source, tmp_path / "frames").values()))
+        assert (np.abs(frames - rgba(original.with_suffix(".png"))) > 3).mean() <= stray
+
+
 def every_layer(layers):
     for layer in layers:
         yield layer

@@ -2,6 +2,8 @@ import zipfile
 
 import numpy as np
 import pytest
+from clips import insert_layer
+from PIL import Image
 from programs import DATA, cli, info, render, rgba
 
 SAMPLER = DATA / "svg/sampler.svg"
@@ -128,3 +130,16 @@ def test_kritas_vector_layer_differs_only_in_how_edges_are_smoothed(tmp_path):
     off = np.abs(premultiplied(render(source, tmp_path)[0]) - premultiplied(rgba(source.with_suffix(".png"))))
     assert off.mean() < 0.5 and off.max() < 64
     assert info(source)["warnings"] == [] and len(info(source)["layers"][0]["shapes"]["1"]) == 4
+
+
+@pytest.mark.parametrize("size", ["256x", "200x30"])
+def test_paint_under_shapes_stays_solid_to_the_edge_of_a_larger_export(size, tmp_path):
+    Image.new("RGB", (64, 48), "blue").save(tmp_path / "sky.png")
+    with zipfile.ZipFile(tmp_path / "sky.ora", "w") as made:
+        made.writestr("mimetype", "image/openraster")
+        made.writestr("stack.xml", '<image w="64" h="48"><stack><layer src="sky.png"/></stack></image>')
+        made.write(tmp_path / "sky.png", "sky.png")
+    cli("convert", tmp_path / "sky.ora", tmp_path / "shot.pegbar")
+    insert_layer(tmp_path / "shot.pegbar",
+                 '<layer kind="vector" id="90" name="Shapes"><sheet animated="0"><key time="0"/></sheet></layer>')
+    assert (render(tmp_path / "shot.pegbar", tmp_path / "frames", "--size", size)[0] == (0, 0, 255, 255)).all()
