@@ -299,6 +299,7 @@ get_flat_sight (AnimLayer *layer)
 AnimSight
 anim_rig_layer_get_sight (AnimLayer *layer, const double *pose, AnimTime time)
 {
+  g_assert (layer);
   if (anim_layer_get_scene (layer))
     return get_flat_sight (layer);
 

@@ -107,6 +107,8 @@ provide_memo (AnimLayer *rig)
 static Simulation
 simulation_begin (AnimLayer *rig, AnimRate rate)
 {
+  g_assert (anim_layer_get_scene (rig));
+
   Simulation sim = { rig, anim_scene_rig_get_parameters (rig), anim_layer_get_library (rig),
                      anim_layer_get_scene (rig), rate };
 
@@ -276,7 +278,7 @@ dup_state_at (const Simulation *sim, int step)
                              ? checkpoints->pdata[MIN ((guint) step / STEPS_A_CHECKPOINT, checkpoints->len - 1)]
                              : NULL;
 
-  if (!nearest || memo->latest->step > step || memo->latest->step < nearest->step)
+  if (!nearest || !memo->latest || memo->latest->step > step || memo->latest->step < nearest->step)
     {
       g_clear_pointer (&memo->latest, state_free);
       memo->latest = nearest ? state_copy (nearest) : state_new (sim);

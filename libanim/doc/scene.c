@@ -106,9 +106,11 @@ anim_scene_rig_get_parameters (AnimLayer *rig)
 cairo_matrix_t
 anim_scene_rig_get_matrix (AnimLayer *rig)
 {
-  AnimScene *scene = anim_layer_get_scene (rig);
   const double *middle = rig->params[ANIM_RIG_PARAM_MIDDLE].value.v;
   const double *size = rig->params[ANIM_RIG_PARAM_SIZE].value.v;
+  AnimScene *scene = anim_layer_get_scene (rig);
+
+  g_assert (scene);
 
   return (cairo_matrix_t){ size[0] / scene->width, 0, 0, size[1] / scene->height, middle[0] - size[0] / 2,
                            middle[1] - size[1] / 2 };

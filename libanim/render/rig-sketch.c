@@ -228,13 +228,19 @@ add_joint (Sketch *sketch, const AnimNode *node, gboolean with_axes)
     add_axes (sketch, node);
 }
 
+/* A flat rig's model is a scene's shapes. */
+static gboolean
+needs_sticks (const AnimRig *rig)
+{
+  return rig->n_triangles == 0 && !rig->is_flat;
+}
+
 static void
 add_figure (Sketch *sketch)
 {
   const RigScene *scene = sketch->scene;
   int count = (int) sketch->rig->nodes->len;
-  gboolean has_sticks =
-      scene->style != ANIM_RIG_MODEL || (sketch->rig->n_triangles == 0 && !sketch->rig->is_flat);
+  gboolean has_sticks = scene->style != ANIM_RIG_MODEL || needs_sticks (sketch->rig);
   g_autofree gboolean *is_parent = g_new0 (gboolean, (gsize) count + 1);
   g_autoptr (GPtrArray) shown = g_ptr_array_new ();
 

@@ -99,7 +99,8 @@ def test_clocks(clock, wanted, tmp_path):
 
 
 def test_wires_in_a_ring(tmp_path):
-    path = write(tmp_path, graph(node("a", "tween", {"progress": "b.value"}), node("b", "tween", {"progress": "a.value"})))
+    ring = node("a", "tween", {"progress": "b.value"}), node("b", "tween", {"progress": "a.value"})
+    path = write(tmp_path, graph(*ring))
     assert any("in a loop" in line for line in info(path)["warnings"])
 
 

@@ -73,9 +73,9 @@ def test_a_curve_is_trimmed_by_its_length(shapes, step):
 
 
 @pytest.mark.parametrize("key, shown", [
-    ({"start": 0.2, "end": 0.5}, [(20, 50)]), ({"start": 0.5, "end": 0.2}, [(20, 50)]), ({"start": 0.4, "end": 0.4}, []),
-    ({"end": 0.3, "offset": 0.9}, [(0, 20), (90, 100)]), ({"end": 0.3, "offset": -1.5}, [(50, 80)]),
-    ({"offset": 0.3}, [(0, 100)])])
+    ({"start": 0.2, "end": 0.5}, [(20, 50)]), ({"start": 0.5, "end": 0.2}, [(20, 50)]),
+    ({"start": 0.4, "end": 0.4}, []), ({"end": 0.3, "offset": 0.9}, [(0, 20), (90, 100)]),
+    ({"end": 0.3, "offset": -1.5}, [(50, 80)]), ({"offset": 0.3}, [(0, 100)])])
 def test_trims_swap_and_wrap(draw, key, shown):
     line = shape("path", "line", 0, 40, d="M0 0H100", stroke="red", strokeWidth=4)
     frame = draw(line, trimPathTracks=[trim("line", **key)])[0]
@@ -101,7 +101,8 @@ def test_the_rig_sample(tmp_path):
 
 @pytest.mark.parametrize("colour, wanted", [
     ("#F80", [255, 136, 0, 255]), ("#ff880080", [255, 136, 0, 128]), ("rgb(0 0 255 / 50%)", [0, 0, 255, 128]),
-    ("hsl(120, 100%, 25%)", [0, 128, 0, 255]), ({"r": 1, "g": 0, "b": 0}, RED), ("none", CLEAR), ("transparent", CLEAR)])
+    ("hsl(120, 100%, 25%)", [0, 128, 0, 255]), ({"r": 1, "g": 0, "b": 0}, RED), ("none", CLEAR),
+    ("transparent", CLEAR)])
 def test_colours(draw, colour, wanted):
     assert at(draw(shape("circle", "dot", 50, 40, radius=9, fill=colour))[0], 50, 40) == pytest.approx(wanted, abs=1)
 
@@ -166,8 +167,9 @@ def test_images_in_the_files_folder(draw, tmp_path, source):
     assert bounds(frame) == (5, 6, 17, 14) and at(frame, 9, 9) == BLUE
 
 
-@pytest.mark.parametrize("source, cause", [("../outside.png", "folder"), ("link.png", "folder"), ("gone.png", "gone.png"),
-                                           ("https://images.invalid/a.png", "network"), ("data:,text", "data:")])
+@pytest.mark.parametrize("source, cause", [
+    ("../outside.png", "folder"), ("link.png", "folder"), ("gone.png", "gone.png"),
+    ("https://images.invalid/a.png", "network"), ("data:,text", "data:")])
 def test_other_images_are_placeholders(tmp_path, source, cause):
     (tmp_path / "site").mkdir()
     Image.new("RGB", (12, 8), "blue").save(tmp_path / "outside.png")

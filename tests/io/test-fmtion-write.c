@@ -54,6 +54,16 @@ typedef struct
 } Comparing;
 
 /* A path starts again at each id. */
+static char *
+dup_path (const char *path, const AnimLiteral *container, guint index)
+{
+  const AnimLiteral *item = &container->items[index];
+
+  if (id_of (item))
+    return g_strdup (id_of (item));
+  return item->name ? g_strconcat (path, ".", item->name, NULL) : g_strdup_printf ("%s.%u", path, index);
+}
+
 static void
 compare (const Comparing *self, const AnimLiteral *old, const AnimLiteral *new, const char *path)
 {
@@ -67,17 +77,18 @@ compare (const Comparing *self, const AnimLiteral *old, const AnimLiteral *new, 
                                 after ? g_strdelimit (after, "\"", '\'') : "gone");
       return;
     }
-  for (guint i = 0; i < new->count + old->count; i++)
+  for (guint i = 0; i < new->count; i++)
     {
-      gboolean is_new = i < new->count;
-      guint index = is_new ? i : i - new->count;
-      const AnimLiteral *item = &(is_new ? new : old)->items[index];
-      const AnimLiteral *twin = find_twin (is_new ? old : new, is_new ? new : old, index);
-      g_autofree char *below =
-          item->name ? g_strconcat (path, ".", item->name, NULL) : g_strdup_printf ("%s.%u", path, index);
+      g_autofree char *below = dup_path (path, new, i);
 
-      if (is_new || !twin)
-        compare (self, is_new ? twin : item, is_new ? item : NULL, id_of (item) ? id_of (item) : below);
+      compare (self, find_twin (old, new, i), &new->items[i], below);
+    }
+  for (guint i = 0; i < old->count; i++)
+    {
+      g_autofree char *below = dup_path (path, old, i);
+
+      if (!find_twin (new, old, i))
+        compare (self, &old->items[i], NULL, below);
     }
 }
 

@@ -169,15 +169,16 @@ fmtion_read_keys (FmtionReader *reader, const AnimLiteral *list, FmtionValues va
     fmtion_report_value (reader, list);
   for (guint i = 0; i < sorted->len; i++)
     {
-      const Stored *next = i + 1 < sorted->len ? &stored[i + 1] : NULL;
+      const Stored *next = &stored[i + 1];
+      gboolean is_last = i + 1 == sorted->len;
       const AnimLiteral *easing =
-          next ? fmtion_choose_easing (fmtion_get_easings (stored[i].item), fmtion_get_easings (next->item),
-                                       i == 0, i + 2 == sorted->len)
-               : NULL;
+          !is_last ? fmtion_choose_easing (fmtion_get_easings (stored[i].item), fmtion_get_easings (next->item),
+                                           i == 0, i + 2 == sorted->len)
+                   : NULL;
       AnimCurveKey key = { { fmtion_time (reader->file, stored[i].seconds), read_way (reader, easing, values) },
                            stored[i].value };
       gboolean has_twin =
-          next && anim_time_compare (key.head.time, fmtion_time (reader->file, next->seconds)) == 0;
+          !is_last && anim_time_compare (key.head.time, fmtion_time (reader->file, next->seconds)) == 0;
       gboolean is_unseen = has_twin && (follows_twin || key.head.time.num == 0);
 
       follows_twin = has_twin;

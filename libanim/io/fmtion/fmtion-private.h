@@ -312,7 +312,7 @@ void fmtion_read_page (FmtionReader *reader);
 
 /* The params of a node that is of that type and is not switched off, or else NULL. */
 const AnimLiteral *fmtion_get_node_params (const AnimLiteral *node, const char *type);
-void fmtion_read_graph (FmtionReader *reader, const AnimLiteral *graph);
+void fmtion_read_graph (FmtionReader *reader, const AnimLiteral *table);
 
 /* fmtion-inputs.c */
 

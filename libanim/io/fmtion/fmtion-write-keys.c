@@ -95,7 +95,7 @@ dup_pairs (AnimCurve *now, const FmtionTrack *track)
 static const AnimLiteral *
 get_item (const Listing *self, int index)
 {
-  return self->pairs[index] < 0 ? NULL : self->track->stored->pdata[self->pairs[index]];
+  return self->track && self->pairs[index] >= 0 ? self->track->stored->pdata[self->pairs[index]] : NULL;
 }
 
 static gboolean

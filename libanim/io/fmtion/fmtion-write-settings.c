@@ -208,11 +208,11 @@ write_effects (FmtionWriter *writer)
     else if (anim_layer_has_keys (layers->pdata[i]))
       fmtion_note (writer, _ ("An effect has no keys, so “%s” is written as it starts"),
                    ((AnimLayer *) layers->pdata[i])->name);
-  for (guint i = 0; i < 2 * filters->len; i++)
-    if (!found[i % filters->len])
-      found[i % filters->len] = steal_filter (layers, filters->pdata[i % filters->len], i < filters->len);
   for (guint i = 0; i < filters->len; i++)
-    write_effect (writer, g_array_index (writer->file->effects, FmtionPlace, i), found[i], filters->pdata[i]);
+    found[i] = steal_filter (layers, filters->pdata[i], TRUE);
+  for (guint i = 0; i < filters->len; i++)
+    write_effect (writer, g_array_index (writer->file->effects, FmtionPlace, i),
+                  found[i] ? found[i] : steal_filter (layers, filters->pdata[i], FALSE), filters->pdata[i]);
   for (guint i = 0; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
