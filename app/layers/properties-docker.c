@@ -92,8 +92,9 @@ update_key_button (PbPropertiesDocker *self, const Control *control)
   const char *icon = on_key ? "key" : "no-key";
 
   pb_icon_button_set_icon (control->widget, track.layer->params[track.param].driven ? "driver" : icon);
-  (track.layer->params[track.param].curve ? gtk_widget_add_css_class
-                                          : gtk_widget_remove_css_class) (control->widget, "warning");
+  (anim_param_varies (&track.layer->params[track.param])
+       ? gtk_widget_add_css_class
+       : gtk_widget_remove_css_class) (control->widget, "warning");
 }
 
 static void

@@ -95,8 +95,7 @@ lifted_new (AnimLayer *shape, cairo_matrix_t matrix)
   AnimShapePlace place = anim_shape_find_place (
       shape, ANIM_TIME_ZERO, anim_affine_then (anim_shape_get_matrix (shape, ANIM_TIME_ZERO), matrix));
 
-  if (shape->params[ANIM_SHAPE_CARRY].curve
-      && (matrix.xx != 1 || matrix.yy != 1 || matrix.x0 != 0 || matrix.y0 != 0))
+  if (anim_shape_is_carried (shape) && (matrix.xx != 1 || matrix.yy != 1 || matrix.x0 != 0 || matrix.y0 != 0))
     return NULL;
   if (matrix.xx == matrix.yy && matrix.xy == 0 && matrix.yx == 0)
     {

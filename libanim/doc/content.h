@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "curve/curve.h"
 
 /* Names a layer or a drawing for the life of a document. */
 typedef guint32 AnimId;
@@ -22,6 +23,9 @@ typedef struct
   /* The same on a plane where every point has been multiplied by factor and then shifted. If this is NULL, the
    * content stays as it is. */
   AnimContent *(*rescale) (AnimContent *content, AnimPoint factor, AnimPoint shift);
+
+  /* For content that drives a parameter in place of a curve; otherwise NULL. */
+  AnimValue (*evaluate) (AnimContent *content, AnimTime time);
 } AnimContentType;
 
 /* The first member of each type's own struct, which is a g_atomic_rc_box. */

@@ -433,7 +433,7 @@ anim_layer_param_is_initial (AnimLayer *layer, int param)
   for (int c = 0; c < spec->n_components; c++)
     if (layer->params[param].value.v[c] != spec->initial)
       return FALSE;
-  return !layer->params[param].curve;
+  return !anim_param_varies (&layer->params[param]);
 }
 
 gboolean

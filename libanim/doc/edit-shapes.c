@@ -298,7 +298,7 @@ make_path (AnimShapeJob *job, AnimLayerDraft *group, int index, GError **error)
   if (stays)
     return TRUE;
   for (int param = ANIM_SHAPE_FORM; param < anim_kind_count_params (old->kind); param++)
-    if (old->params[param].curve && (param == ANIM_SHAPE_FORM || param >= ANIM_SHAPE_SIZE))
+    if (anim_param_varies (&old->params[param]) && (param == ANIM_SHAPE_FORM || param >= ANIM_SHAPE_SIZE))
       return anim_fail (error, ANIM_ERROR_REFUSED, _ ("“%s” has keys for “%s”, which a path cannot keep"),
                         old->name, _ (anim_kind_get_param (old->kind, param)->title));
   anim_shape_draft_copy_params (shape, old, 0, ANIM_SHAPE_FILL_TYPE - 1);

@@ -194,10 +194,13 @@ AnimValueFade
 anim_layer_evaluate_keys (AnimLayer *layer, int param, AnimTime time)
 {
   AnimCurve *curve = layer->params[param].curve;
+  AnimContent *driven = layer->params[param].driven;
   const AnimParamSpec *spec = anim_kind_get_param (layer->kind, param);
   AnimValue value = layer->params[param].value;
 
-  if (curve && spec->type == ANIM_PARAM_COLOUR && layer->mixes_in_oklab)
+  if (driven && !curve)
+    value = anim_param_spec_clamp (spec, driven->type->evaluate (driven, time));
+  else if (curve && spec->type == ANIM_PARAM_COLOUR && layer->mixes_in_oklab)
     value = anim_param_spec_clamp (spec, anim_curve_evaluate_colour (curve, time, &layer->usual_way));
   else if (curve && spec->type != ANIM_PARAM_NUMBER)
     {
@@ -257,7 +260,7 @@ gboolean
 anim_layer_has_keys (AnimLayer *layer)
 {
   for (int i = 0; i < anim_kind_count_params (layer->kind); i++)
-    if (layer->params[i].curve)
+    if (anim_param_varies (&layer->params[i]))
       return TRUE;
   return anim_layer_is_animated (layer);
 }

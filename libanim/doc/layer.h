@@ -8,10 +8,15 @@ typedef struct
 {
   AnimValue value;     /* used while there is no curve */
   AnimCurve *curve;    /* NULL unless keyed */
-  AnimContent *driven; /* NULL unless the curve is made by a driver; see drivers.h */
-  AnimCurve
-      *clock; /* NULL unless it plays the curve in place of time, from 0 to the last key; see scene-drive.h */
+  AnimContent *driven; /* NULL unless a driver makes the curve, or a scene feeds it without one */
+  AnimCurve *clock;    /* NULL unless it plays the curve in place of time, from 0 to the last key */
 } AnimParam;
+
+static inline gboolean
+anim_param_varies (const AnimParam *param)
+{
+  return param->curve || param->driven;
+}
 
 /* Its curve, if that is one whose keys can be edited. */
 static inline AnimCurve *

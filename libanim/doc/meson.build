@@ -46,6 +46,7 @@ libanim_sources += files(
   'scene-bake.c',
   'scene-drive.c',
   'scene-meshes.c',
+  'scene-motion.c',
   'scene-pose.c',
   'scene.c',
   'selection.c',

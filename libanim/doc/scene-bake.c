@@ -4,6 +4,7 @@
 #include "doc/drivers.h"
 #include "doc/edit-layers.h"
 #include "doc/scene-meshes.h"
+#include "doc/scene-motion.h"
 #include "doc/scene-pose.h"
 #include "doc/shape-geometry.h"
 
@@ -62,10 +63,11 @@ find_frames (AnimLayer *shape, AnimDoc *doc)
 
   for (int p = 0; p < anim_kind_count_params (shape->kind); p++)
     {
-      AnimCurve *curve = shape->params[p].driven ? shape->params[p].curve : shape->params[p].clock;
+      AnimCurve *clock = shape->params[p].clock;
+      AnimTime end = clock ? clock->keys[clock->n_keys - 1].head.time : ANIM_TIME_ZERO;
 
-      if (curve)
-        last = CLAMP (anim_doc_frame_of (doc, curve->keys[curve->n_keys - 1].head.time), last, ANIM_MAX_FRAME);
+      end = shape->params[p].driven ? anim_scene_feed_get_end (shape->params[p].driven) : end;
+      last = CLAMP (anim_doc_frame_of (doc, end), last, ANIM_MAX_FRAME);
     }
   return anim_doc_find_frames_until (doc, last);
 }
@@ -85,7 +87,7 @@ anim_shape_draft_bake (AnimLayerDraft *shape, AnimDoc *doc)
         values[i] = anim_layer_evaluate (shape, p, anim_frames_get_time (frames, i));
       set_samples (shape, p, values, frames);
     }
-  if (shape->params[ANIM_SHAPE_CARRY].curve)
+  if (anim_shape_is_carried (shape))
     bake_carry (shape, frames);
   anim_shape_draft_set_origin (shape, NULL);
 }

@@ -1,8 +1,8 @@
 /* Makes a scene's shapes follow its rig, by the scene's links.
  *
- * As with drivers, what the bones and clips do to a shape is a real curve, made again whenever a document is
- * frozen with another rig. Keys that an input plays stay the shape's own, and get that input for a clock. A
- * shape that leaves its scene keeps its motion as plain keys. */
+ * A parameter that bones or clips set has no curve. It is driven by a feed from the rig, which is replaced
+ * whenever a document is frozen with another rig. Keys that an input plays stay the shape's own, and get that
+ * input for a clock. A shape that leaves its scene keeps its motion as plain keys. */
 #pragma once
 
 #include "doc/scene.h"

@@ -107,10 +107,11 @@ provide_memo (AnimLayer *rig)
 static Simulation
 simulation_begin (AnimLayer *rig, AnimRate rate)
 {
-  g_assert (anim_layer_get_scene (rig));
+  AnimLibrary *library = anim_layer_get_library (rig);
 
-  Simulation sim = { rig, anim_scene_rig_get_parameters (rig), anim_layer_get_library (rig),
-                     anim_layer_get_scene (rig), rate };
+  g_assert (library && library->source->scene);
+
+  Simulation sim = { rig, anim_scene_rig_get_parameters (rig), library, library->source->scene, rate };
 
   sim.n_inputs = sim.parameters ? sim.parameters->kind->n_own_params : 0;
   sim.inputs = g_new0 (AnimValue, sim.n_inputs + 1);

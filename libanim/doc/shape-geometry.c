@@ -37,7 +37,7 @@ anim_shape_get_pivot (AnimLayer *shape, AnimTime time)
 cairo_matrix_t
 anim_shape_get_carry (AnimLayer *shape, AnimTime time)
 {
-  if (!shape->params[ANIM_SHAPE_CARRY].curve)
+  if (!anim_shape_is_carried (shape))
     return ANIM_NO_AFFINE;
 
   AnimValue turn = anim_layer_evaluate (shape, ANIM_SHAPE_CARRY, time);

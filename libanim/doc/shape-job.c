@@ -73,7 +73,7 @@ anim_shape_job_set (AnimShapeJob *job, AnimLayerDraft *shape, int param, AnimVal
     same &= fabs (value.v[c] - had.v[c]) < 1e-6;
   if (same)
     return;
-  if (shape->params[param].curve)
+  if (anim_param_varies (&shape->params[param]))
     g_array_append_vals (job->keyed, &(KeyedValue){ shape->id, param, value }, 1);
   else
     {

@@ -367,8 +367,8 @@ anim_shape_param_has_keys (AnimLayer *shape, int param)
 {
   int first = anim_shape_find_axes (shape, param);
 
-  return first < 0 ? shape->params[param].curve != NULL
-                   : shape->params[first].curve || shape->params[first + 1].curve;
+  return first < 0 ? anim_param_varies (&shape->params[param])
+                   : anim_param_varies (&shape->params[first]) || anim_param_varies (&shape->params[first + 1]);
 }
 
 void

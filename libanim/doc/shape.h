@@ -131,6 +131,13 @@ anim_shape_is_group (AnimLayer *shape)
   return shape->kind == &anim_kind_shape_group;
 }
 
+/* Whether a bone takes it along. */
+static inline gboolean
+anim_shape_is_carried (AnimLayer *shape)
+{
+  return shape->params[ANIM_SHAPE_CARRY].driven != NULL;
+}
+
 /* Whether it is an ellipse whose size is the same both ways at every key. */
 gboolean anim_shape_is_circle (AnimLayer *shape);
 

@@ -40,7 +40,7 @@ shapes_rescale (AnimContent *content, AnimPoint factor, AnimPoint shift)
 
       /* A bone's own place is shifted, with the rig layer. */
       anim_shape_draft_map_point (shape, ANIM_SHAPE_POSITION, factor,
-                                  shape->params[ANIM_SHAPE_CARRY].curve ? (AnimPoint){ 0 } : shift);
+                                  anim_shape_is_carried (shape) ? (AnimPoint){ 0 } : shift);
       anim_shape_draft_map_point (shape, keeps_angles ? ANIM_SHAPE_SCALE : ANIM_SHAPE_STRETCH, factor,
                                   (AnimPoint){ 0 });
       anim_layer_draft_take_child (root, -1, shape);

@@ -140,8 +140,8 @@ mix_values (guint64 key, AnimLayer *shape, AnimTime time)
   for (int param = 0; param < anim_kind_count_params (shape->kind); param++)
     {
       const AnimParam *own = &shape->params[param];
-      AnimValueFade fade =
-          own->curve ? anim_layer_evaluate_fade (shape, param, time) : (AnimValueFade){ own->value };
+      AnimValueFade fade = anim_param_varies (own) ? anim_layer_evaluate_fade (shape, param, time)
+                                                   : (AnimValueFade){ own->value };
 
       key = anim_key_mix_numbers (key, fade.from.v, ANIM_MAX_COMPONENTS);
       if (fade.part > 0)

@@ -221,6 +221,17 @@ test_any_frame_is_the_same_and_near (void)
 }
 
 static void
+test_an_edit_simulates_only_what_is_looked_at (void)
+{
+  g_autoptr (AnimDoc) doc = test_open_scene (SPRING);
+
+  test_set (&doc, test_get_rig (doc)->id, ANIM_PARAM_OPACITY, 50);
+  g_assert_cmpuint (anim_scene_rig_count_steps (test_get_rig (doc)), ==, 0);
+  test_locate_shape (doc, "dot", test_ms (500));
+  g_assert_cmpuint (anim_scene_rig_count_steps (test_get_rig (doc)), ==, ANIM_STEPS_A_SECOND / 2 + 1);
+}
+
+static void
 test_loop_modes (void)
 {
   g_autoptr (AnimDoc) once = test_open_scene (MACHINE (PLAY ("a", "slow", ", 'speed': 2"), ""));
@@ -430,6 +441,8 @@ main (int argc, char **argv)
   g_test_add_func ("/scenes/jiggle", test_jiggle);
   g_test_add_func ("/scenes/chain", test_chain);
   g_test_add_func ("/scenes/any-frame-is-the-same-and-near", test_any_frame_is_the_same_and_near);
+  g_test_add_func ("/scenes/an-edit-simulates-only-what-is-looked-at",
+                   test_an_edit_simulates_only_what_is_looked_at);
   g_test_add_func ("/scenes/loop-modes", test_loop_modes);
   g_test_add_func ("/scenes/triggers-and-fades", test_triggers_and_fades);
   g_test_add_func ("/scenes/exit-time-any-and-exit", test_exit_time_any_and_exit);

@@ -498,7 +498,7 @@ edit_at_random (AnimShapeEdit *edit, GRand *random)
 
   AnimLayer *shape = shapes->pdata[g_rand_int_range (random, 0, (int) shapes->len)];
   int frame = g_rand_int_range (random, 0, 12);
-  gboolean is_carried = shape->params[ANIM_SHAPE_CARRY].curve != NULL;
+  gboolean is_carried = anim_shape_is_carried (shape);
 
   choose (edit, shape->name, frame);
   switch (g_rand_int_range (random, 0, is_carried ? 3 : 12))

@@ -242,7 +242,7 @@ add_layer (Gathering *self, AnimLayer *layer, AnimLayerDraft *root)
       AnimLayerDraft *shape = object_new (self, old);
       const FmtionObject *object = g_hash_table_lookup (self->writer->claims, GUINT_TO_POINTER (shape->id));
 
-      if (object && old->params[ANIM_SHAPE_CARRY].curve)
+      if (object && anim_shape_is_carried (old))
         is_folded &= anim_layer_param_is_initial (layer, ANIM_PARAM_OFFSET);
       else
         is_folded &= fold_in (shape, ANIM_SHAPE_X, layer, 0, 1 / placing.xx)
