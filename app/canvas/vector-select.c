@@ -132,6 +132,10 @@ static void
 begin (PbCanvas *self, GdkEvent *event)
 {
   PbVectorState *state = pb_vector_press (self, event);
+
+  if (!pb_vector_get_shapes (self))
+    pb_vector_go_to_picked_layer (self);
+
   g_autoptr (GPtrArray) chosen = pb_editor_list_shapes (self->editor);
   Frame frame = find_frame (self);
 

@@ -1,6 +1,7 @@
 /* The edits that add, remove, restack and group shapes. */
 #include "base/error.h"
 #include "doc/edit-layers.h"
+#include "doc/scene-motion.h"
 #include "doc/shape-geometry.h"
 #include "doc/shape-job.h"
 
@@ -87,6 +88,14 @@ anim_shape_edit_add (AnimShapeEdit *edit, AnimLayer *group, const char *layer_na
   return anim_shape_job_finish (&job, root, error);
 }
 
+static gboolean
+is_placed_by_rig (AnimLayer *shape)
+{
+  return anim_shape_is_carried (shape) || shape->params[ANIM_SHAPE_X].driven
+         || shape->params[ANIM_SHAPE_Y].driven || shape->params[ANIM_SHAPE_SCALE_X].driven
+         || shape->params[ANIM_SHAPE_SCALE_Y].driven;
+}
+
 /* The shape as it would be outside a group with that matrix. NULL if its keys cannot follow. */
 static AnimLayerDraft *
 lifted_new (AnimLayer *shape, cairo_matrix_t matrix)
@@ -95,7 +104,7 @@ lifted_new (AnimLayer *shape, cairo_matrix_t matrix)
   AnimShapePlace place = anim_shape_find_place (
       shape, ANIM_TIME_ZERO, anim_affine_then (anim_shape_get_matrix (shape, ANIM_TIME_ZERO), matrix));
 
-  if (anim_shape_is_carried (shape) && (matrix.xx != 1 || matrix.yy != 1 || matrix.x0 != 0 || matrix.y0 != 0))
+  if (is_placed_by_rig (shape) && (matrix.xx != 1 || matrix.yy != 1 || matrix.x0 != 0 || matrix.y0 != 0))
     return NULL;
   if (matrix.xx == matrix.yy && matrix.xy == 0 && matrix.yx == 0)
     {
@@ -220,6 +229,14 @@ anim_shape_edit_restack (AnimShapeEdit *edit, int by, GError **error)
 static gboolean
 gather (AnimShapeJob *job, AnimLayerDraft *around, gconstpointer unused, GError **error)
 {
+  for (int i = 0; i < anim_layer_count_children (around); i++)
+    if (anim_shape_job_targets (job, anim_layer_get_child (around, i))
+        && anim_shape_follows_the_shot (anim_layer_get_child (around, i)))
+      return anim_fail (
+          error, ANIM_ERROR_REFUSED,
+          _ ("“%s” follows a rig in a cropped or scaled shot, so it would move if it were grouped"),
+          anim_layer_get_child (around, i)->name);
+
   g_autoptr (GHashTable) names = list_names (job->shapes->root);
   AnimLayerDraft *group = anim_shape_draft_new (&anim_kind_shape_group, anim_doc_draft_new_id (job->doc), NULL);
   int place = 0;
@@ -254,6 +271,7 @@ spill (AnimShapeJob *job, AnimLayerDraft *around, int index, GError **error)
     {
       AnimLayerDraft *shape =
           anim_layer_has_keys (group)
+                  || (opacity != 1 && anim_layer_get_child (group, i)->params[ANIM_PARAM_OPACITY].driven)
               ? NULL
               : lifted_new (anim_layer_get_child (group, i), anim_shape_get_matrix (group, job->time));
 

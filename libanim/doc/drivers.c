@@ -1,5 +1,7 @@
 #include "doc/drivers.h"
 
+#include "doc/scene.h"
+
 #include <glib/gi18n-lib.h>
 
 const char *const anim_drive_source_names[] = { "position", "rotation", "scale", "shown", "channel", NULL };
@@ -139,8 +141,11 @@ anim_doc_find_frames_until (AnimDoc *doc, int last)
 AnimFrames
 anim_doc_find_driven_frames (AnimDoc *doc, AnimLayer *rig)
 {
-  return anim_doc_find_frames_until (
-      doc, MAX (anim_doc_get_last_frame (doc), anim_rig_layer_get_end (rig, doc->rate)));
+  AnimScene *scene = anim_layer_get_scene (rig);
+  int last = MAX (anim_doc_get_last_frame (doc), anim_rig_layer_get_end (rig, doc->rate));
+  int own = scene ? anim_doc_frame_of (doc, anim_time_from_frame (scene->n_frames, scene->rate)) - 1 : 0;
+
+  return anim_doc_find_frames_until (doc, MAX (last, own));
 }
 
 static gboolean

@@ -43,7 +43,8 @@ typedef struct
 /* The texts are copied. */
 AnimContent *anim_drive_new (const AnimDrive *drive);
 
-/* The frames that a driven curve covers: up to that one, or to the end of the range and of the rig's bars. */
+/* The frames that a driven curve covers: up to that one, or to the end of the range, the rig's bars and its
+ * scene. */
 AnimFrames anim_doc_find_frames_until (AnimDoc *doc, int last);
 AnimFrames anim_doc_find_driven_frames (AnimDoc *doc, AnimLayer *rig);
 

@@ -1,7 +1,6 @@
 #include "doc/neighbours.h"
 
-#include "doc/rig-layer.h"
-#include "doc/shapes.h"
+#include "doc/scene.h"
 
 /* Keys that do not count are passed over, but only so many, so that planning stays quick on any sheet. */
 #define MAX_SEARCHED 500
@@ -101,6 +100,28 @@ step_round (GArray *tracks, int frame, int direction, int first, int last)
   return MAX (next, first);
 }
 
+/* The rig that the layer is, or that moves its shapes while they have no keys to go by; or NULL. */
+static AnimLayer *
+find_rig (AnimDoc *doc, AnimLayer *layer, GArray *tracks)
+{
+  if (layer->kind == &anim_kind_rig)
+    return layer;
+
+  g_autoptr (GPtrArray) parts = anim_layer_list_with_shapes (layer);
+  AnimPath path = anim_doc_find_path (doc, layer->id);
+  gboolean is_bound = FALSE;
+  AnimLayer *rig = NULL;
+
+  for (guint i = 0; i < tracks->len; i++)
+    if (anim_track_count_keys (g_array_index (tracks, AnimTrack, i)) > 1)
+      return NULL;
+  for (guint i = 0; i < parts->len; i++)
+    is_bound |= anim_layer_is_shape (parts->pdata[i]) && anim_shape_is_bound (parts->pdata[i]);
+  for (int i = path.length - 1; is_bound && !rig && i >= 0; i--)
+    rig = anim_group_find_scene_rig (path.layers[i]);
+  return rig;
+}
+
 /* A rig moves on every frame. */
 static int
 find_rig_poses (AnimLayer *rig, int frame, int direction, int *out_frames, int wanted)
@@ -124,9 +145,10 @@ anim_doc_find_neighbours (AnimDoc *doc, AnimLayer *layer, int frame, int directi
   int home = start_of_pose (tracks, frame, FALSE);
   int nearest = -1;
   int found = 0;
+  AnimLayer *rig = find_rig (doc, layer, tracks);
 
-  if (layer->kind == &anim_kind_rig)
-    return find_rig_poses (layer, frame, direction, out_frames, wanted);
+  if (rig)
+    return find_rig_poses (rig, frame, direction, out_frames, wanted);
   for (int searched = 0; found < wanted && searched < MAX_SEARCHED; searched++)
     {
       frame = wraps ? step_round (tracks, frame, direction, first, last) : step (tracks, frame, direction);

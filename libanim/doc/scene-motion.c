@@ -209,3 +209,17 @@ anim_scene_feed_get_end (AnimContent *driven)
 
   return anim_frames_get_time (frames, frames.count - 1);
 }
+
+gboolean
+anim_shape_follows_the_shot (AnimLayer *shape)
+{
+  for (int p = 0; p < anim_kind_count_params (shape->kind); p++)
+    {
+      const Feed *feed = (const Feed *) shape->params[p].driven;
+
+      for (int c = 0; feed && c < anim_kind_get_param (shape->kind, p)->n_components; c++)
+        if (feed->of.scale.v[c] != 1 || feed->of.shift.v[c] != 0)
+          return TRUE;
+    }
+  return FALSE;
+}

@@ -32,3 +32,6 @@ gboolean anim_scene_feed_matches (AnimContent *driven, const AnimSceneFeed *feed
 
 /* After which it changes no more. */
 AnimTime anim_scene_feed_get_end (AnimContent *driven);
+
+/* Whether any of its feeds is scaled or shifted, as those of a drawing's top shapes are with the shot. */
+gboolean anim_shape_follows_the_shot (AnimLayer *shape);

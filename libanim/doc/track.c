@@ -54,6 +54,10 @@ anim_track_check_undriven (AnimTrack track, GError **error)
 {
   if (!anim_track_get_spec (track) || !track.layer->params[track.param].driven)
     return TRUE;
+  if (anim_layer_is_shape (track.layer))
+    return anim_fail (error, ANIM_ERROR_REFUSED,
+                      _ ("A clip sets “%s” of “%s”. Open that clip, or bake the scene to keys"),
+                      _ (anim_track_get_spec (track)->title), track.layer->name);
   return anim_fail (error, ANIM_ERROR_DRIVEN, _ ("“%s” of “%s” follows a rig"),
                     _ (anim_track_get_spec (track)->title), track.layer->name);
 }

@@ -71,8 +71,8 @@ bake (AnimWork *work, AnimLayer *root, AnimPixel background, AnimDocDraft *owner
     if (anim_sheet_count_uses (whole, ((AnimDrawing *) whole->drawings->pdata[i])->id) == 0)
       anim_sheet_draft_remove_drawing (sheet, ((AnimDrawing *) whole->drawings->pdata[i])->id);
   if (baked.cycles_cut)
-    work->notice =
-        g_strdup (_ ("Its cycles take too long to line up, so the drawings stop at the end of the range."));
+    work->notice = g_strdup (_ (
+        "It follows a rig, or its cycles take too long to line up, so the drawings stop at the end of the range."));
   *out_n_frames = baked.n_frames;
   return anim_sheet_draft_freeze (sheet);
 }

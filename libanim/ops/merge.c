@@ -304,7 +304,7 @@ finish (Merge *merge, GError **error)
   if (!replace_parts (merge, error) || !tell_of_change (merge, baked.n_frames, error))
     return NULL;
   if (baked.cycles_cut)
-    tell (work, _ ("The cycles take too long to line up, so they stop at frame %d."),
+    tell (work, _ ("They follow a rig, or their cycles take too long to line up, so they stop at frame %d."),
           baked.n_frames - 1 + work->doc->first_number);
   if (g_ptr_array_find_with_equal_func (merge->hidden, NULL, is_hidden_layer, NULL))
     tell (work, "%s", _ ("Hidden layers are kept apart."));

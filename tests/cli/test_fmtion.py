@@ -1,5 +1,6 @@
 """.fmtion scenes: their values, graphs, report, and the files that people save."""
 import json
+import os
 import re
 
 import numpy as np
@@ -131,13 +132,15 @@ def test_all_that_is_skipped_is_listed(tmp_path):
 @pytest.mark.parametrize("name, change", [
     ("MARKED.FMTION", lambda text: "\ufeff" + text.replace("\n", "\r\n")),
     ("a <b> & 100%s.json", str),
+    (os.fsdecode(b"d\xe9j\xe0.fmtion"), str),
     ("tight.fmtion", lambda text: json.dumps(json.loads(text), separators=(",", ":"), sort_keys=True)),
 ])
 def test_files_as_people_save_them(name, change, tmp_path):
     source = tmp_path / name
     source.write_bytes(change((SCENES / "shapes.fmtion").read_text()).encode())
     assert tracks(source, [0, 700]) == tracks(SCENES / "shapes.fmtion", [0, 700])
-    cli("convert", source, tmp_path / "back.fmtion")
+    cli("convert", source, tmp_path / "shot.pegbar")
+    cli("convert", tmp_path / "shot.pegbar", tmp_path / "back.fmtion")
     assert (tmp_path / "back.fmtion").read_bytes() == source.read_bytes()
 
 

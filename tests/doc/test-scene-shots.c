@@ -1,8 +1,12 @@
 /* Scenes in shots: importing them, choosing another, and their rows and curves. */
+#include "doc/drivers.h"
 #include "doc/edit-curves.h"
+#include "doc/edit-shot.h"
+#include "doc/neighbours.h"
 #include "doc/scene-bake.h"
 #include "io/clips/clip-shot.h"
 #include "io/clips/clip-writer.h"
+#include "ops/shot-size.h"
 #include "support-scenes.h"
 #include "support-shapes.h"
 
@@ -125,6 +129,88 @@ test_an_attached_shape_gets_rows (void)
   g_assert_cmpint (count_rows_of (doc, "Lamp"), ==, 1);
 }
 
+#define SLIDING                                                                                                \
+  "'objects': [{'id': 'a', 'type': 'circle', 'properties': {'radius': 9}}], 'animations': [{'objectTracks': [" \
+  "{'objectId': 'a', 'property': 'x', 'keyframes': [{'time': 0, 'value': 0}, {'time': 1000, 'value': 240}]}]," \
+  "'loop': true}]"
+
+static AnimShapeEdit
+choose_shape (AnimDoc *doc, const char *name)
+{
+  AnimId id = test_get_shape (doc, name)->id;
+
+  return (AnimShapeEdit){ doc,
+                          { 0, anim_doc_find_shape (doc, id).layer->id },
+                          ANIM_AUTO_KEY_OFF,
+                          g_array_append_val (g_array_new (FALSE, FALSE, sizeof (AnimId)), id) };
+}
+
+static void
+test_grouping_never_moves_what_a_clip_places (void)
+{
+  g_auto (AnimShapeEdit) edit = choose_shape (test_open_scene (SLIDING), "a");
+  g_auto (AnimShapeEdit) cropped =
+      choose_shape (anim_doc_reframe (edit.doc, (AnimRect){ 5, 0, 99, 99 }, NULL), "a");
+
+  g_assert_null (anim_shape_edit_group (&cropped, NULL));
+  test_advance (&edit.doc, anim_shape_edit_group (&edit, NULL));
+  test_advance (&edit.doc, anim_shape_edit_transform (&edit, anim_affine_move (7, 0), NULL));
+  assert_point (test_locate_shape (edit.doc, "a", test_ms (500)), 127, 0, 1e-6);
+  g_assert_null (anim_shape_edit_ungroup (&edit, NULL));
+}
+
+static void
+test_what_a_clip_moves_has_skins (void)
+{
+  g_auto (AnimShapeEdit) edit = choose_shape (test_open_scene (SLIDING), "a");
+  int frame = 0;
+
+  g_assert_cmpint (anim_doc_find_neighbours (edit.doc, anim_doc_get_layer (edit.doc, edit.at.layer), 12, -1,
+                                             (AnimNeighbourFilter){ 0 }, &frame, 1),
+                   ==, 1);
+  g_assert_cmpint (frame, ==, 12 - anim_layer_get_setting (test_get_rig (edit.doc), ANIM_RIG_PARAM_SKIN_STEP));
+}
+
+static void
+test_a_short_range_does_not_cut_the_motion (void)
+{
+  g_autoptr (AnimDoc) whole = test_open_scene (SLIDING);
+  AnimDocDraft *draft = anim_doc_draft_new_from (whole);
+
+  anim_doc_draft_set_range (draft, 0, 4);
+
+  g_autoptr (AnimDoc) doc = anim_doc_draft_freeze (draft);
+
+  test_advance (&doc, anim_doc_remove_layer (doc, test_get_rig (doc)->id, NULL));
+  assert_point (test_locate_shape (doc, "a", test_ms (1500)), 120, 0, 1e-3);
+}
+
+static void
+test_scenes_share_no_origins (void)
+{
+  g_autoptr (AnimDoc) first = test_open_json ("{'canvas': [{'width': 9, 'height': 9, " SLIDING "},"
+                                              "{'name': 'B', 'width': 9, 'height': 9, " SLIDING "}]}");
+  g_autoptr (AnimDoc) second = anim_doc_ref (first);
+
+  choose_scene (&second, "B");
+  g_assert_cmpstr (anim_shape_get_figure (test_get_shape (first, "a"))->origin, !=,
+                   anim_shape_get_figure (test_get_shape (second, "a"))->origin);
+}
+
+static void
+test_a_page_track_places_its_node (void)
+{
+  g_autoptr (AnimDoc) doc =
+      test_open_json ("{'dom': [{'selector': 'p', 'to': {'translateX': '200px', 'y': 50}}]}");
+  AnimDrive place = { .node = anim_rig_find_node (anim_layer_get_rig (test_get_rig (doc)), "p"),
+                      .source = ANIM_FROM_POSITION };
+  AnimPoint halfway;
+
+  g_assert_true (anim_drive_measure (&place, test_get_rig (doc), doc->rate,
+                                     anim_doc_frame_of (doc, test_ms (500)), 1, &halfway));
+  assert_point (halfway, 100, 25, 1e-6);
+}
+
 static void
 test_a_colour_key_moves_in_bytes (void)
 {
@@ -184,6 +270,13 @@ main (int argc, char **argv)
   g_test_add_func ("/scenes/shots/another-scene-is-fitted-anew", test_another_scene_is_fitted_anew);
   g_test_add_func ("/scenes/shots/edits-outlast-a-change-of-scene", test_edits_outlast_a_change_of_scene);
   g_test_add_func ("/scenes/shots/an-attached-shape-gets-rows", test_an_attached_shape_gets_rows);
+  g_test_add_func ("/scenes/shots/grouping-never-moves-what-a-clip-places",
+                   test_grouping_never_moves_what_a_clip_places);
+  g_test_add_func ("/scenes/shots/what-a-clip-moves-has-skins", test_what_a_clip_moves_has_skins);
+  g_test_add_func ("/scenes/shots/a-short-range-does-not-cut-the-motion",
+                   test_a_short_range_does_not_cut_the_motion);
+  g_test_add_func ("/scenes/shots/scenes-share-no-origins", test_scenes_share_no_origins);
+  g_test_add_func ("/scenes/shots/a-page-track-places-its-node", test_a_page_track_places_its_node);
   g_test_add_func ("/scenes/shots/a-colour-key-moves-in-bytes", test_a_colour_key_moves_in_bytes);
   g_test_add_func ("/scenes/shots/whole-parameters", test_whole_parameters);
   g_test_add_func ("/scenes/shots/any-stroke-can-be-trimmed", test_any_stroke_can_be_trimmed);

@@ -371,7 +371,7 @@ test_clips_move_objects (void)
   assert_point (test_locate_shape (doc, "dot", test_ms (1250)), 25, 7, 1e-6);
   assert_refused (anim_doc_set_param (doc, (AnimCell){ test_get_shape (doc, "dot")->id, ANIM_SHAPE_X },
                                       (AnimValue){ 0 }, TRUE, &error),
-                  ANIM_ERROR_DRIVEN);
+                  ANIM_ERROR_REFUSED);
 }
 
 static void

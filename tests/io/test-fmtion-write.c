@@ -372,6 +372,20 @@ test_a_parent_that_is_no_group (void)
 }
 
 static void
+test_an_attachment_that_goes_is_told_of (void)
+{
+  g_auto (AnimShapeEdit) edit = begin ("rig.fmtion");
+
+  test_advance (&edit.doc, anim_doc_step_layer (edit.doc, choose (&edit, "Lamp", 0)->at.layer, 1, NULL));
+
+  g_auto (Saved) saved = save (edit.doc);
+
+  g_assert_cmpuint (saved.notes->len, ==, 1);
+  g_assert_nonnull (strstr (saved.notes->pdata[0], "no longer attached"));
+  assert_same_look (edit.doc, saved.doc);
+}
+
+static void
 test_angles_keep_their_unit (void)
 {
   g_auto (AnimShapeEdit) edit =
@@ -568,6 +582,7 @@ main (int argc, char **argv)
   g_test_add_func ("/fmtion/write/trims-forms-and-layers", test_trims_forms_and_layers);
   g_test_add_func ("/fmtion/write/text-as-a-path-stays-black", test_text_as_a_path_stays_black);
   g_test_add_func ("/fmtion/write/a-parent-that-is-no-group", test_a_parent_that_is_no_group);
+  g_test_add_func ("/fmtion/write/an-attachment-that-goes-is-told-of", test_an_attachment_that_goes_is_told_of);
   g_test_add_func ("/fmtion/write/angles-keep-their-unit", test_angles_keep_their_unit);
   g_test_add_func ("/fmtion/write/clips-and-parameters", test_clips_and_parameters);
   g_test_add_func ("/fmtion/write/a-page-track-that-outgrows-its-item",

@@ -121,6 +121,17 @@ anim_doc_choose_scene (AnimDoc *doc, AnimId *inout_rig, const char *name, GPtrAr
   g_autoptr (AnimDoc) alone = anim_doc_keep_only_scene (doc, *inout_rig);
   g_autoptr (GPtrArray) files = anim_doc_dup_clip_files (alone, *inout_rig, notes, error);
 
+  for (int i = 0; i < anim_layer_count_layers (doc->root) && anim_doc_is_of_scene (doc, *inout_rig); i++)
+    {
+      AnimLayer *layer = anim_layer_get_child (doc->root, i);
+
+      if (layer->kind == &anim_kind_vector && !anim_doc_get_layer (alone, layer->id))
+        g_ptr_array_add (
+            notes,
+            g_strdup_printf (
+                _ ("“%s” is outside that scene’s group, so it stays in the shot, and is saved with this scene"),
+                layer->name));
+    }
   if (warnings)
     g_ptr_array_extend_and_steal (warnings, g_steal_pointer (&notes));
 

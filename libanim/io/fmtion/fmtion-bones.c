@@ -24,6 +24,21 @@ fmtion_skeleton_free (FmtionSkeleton *skeleton)
   g_free (skeleton);
 }
 
+int
+fmtion_find_slot (const char *property)
+{
+  static const char *const aliases[][2] = { { "translateX", "x" },
+                                            { "translateY", "y" },
+                                            { "rotate", "rotation" } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (aliases); i++)
+    property = g_str_equal (property, aliases[i][0]) ? aliases[i][1] : property;
+  for (gsize i = 0; i < G_N_ELEMENTS (bone_channels); i++)
+    if (g_str_equal (property, bone_channels[i].channel.property))
+      return bone_channels[i].channel.slot;
+  return ANIM_SLOT_NONE;
+}
+
 AnimNode *
 fmtion_add_node (FmtionReader *reader, const char *name)
 {

@@ -32,6 +32,16 @@ report_members (FmtionReader *reader, const FmtionObject *object)
                         names->str + strlen (FIELDS) - 1);
 }
 
+/* With its scene and file, so that a shape that is pasted into another scene stands for nothing there. */
+static char *
+dup_origin (FmtionReader *reader, const char *id)
+{
+  AnimClipSource *source = reader->clips->source;
+  g_autofree char *own = id ? g_strconcat ("#", id, NULL) : g_strdup_printf ("%u", reader->file->objects->len);
+
+  return g_strdup_printf ("%s/%d/%s", own, source->options.scene, source->main);
+}
+
 /* One of a type that is not known is a group, so that it keeps its place and what is in it. */
 static void
 add_object (FmtionReader *reader, FmtionPlace place, const AnimLiteral *fields, FmtionType usual,
@@ -55,8 +65,7 @@ add_object (FmtionReader *reader, FmtionPlace place, const AnimLiteral *fields, 
     fmtion_warn (reader, _ ("Several objects have the id “%.80s”. Its tracks move the first"), id);
   else if (id)
     g_hash_table_insert (file->by_id, (gpointer) id, object);
-  object->origin = fmtion_find_object (reader, id) == object ? g_strconcat ("#", id, NULL)
-                                                             : g_strdup_printf ("%u", file->objects->len);
+  object->origin = dup_origin (reader, fmtion_find_object (reader, id) == object ? id : NULL);
   g_hash_table_insert (file->by_origin, object->origin, object);
   g_ptr_array_add (file->objects, object);
   if (file->objects->len > ANIM_MAX_SHAPES)

@@ -335,6 +335,9 @@ int fmtion_find_skeleton (FmtionReader *reader, const AnimLiteral *table);
 /* In that skeleton, or for -1 in the first that has it. A bone that is missing is reported. */
 AnimNode *fmtion_find_bone (FmtionReader *reader, int skeleton, const char *name);
 
+/* The slot of a node's place that a property of that name sets, or ANIM_SLOT_NONE. */
+int fmtion_find_slot (const char *property);
+
 /* One that is not drawn, or NULL. */
 AnimNode *fmtion_add_node (FmtionReader *reader, const char *name);
 

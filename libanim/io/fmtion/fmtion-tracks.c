@@ -44,6 +44,19 @@ provide_loose_node (FmtionReader *reader, FmtionTarget target)
   return node;
 }
 
+/* Its x, y, rotation and scales move the node itself, so that a layer can follow that. */
+static void
+place_node (FmtionReader *reader, AnimNode *node, const char *property)
+{
+  int slot = fmtion_find_slot (property);
+
+  for (int c = 0; c < (int) node->channels->len; c++)
+    slot = anim_node_get_channel (node, c)->slot == slot ? ANIM_SLOT_NONE : slot;
+  if (slot != ANIM_SLOT_NONE && !reader->error)
+    anim_rig_provide_channel (reader->rig, node, (AnimChannel){ property, -1, 1, slot, property },
+                              &reader->error);
+}
+
 static void
 add_loose (FmtionReader *reader, FmtionTarget target, FmtionTrack *track)
 {
@@ -67,7 +80,12 @@ add_loose (FmtionReader *reader, FmtionTarget target, FmtionTrack *track)
         reader,
         _ ("“%.80s” of “%.80s” moves nothing that is drawn. It is in the clip “unbound”, and can drive a layer"),
         target.property, target.name);
-  fmtion_add_to_clip (reader, *clip, provide_loose_node (reader, target), target.property, track);
+
+  AnimNode *node = provide_loose_node (reader, target);
+
+  if (node && track->values == FMTION_NUMBERS)
+    place_node (reader, node, target.property);
+  fmtion_add_to_clip (reader, *clip, node, target.property, track);
 }
 
 void

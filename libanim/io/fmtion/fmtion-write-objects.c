@@ -132,6 +132,16 @@ write_word (Writing *self, FmtionWord word)
     set_member (self, &fmtion_properties[word], words->pdata[0]);
 }
 
+/* A holder that has not been renamed has its body's. */
+static const char *
+get_name (const Writing *self)
+{
+  gboolean defers =
+      self->object && self->object->body && g_str_equal (self->shape->name, self->object->shape->name);
+
+  return (defers ? anim_layer_get_child (self->shape, 0) : self->shape)->name;
+}
+
 static void
 write_fields (Writing *self)
 {
@@ -144,8 +154,8 @@ write_fields (Writing *self)
           && (anim_shape_is_trimmed (self->shape)
               || anim_layer_get_setting (self->shape, ANIM_SHAPE_TRIM_ORDER))))
     provide_id (self);
-  if (!object || (!object->holder && !g_str_equal (self->shape->name, object->shape->name)))
-    fmtion_set_text (self->patch, self->fields, "name", self->shape->name);
+  if (!object || (!object->holder && !g_str_equal (get_name (self), object->shape->name)))
+    fmtion_set_text (self->patch, self->fields, "name", get_name (self));
   if (object && type != object->type)
     fmtion_note (self->writer, _ ("The type of “%s” changes from “%s” to “%s”"), self->shape->name,
                  fmtion_type_names[object->type], fmtion_type_names[type]);
@@ -280,8 +290,13 @@ remove_attachments (FmtionWriter *writer, GHashTable *kept)
           const FmtionObject *object = g_hash_table_lookup (
               writer->file->by_id, anim_literal_text (anim_literal_get (&list->items[i], "objectId"), ""));
 
-          if (object && !g_hash_table_contains (kept, object))
-            anim_patch_remove (writer->patch, list, &list->items[i]);
+          if (!object || g_hash_table_contains (kept, object))
+            continue;
+          anim_patch_remove (writer->patch, list, &list->items[i]);
+          fmtion_note (
+              writer,
+              _ ("“%s” was deleted or taken out of the scene’s group, so it is no longer attached to a bone"),
+              object->shape->name);
         }
     }
 }
@@ -302,6 +317,10 @@ remove_leftovers (FmtionWriter *writer)
 
       if (object->fields != object->place.item && !object->holder)
         anim_patch_remove (writer->patch, object->place.container, object->place.item);
+      if (object->played && !g_hash_table_contains (kept, object))
+        fmtion_note (writer,
+                     _ ("“%s” was deleted or taken out of the scene’s group, so clips no longer move it"),
+                     object->shape->name);
       for (int p = 0; p < FMTION_N_PROPERTIES && !g_hash_table_contains (kept, object); p++)
         fmtion_remove_track (writer, object->tracks[p]);
     }

@@ -163,7 +163,7 @@ object_new (Gathering *self, AnimLayer *old)
       && !g_hash_table_contains (self->writer->claims, GUINT_TO_POINTER (shape->id)))
     {
       fmtion_note (self->writer,
-                   _ ("“%s” is a copy, so what the rig or a parameter does to it is written as keys"),
+                   _ ("“%s” is a new object, so what the rig or a parameter does to it is written as keys"),
                    shape->name);
       anim_shape_draft_bake (shape, self->writer->clips->doc);
     }
@@ -242,12 +242,17 @@ add_layer (Gathering *self, AnimLayer *layer, AnimLayerDraft *root)
       AnimLayerDraft *shape = object_new (self, old);
       const FmtionObject *object = g_hash_table_lookup (self->writer->claims, GUINT_TO_POINTER (shape->id));
 
-      if (object && anim_shape_is_carried (old))
+      if (object
+          && (anim_shape_is_carried (old) || old->params[ANIM_SHAPE_X].driven
+              || old->params[ANIM_SHAPE_Y].driven))
         is_folded &= anim_layer_param_is_initial (layer, ANIM_PARAM_OFFSET);
       else
         is_folded &= fold_in (shape, ANIM_SHAPE_X, layer, 0, 1 / placing.xx)
                      & fold_in (shape, ANIM_SHAPE_Y, layer, 1, 1 / placing.yy);
-      is_folded &= fold_in (shape, ANIM_PARAM_OPACITY, layer, 0, 0.01);
+      if (object && old->params[ANIM_PARAM_OPACITY].driven)
+        is_folded &= anim_layer_param_is_initial (layer, ANIM_PARAM_OPACITY);
+      else
+        is_folded &= fold_in (shape, ANIM_PARAM_OPACITY, layer, 0, 0.01);
       if (object && anim_layer_count_children (tops) == 1 && g_str_equal (shape->name, object->shape->name))
         anim_layer_draft_set_name (shape, layer->name);
       anim_layer_draft_take_child (root, -1, shape);
