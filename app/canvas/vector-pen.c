@@ -18,9 +18,7 @@ static AnimLayer *
 find_open_path (PbCanvas *self)
 {
   AnimLayer *shape = pb_editor_get_only_shape (self->editor);
-  GArray *spline = shape && shape->kind == &anim_kind_path
-                       ? anim_shape_get_form (shape, pb_vector_get_time (self))->spline
-                       : NULL;
+  GArray *spline = pb_editor_get_spline (self->editor, shape);
 
   return spline && spline->len > 0 && !anim_spline_get (spline, spline->len - 1)->closes ? shape : NULL;
 }
@@ -39,8 +37,7 @@ load_path (PbCanvas *self, AnimLayer *path, GArray *spline)
         g_array_append_val (spline, state->pen_knot);
       return pb_vector_get_layer_matrix (self);
     }
-  anim_spline_add_spline (spline, anim_shape_get_form (path, pb_vector_get_time (self))->spline,
-                          ANIM_NO_AFFINE);
+  anim_spline_add_spline (spline, pb_editor_get_spline (self->editor, path), ANIM_NO_AFFINE);
 
   AnimKnot *last = anim_spline_get (spline, spline->len - 1);
 

@@ -28,14 +28,6 @@ add_grip (GArray *grips, int grip, int index, AnimPoint place)
   g_array_append_vals (grips, &(Grip){ grip, index, place }, 1);
 }
 
-static GArray *
-get_spline (PbCanvas *self, AnimLayer *shape)
-{
-  return shape && shape->kind == &anim_kind_path
-             ? anim_shape_get_form (shape, pb_vector_get_time (self))->spline
-             : NULL;
-}
-
 /* Those of the chosen point and of its neighbours. */
 static gboolean
 shows_handles (GArray *spline, int index, int chosen)
@@ -50,7 +42,7 @@ static GArray *
 list_grips (PbCanvas *self, AnimLayer *shape)
 {
   GArray *grips = g_array_new (FALSE, FALSE, sizeof (Grip));
-  GArray *spline = get_spline (self, shape);
+  GArray *spline = pb_editor_get_spline (self->editor, shape);
   AnimTime time = pb_vector_get_time (self);
   int chosen = pb_editor_get_knot (self->editor);
 
@@ -159,7 +151,7 @@ begin (PbCanvas *self, GdkEvent *event)
 {
   PbVectorState *state = pb_vector_press (self, event);
   AnimLayer *shape = pb_editor_get_only_shape (self->editor);
-  GArray *spline = get_spline (self, shape);
+  GArray *spline = pb_editor_get_spline (self->editor, shape);
 
   state->grip = NOTHING;
   g_array_append_vals (g_array_set_size (state->spline, 0), spline ? spline->data : NULL,
@@ -171,9 +163,9 @@ begin (PbCanvas *self, GdkEvent *event)
 
   if (!taken && !(state->clicks.doubled && add_knot (self, state)))
     {
-      if (!pb_vector_pick_innermost (self))
-        pb_vector_go_to_picked_layer (self);
       shape = pb_vector_pick_innermost (self);
+      if (!shape && pb_vector_go_to_picked_layer (self))
+        shape = pb_vector_pick_innermost (self);
       state->grip = shape ? BODY : NOTHING;
       pb_editor_choose_shapes (self->editor, shape ? &shape->id : NULL, shape != NULL);
       return;

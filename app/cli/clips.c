@@ -150,10 +150,11 @@ static gboolean
 find_rig (AnimDoc *doc, const char *clip, AnimClipRef *out_ref, GError **error)
 {
   g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (doc);
+  AnimLayer *of_scene = find_scene (doc, clip);
 
-  if (find_scene (doc, clip))
+  if (of_scene)
     {
-      *out_ref = (AnimClipRef){ find_scene (doc, clip)->id, -1 };
+      *out_ref = (AnimClipRef){ of_scene->id, -1 };
       return TRUE;
     }
   if (clip || rigs->len == 0)

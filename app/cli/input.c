@@ -1,5 +1,6 @@
 /* Opening a command's document, and finding things in it. */
 #include "base/error.h"
+#include "base/text.h"
 #include "cli.h"
 #include "clips.h"
 #include "doc/edit-shot.h"
@@ -81,15 +82,13 @@ cli_find_layers (AnimDoc *doc, const char *name, GArray *found, GError **error)
 {
   g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
   g_autoptr (GString) names = g_string_new (NULL);
-  g_autofree char *wanted = g_utf8_normalize (name, -1, G_NORMALIZE_DEFAULT);
   guint before = found->len;
 
   for (guint i = 1; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
-      g_autofree char *own = g_utf8_normalize (layer->name, -1, G_NORMALIZE_DEFAULT);
 
-      if (g_strcmp0 (own, wanted) == 0)
+      if (anim_names_match (layer->name, name))
         g_array_append_val (found, layer->id);
       g_string_append_printf (names, "%s“%s”", i > 1 ? ", " : "", layer->name);
     }

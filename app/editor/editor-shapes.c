@@ -47,14 +47,18 @@ pb_editor_choose_shapes (PbEditor *self, const AnimId *ids, guint count)
   pb_editor_emit (self, PB_CHANGE_LAYER);
 }
 
+GArray *
+pb_editor_get_spline (PbEditor *self, AnimLayer *shape)
+{
+  AnimTime time = anim_doc_time_of (pb_editor_get_doc (self), self->cursor.frame);
+
+  return shape && shape->kind == &anim_kind_path ? anim_shape_get_form (shape, time)->spline : NULL;
+}
+
 int
 pb_editor_get_knot (PbEditor *self)
 {
-  AnimLayer *shape = pb_editor_get_only_shape (self);
-  GArray *spline =
-      shape && shape->kind == &anim_kind_path
-          ? anim_shape_get_form (shape, anim_doc_time_of (pb_editor_get_doc (self), self->cursor.frame))->spline
-          : NULL;
+  GArray *spline = pb_editor_get_spline (self, pb_editor_get_only_shape (self));
 
   return spline && self->shapes.knot < (int) spline->len ? self->shapes.knot : -1;
 }
@@ -198,11 +202,7 @@ delete_chosen (PbEditor *self, int amount, GVariant *unused)
 {
   int knot = pb_editor_get_knot (self);
   g_autoptr (GArray) spline =
-      knot >= 0
-          ? g_array_copy (anim_shape_get_form (pb_editor_get_only_shape (self),
-                                               anim_doc_time_of (pb_editor_get_doc (self), self->cursor.frame))
-                              ->spline)
-          : NULL;
+      knot >= 0 ? g_array_copy (pb_editor_get_spline (self, pb_editor_get_only_shape (self))) : NULL;
 
   if (!spline || spline->len <= 2)
     {

@@ -11,6 +11,9 @@ GPtrArray *pb_editor_list_shapes (PbEditor *self);
 /* The one that is chosen, or NULL if there are none or several. */
 AnimLayer *pb_editor_get_only_shape (PbEditor *self);
 
+/* Lends a path's points on the current frame. NULL for any other shape, and for none. */
+GArray *pb_editor_get_spline (PbEditor *self, AnimLayer *shape);
+
 void pb_editor_choose_shapes (PbEditor *self, const AnimId *ids, guint count);
 
 /* A point of the one chosen path, or -1. */

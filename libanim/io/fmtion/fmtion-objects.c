@@ -42,6 +42,15 @@ dup_origin (FmtionReader *reader, const char *id)
   return g_strdup_printf ("%s/%d/%s", own, source->options.scene, source->main);
 }
 
+static void
+keep_object (FmtionReader *reader, FmtionObject *object)
+{
+  g_hash_table_insert (reader->file->by_origin, object->origin, object);
+  g_ptr_array_add (reader->file->objects, object);
+  if (reader->file->objects->len > ANIM_MAX_SHAPES)
+    fmtion_refuse (reader, _ ("A scene can have at most %d objects"), ANIM_MAX_SHAPES);
+}
+
 /* One of a type that is not known is a group, so that it keeps its place and what is in it. */
 static void
 add_object (FmtionReader *reader, FmtionPlace place, const AnimLiteral *fields, FmtionType usual,
@@ -66,10 +75,7 @@ add_object (FmtionReader *reader, FmtionPlace place, const AnimLiteral *fields, 
   else if (id)
     g_hash_table_insert (file->by_id, (gpointer) id, object);
   object->origin = dup_origin (reader, fmtion_find_object (reader, id) == object ? id : NULL);
-  g_hash_table_insert (file->by_origin, object->origin, object);
-  g_ptr_array_add (file->objects, object);
-  if (file->objects->len > ANIM_MAX_SHAPES)
-    fmtion_refuse (reader, _ ("A scene can have at most %d objects"), ANIM_MAX_SHAPES);
+  keep_object (reader, object);
   report_members (reader, object);
   for (FmtionItems each = fmtion_items (reader, fields, "children"); fmtion_next (reader, &each);)
     add_object (reader, (FmtionPlace){ each.list, each.item }, each.item, FMTION_GROUP, object);
@@ -91,7 +97,7 @@ find_parent (FmtionReader *reader, FmtionObject *object)
 }
 
 static void
-provide_holder (Fmtion *file, FmtionObject *object)
+provide_holder (FmtionReader *reader, FmtionObject *object)
 {
   if (!object || object->type == FMTION_GROUP || object->holder)
     return;
@@ -103,8 +109,7 @@ provide_holder (Fmtion *file, FmtionObject *object)
 
   object->holder = g_memdup2 (&holder, sizeof holder);
   g_ptr_array_add (holder.children, object);
-  g_hash_table_insert (file->by_origin, holder.origin, object->holder);
-  g_ptr_array_add (file->objects, object->holder);
+  keep_object (reader, object->holder);
 }
 
 static void
@@ -127,11 +132,9 @@ nest_objects (FmtionReader *reader)
   for (guint i = 0; i < count; i++)
     find_parent (reader, objects->pdata[i]);
   for (guint i = 0; i < count; i++)
-    provide_holder (reader->file, ((FmtionObject *) objects->pdata[i])->parent);
+    provide_holder (reader, ((FmtionObject *) objects->pdata[i])->parent);
   for (guint i = 0; i < count; i++)
     join_parent (reader->file, objects->pdata[i]);
-  if (objects->len > ANIM_MAX_SHAPES)
-    fmtion_refuse (reader, _ ("A scene can have at most %d objects"), ANIM_MAX_SHAPES);
 }
 
 static void

@@ -16,7 +16,7 @@ fmtion_get_shapes (const FmtionWriter *writer, AnimLayer *layer)
 static gboolean
 is_body_of (const FmtionWriter *writer, AnimLayer *shape, const FmtionObject *holder)
 {
-  gboolean same = shape && g_hash_table_lookup (writer->claims, GUINT_TO_POINTER (shape->id)) == holder->body
+  gboolean same = shape && fmtion_get_claim (writer, shape) == holder->body
                   && anim_layer_param_is_initial (shape, ANIM_SHAPE_PIVOT);
 
   for (int i = 0; same && fmtion_properties[i].is_common; i++)

@@ -163,10 +163,10 @@ patch_values (const Listing *self, AnimPatch *patch, const AnimLiteral *item, An
     fmtion_set_value (patch, item, name, value, self->keys->values);
 }
 
-/* blank is an empty object, for a key that is new. */
 static char *
-dup_key (const Listing *self, int index, const AnimLiteralTree *blank)
+dup_key (const Listing *self, int index)
 {
+  const AnimLiteralTree *blank = self->writer->blank;
   const AnimCurveKey *key = &self->keys->curve->keys[index];
   const AnimLiteral *stored = get_item (self, index);
   const AnimLiteral *item = stored ? stored : &blank->root;
@@ -191,14 +191,12 @@ dup_key (const Listing *self, int index, const AnimLiteralTree *blank)
 static GPtrArray *
 list_keys (Listing self)
 {
-  g_autoptr (GBytes) bytes = g_bytes_new_static ("{}", 2);
-  g_autoptr (AnimLiteralTree) blank = anim_literal_parse_json (bytes, NULL);
   g_autofree int *pairs = dup_pairs (self.keys->curve, self.track);
   GPtrArray *items = g_ptr_array_new_with_free_func (g_free);
 
   self.pairs = pairs;
   for (int i = 0; i < self.keys->curve->n_keys; i++)
-    g_ptr_array_add (items, dup_key (&self, i, blank));
+    g_ptr_array_add (items, dup_key (&self, i));
   return items;
 }
 

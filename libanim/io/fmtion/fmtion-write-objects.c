@@ -173,19 +173,13 @@ write_fields (Writing *self)
                            g_string_append_c (g_string_prepend_c (properties, '{'), '}')->str);
 }
 
-static const FmtionObject *
-get_object (const FmtionWriter *writer, AnimLayer *shape)
-{
-  return g_hash_table_lookup (writer->claims, GUINT_TO_POINTER (shape->id));
-}
-
 static gboolean
 is_as_in_file (const FmtionWriter *writer, AnimLayer *group, GPtrArray *objects)
 {
   gboolean same = anim_layer_count_children (group) == (int) objects->len;
 
   for (int i = 0; same && i < anim_layer_count_children (group); i++)
-    same = get_object (writer, anim_layer_get_child (group, i)) == objects->pdata[i]
+    same = fmtion_get_claim (writer, anim_layer_get_child (group, i)) == objects->pdata[i]
            && is_as_in_file (writer, anim_layer_get_child (group, i),
                              ((FmtionObject *) objects->pdata[i])->children);
   return same;
@@ -197,7 +191,7 @@ patch_in_place (FmtionWriter *writer, AnimLayer *group, GHashTable *ids)
   for (int i = 0; i < anim_layer_count_children (group); i++)
     {
       AnimLayer *shape = anim_layer_get_child (group, i);
-      const FmtionObject *object = get_object (writer, shape);
+      const FmtionObject *object = fmtion_get_claim (writer, shape);
 
       write_fields (&(Writing){ writer, ids, shape, object, writer->patch, object->fields });
       patch_in_place (writer, shape, ids);
@@ -237,13 +231,11 @@ set_parent (const Writing *self, const char *parent)
 static void
 add_object (FmtionWriter *writer, AnimLayer *shape, GHashTable *ids, const char *parent, GPtrArray *items)
 {
-  const FmtionObject *whole = get_object (writer, shape);
+  const FmtionObject *whole = fmtion_get_claim (writer, shape);
   const FmtionObject *object = whole && whole->body ? whole->body : whole;
-  g_autoptr (GBytes) bytes = g_bytes_new_static ("{}", 2);
-  g_autoptr (AnimLiteralTree) blank = object ? NULL : anim_literal_parse_json (bytes, NULL);
-  g_autoptr (AnimPatch) patch = anim_patch_new (object ? writer->file->tree->bytes : bytes);
+  g_autoptr (AnimPatch) patch = anim_patch_new ((object ? writer->file->tree : writer->blank)->bytes);
   Writing self = { writer, ids,   object == whole ? shape : anim_layer_get_child (shape, 0),
-                   object, patch, object ? object->fields : &blank->root };
+                   object, patch, object ? object->fields : &writer->blank->root };
   const char *id = object == whole ? NULL : provide_id (&self);
 
   if (object && object->fields != object->place.item)

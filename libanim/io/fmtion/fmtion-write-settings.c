@@ -148,9 +148,8 @@ has_same_settings (AnimLayer *layer, AnimLayer *before)
 static void
 add_effect (FmtionWriter *writer, AnimLayer *layer, const char *type)
 {
-  g_autoptr (GBytes) bytes = g_bytes_new_static ("{}", 2);
-  g_autoptr (AnimLiteralTree) blank = anim_literal_parse_json (bytes, NULL);
-  g_autoptr (AnimPatch) patch = anim_patch_new (bytes);
+  const AnimLiteralTree *blank = writer->blank;
+  g_autoptr (AnimPatch) patch = anim_patch_new (blank->bytes);
 
   fmtion_set_text (patch, &blank->root, "id", fmtion_make_id (writer, type));
   fmtion_set_text (patch, &blank->root, "name", layer->name);

@@ -159,8 +159,7 @@ object_new (Gathering *self, AnimLayer *old)
 {
   AnimLayerDraft *shape = anim_layer_draft_new_from (old);
 
-  if (anim_shape_is_bound (shape)
-      && !g_hash_table_contains (self->writer->claims, GUINT_TO_POINTER (shape->id)))
+  if (anim_shape_is_bound (shape) && !fmtion_get_claim (self->writer, shape))
     {
       fmtion_note (self->writer,
                    _ ("“%s” is a new object, so what the rig or a parameter does to it is written as keys"),
@@ -240,7 +239,7 @@ add_layer (Gathering *self, AnimLayer *layer, AnimLayerDraft *root)
     {
       AnimLayer *old = anim_layer_get_child (tops, i);
       AnimLayerDraft *shape = object_new (self, old);
-      const FmtionObject *object = g_hash_table_lookup (self->writer->claims, GUINT_TO_POINTER (shape->id));
+      const FmtionObject *object = fmtion_get_claim (self->writer, shape);
 
       if (object
           && (anim_shape_is_carried (old) || old->params[ANIM_SHAPE_X].driven

@@ -175,13 +175,15 @@ FmtionWriter
 fmtion_writer_begin (AnimClipWriter *clips)
 {
   const Fmtion *file = clips->library->source->own;
+  g_autoptr (GBytes) blank = g_bytes_new_static ("{}", 2);
   FmtionWriter writer = { clips,
                           clips->library->source,
                           file,
                           anim_patch_new (file->tree->bytes),
                           g_array_new (FALSE, FALSE, sizeof (NewList)),
                           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                          g_hash_table_new (NULL, NULL) };
+                          g_hash_table_new (NULL, NULL),
+                          anim_literal_parse_json (blank, NULL) };
 
   gather_ids (writer.ids, &file->tree->root);
   return writer;
@@ -191,6 +193,7 @@ GBytes *
 fmtion_writer_finish (FmtionWriter *writer)
 {
   g_autoptr (AnimPatch) patch = writer->patch;
+  g_autoptr (AnimLiteralTree) blank = writer->blank;
 
   for (guint i = 0; i < writer->new_lists->len; i++)
     {

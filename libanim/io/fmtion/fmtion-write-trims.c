@@ -6,12 +6,6 @@
 
 #define N_PARTS 3
 
-static const FmtionObject *
-get_object (const FmtionWriter *writer, AnimLayer *shape)
-{
-  return g_hash_table_lookup (writer->claims, GUINT_TO_POINTER (shape->id));
-}
-
 static gboolean
 is_sequenced (AnimLayer *shape)
 {
@@ -110,7 +104,7 @@ write_trim (FmtionWriter *writer, AnimLayer *shape, const char *object, const Fm
 
   if (fmtion_rewrite_track (writer, track, &keys))
     {
-      if (curve && track && is_sequenced (shape) != (get_object (writer, shape)->trim_order > 0))
+      if (curve && track && is_sequenced (shape) != (fmtion_get_claim (writer, shape)->trim_order > 0))
         anim_patch_set_member (writer->patch, track->places[0].item, "simultaneous",
                                is_sequenced (shape) ? "false" : "true");
       return;
@@ -157,7 +151,7 @@ is_reordered (const FmtionWriter *writer, GPtrArray *strokes)
 
   for (guint i = 0; i < strokes->len; i++)
     {
-      const FmtionObject *object = get_object (writer, strokes->pdata[i]);
+      const FmtionObject *object = fmtion_get_claim (writer, strokes->pdata[i]);
       int place = object && object->trim_order > 0 ? object->trim_order : G_MAXINT;
 
       if (is_sequenced (strokes->pdata[i]) && (place < before || (place == G_MAXINT && object && object->trim)))
@@ -178,7 +172,7 @@ fmtion_write_trims (FmtionWriter *writer, AnimLayer *root, GHashTable *ids)
 
   for (guint i = 0; i < strokes->len; i++)
     {
-      const FmtionObject *object = get_object (writer, strokes->pdata[i]);
+      const FmtionObject *object = fmtion_get_claim (writer, strokes->pdata[i]);
 
       if (object && object->trim
           && ((reorders && is_sequenced (strokes->pdata[i]))
@@ -197,7 +191,7 @@ fmtion_write_trims (FmtionWriter *writer, AnimLayer *root, GHashTable *ids)
   for (guint i = 0; i < strokes->len; i++)
     {
       AnimLayer *shape = strokes->pdata[i];
-      const FmtionObject *object = get_object (writer, shape);
+      const FmtionObject *object = fmtion_get_claim (writer, shape);
       gboolean is_anew = !object || g_hash_table_contains (broken, object->trim);
 
       if (is_anew || has_changed (shape, object->shape))

@@ -12,10 +12,18 @@ typedef struct
   AnimClipSource *source;
   const Fmtion *file;
   AnimPatch *patch;
-  GArray *new_lists;  /* for members that the file lacks */
-  GHashTable *ids;    /* every "id" in it, and those that were made */
-  GHashTable *claims; /* a shape's id to the FmtionObject that it stands for. A copy stands for none */
+  GArray *new_lists;      /* for members that the file lacks */
+  GHashTable *ids;        /* every "id" in it, and those that were made */
+  GHashTable *claims;     /* a shape's id to the FmtionObject that it stands for. A copy stands for none */
+  AnimLiteralTree *blank; /* an empty object, which is patched into each new one */
 } FmtionWriter;
+
+/* The object that a shape stands for, or NULL. */
+static inline const FmtionObject *
+fmtion_get_claim (const FmtionWriter *writer, AnimLayer *shape)
+{
+  return g_hash_table_lookup (writer->claims, GUINT_TO_POINTER (shape->id));
+}
 
 #define fmtion_note(writer, ...) anim_clip_writer_note ((writer)->clips, __VA_ARGS__)
 
