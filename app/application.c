@@ -3,6 +3,7 @@
 #include "pixel/surface.h"
 #include "resources.h"
 #include "widgets/file-chooser.h"
+#include "window/memory-preferences.h"
 #include "window/window.h"
 
 #include <glib/gi18n.h>
@@ -20,9 +21,12 @@ G_DEFINE_FINAL_TYPE (PbApplication, pb_application, ADW_TYPE_APPLICATION)
 static PbWindow *
 add_window (PbApplication *self)
 {
+  gboolean is_first = !gtk_application_get_windows (GTK_APPLICATION (self));
   PbWindow *window = pb_window_new (GTK_APPLICATION (self), self->settings);
 
   gtk_window_present (GTK_WINDOW (window));
+  if (is_first)
+    pb_window_offer_recovery (window);
   return window;
 }
 
@@ -56,6 +60,7 @@ pb_application_startup (GApplication *application)
   self->settings = pb_settings_new ();
   g_signal_connect (self->settings, "changed::dark", G_CALLBACK (update_style), NULL);
   update_style (self->settings);
+  pb_memory_follow_settings (self->settings);
 
   g_autoptr (GAction) dark = g_settings_create_action (self->settings, "dark");
 

@@ -18,6 +18,7 @@ libanim_deps = [
   dependency('libxml-2.0'),
   dependency('libxxhash', version: '>= 0.8'),
   dependency('libzip', version: '>= 1.7'),
+  dependency('zlib'),
   dependency('libzstd'),
   dependency('liblzf'),
   dependency('lcms2'),

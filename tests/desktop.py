@@ -99,7 +99,7 @@ class Window:
     """A running Pegbar."""
 
     def __init__(self, desktop, program, home, *arguments, settled="Pegbar", **env):
-        self.desktop, self.log = desktop, Path(home) / "pegbar.log"
+        self.desktop, self.log, self.killed = desktop, Path(home) / "pegbar.log", False
         with self.log.open("a") as log:
             self.process = subprocess.Popen([program, *map(str, arguments)], stderr=log, cwd=home,
                                             env={**desktop.env, "HOME": str(home), **env})
@@ -122,9 +122,14 @@ class Window:
             except GLib.Error:
                 pass
 
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.killed = True
+
     def close(self):
         """Ends the program if the test has not, and gives the complaints that it logged."""
-        crashed = self.process.poll() not in (None, 0)
+        crashed = self.process.poll() not in (None, 0) and not self.killed
         self.process.terminate()
         self.process.wait()
         lines = self.log.read_text().splitlines()

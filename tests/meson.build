@@ -3,7 +3,7 @@ support = declare_dependency(
   compile_args: scenes,
   dependencies: libanim_dep,
   include_directories: include_directories('.'),
-  link_with: static_library('support', 'support.c', 'support-kinds.c', 'support-scenes.c', 'support-shapes.c', 'support-sound.c', 'support-work.c', c_args: scenes, dependencies: libanim_dep),
+  link_with: static_library('support', 'support.c', 'support-journal.c', 'support-kinds.c', 'support-scenes.c', 'support-shapes.c', 'support-sound.c', 'support-work.c', c_args: scenes, dependencies: libanim_dep),
 )
 
 # test_engine.py runs each of these, a case at a time.
@@ -24,3 +24,4 @@ executable('bench-fill', 'bench/bench-fill.c', dependencies: support)
 executable('bench-video', 'bench/bench-video.c', dependencies: libanim_dep)
 executable('bench-playback', 'bench/bench-playback.c', dependencies: libapp_dep)
 executable('bench-timeline', 'bench/bench-timeline.c', dependencies: libapp_dep)
+executable('draw-until-killed', 'gui/draw-until-killed.c', dependencies: [libapp_dep, support])

@@ -4,6 +4,7 @@
 #include "brushes/test-pad.h"
 #include "editor/tools.h"
 #include "widgets/focus.h"
+#include "window/memory-preferences.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -118,6 +119,7 @@ pb_preferences_show (GtkWindow *parent, GSettings *settings)
   adw_preferences_page_add (page, ADW_PREFERENCES_GROUP (pressure_group_new (settings)));
   adw_preferences_page_add (page, ADW_PREFERENCES_GROUP (touch_group_new (settings)));
   adw_preferences_window_add (ADW_PREFERENCES_WINDOW (window), page);
+  adw_preferences_window_add (ADW_PREFERENCES_WINDOW (window), pb_memory_page_new (settings));
   pb_focus_ignore_clicks (GTK_WIDGET (page));
   gtk_window_present (window);
 }

@@ -4,8 +4,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define FRAME_CACHE_BYTES ((gsize) 768 << 20)
-
 G_DEFINE_FINAL_TYPE (PbCanvas, pb_canvas, GTK_TYPE_WIDGET)
 
 static guint view_signal, failed_signal;
@@ -261,7 +259,7 @@ pb_canvas_init (PbCanvas *self)
   self->zoom = self->textures_port.view.zoom = 1;
   self->fitted = TRUE;
   self->textures = textures_new ();
-  self->renderer = pb_renderer_new (FRAME_CACHE_BYTES, on_rendered, self);
+  self->renderer = pb_renderer_new (on_rendered, self);
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Canvas"), -1);

@@ -1,5 +1,6 @@
 #include "canvas/renderer.h"
 
+#include "base/budget.h"
 #include "base/parallel.h"
 
 struct PbRenderer
@@ -27,6 +28,9 @@ typedef struct
   const PbRenderRequest *request;
   GArray *blocks;
 } Resampling;
+
+/* Windows divide the frames' share of the memory budget among them. */
+static int n_renderers; /* atomic */
 
 static void
 request_clear (PbRenderRequest *request)
@@ -141,6 +145,8 @@ serve_locked (PbRenderer *renderer)
 
   renderer->request = (PbRenderRequest){ 0 };
   g_mutex_unlock (&renderer->lock);
+  anim_frame_cache_set_budget (renderer->cache,
+                               anim_budget_get (ANIM_SHARE_FRAMES) / (gsize) g_atomic_int_get (&n_renderers));
   PbRendering rendering = render (renderer, &request);
   g_mutex_lock (&renderer->lock);
 
@@ -173,13 +179,14 @@ serve (gpointer data)
 }
 
 PbRenderer *
-pb_renderer_new (gsize cache_budget, PbRenderedFunc func, gpointer data)
+pb_renderer_new (PbRenderedFunc func, gpointer data)
 {
   PbRenderer *renderer = g_new0 (PbRenderer, 1);
 
   renderer->func = func;
   renderer->data = data;
-  renderer->cache = anim_frame_cache_new (cache_budget);
+  g_atomic_int_inc (&n_renderers);
+  renderer->cache = anim_frame_cache_new (0);
   renderer->blocks = blocks_new ();
   g_mutex_init (&renderer->lock);
   g_cond_init (&renderer->wake);
@@ -195,6 +202,7 @@ pb_renderer_free (PbRenderer *renderer)
   g_cond_signal (&renderer->wake);
   g_mutex_unlock (&renderer->lock);
   g_thread_join (renderer->thread);
+  g_atomic_int_add (&n_renderers, -1);
 
   g_clear_handle_id (&renderer->delivery, g_source_remove);
   request_clear (&renderer->request);

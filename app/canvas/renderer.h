@@ -34,7 +34,7 @@ typedef struct
 /* Called on the main thread. The rendering is lent. */
 typedef void (*PbRenderedFunc) (const PbRendering *rendering, gpointer data);
 
-PbRenderer *pb_renderer_new (gsize cache_budget, PbRenderedFunc func, gpointer data);
+PbRenderer *pb_renderer_new (PbRenderedFunc func, gpointer data);
 void pb_renderer_free (PbRenderer *renderer);
 
 /* Takes references to the plans. */

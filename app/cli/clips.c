@@ -139,8 +139,9 @@ cli_choose_scene (AnimOpened *opened, const char *name, GError **error)
 
   if (!rig)
     return TRUE;
-  if (anim_scene_find_name (anim_layer_get_scene (rig), name)
-      != anim_layer_get_library (rig)->source->options.scene)
+  if (opened->format == &anim_format_clips
+      && anim_scene_find_name (anim_layer_get_scene (rig), name)
+             != anim_layer_get_library (rig)->source->options.scene)
     g_ptr_array_set_size (opened->warnings, 0); /* they were of another */
   return advance (opened, anim_doc_choose_scene (opened->doc, &id, name, opened->warnings, error));
 }

@@ -35,6 +35,9 @@ cli_find_writer (const char *path, GError **error)
 gboolean
 cli_save (const AnimFormat *format, AnimDoc *doc, AnimCursor cursor, const char *path, GError **error)
 {
+  if (!cli_check_output (path, error))
+    return FALSE;
+
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *name = g_filename_display_name (path);
   AnimProgress *progress = cli_job_begin ();

@@ -7,10 +7,70 @@
 #include "doc/track.h"
 
 #include <glib/gi18n.h>
+#include <sys/stat.h>
 
 /* A command streams its document: it needs room for the tiles of the frames at hand, not for the shot. */
 #define MIN_TILE_BUDGET ((gsize) 32 << 20)
 #define CANVASES_IN_BUDGET 3
+
+static gboolean salvages;
+static struct stat damaged; /* of the input, if it is */
+
+void
+cli_add_input_options (GOptionContext *context)
+{
+  static const GOptionEntry entries[] = {
+    { "salvage", 0, 0, G_OPTION_ARG_NONE, &salvages,
+      N_ ("Read what is left of a damaged file, and list what is lost") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+void
+cli_suggest_salvage (const char *input, GError **error)
+{
+  g_autoptr (AnimDamage) damage = anim_damage_new ();
+  g_autoptr (AnimOpened) opened = !salvages && g_error_matches (*error, ANIM_ERROR, ANIM_ERROR_DAMAGED)
+                                      ? anim_open_with (input, &(AnimOpenOptions){ damage }, NULL)
+                                      : NULL;
+
+  if (!opened || (opened->format != &anim_format_native && opened->format != &anim_format_kra))
+    return;
+
+  g_autofree char *cause = (*error)->message;
+
+  (*error)->message = g_strdup_printf (_ ("%s; --salvage reads what is left"), cause);
+}
+
+gboolean
+cli_check_output (const char *path, GError **error)
+{
+  struct stat status;
+
+  if (!damaged.st_ino || stat (path, &status) != 0 || status.st_dev != damaged.st_dev
+      || status.st_ino != damaged.st_ino)
+    return TRUE;
+  anim_fail (error, ANIM_ERROR_USAGE, _ ("A damaged file is not saved over; give another name"));
+  anim_error_name_file (error, path);
+  return FALSE;
+}
+
+/* Salvaging reads every drawing at once, so that the list is whole. */
+static AnimOpened *
+open_input (const char *path, GPtrArray **out_losses, GError **error)
+{
+  g_autoptr (AnimDamage) damage = salvages ? anim_damage_new () : NULL;
+  g_autoptr (AnimOpened) opened = anim_open_with (path, &(AnimOpenOptions){ damage }, error);
+
+  if (!opened || (damage && !anim_doc_detach (opened->doc, damage, 0, NULL, error)))
+    return NULL;
+  *out_losses = anim_damage_list (damage);
+  if ((*out_losses)->len > 0)
+    stat (path, &damaged);
+  return g_steal_pointer (&opened);
+}
 
 static gboolean
 parse_rate (const char *fps, AnimRate *out_rate, GError **error)
@@ -52,7 +112,9 @@ AnimOpened *
 cli_open_scene (const char *path, const char *scene, const char *fps, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_autoptr (AnimOpened) opened = parse_rate (fps, &(AnimRate){ 0 }, error) ? anim_open (path, error) : NULL;
+  g_autoptr (GPtrArray) losses = NULL;
+  g_autoptr (AnimOpened) opened =
+      parse_rate (fps, &(AnimRate){ 0 }, error) ? open_input (path, &losses, error) : NULL;
 
   if (!opened)
     return NULL;
@@ -61,6 +123,7 @@ cli_open_scene (const char *path, const char *scene, const char *fps, GError **e
       anim_error_name_file (error, path);
       return NULL;
     }
+  g_ptr_array_extend_and_steal (opened->warnings, g_steal_pointer (&losses));
   for (guint i = 0; i < opened->warnings->len; i++)
     cli_report (_ ("%s: warning: %s"), name, (const char *) opened->warnings->pdata[i]);
   anim_tiles_set_budget (MAX (MIN_TILE_BUDGET, CANVASES_IN_BUDGET * sizeof (AnimPixel) * opened->doc->width

@@ -43,13 +43,17 @@ run_command (const CliCommand *command, int argc, char **argv, GError **error)
   g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   if (command->add_options)
     command->add_options (context);
+  cli_add_input_options (context);
   cli_add_clip_options (context);
   g_option_context_add_main_entries (context, rest, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &bad_option))
     return anim_fail (error, ANIM_ERROR_USAGE, "%s", bad_option->message);
   if (!files || g_strv_length (files) != (guint) command->n_files)
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("Usage: %s %s"), program, _ (command->arguments));
-  return command->run (files, error);
+  if (command->run (files, error))
+    return TRUE;
+  cli_suggest_salvage (files[0], error);
+  return FALSE;
 }
 
 static gboolean

@@ -132,7 +132,7 @@ create_shot (Form *form)
   g_autoptr (AnimDoc) doc = anim_doc_new_shot (number_of (form, "width"), number_of (form, "height"), rate,
                                                number_of (form, "length"));
 
-  pb_editor_load (form->editor, doc, (AnimCursor){ 0 }, NULL, FALSE);
+  pb_editor_load (form->editor, doc, (AnimCursor){ 0 }, NULL, NULL);
 }
 
 void

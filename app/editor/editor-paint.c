@@ -76,7 +76,7 @@ show_stroke_if_ready (PbEditor *self)
 static void
 read_drawing (GTask *task, gpointer editor, gpointer surface, GCancellable *cancellable)
 {
-  g_task_return_boolean (task, anim_surface_detach (surface, NULL));
+  g_task_return_boolean (task, anim_surface_detach (surface, NULL, NULL));
 }
 
 static void
@@ -88,23 +88,6 @@ on_drawing_read (GObject *editor, GAsyncResult *result, gpointer unused)
     return;
   self->pen_lifted |= !g_task_propagate_boolean (G_TASK (result), NULL);
   show_stroke (self);
-}
-
-GPtrArray *
-pb_editor_clear_damaged (PbEditor *self, GPtrArray *surfaces)
-{
-  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
-
-  pb_editor_settle (self);
-  g_autoptr (AnimDoc) cleared = anim_doc_clear_surfaces (pb_editor_get_doc (self), surfaces, names);
-
-  if (names->len > 0)
-    {
-      self->source_is_native = FALSE;
-      pb_editor_commit (self, g_steal_pointer (&cleared), NULL,
-                        pb_editor_edit (self, _ ("Clear Damaged Drawings")));
-    }
-  return names;
 }
 
 void

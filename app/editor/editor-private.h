@@ -47,6 +47,8 @@ typedef struct
 
 typedef struct PbPlayer PbPlayer;
 
+typedef struct PbJournalLink PbJournalLink;
+
 struct _PbEditor
 {
   GObject parent_instance;
@@ -60,8 +62,9 @@ struct _PbEditor
 
   AnimDoc *saved;
   AnimExportSettings *export; /* in place of the documents' own */
-  char *source;
-  gboolean source_is_native;
+  AnimOrigin origin;
+  AnimDamage *damage;     /* may be NULL */
+  PbJournalLink *journal; /* likewise */
 
   /* editor-clip-files.c */
   GPtrArray *opened_clips, *written_clips; /* AnimLibrary: at most one of each source */
@@ -128,6 +131,9 @@ struct _PbEditor
 
 void pb_editor_emit (PbEditor *self, guint changes);
 void pb_editor_refuse (PbEditor *self, const GError *error, int param);
+
+/* Adds a step to the history, and shows nothing. */
+void pb_editor_push (PbEditor *self, AnimDoc *shot, const AnimEdit *edit);
 
 /* Makes edited, which is consumed, the current document, and moves to edit->after. If it is NULL, reports
  * *error. The second also replaces the selection, unless that is NULL. */
@@ -273,6 +279,12 @@ void pb_editor_drop_player (PbEditor *self);
 void pb_editor_drop_preview_work (PbEditor *self);
 
 void pb_editor_drop_waiting (PbEditor *self);
+
+/* editor-file.c. A stroke in progress is no edit yet. */
+gboolean pb_editor_has_unsaved_edits (PbEditor *self);
+
+/* editor-journal.c */
+void pb_editor_update_journal (PbEditor *self);
 
 /* editor-clip-files.c */
 

@@ -134,8 +134,8 @@ finish (PbEditor *self, PbWork *job)
   if (edited)
     {
       pb_editor_drop_undone_work (self);
-      anim_history_push (
-          self->history, edited,
+      pb_editor_push (
+          self, edited,
           &(AnimEdit){ job->title, job->from, job->work->at, .only_pixels = job->scope != PB_WORK_SHOT });
       anim_doc_unref (edited);
       pb_editor_show_new_doc (self, moved ? job->work->at : self->cursor, NULL);

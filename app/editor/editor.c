@@ -1,6 +1,7 @@
 
 #include "colour/recent-colours.h"
 #include "doc/transform-masks.h"
+#include "editor/editor-journal.h"
 #include "editor/editor-private.h"
 #include "editor/editor-shapes.h"
 #include "editor/tools.h"
@@ -16,6 +17,7 @@ pb_editor_finalize (GObject *object)
 {
   PbEditor *self = PB_EDITOR (object);
 
+  pb_editor_close_journal (self, FALSE);
   pb_editor_drop_player (self);
   g_clear_pointer (&self->speaker, pb_speaker_free);
   pb_editor_drop_work (self);
@@ -34,7 +36,8 @@ pb_editor_finalize (GObject *object)
   g_array_unref (self->shapes.previewed);
   g_clear_pointer (&self->shapes.pattern, anim_layer_draft_free);
   g_array_unref (self->adjustments);
-  g_free (self->source);
+  anim_origin_set (&self->origin, NULL);
+  anim_damage_unref (self->damage);
   g_object_unref (self->settings);
   G_OBJECT_CLASS (pb_editor_parent_class)->finalize (object);
 }
@@ -94,7 +97,7 @@ pb_editor_new (GSettings *settings)
 
   self->settings = g_object_ref (settings);
   g_signal_connect_object (settings, "changed", G_CALLBACK (on_setting_changed), self, G_CONNECT_SWAPPED);
-  pb_editor_load (self, doc, (AnimCursor){ 0 }, NULL, FALSE);
+  pb_editor_load (self, doc, (AnimCursor){ 0 }, NULL, NULL);
   return self;
 }
 
@@ -105,6 +108,8 @@ pb_editor_emit (PbEditor *self, guint changes)
     self->transform_is_current = FALSE;
   if (changes & (PB_CHANGE_DOC | PB_CHANGE_PREVIEW) && self->player && self->speaker)
     pb_speaker_set_doc (self->speaker, pb_editor_get_previewed_doc (self));
+  if (changes & (PB_CHANGE_DOC | PB_CHANGE_FILE))
+    pb_editor_update_journal (self);
   g_signal_emit (self, changed_signal, 0, changes);
 }
 
@@ -151,7 +156,7 @@ make_valid (AnimDoc *doc, AnimCursor cursor)
 }
 
 void
-pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *source, gboolean is_native)
+pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const AnimOrigin *origin, AnimDamage *damage)
 {
   pb_editor_set_playing (self, FALSE);
   pb_editor_end_transform (self, FALSE);
@@ -161,14 +166,14 @@ pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *sou
   g_clear_pointer (&self->staged, anim_doc_unref);
   g_clear_pointer (&self->history, anim_history_free);
   g_clear_pointer (&self->saved, anim_doc_unref);
-  g_free (self->source);
   self->history = anim_history_new (doc);
   self->saved = anim_doc_ref (doc);
   pb_editor_reset_clip_files (self, doc);
   anim_export_settings_unref (self->export);
   self->export = anim_export_settings_ref (doc->export);
-  self->source = g_strdup (source);
-  self->source_is_native = is_native;
+  anim_origin_set (&self->origin, origin);
+  anim_damage_unref (self->damage);
+  self->damage = anim_damage_ref (damage);
   self->cursor = make_valid (doc, cursor);
   self->row = ANIM_DRAWINGS;
   self->looks_through = FALSE;
@@ -178,72 +183,6 @@ pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *sou
   g_array_set_size (self->shapes.chosen, 0);
   self->shapes.row = ANIM_NO_ID;
   pb_editor_emit (self, PB_CHANGE_ALL);
-}
-
-void
-pb_editor_mark_saved (PbEditor *self, AnimDoc *saved, const char *path)
-{
-  g_autoptr (AnimDoc) earlier = self->saved;
-  g_autofree char *earlier_source = self->source;
-
-  self->saved = anim_doc_ref (saved);
-  self->source = g_strdup (path);
-  self->source_is_native = TRUE;
-  pb_editor_emit (self, PB_CHANGE_FILE);
-}
-
-/* Once clips have been saved back, the file that was opened no longer holds what undo leads to. */
-gboolean
-pb_editor_is_modified (PbEditor *self)
-{
-  return self->with_stroke || (!self->source_is_native && self->written_clips->len > 0)
-         || pb_editor_get_shot (self)->revision != self->saved->revision
-         || (self->source_is_native && !anim_export_settings_equal (self->export, self->saved->export));
-}
-
-AnimExportSettings *
-pb_editor_get_export (PbEditor *self)
-{
-  return self->export;
-}
-
-void
-pb_editor_set_export (PbEditor *self, AnimExportSettings *export)
-{
-  g_autoptr (AnimExportSettings) earlier = self->export;
-
-  self->export = anim_export_settings_ref (export);
-  pb_editor_emit (self, PB_CHANGE_FILE);
-}
-
-const char *
-pb_editor_get_source (PbEditor *self)
-{
-  return self->source;
-}
-
-const char *
-pb_editor_get_save_path (PbEditor *self)
-{
-  return self->source_is_native ? self->source : NULL;
-}
-
-char *
-pb_editor_dup_name (PbEditor *self)
-{
-  return self->source ? g_filename_display_basename (self->source) : g_strdup (_ ("Untitled"));
-}
-
-char *
-pb_editor_dup_stem (PbEditor *self, const char *fallback_folder)
-{
-  if (!self->source)
-    return g_build_filename (fallback_folder, _ ("Untitled"), NULL);
-
-  const char *name = strrchr (self->source, G_DIR_SEPARATOR);
-  const char *dot = strrchr (name ? name : self->source, '.');
-
-  return dot ? g_strndup (self->source, (gsize) (dot - self->source)) : g_strdup (self->source);
 }
 
 GSettings *
@@ -387,6 +326,26 @@ pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor, const AnimSelection *
   pb_editor_emit (self, changes | PB_CHANGE_DOC | PB_CHANGE_SELECTION);
 }
 
+static gboolean
+tell_of_forgetting (gpointer editor)
+{
+  pb_editor_notify (
+      editor, "%s",
+      _ ("The oldest undo steps are being forgotten, to stay within the memory budget in Preferences"));
+  return G_SOURCE_REMOVE;
+}
+
+void
+pb_editor_push (PbEditor *self, AnimDoc *shot, const AnimEdit *edit)
+{
+  guint forgotten = anim_history_count_forgotten (self->history);
+
+  anim_history_push (self->history, shot, edit);
+  if (forgotten == 0
+      && anim_history_count_forgotten (self->history) > 0) /* once the edit has cleared any message */
+    g_idle_add_full (G_PRIORITY_DEFAULT, tell_of_forgetting, g_object_ref (self), g_object_unref);
+}
+
 gboolean
 pb_editor_commit_selecting (PbEditor *self, AnimDoc *edited, GError **error, AnimEdit edit,
                             const AnimSelection *selection)
@@ -418,7 +377,7 @@ pb_editor_commit_selecting (PbEditor *self, AnimDoc *edited, GError **error, Ani
       if (self->staged)
         edit.clip = anim_doc_get_stage (self->staged)->ref;
       pb_editor_drop_undone_work (self);
-      anim_history_push (self->history, shot, &edit);
+      pb_editor_push (self, shot, &edit);
       self->stage_changes |= pb_editor_set_stage (self, edit.clip);
       pb_editor_show_new_doc (self, edit.after, selection);
     }

@@ -9,6 +9,7 @@
 #include "doc/link.h"
 #include "doc/selection.h"
 #include "editor/transform.h"
+#include "io/format.h"
 #include "ops/cutout.h"
 #include "paint/brush.h"
 #include "render/onion-skins.h"
@@ -43,15 +44,17 @@ PbEditor *pb_editor_new (GSettings *settings);
 /* Adds the named actions that edit, move about and play. */
 void pb_editor_add_actions (PbEditor *self, GActionMap *map);
 
-/* source is the file the document came from, or NULL; it is saved to only if is_native. */
-void pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const char *source, gboolean is_native);
+/* origin and damage, which is that of its file, may be NULL. */
+void pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const AnimOrigin *origin,
+                     AnimDamage *damage);
 
 /* saved is the document that went to path, which need not be the current one any more. */
-void pb_editor_mark_saved (PbEditor *self, AnimDoc *saved, const char *path);
+void pb_editor_mark_saved (PbEditor *self, AnimDoc *saved, const char *path, AnimStamp stamp);
 
-/* Empties the drawings whose surfaces cannot be read, so that the rest can be saved, though no longer over the
- * source. Gives a line naming each. */
-GPtrArray *pb_editor_clear_damaged (PbEditor *self, GPtrArray *surfaces);
+/* These lend. A file that turns out damaged, changed or gone is told of by setting another origin. */
+const AnimOrigin *pb_editor_get_origin (PbEditor *self);
+void pb_editor_set_origin (PbEditor *self, const AnimOrigin *origin);
+AnimDamage *pb_editor_get_damage (PbEditor *self); /* NULL once the shot is saved */
 
 gboolean pb_editor_is_modified (PbEditor *self);
 

@@ -6,6 +6,7 @@ const PbCommand pb_commands[] = {
   { "win.new", N_ ("New…"), NULL, "<Control>n" },
   { "win.open", N_ ("Open…"), NULL, "<Control>o" },
   { "win.open-demo", N_ ("Open the Demo Shot") },
+  { "win.recover-work", N_ ("Recover Unsaved Work…") },
   { "win.save", N_ ("Save"), NULL, "<Control>s" },
   { "win.save-as", N_ ("Save As…"), NULL, "<Control><Shift>s" },
   { "win.export", N_ ("Export…"), NULL, "<Control>e" },

@@ -50,7 +50,7 @@
   "win.duplicate-frame win.insert-frames(1) win.ask::insert win.remove-frame | @range @numbers win.shot-settings"
 #define PB_PLAY_MODE_MENU "win.play-mode::loop win.play-mode::ping-pong win.play-mode::once"
 #define PB_MAIN_MENU                                                                                           \
-  "win.new win.open win.open-demo win.import-svg @media @clips win.import-lip-sync | "                         \
+  "win.new win.open win.open-demo win.recover-work win.import-svg @media @clips win.import-lip-sync | "        \
   "win.save win.save-as win.export win.export-again @hand-off | "                                              \
   "@edit @pixels @drawings @timing @curves @layers @filters @shot @playback @tools @view | win.preferences win.close app.quit"
 

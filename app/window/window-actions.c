@@ -98,7 +98,7 @@ open_named (GSimpleAction *action, GVariant *path, gpointer window)
   PbWindow *self = window;
 
   if (pb_editor_is_modified (self->editor))
-    self = pb_window_new (gtk_window_get_application (window), settings_of (self));
+    self = pb_window_add_sibling (self);
   gtk_window_present (GTK_WINDOW (self));
   pb_window_open (self, g_variant_get_bytestring (path));
 }

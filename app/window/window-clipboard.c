@@ -122,9 +122,7 @@ read_clipping (GTask *task, gpointer deserializer, gpointer bytes, GCancellable 
                     && g_file_set_contents_full (path, g_bytes_get_data (bytes, NULL),
                                                  (gssize) g_bytes_get_size (bytes), 0, 0600, &error);
   g_autoptr (AnimOpened) opened = stored ? anim_open (path, &error) : NULL;
-  g_autoptr (GPtrArray) damaged = opened ? anim_doc_detach (opened->doc, 1, NULL, &error) : NULL;
-
-  if (damaged && (damaged->len == 0 || anim_surface_detach (damaged->pdata[0], &error)))
+  if (opened && anim_doc_detach (opened->doc, NULL, 1, NULL, &error))
     g_task_return_pointer (task, (gpointer) anim_doc_ref (opened->doc), (GDestroyNotify) anim_doc_unref);
   else
     g_task_return_error (task, error);

@@ -1,7 +1,8 @@
-/* Opening files. The document shows as soon as its description is read; its pixels are copied in afterwards. */
+/* Opening files. A zip is copied as it is, and shows as soon as its description is read; its drawings are taken
+ * in afterwards. */
 #include "base/error.h"
 #include "doc/link.h"
-#include "io/format.h"
+#include "editor/editor-journal.h"
 #include "resources.h"
 #include "widgets/file-chooser.h"
 #include "window/window-private.h"
@@ -13,9 +14,10 @@ typedef struct
   PbWindow *window;
   char *path;
   gboolean untitled;
-  AnimDoc *replaced; /* what the window held when the user asked */
+  AnimLeftover *leftover; /* NULL unless work is being recovered */
+  AnimDoc *replaced;      /* what the window held when the user asked */
+  AnimDamage *damage;
   AnimOpened *opened;
-  GPtrArray *damaged;
 } Opening;
 
 static void
@@ -25,9 +27,33 @@ opening_free (gpointer data)
 
   g_clear_pointer (&opening->opened, anim_opened_free);
   g_clear_pointer (&opening->replaced, anim_doc_unref);
-  g_clear_pointer (&opening->damaged, g_ptr_array_unref);
+  g_clear_pointer (&opening->leftover, anim_leftover_free);
+  anim_damage_unref (opening->damage);
   g_free (opening->path);
   g_free (opening);
+}
+
+static AnimOrigin
+spoil (AnimOrigin origin)
+{
+  origin.is_native = FALSE;
+  origin.lacks_work = TRUE;
+  return origin;
+}
+
+void
+pb_window_show_damage (PbWindow *self)
+{
+  g_autoptr (GPtrArray) lines = anim_damage_list (pb_editor_get_damage (self->editor));
+  g_autofree char *name = pb_editor_dup_name (self->editor);
+  g_autofree char *body = g_strdup_printf (
+      _ ("All that could be read of “%s” is open. The file is untouched, and saving will ask for another name."),
+      name);
+  AnimOrigin origin = spoil (*pb_editor_get_origin (self->editor));
+
+  pb_editor_set_origin (self->editor, &origin);
+  pb_editor_show_again (self->editor);
+  pb_window_show_list (self, _ ("The File Is Damaged"), body, lines);
 }
 
 static gboolean
@@ -35,8 +61,7 @@ copy_pixels (gpointer data, AnimProgress *progress, GError **error)
 {
   Opening *opening = data;
 
-  opening->damaged = anim_doc_detach (opening->opened->doc, 1, progress, error);
-  return opening->damaged != NULL;
+  return anim_doc_detach (opening->opened->doc, opening->damage, 1, progress, error);
 }
 
 static void
@@ -44,18 +69,9 @@ on_copied (gpointer data, const GError *error)
 {
   Opening *opening = data;
 
-  /* An error is the cancel that comes with another document. */
-  if (error || opening->damaged->len == 0)
-    return;
-
-  g_autoptr (GPtrArray) names = pb_editor_clear_damaged (opening->window->editor, opening->damaged);
-  g_autofree char *name = pb_editor_dup_name (opening->window->editor);
-  g_autofree char *body = g_strdup_printf (
-      _ ("“%s” is damaged. The file is untouched, and saving will ask for a name. These drawings cannot be read, and are empty:"),
-      name);
-
-  if (names->len > 0)
-    pb_window_show_list (opening->window, _ ("Some Drawings Are Damaged"), body, names);
+  if (opening->damage == pb_editor_get_damage (opening->window->editor)
+      && anim_damage_count (opening->damage) > 0)
+    pb_window_show_damage (opening->window);
 }
 
 static const PbJobKind copy_job = { N_ ("Reading drawings"), copy_pixels, on_copied, opening_free };
@@ -74,8 +90,20 @@ read_file (gpointer data, AnimProgress *progress, GError **error)
 {
   Opening *opening = data;
 
-  opening->opened = anim_open (opening->path, error);
+  opening->opened =
+      anim_open_with (opening->path, &(AnimOpenOptions){ opening->damage, TRUE, progress }, error);
   return opening->opened && anim_progress_check (progress, error);
+}
+
+/* Only a journal of the user's own may say where its work is to be saved. */
+static AnimOrigin
+choose_origin (const Opening *opening)
+{
+  const AnimOpened *opened = opening->opened;
+
+  if (opening->untitled || (opened->format == &anim_format_journal && !opening->leftover))
+    return (AnimOrigin){ .lacks_work = opened->origin.lacks_work };
+  return anim_damage_count (opening->damage) > 0 ? spoil (opened->origin) : opened->origin;
 }
 
 static void
@@ -83,9 +111,16 @@ show_opened (PbWindow *window, Opening *opening)
 {
   AnimOpened *opened = opening->opened;
   Opening *copying = g_new0 (Opening, 1);
+  AnimOrigin origin = choose_origin (opening);
 
-  pb_editor_load (window->editor, opened->doc, opened->cursor, opening->untitled ? NULL : opening->path,
-                  opened->format == &anim_format_native);
+  pb_editor_load (window->editor, opened->doc, opened->cursor, &origin, opening->damage);
+  /* One that has losses stays, since it may give more another time, when a drive is back. */
+  if (opening->leftover && anim_damage_count (opening->damage) == 0)
+    {
+      pb_editor_adopt_journal (window->editor, g_steal_pointer (&opening->leftover));
+      pb_window_toast (window, _ ("The work is recovered, and not saved yet"));
+      pb_toast_add_button (window->toast, _ ("Save"), "win.save");
+    }
 
   g_autofree char *name = pb_editor_dup_name (window->editor);
   g_autofree char *body = g_strdup_printf (
@@ -93,7 +128,9 @@ show_opened (PbWindow *window, Opening *opening)
 
   if (opened->warnings->len > 0)
     pb_window_show_list (window, _ ("Not Everything Came Across"), body, opened->warnings);
-  *copying = (Opening){ .window = window, .opened = g_steal_pointer (&opening->opened) };
+  *copying = (Opening){ .window = window,
+                        .damage = g_steal_pointer (&opening->damage),
+                        .opened = g_steal_pointer (&opening->opened) };
   pb_jobs_start (window->jobs, &copy_job, copying);
 }
 
@@ -110,35 +147,48 @@ on_read (gpointer data, const GError *error)
     }
   if (error)
     {
-      pb_window_show_error (window, _ ("Could Not Open the File"), error);
+      pb_window_show_error (
+          window, opening->leftover ? _ ("Could Not Recover the Work") : _ ("Could Not Open the File"), error);
       return;
     }
   /* A document that was drawn on or sent to be saved while a slow disk was being read keeps its window. */
   if (pb_editor_get_shown_doc (window->editor) != opening->replaced || pb_window_is_saving (window))
-    {
-      window = pb_window_new (gtk_window_get_application (GTK_WINDOW (window)),
-                              pb_editor_get_settings (window->editor));
-      gtk_window_present (GTK_WINDOW (window));
-    }
+    window = pb_window_add_sibling (window);
   show_opened (window, opening);
 }
 
 static const PbJobKind open_job = { N_ ("Opening"), read_file, on_read, opening_free };
 
 static void
-start_opening (PbWindow *self, const char *path, gboolean untitled)
+start_opening (PbWindow *self, const char *path, gboolean untitled, AnimLeftover *leftover)
 {
   Opening *opening = g_new (Opening, 1);
 
-  *opening =
-      (Opening){ self, g_strdup (path), untitled, anim_doc_ref (pb_editor_get_doc (self->editor)), NULL, NULL };
+  *opening = (Opening){ self,
+                        g_strdup (path),
+                        untitled,
+                        leftover,
+                        anim_doc_ref (pb_editor_get_doc (self->editor)),
+                        anim_damage_new () };
   pb_jobs_start (self->jobs, &open_job, opening);
+}
+
+gboolean
+pb_window_is_opening (PbWindow *self)
+{
+  return pb_jobs_find (self->jobs, &open_job) != NULL;
+}
+
+void
+pb_window_recover (PbWindow *self, AnimLeftover *leftover)
+{
+  start_opening (self, leftover->path, FALSE, leftover);
 }
 
 void
 pb_window_open (PbWindow *self, const char *path)
 {
-  start_opening (self, path, FALSE);
+  start_opening (self, path, FALSE, NULL);
 }
 
 void
@@ -146,7 +196,7 @@ pb_window_open_demo (PbWindow *self)
 {
   g_autofree char *path = pb_find_data_file ("demo.pegbar");
 
-  start_opening (self, path, TRUE);
+  start_opening (self, path, TRUE, NULL);
 }
 
 static void

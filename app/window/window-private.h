@@ -2,17 +2,26 @@
 
 #include "canvas/canvas.h"
 #include "dialogs/export-dialog.h"
-#include "io/format.h"
+#include "io/journal/journal.h"
 #include "layers/layers-docker.h"
 #include "layers/properties-docker.h"
 #include "timeline/timeline-docker.h"
 #include "widgets/file-chooser.h"
 #include "widgets/toast.h"
 #include "window/jobs.h"
+#include "window/origin-watcher.h"
 #include "window/window.h"
 
 /* Something to do once the user's work is safe. */
 typedef void (*PbWindowFunc) (PbWindow *self);
+
+/* What a save may replace. */
+typedef enum
+{
+  PB_REPLACE_NOTHING,
+  PB_REPLACE_ORIGIN, /* as it was when it was opened or last saved */
+  PB_REPLACE_ANYTHING,
+} PbReplace;
 
 struct _PbWindow
 {
@@ -49,11 +58,15 @@ struct _PbWindow
   /* window-save.c */
   PbWindowFunc after_save;
   char *next_save; /* the path of a save that waits for the one running */
-  gboolean next_save_only_if_new;
+  PbReplace next_save_replaces;
+  PbOriginWatcher *origin_watcher;
 };
 
 /* Calls func once the edits that are running or waiting are in the document. */
 void pb_window_when_free (PbWindow *self, PbWindowFunc func);
+
+/* Shows and lends another, empty window. */
+PbWindow *pb_window_add_sibling (PbWindow *self);
 
 /* window-actions.c */
 void pb_window_add_actions (PbWindow *self);
@@ -116,14 +129,23 @@ void pb_window_show_list (PbWindow *self, const char *heading, const char *body,
 /* window-open.c */
 void pb_window_ask_to_open (PbWindow *self);
 void pb_window_stop_copying (PbWindow *self); /* the drawings of a document that has been replaced */
+gboolean pb_window_is_opening (PbWindow *self);
+void pb_window_recover (PbWindow *self, AnimLeftover *leftover); /* which is consumed */
+
+/* Lists the damage to the shot's file, and keeps that from being saved over. */
+void pb_window_show_damage (PbWindow *self);
+
+/* window-recovery.c. It adds a button to the banner. */
+void pb_window_add_recovery (PbWindow *self, GtkBox *banner);
 
 /* window-save.c */
+void pb_window_watch_origin (PbWindow *self);
 void pb_window_save (PbWindow *self);
 void pb_window_save_as (PbWindow *self);
 void pb_window_choose_target (PbWindow *self, const char *title, const AnimFormat *format, PbPathFunc func);
 gboolean pb_window_is_saving (PbWindow *self);
 
-/* Calls func, after offering to save if there is unsaved work. */
+/* window-unsaved.c. Calls func, after offering to save if there is unsaved work. */
 void pb_window_after_saving (PbWindow *self, PbWindowFunc func);
 
 /* The handler of "close-request". */

@@ -1,9 +1,9 @@
-/* Saving, and the questions that keep unsaved work from being lost. A save works on a snapshot, so drawing goes
- * on. */
+/* Saving. A save works on a snapshot, so drawing goes on. */
+#include "base/error.h"
 #include "base/text.h"
 #include "doc/scene.h"
 #include "editor/editor-clips.h"
-#include "io/format.h"
+#include "editor/editor-journal.h"
 #include "widgets/file-chooser.h"
 #include "window/window-private.h"
 
@@ -14,12 +14,15 @@ typedef struct
   PbWindow *window;
   AnimDoc *doc;
   AnimCursor cursor;
+  AnimDamage *damage;   /* of the file that it came from; may be NULL */
+  AnimJournal *journal; /* may be NULL */
 
   char *path;
-  gboolean only_if_new; /* nobody has agreed to replacing a file of this name */
+  PbReplace replaces;
+  AnimStamp known, written;
 } Saving;
 
-static void start_saving (PbWindow *self, const char *path, gboolean only_if_new);
+static void start_saving (PbWindow *self, const char *path, PbReplace replaces);
 
 static void
 saving_free (gpointer data)
@@ -27,8 +30,20 @@ saving_free (gpointer data)
   Saving *saving = data;
 
   anim_doc_unref (saving->doc);
+  anim_damage_unref (saving->damage);
   g_free (saving->path);
   g_free (saving);
+}
+
+/* Damage may not have come to light until every drawing is read. */
+static gboolean
+check_may_replace (const Saving *saving, AnimProgress *progress, GError **error)
+{
+  if (saving->damage && !anim_doc_detach (saving->doc, saving->damage, 0, progress, error))
+    return FALSE;
+  if (saving->replaces == PB_REPLACE_ORIGIN && anim_damage_count (saving->damage) > 0)
+    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("The File Is Damaged"));
+  return saving->replaces != PB_REPLACE_NOTHING || pb_file_check_new (saving->path, error);
 }
 
 static gboolean
@@ -36,17 +51,76 @@ write_file (gpointer data, AnimProgress *progress, GError **error)
 {
   Saving *saving = data;
 
-  return (!saving->only_if_new || pb_file_check_new (saving->path, error))
-         && anim_format_native.write (saving->doc, saving->cursor, saving->path, progress, error);
+  /* So that it borrows from no version older than the one that becomes the backup. */
+  if (saving->journal)
+    anim_journal_wait (saving->journal, FALSE);
+  g_clear_pointer (&saving->journal, anim_journal_unref);
+
+  g_autoptr (AnimAtomicFile) file = check_may_replace (saving, progress, error)
+                                        ? anim_atomic_file_new_over (saving->path, saving->known, error)
+                                        : NULL;
+  gboolean saved = file && anim_save (saving->doc, saving->cursor, file, progress, error);
+
+  saving->written = file ? anim_atomic_file_get_stamp (file) : (AnimStamp){ 0 };
+  return saved;
 }
 
 static void
-on_replace_response (AdwMessageDialog *dialog, const char *response, PbWindow *self)
+on_response (AdwMessageDialog *dialog, const char *response, PbWindow *self)
 {
   if (g_str_equal (response, "replace"))
-    start_saving (self, g_object_get_data (G_OBJECT (dialog), "path"), FALSE);
+    start_saving (self, g_object_get_data (G_OBJECT (dialog), "path"), PB_REPLACE_ANYTHING);
+  else if (g_str_equal (response, "save-as"))
+    pb_window_save_as (self);
   else
     self->after_save = NULL;
+}
+
+static AdwMessageDialog *
+failure_new (PbWindow *self, const char *heading, const char *body)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), heading, body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "save-as", _ ("Save _As…"), NULL);
+  adw_message_dialog_set_default_response (dialog, "save-as");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_response), self, 0);
+  return dialog;
+}
+
+static void
+ask_about_change (PbWindow *self, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *body = g_strdup_printf (
+      _ ("Something else has changed “%s” since it was opened or saved here. If you replace it, that version becomes the backup."),
+      name);
+  AdwMessageDialog *dialog = failure_new (self, _ ("The File Has Changed"), body);
+
+  adw_message_dialog_add_response (dialog, "replace", _ ("_Replace"));
+  adw_message_dialog_set_response_appearance (dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (path), g_free);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+show_failure (PbWindow *self, const Saving *saving, const GError *error)
+{
+  g_autofree char *body = g_strdup_printf (_ ("%s\n\nThe shot is still open, and not saved."), error->message);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    g_signal_connect_object (pb_file_ask_to_replace (GTK_WINDOW (self), saving->path), "response",
+                             G_CALLBACK (on_response), self, 0);
+  else if (g_error_matches (error, ANIM_ERROR, ANIM_ERROR_CHANGED))
+    ask_about_change (self, saving->path);
+  else if (g_error_matches (error, ANIM_ERROR, ANIM_ERROR_REFUSED))
+    {
+      self->after_save = NULL;
+      pb_window_show_damage (self);
+    }
+  else if (g_error_matches (error, ANIM_ERROR, ANIM_ERROR_CANCELLED))
+    self->after_save = NULL;
+  else
+    gtk_window_present (GTK_WINDOW (failure_new (self, _ ("Could Not Save"), body)));
 }
 
 static void
@@ -56,19 +130,17 @@ on_saved (gpointer data, const GError *error)
   PbWindow *self = saving->window;
   g_autofree char *next = g_steal_pointer (&self->next_save);
 
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
-    g_signal_connect_object (pb_file_ask_to_replace (GTK_WINDOW (self), saving->path), "response",
-                             G_CALLBACK (on_replace_response), self, 0);
-  else if (error)
-    {
-      self->after_save = NULL;
-      pb_window_show_error (self, _ ("Could Not Save"), error);
-    }
-  else
-    pb_editor_mark_saved (self->editor, saving->doc, saving->path);
+  if (!error)
+    pb_editor_mark_saved (self->editor, saving->doc, saving->path, saving->written);
+  else if (anim_stamp_exists (saving->written)) /* it is in place, but might not survive a power cut */
+    pb_editor_set_origin (self->editor,
+                          &(AnimOrigin){ saving->path, saving->written, TRUE, .lacks_work = TRUE });
+  if (error)
+    show_failure (self, saving, error);
+  pb_origin_watcher_set_paused (self->origin_watcher, FALSE);
 
-  if (next)
-    start_saving (self, next, self->next_save_only_if_new);
+  if (next && !error)
+    start_saving (self, next, self->next_save_replaces);
   else if (!error && self->after_save) /* which asks again if more was drawn meanwhile */
     pb_window_after_saving (self, g_steal_pointer (&self->after_save));
 }
@@ -87,20 +159,37 @@ start_next_save (PbWindow *self)
   if (!self->next_save || pb_window_is_saving (self)) /* one at a time, or the older could land last */
     return;
 
-  Saving saving = {
-    self, anim_doc_with_export (pb_editor_get_shot (self->editor), pb_editor_get_export (self->editor)),
-    pb_editor_get_shot_cursor (self->editor), g_steal_pointer (&self->next_save), self->next_save_only_if_new
-  };
+  const AnimOrigin *origin = pb_editor_get_origin (self->editor);
+  AnimJournal *journal = pb_editor_get_journal (self->editor);
+  gboolean over_origin = self->next_save_replaces == PB_REPLACE_ORIGIN;
+  g_autofree char *asked = g_steal_pointer (&self->next_save);
 
+  if (over_origin && !origin->is_native) /* that has changed while it waited */
+    {
+      pb_window_save_as (self);
+      return;
+    }
+
+  Saving saving = { self,
+                    anim_doc_with_export (pb_editor_get_shot (self->editor),
+                                          pb_editor_get_export (self->editor)),
+                    pb_editor_get_shot_cursor (self->editor),
+                    anim_damage_ref (pb_editor_get_damage (self->editor)),
+                    journal ? anim_journal_ref (journal) : NULL,
+                    g_strdup (over_origin ? origin->path : asked),
+                    self->next_save_replaces,
+                    over_origin ? origin->stamp : (AnimStamp){ 0 } };
+
+  pb_origin_watcher_set_paused (self->origin_watcher, TRUE);
   pb_jobs_start (self->jobs, &save_job, g_memdup2 (&saving, sizeof saving));
 }
 
 static void
-start_saving (PbWindow *self, const char *path, gboolean only_if_new)
+start_saving (PbWindow *self, const char *path, PbReplace replaces)
 {
   g_free (self->next_save);
   self->next_save = g_strdup (path);
-  self->next_save_only_if_new = only_if_new;
+  self->next_save_replaces = replaces;
   pb_window_when_free (self, start_next_save);
 }
 
@@ -117,7 +206,7 @@ on_chosen (const char *path, gpointer window)
       g_action_group_activate_action (G_ACTION_GROUP (self), "save-clips-to", g_variant_new_bytestring (path));
     }
   else if (full)
-    start_saving (self, full, !g_str_equal (full, path));
+    start_saving (self, full, g_str_equal (full, path) ? PB_REPLACE_ANYTHING : PB_REPLACE_NOTHING);
   else
     self->after_save = NULL;
 }
@@ -127,8 +216,13 @@ pb_window_choose_target (PbWindow *self, const char *title, const AnimFormat *fo
 {
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
   g_autofree char *stem = pb_editor_dup_stem (self->editor, g_get_home_dir ());
+  const AnimOrigin *origin = pb_editor_get_origin (self->editor);
+  gboolean is_damaged = origin->path && !origin->is_native && origin->lacks_work
+                        && anim_path_has_extension (origin->path, format->extension);
+  /* Translators: the name suggested for what is left of a damaged file. */
+  g_autofree char *name = is_damaged ? g_strdup_printf (_ ("%s (salvaged)"), stem) : g_strdup (stem);
   /* Given the name of a folder that is there already, a chooser would go into it. */
-  g_autofree char *suggestion = g_strconcat (stem, format->is_folder ? NULL : ".", format->extension, NULL);
+  g_autofree char *suggestion = g_strconcat (name, format->is_folder ? NULL : ".", format->extension, NULL);
 
   gtk_file_filter_set_name (filter, _ (format->title));
   gtk_file_filter_add_suffix (filter, format->extension);
@@ -147,115 +241,27 @@ pb_window_save (PbWindow *self)
   const char *path = pb_editor_get_save_path (self->editor);
 
   if (path)
-    start_saving (self, path, FALSE);
+    start_saving (self, path, PB_REPLACE_ORIGIN);
   else
     pb_window_save_as (self);
 }
 
 static void
-on_unsaved_response (PbWindow *self, const char *response)
+on_origin_lost (PbWindow *self)
 {
-  if (g_str_equal (response, "save"))
-    {
-      pb_window_save (self);
-      return;
-    }
+  g_autofree char *name = pb_editor_dup_name (self->editor);
+  g_autofree char *text =
+      g_strdup_printf (_ ("“%s” has been changed, moved or deleted. This window has kept its own copy."), name);
 
-  PbWindowFunc func = g_steal_pointer (&self->after_save);
-
-  if (func && g_str_equal (response, "discard"))
-    func (self);
-}
-
-static char *
-dup_warning (PbEditor *editor)
-{
-  g_autofree char *name = pb_editor_dup_name (editor);
-  PbClipFiles files = pb_editor_check_clip_files (editor);
-
-  if (files == PB_CLIP_FILES_WRITTEN)
-    return g_strdup (_ (
-        "The clips are saved back. Changes to the shot around them, such as drawings and bars, will be lost unless you save them."));
-  return g_strdup_printf (
-      files == PB_CLIP_FILES_BEHIND ? _ (
-          "“%s” has changes that will be lost unless you save them. Save writes a .pegbar file; only Save Clips Back changes the clips’ own files.")
-                                    : _ ("“%s” has changes that will be lost unless you save them."),
-      name);
-}
-
-static void
-ask_about_unsaved (PbWindow *self)
-{
-  g_autofree char *body = dup_warning (self->editor);
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), body));
-
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"), "save",
-                                    _ ("_Save"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_unsaved_response), self, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-static void
-go_on_if_saved (PbWindow *self)
-{
-  if (!self->after_save || pb_window_is_saving (self))
-    return;
-  if (pb_editor_is_modified (self->editor))
-    ask_about_unsaved (self);
-  else
-    g_steal_pointer (&self->after_save) (self);
+  pb_window_toast (self, text);
+  pb_toast_add_button (self->toast, _ ("Save As…"), "win.save-as");
 }
 
 void
-pb_window_after_saving (PbWindow *self, PbWindowFunc func)
+pb_window_watch_origin (PbWindow *self)
 {
-  gboolean asking = self->after_save != NULL;
-
-  self->after_save = func;
-  if (!asking)
-    pb_window_when_free (self, go_on_if_saved);
-}
-
-static gboolean
-destroy_now (gpointer window)
-{
-  gtk_window_destroy (window);
-  return G_SOURCE_REMOVE;
-}
-
-/* Not from within a dialog's response: GTK 4.8 would leave that dialog a dangling pointer to its parent. */
-static void
-destroy (PbWindow *self)
-{
-  g_idle_add_full (G_PRIORITY_HIGH, destroy_now, g_object_ref (self), g_object_unref);
-}
-
-static void
-close_after_saving (PbWindow *self)
-{
-  pb_window_after_saving (self, destroy);
-}
-
-gboolean
-pb_window_hold_close (PbWindow *self)
-{
-  if (!pb_window_is_handing_off (self)
-      && (!self->export_dialog || !pb_export_dialog_is_running (PB_EXPORT_DIALOG (self->export_dialog))))
-    {
-      close_after_saving (self);
-      return GDK_EVENT_STOP;
-    }
-
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      GTK_WINDOW (self), _ ("Stop Exporting?"), _ ("Closing the window cancels the export that is running.")));
-
-  adw_message_dialog_add_responses (dialog, "keep", _ ("_Keep Exporting"), "stop", _ ("_Stop and Close"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
-  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (close_after_saving), self, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
-  return GDK_EVENT_STOP;
+  self->origin_watcher = pb_origin_watcher_new (self->editor);
+  g_signal_connect_object (self->origin_watcher, "lost", G_CALLBACK (on_origin_lost), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self, "notify::is-active", G_CALLBACK (pb_origin_watcher_look), self->origin_watcher,
+                           G_CONNECT_SWAPPED);
 }

@@ -4,6 +4,7 @@
 #include "colour/palette-import.h"
 #include "doc/camera.h"
 #include "editor/editor-clips.h"
+#include "editor/editor-journal.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
@@ -111,9 +112,13 @@ pb_window_dispose (GObject *object)
     {
       pb_editor_set_playing (self->editor, FALSE);
       pb_editor_drop_work (self->editor);
+      pb_editor_close_journal (self->editor, FALSE);
       g_signal_handlers_disconnect_by_data (self->editor, self);
     }
 
+  if (self->origin_watcher)
+    g_object_run_dispose (G_OBJECT (self->origin_watcher));
+  g_clear_object (&self->origin_watcher);
   if (self->export_dialog) /* a job that is being cancelled keeps it a while longer */
     gtk_window_set_transient_for (self->export_dialog, NULL);
   g_clear_pointer (&self->export_dialog, gtk_window_destroy);
@@ -214,6 +219,8 @@ pb_window_new (GtkApplication *application, GSettings *settings)
 
   gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (GTK_WIDGET (self->canvas))), banner);
   pb_window_add_links (self, GTK_BOX (banner));
+  pb_window_add_recovery (self, GTK_BOX (banner));
+  pb_window_watch_origin (self);
   pb_commands_decorate (GTK_WIDGET (self));
   pb_focus_ignore_clicks (GTK_WIDGET (self));
 
@@ -230,6 +237,16 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
   on_editor_changed (self, PB_CHANGE_ALL);
   return self;
+}
+
+PbWindow *
+pb_window_add_sibling (PbWindow *self)
+{
+  PbWindow *sibling =
+      pb_window_new (gtk_window_get_application (GTK_WINDOW (self)), pb_editor_get_settings (self->editor));
+
+  gtk_window_present (GTK_WINDOW (sibling));
+  return sibling;
 }
 
 typedef struct

@@ -13,3 +13,6 @@ PbWindow *pb_window_new (GtkApplication *application, GSettings *settings);
 /* These replace the window's document, without asking, once the file has been read. The demo opens untitled. */
 void pb_window_open (PbWindow *self, const char *path);
 void pb_window_open_demo (PbWindow *self);
+
+/* Asks about any work that a crash has left. */
+void pb_window_offer_recovery (PbWindow *self);

@@ -7,7 +7,11 @@
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
+
+#define MAX_LINKS 40
+#define MAX_ATTRIBUTE_BYTES 4096
 
 struct AnimAtomicFile
 {
@@ -18,48 +22,168 @@ struct AnimAtomicFile
   int fd;
   gboolean replaces;
   AnimDurability durability;
+  AnimStamp known, written;
 };
+
+/* A link to a file that does not exist yet is followed too. */
+static char *
+follow_links (const char *path)
+{
+  char *target = g_strdup (path);
+
+  for (int i = 0; i < MAX_LINKS; i++)
+    {
+      g_autofree char *link = g_file_read_link (target, NULL);
+      g_autofree char *folder = g_path_get_dirname (target);
+
+      if (!link)
+        break;
+      g_free (target);
+      target = g_path_is_absolute (link) ? g_strdup (link) : g_build_filename (folder, link, NULL);
+    }
+  return target;
+}
+
+char *
+anim_path_dup_backup (const char *path)
+{
+  g_autofree char *target = follow_links (path);
+  const char *slash = strrchr (target, '/');
+  char *name = slash ? (char *) slash + 1 : target;
+
+  if (strlen (name) >= NAME_MAX) /* there is no room to add to it */
+    *g_utf8_find_prev_char (name, name + NAME_MAX - 1) = '\0';
+  return g_strconcat (target, "~", NULL);
+}
+
+static char *
+new_temporary_name (const AnimAtomicFile *file)
+{
+  g_autofree char *random = g_uuid_string_random ();
+
+  return g_strdup_printf ("%s/.pegbar-%.13s", file->folder, random);
+}
+
+static char *
+path_of_fd (int fd)
+{
+  return g_strdup_printf ("/proc/self/fd/%d", fd);
+}
+
+/* A file with no name leaves nothing behind if the program is killed, but not every system can make one. */
+static int
+open_nameless (const char *folder)
+{
+  int fd = open (folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+  g_autofree char *path = path_of_fd (fd);
+
+  if (fd >= 0 && access (path, F_OK) != 0)
+    close (g_steal_fd (&fd));
+  return fd;
+}
+
+/* Each of these fails where a file system lacks the thing or the user the right, harmlessly. Access lists are
+ * among the attributes. */
+static void
+copy_permissions (const char *from, const struct stat *status, int to)
+{
+  char names[MAX_ATTRIBUTE_BYTES];
+  char value[MAX_ATTRIBUTE_BYTES];
+  ssize_t length = listxattr (from, names, sizeof names);
+
+  if (fchown (to, status->st_uid, status->st_gid) != 0 && fchown (to, (uid_t) -1, status->st_gid) != 0)
+    g_debug ("The owner of %s cannot be kept", from);
+  fchmod (to, status->st_mode & 0777);
+  for (const char *name = names; length > 0 && name < names + length; name += strlen (name) + 1)
+    {
+      ssize_t size = getxattr (from, name, value, sizeof value);
+
+      if (size >= 0)
+        fsetxattr (to, name, value, (gsize) size, 0);
+    }
+}
 
 static gboolean
 open_temporary (AnimAtomicFile *file, GError **error)
 {
   struct stat old;
-  gboolean replaces = stat (file->target, &old) == 0;
 
-  if (replaces && !S_ISREG (old.st_mode))
+  file->replaces = stat (file->target, &old) == 0;
+  if (!file->replaces && errno == ELOOP)
+    return anim_fail_errno (error, file->path, errno);
+  if (file->replaces && !S_ISREG (old.st_mode))
     {
       anim_fail (error, ANIM_ERROR_IO, _ ("A folder or a device already has this name"));
       anim_error_name_file (error, file->path);
       return FALSE;
     }
   /* Renaming would replace a write-protected file without complaint. */
-  if ((replaces && access (file->target, W_OK) != 0) || g_mkdir_with_parents (file->folder, 0777) != 0)
+  if ((file->replaces && access (file->target, W_OK) != 0) || g_mkdir_with_parents (file->folder, 0777) != 0)
     return anim_fail_errno (error, file->path, errno);
 
-  g_autofree char *temporary = g_build_filename (file->folder, ".pegbar-XXXXXX", NULL);
+  g_autofree char *temporary = NULL;
 
-  file->fd = g_mkstemp_full (temporary, O_RDWR | O_CLOEXEC, 0666);
+  if (file->durability != ANIM_REPEATABLE)
+    file->fd = open_nameless (file->folder);
+  if (file->fd < 0)
+    {
+      temporary = new_temporary_name (file);
+      file->fd = open (temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    }
   if (file->fd < 0)
     return anim_fail_errno (error, file->path, errno);
   file->temporary = g_steal_pointer (&temporary);
-  file->replaces = replaces;
-  if (replaces)
-    fchmod (file->fd, old.st_mode & 0777); /* fails on file systems without permissions, harmlessly */
+  if (file->replaces)
+    copy_permissions (file->target, &old, file->fd);
   return TRUE;
+}
+
+/* A file that was only deleted is written again. Where a drive was, there is an empty folder on another device.
+ */
+static gboolean
+check_known (const AnimAtomicFile *file, GError **error)
+{
+  if (!anim_stamp_exists (file->known))
+    return TRUE;
+
+  AnimStamp now = anim_stamp_of_path (file->target);
+  struct stat folder;
+
+  if (anim_stamp_exists (now) && !anim_stamp_equal (now, file->known))
+    anim_fail (error, ANIM_ERROR_CHANGED, _ ("Something else has changed the file"));
+  else if (!anim_stamp_exists (now)
+           && (stat (file->folder, &folder) != 0 || folder.st_dev != file->known.device))
+    anim_fail (error, ANIM_ERROR_IO, _ ("Its folder or drive is no longer there"));
+  else
+    return TRUE;
+  anim_error_name_file (error, file->path);
+  return FALSE;
+}
+
+static AnimAtomicFile *
+file_new (const char *path, AnimDurability durability, AnimStamp known, GError **error)
+{
+  g_autoptr (AnimAtomicFile) file = g_new0 (AnimAtomicFile, 1);
+
+  file->path = g_strdup (path);
+  file->target = follow_links (path);
+  file->folder = g_path_get_dirname (file->target);
+  file->fd = -1;
+  file->durability = durability;
+  file->known = known;
+  return check_known (file, error) && open_temporary (file, error) ? g_steal_pointer (&file) : NULL;
 }
 
 AnimAtomicFile *
 anim_atomic_file_new (const char *path, AnimDurability durability, GError **error)
 {
-  g_autoptr (AnimAtomicFile) file = g_new0 (AnimAtomicFile, 1);
-  char resolved[PATH_MAX];
+  return file_new (path, durability, (AnimStamp){ 0 }, error);
+}
 
-  file->path = g_strdup (path);
-  file->target = g_strdup (realpath (path, resolved) ? resolved : path);
-  file->folder = g_path_get_dirname (file->target);
-  file->fd = -1;
-  file->durability = durability;
-  return open_temporary (file, error) ? g_steal_pointer (&file) : NULL;
+AnimAtomicFile *
+anim_atomic_file_new_over (const char *path, AnimStamp known, GError **error)
+{
+  return file_new (path, ANIM_BACKED_UP, known, error);
 }
 
 void
@@ -108,43 +232,108 @@ anim_atomic_file_get_temporary_path (AnimAtomicFile *file)
   return file->temporary;
 }
 
+AnimStamp
+anim_atomic_file_get_stamp (AnimAtomicFile *file)
+{
+  return file->written;
+}
+
 gint64
 anim_atomic_file_seek (AnimAtomicFile *file, gint64 offset, int whence)
 {
   return lseek (file->fd, offset, whence);
 }
 
-/* Makes the rename itself durable. Some file systems cannot sync a folder; the file is whole either way. */
-static void
-sync_folder (const char *folder)
+static gboolean
+give_name (AnimAtomicFile *file)
 {
-  int fd = open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (file->temporary)
+    return TRUE;
 
-  if (fd >= 0)
-    {
-      fsync (fd);
-      close (fd);
-    }
+  g_autofree char *nameless = path_of_fd (file->fd);
+  g_autofree char *name = new_temporary_name (file);
+
+  if (linkat (AT_FDCWD, nameless, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0)
+    file->temporary = g_steal_pointer (&name);
+  return file->temporary != NULL;
 }
 
 gboolean
 anim_atomic_file_close (AnimAtomicFile *file, GError **error)
 {
   if (file->fd >= 0
-      && ((file->durability == ANIM_DURABLE && fsync (file->fd) != 0) || close (g_steal_fd (&file->fd)) != 0))
+      && ((file->durability != ANIM_REPEATABLE && fsync (file->fd) != 0) || !give_name (file)
+          || close (g_steal_fd (&file->fd)) != 0))
     return anim_fail_errno (error, file->path, errno);
   return TRUE;
+}
+
+/* It keeps the time of the file, by which a journal knows it. */
+static gboolean
+copy_file (const char *from_path, const char *to_path)
+{
+  struct stat status;
+  int from = open (from_path, O_RDONLY | O_CLOEXEC);
+  int to = from >= 0 && fstat (from, &status) == 0
+               ? open (to_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)
+               : -1;
+  gboolean copied = to >= 0 && anim_disk_copy (from, to, NULL);
+
+  if (copied)
+    {
+      copy_permissions (from_path, &status, to);
+      futimens (to, (struct timespec[]){ status.st_atim, status.st_mtim });
+      copied = fsync (to) == 0;
+    }
+
+  int cause = errno;
+
+  if (to >= 0)
+    close (to);
+  if (from >= 0)
+    close (from);
+  errno = cause;
+  return copied;
+}
+
+/* The old file gets a second name, so that at no moment is its own missing. FAT and some servers need a copy.
+ */
+static gboolean
+back_up (const AnimAtomicFile *file, GError **error)
+{
+  if (file->durability != ANIM_BACKED_UP || anim_stamp_of_path (file->target).size == 0)
+    return TRUE;
+
+  g_autofree char *backup = anim_path_dup_backup (file->target);
+  g_autofree char *second = new_temporary_name (file);
+  gboolean kept =
+      (link (file->target, second) == 0 || copy_file (file->target, second)) && rename (second, backup) == 0;
+  int cause = errno;
+
+  unlink (second); /* renaming leaves both names if they were one file already */
+  if (kept)
+    return TRUE;
+
+  g_autofree char *name = g_filename_display_basename (backup);
+
+  anim_fail (error, ANIM_ERROR_IO, _ ("The previous version cannot be kept as “%s”: %s"), name,
+             g_strerror (cause));
+  anim_error_name_file (error, file->path);
+  return FALSE;
 }
 
 gboolean
 anim_atomic_file_commit (AnimAtomicFile *file, GError **error)
 {
-  if (!anim_atomic_file_close (file, error))
+  if (!anim_atomic_file_close (file, error) || !check_known (file, error) || !back_up (file, error))
     return FALSE;
+
+  AnimStamp written = anim_stamp_of_path (file->temporary);
+
   if (rename (file->temporary, file->target) != 0)
     return anim_fail_errno (error, file->path, errno);
   g_clear_pointer (&file->temporary, g_free);
-  if (file->durability == ANIM_DURABLE)
-    sync_folder (file->folder);
-  return TRUE;
+  file->written = written;
+  return file->durability == ANIM_REPEATABLE || anim_disk_sync_folder (file->folder)
+         || anim_fail_errno (error, file->path, errno);
 }

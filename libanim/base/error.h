@@ -13,6 +13,7 @@ typedef enum
   ANIM_ERROR_LIMIT,       /* past one of the limits in limits.h */
   ANIM_ERROR_USAGE,       /* options that make no sense together */
   ANIM_ERROR_AMBIGUOUS,   /* a folder holds several things that could be meant */
+  ANIM_ERROR_CHANGED,     /* a file is not the version that was expected */
   ANIM_ERROR_CANCELLED,
   ANIM_ERROR_REFUSED, /* an edit that does not apply here; the codes below have a remedy */
   ANIM_ERROR_NO_KEY,

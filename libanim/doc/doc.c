@@ -339,3 +339,20 @@ anim_doc_list_surfaces (AnimDoc *doc)
     }
   return surfaces;
 }
+
+GHashTable *
+anim_doc_index_drawings (AnimDoc *doc)
+{
+  g_autoptr (GPtrArray) layers = anim_layer_list_tree (doc->root);
+  GHashTable *drawings = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      AnimSheet *sheet = ((AnimLayer *) layers->pdata[i])->sheet;
+
+      for (guint d = 0; sheet && d < sheet->drawings->len; d++)
+        g_hash_table_insert (drawings, GUINT_TO_POINTER (((AnimDrawing *) sheet->drawings->pdata[d])->id),
+                             sheet->drawings->pdata[d]);
+    }
+  return drawings;
+}

@@ -157,5 +157,8 @@ AnimPoint anim_doc_get_layer_origin (AnimDoc *doc, AnimId layer, AnimTime time);
 /* Lends the surface of every drawing, exposed or not, each once. */
 GPtrArray *anim_doc_list_surfaces (AnimDoc *doc);
 
+/* Lends every AnimDrawing, by its id. */
+GHashTable *anim_doc_index_drawings (AnimDoc *doc);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimDoc, anim_doc_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimDocDraft, anim_doc_draft_free)

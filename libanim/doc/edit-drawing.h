@@ -84,8 +84,4 @@ AnimDoc *anim_doc_put_surface (AnimDoc *doc, const AnimPaintTarget *target, Anim
 AnimDoc *anim_doc_put_content (AnimDoc *doc, AnimCursor at, AnimAutoKey auto_key, AnimContent *content,
                                GError **error);
 
-/* Empties every drawing that has one of the surfaces, locked or not, and adds a line naming each to out_names.
- */
-AnimDoc *anim_doc_clear_surfaces (AnimDoc *doc, GPtrArray *surfaces, GPtrArray *out_names);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AnimPaintTarget, anim_paint_target_clear)

@@ -22,6 +22,9 @@ AnimDoc *anim_history_get_doc (AnimHistory *history);
 /* Makes doc the current document, and forgets what could have been redone. */
 void anim_history_push (AnimHistory *history, AnimDoc *doc, const AnimEdit *edit);
 
+/* How many of the oldest steps have gone, to stay within the memory budget. */
+guint anim_history_count_forgotten (AnimHistory *history);
+
 /* These lend the edit, or give NULL when there is none. */
 const AnimEdit *anim_history_peek_undo (AnimHistory *history);
 const AnimEdit *anim_history_peek_redo (AnimHistory *history);

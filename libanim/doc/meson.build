@@ -60,4 +60,5 @@ libanim_sources += files(
   'strip.c',
   'track-edit.c',
   'track.c',
+  'weight.c',
 )

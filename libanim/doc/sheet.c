@@ -76,6 +76,7 @@ anim_sheet_draft_new (AnimSheet *base)
   draft->pinned = base ? g_array_copy (base->pinned) : g_array_new (FALSE, FALSE, sizeof (AnimId));
   if (base)
     {
+      draft->base_keys = g_array_ref (base->keys);
       draft->animated = base->animated;
       draft->highest_number = base->highest_number;
       g_array_append_vals (draft->keys, base->keys->data, base->keys->len);
@@ -157,10 +158,26 @@ anim_sheet_is_pinned (AnimSheet *sheet, AnimId id)
   return FALSE;
 }
 
+/* Most edits change no key, and a copy for every undo step would outweigh the strokes. */
+static void
+share_keys (AnimSheetDraft *draft)
+{
+  g_autoptr (GArray) other = g_steal_pointer (&draft->base_keys);
+  guint count = draft->keys->len;
+
+  if (other && other->len == count && count > 0
+      && memcmp (other->data, draft->keys->data, count * sizeof (AnimKey)) == 0)
+    {
+      g_array_unref (draft->keys);
+      draft->keys = g_steal_pointer (&other);
+    }
+}
+
 AnimSheet *
 anim_sheet_draft_freeze (AnimSheetDraft *draft)
 {
   anim_keys_settle (draft->keys);
+  share_keys (draft);
   draft->uses = g_new0 (int, draft->drawings->len + 1);
   for (int i = 0; i < anim_sheet_count_keys (draft); i++)
     if (anim_sheet_get_key (draft, i)->drawing != ANIM_NO_ID)
@@ -177,8 +194,9 @@ anim_sheet_count_uses (AnimSheet *sheet, AnimId id)
 static void
 sheet_clear (gpointer data)
 {
-  AnimSheet *sheet = data;
+  AnimSheetDraft *sheet = data;
 
+  g_clear_pointer (&sheet->base_keys, g_array_unref);
   g_array_unref (sheet->keys);
   g_ptr_array_unref (sheet->drawings);
   g_array_unref (sheet->pinned);

@@ -32,6 +32,7 @@ typedef struct AnimSheetData
   GArray *pinned;      /* AnimId: drawings that are onion skins on every frame */
 
   int highest_number; /* among the names that drawings have had */
+  GArray *base_keys;  /* until it is frozen, those of the sheet that it started from, or NULL */
   int *uses;          /* once frozen, how many keys name each drawing */
 } AnimSheetDraft;
 

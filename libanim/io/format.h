@@ -1,7 +1,7 @@
 /* The document formats. Each describes itself, and is listed once, in format.c. */
 #pragma once
 
-#include "base/progress.h"
+#include "base/atomic-file.h"
 #include "doc/doc.h"
 #include "io/zip-reader.h"
 
@@ -9,15 +9,36 @@ typedef struct AnimFormat AnimFormat;
 
 typedef struct
 {
+  AnimDamage *damage;     /* to salvage a .pegbar, a .kra or a journal; may be NULL */
+  gboolean copies;        /* a zip is copied first, so that nothing that befalls it later matters */
+  AnimProgress *progress; /* may be NULL */
+} AnimOpenOptions;
+
+typedef struct
+{
   const char *path;
   AnimZip *zip; /* NULL unless the file is one */
   gboolean is_folder;
+  const AnimOpenOptions *options;
 } AnimInput;
+
+/* The file that a document came from. */
+typedef struct
+{
+  char *path;          /* NULL if there is none */
+  AnimStamp stamp;     /* of the version that was read or saved; only a zip has one */
+  gboolean is_native;  /* so it may be saved over */
+  gboolean lacks_work; /* it does not hold the document: it is damaged or gone, or the work was recovered */
+} AnimOrigin;
+
+/* from may be NULL, for none. */
+void anim_origin_set (AnimOrigin *origin, const AnimOrigin *from);
 
 typedef struct
 {
   AnimDoc *doc; /* its drawings stream from the file until detached */
   const AnimFormat *format;
+  AnimOrigin origin;
   AnimCursor cursor;    /* where the author left off */
   GPtrArray *warnings;  /* translated lines: what was skipped or approximated */
   gboolean has_no_rate; /* the file only counts frames, so a rate that is asked for keeps their numbers */
@@ -47,7 +68,8 @@ struct AnimFormat
 };
 
 extern const AnimFormat anim_format_svg, anim_format_native, anim_format_kra, anim_format_media;
-extern const AnimFormat anim_format_oca, anim_format_xdts, anim_format_ora, anim_format_clips;
+extern const AnimFormat anim_format_oca, anim_format_xdts, anim_format_ora, anim_format_clips,
+    anim_format_journal;
 
 /* Ends with NULL. */
 extern const AnimFormat *const anim_formats[];
@@ -57,12 +79,18 @@ const AnimFormat *anim_format_find_writer (const char *path);
 
 /* Errors name the file. */
 AnimOpened *anim_open (const char *path, GError **error);
+AnimOpened *anim_open_with (const char *path, const AnimOpenOptions *options, GError **error);
 void anim_opened_free (AnimOpened *opened);
+
+/* Writes a .pegbar to file, and commits that. */
+gboolean anim_save (AnimDoc *doc, AnimCursor cursor, AnimAtomicFile *file, AnimProgress *progress,
+                    GError **error);
 
 void anim_opened_warn (AnimOpened *opened, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* Takes a packed copy of every drawing, after which the document needs its file no more. Lends the surfaces
- * that could not be read, usually none; gives NULL if cancelled. */
-GPtrArray *anim_doc_detach (AnimDoc *doc, int threads, AnimProgress *progress, GError **error);
+/* Takes a packed copy of every drawing, after which the document needs its file no more. With damage, which may
+ * be NULL, one that cannot be read is listed there and stays empty. */
+gboolean anim_doc_detach (AnimDoc *doc, AnimDamage *damage, int threads, AnimProgress *progress,
+                          GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimOpened, anim_opened_free)

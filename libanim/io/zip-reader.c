@@ -1,27 +1,44 @@
 #include "io/zip-reader.h"
 
+#include "base/disk.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "io/zip-scan.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <unistd.h>
 #include <zip.h>
+#include <zlib.h>
 
 /* Deflate cannot shrink anything by more than this, so a size that claims more is a lie. */
 #define MAX_DEFLATE_RATIO 1040
 
+#define REMAINS_STEP (1 << 16)
+
+/* One of the two may be lacking, in a damaged file. */
+typedef struct
+{
+  zip_stat_t listed;       /* as the directory has it; valid is 0 if it does not */
+  const AnimZipFind *find; /* as a scan found it, or NULL */
+} Entry;
+
 struct AnimZip
 {
   GBytes *bytes; /* NULL unless the zip is in memory */
+  int fd;        /* otherwise */
   GPtrArray *names;
-  GHashTable *entries; /* name to zip_stat_t */
+  GHashTable *entries; /* by name */
+  GArray *finds;       /* NULL unless it has been scanned */
 
-  GMutex lock; /* libzip is not thread-safe; guards the rest */
-  zip_t *archive;
+  GMutex lock;    /* libzip is not thread-safe; guards the rest */
+  zip_t *archive; /* NULL if the directory is lost */
 
   /* The entry that parts were last read from: open if stored, or else expanded. */
-  const zip_stat_t *parted;
+  const Entry *parted;
   zip_file_t *parted_file;
   GBytes *parted_bytes;
 };
@@ -40,18 +57,48 @@ zip_clear (gpointer data)
   AnimZip *zip = data;
 
   forget_parted (zip);
-  zip_discard (zip->archive);
+  g_clear_pointer (&zip->archive, zip_discard);
   g_bytes_unref (zip->bytes);
+  if (zip->fd >= 0)
+    close (zip->fd);
+  g_clear_pointer (&zip->finds, g_array_unref);
   g_hash_table_unref (zip->entries);
   g_ptr_array_unref (zip->names);
   g_mutex_clear (&zip->lock);
 }
 
-/* archive is consumed. If it is NULL, code says why. */
 static AnimZip *
-zip_new (zip_t *archive, int code, GError **error)
+zip_new (int fd)
 {
-  if (!archive)
+  AnimZip *zip = g_atomic_rc_box_new0 (AnimZip);
+
+  g_mutex_init (&zip->lock);
+  zip->fd = fd;
+  zip->names = g_ptr_array_new_with_free_func (g_free);
+  zip->entries = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  return zip;
+}
+
+static Entry *
+get_or_add_entry (AnimZip *zip, const char *stored_name)
+{
+  /* Some Windows archivers separate folders with backslashes. */
+  g_autofree char *name = g_strdelimit (g_strdup (stored_name), "\\", '/');
+  Entry *entry = g_hash_table_lookup (zip->entries, name);
+
+  if (entry)
+    return entry;
+  entry = g_new0 (Entry, 1);
+  g_hash_table_insert (zip->entries, name, entry);
+  g_ptr_array_add (zip->names, g_steal_pointer (&name));
+  return entry;
+}
+
+/* If there is no archive, code says why. */
+static gboolean
+read_directory (AnimZip *zip, int code, GError **error)
+{
+  if (!zip->archive)
     {
       zip_error_t cause;
 
@@ -59,59 +106,101 @@ zip_new (zip_t *archive, int code, GError **error)
       anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file is damaged or cut short (%s)"),
                  zip_error_strerror (&cause));
       zip_error_fini (&cause);
-      return NULL;
+      return FALSE;
     }
-
-  AnimZip *zip = g_atomic_rc_box_new0 (AnimZip);
-
-  g_mutex_init (&zip->lock);
-  zip->archive = archive;
-  zip->names = g_ptr_array_new_with_free_func (g_free);
-  zip->entries = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  for (zip_int64_t i = 0; i < zip_get_num_entries (archive, 0); i++)
+  for (zip_int64_t i = 0; i < zip_get_num_entries (zip->archive, 0); i++)
     {
-      zip_stat_t entry;
+      zip_stat_t listed;
 
-      if (zip_stat_index (archive, (zip_uint64_t) i, ZIP_FL_ENC_RAW, &entry) != 0)
-        continue;
-
-      /* Some Windows archivers separate folders with backslashes. */
-      char *name = g_strdelimit (g_strdup (entry.name), "\\", '/');
-
-      entry.name = name;
-      g_ptr_array_add (zip->names, name);
-      g_hash_table_insert (zip->entries, name, g_memdup2 (&entry, sizeof entry));
+      if (zip_stat_index (zip->archive, (zip_uint64_t) i, ZIP_FL_ENC_RAW, &listed) == 0)
+        get_or_add_entry (zip, listed.name)->listed = listed;
     }
-  return zip;
+  return TRUE;
+}
+
+/* Of two with one name the first counts, since the other may be of a zip within the zip. */
+static void
+scan (AnimZip *zip, AnimDamage *damage)
+{
+  guint n_listed = zip->names->len;
+
+  zip->finds = anim_zip_scan (zip->fd);
+  for (guint i = 0; i < zip->finds->len; i++)
+    {
+      const AnimZipFind *find = &g_array_index (zip->finds, AnimZipFind, i);
+      Entry *entry = get_or_add_entry (zip, find->name);
+
+      entry->find = entry->find ? entry->find : find;
+    }
+  if (zip->names->len > n_listed)
+    anim_damage_add (damage,
+                     _ ("The file’s table of contents is damaged or cut off, so its parts were searched for"));
+}
+
+static zip_t *
+open_archive (int fd, int flags, int *out_code)
+{
+  int own = fcntl (fd, F_DUPFD_CLOEXEC, 0);
+  zip_t *archive = zip_fdopen (own, flags, out_code);
+
+  if (!archive && own >= 0)
+    close (own);
+  return archive;
+}
+
+AnimZip *
+anim_zip_open_fd (int fd, AnimDamage *damage, GError **error)
+{
+  g_autoptr (AnimZip) zip = zip_new (fd);
+  g_autoptr (GError) failure = NULL;
+  int code = 0;
+
+  zip->archive = damage ? open_archive (fd, ZIP_CHECKCONS, &code) : NULL;
+
+  gboolean is_doubtful = damage && (!zip->archive || zip_get_num_entries (zip->archive, 0) == 0);
+
+  if (!zip->archive)
+    zip->archive = open_archive (fd, 0, &code);
+  read_directory (zip, code, &failure);
+  if (is_doubtful)
+    scan (zip, damage);
+  if (!failure || zip->names->len > 0)
+    return g_steal_pointer (&zip);
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return NULL;
 }
 
 AnimZip *
 anim_zip_open (const char *path, GError **error)
 {
-  int code = 0;
-  zip_t *archive = zip_open (path, ZIP_RDONLY, &code);
+  int fd = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 
-  return zip_new (archive, code, error);
+  if (fd >= 0)
+    return anim_zip_open_fd (fd, NULL, error);
+  anim_fail (error, ANIM_ERROR_IO, "%s", g_strerror (errno));
+  return NULL;
 }
 
 AnimZip *
 anim_zip_open_bytes (GBytes *bytes, GError **error)
 {
+  g_autoptr (AnimZip) zip = zip_new (-1);
   zip_error_t cause;
 
   zip_error_init (&cause);
 
   zip_source_t *source =
       zip_source_buffer_create (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), 0, &cause);
-  zip_t *archive = source ? zip_open_from_source (source, ZIP_RDONLY, &cause) : NULL;
-  AnimZip *zip = zip_new (archive, zip_error_code_zip (&cause), error);
 
-  if (zip)
-    zip->bytes = g_bytes_ref (bytes);
-  else
+  zip->archive = source ? zip_open_from_source (source, ZIP_RDONLY, &cause) : NULL;
+  zip->bytes = g_bytes_ref (bytes);
+  if (!zip->archive)
     zip_source_free (source);
+
+  int code = zip_error_code_zip (&cause);
+
   zip_error_fini (&cause);
-  return zip;
+  return read_directory (zip, code, error) ? g_steal_pointer (&zip) : NULL;
 }
 
 AnimZip *
@@ -132,12 +221,22 @@ anim_zip_get_names (AnimZip *zip)
   return zip->names;
 }
 
+/* Where the two differ one is damaged, which more likely made it larger. */
+static guint64
+size_of (const Entry *entry)
+{
+  const AnimZipFind *find = entry->find;
+  guint64 found = find ? (guint64) (find->size >= 0 ? find->size : find->stored_size) : G_MAXUINT64;
+
+  return entry->listed.valid ? MIN (entry->listed.size, found) : found;
+}
+
 gint64
 anim_zip_get_size (AnimZip *zip, const char *name)
 {
-  const zip_stat_t *entry = g_hash_table_lookup (zip->entries, name);
+  const Entry *entry = g_hash_table_lookup (zip->entries, name);
 
-  return entry ? (gint64) MIN (entry->size, G_MAXINT64) : -1;
+  return entry ? (gint64) MIN (size_of (entry), G_MAXINT64) : -1;
 }
 
 static GBytes *
@@ -149,12 +248,12 @@ fail_damaged (const char *name, GError **error)
   return NULL;
 }
 
-static const zip_stat_t *
+static const Entry *
 find_entry (AnimZip *zip, const char *name, gsize limit, GError **error)
 {
-  const zip_stat_t *entry = g_hash_table_lookup (zip->entries, name);
+  const Entry *entry = g_hash_table_lookup (zip->entries, name);
 
-  if (entry && entry->size <= limit && entry->comp_size <= 2 * limit + 1024)
+  if (entry && size_of (entry) <= limit)
     return entry;
 
   g_autofree char *shown = g_utf8_make_valid (name, -1);
@@ -178,7 +277,7 @@ read_exactly (zip_file_t *file, gsize size)
 }
 
 static GBytes *
-inflate (GBytes *deflated, gsize size)
+inflate_exactly (GBytes *deflated, gsize size)
 {
   g_autofree struct inflate_state *state = g_new (struct inflate_state, 1);
   g_autofree guint8 *data =
@@ -194,42 +293,113 @@ inflate (GBytes *deflated, gsize size)
   return g_bytes_new_take (g_steal_pointer (&data), size);
 }
 
+static gboolean
+is_plain (const zip_stat_t *listed)
+{
+  return listed->encryption_method == ZIP_EM_NONE
+         && (listed->comp_method == ZIP_CM_DEFLATE || listed->comp_method == ZIP_CM_STORE);
+}
+
 /* Only the reading is under the lock. Inflating and checking, which take longer, run in parallel. */
 static GBytes *
-read_entry (AnimZip *zip, const zip_stat_t *entry)
+read_as_listed (AnimZip *zip, const zip_stat_t *listed, gsize limit)
 {
-  gboolean raw = entry->encryption_method == ZIP_EM_NONE
-                 && (entry->comp_method == ZIP_CM_DEFLATE || entry->comp_method == ZIP_CM_STORE);
+  if (!listed->valid || listed->size > limit || listed->comp_size > 2 * limit + 1024)
+    return NULL;
 
-  g_mutex_lock (&zip->lock);
-  zip_file_t *file = zip_fopen_index (zip->archive, entry->index, raw ? ZIP_FL_COMPRESSED : 0);
-  g_autoptr (GBytes) stored = read_exactly (file, raw ? entry->comp_size : entry->size);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&zip->lock);
+  zip_file_t *file = zip_fopen_index (zip->archive, listed->index, is_plain (listed) ? ZIP_FL_COMPRESSED : 0);
+  GBytes *stored = read_exactly (file, is_plain (listed) ? listed->comp_size : listed->size);
 
   g_clear_pointer (&file, zip_fclose);
-  g_mutex_unlock (&zip->lock);
-  if (!stored)
-    return NULL;
+  return stored;
+}
 
-  g_autoptr (GBytes) bytes =
-      raw && entry->comp_method == ZIP_CM_DEFLATE ? inflate (stored, entry->size) : g_bytes_ref (stored);
+/* Stops at the end of the file. */
+static GBytes *
+read_as_found (AnimZip *zip, const AnimZipFind *find, gsize limit)
+{
+  gint64 left = find ? MIN (find->stored_size, anim_stamp_of_fd (zip->fd).size - find->offset) : -1;
 
-  if (!bytes || g_bytes_get_size (bytes) != entry->size
-      || crc32_gzip_refl (0, g_bytes_get_data (bytes, NULL), entry->size) != entry->crc)
+  return left >= 0 ? anim_disk_read_bytes (zip->fd, MIN ((gsize) left, 2 * limit + 1024), find->offset) : NULL;
+}
+
+static GBytes *
+expand (GBytes *stored, gboolean deflated, guint64 size, guint32 crc)
+{
+  g_autoptr (GBytes) bytes = deflated ? inflate_exactly (stored, size) : g_bytes_ref (stored);
+
+  if (!bytes || g_bytes_get_size (bytes) != size
+      || crc32_gzip_refl (0, g_bytes_get_data (bytes, NULL), size) != crc)
     return NULL;
   return g_steal_pointer (&bytes);
+}
+
+static GBytes *
+read_entry (AnimZip *zip, const Entry *entry, gsize limit)
+{
+  const zip_stat_t *listed = &entry->listed;
+  const AnimZipFind *find = entry->find;
+  g_autoptr (GBytes) stored = read_as_listed (zip, listed, limit);
+  GBytes *bytes = stored ? expand (stored, is_plain (listed) && listed->comp_method == ZIP_CM_DEFLATE,
+                                   listed->size, listed->crc)
+                         : NULL;
+
+  if (bytes || !find || (guint64) find->size > limit)
+    return bytes;
+
+  g_autoptr (GBytes) found = read_as_found (zip, find, limit);
+
+  return found ? expand (found, find->deflated, (guint64) find->size, find->crc) : NULL;
 }
 
 GBytes *
 anim_zip_read (AnimZip *zip, const char *name, gsize limit, GError **error)
 {
-  const zip_stat_t *entry = find_entry (zip, name, limit, error);
-  GBytes *bytes = entry ? read_entry (zip, entry) : NULL;
+  const Entry *entry = find_entry (zip, name, limit, error);
+  GBytes *bytes = entry ? read_entry (zip, entry, limit) : NULL;
 
   return entry && !bytes ? fail_damaged (name, error) : bytes;
 }
 
+/* ISA-L would keep back what it had expanded before a fault. */
 static GBytes *
-read_stored_part (AnimZip *zip, const zip_stat_t *entry, gsize offset, gsize size)
+inflate_remains (GBytes *deflated, gsize limit)
+{
+  GByteArray *out = g_byte_array_new ();
+  z_stream stream = { .next_in = (Bytef *) g_bytes_get_data (deflated, NULL),
+                      .avail_in = (uInt) g_bytes_get_size (deflated) };
+
+  for (int status = inflateInit2 (&stream, -MAX_WBITS); status == Z_OK && out->len < limit;)
+    {
+      g_byte_array_set_size (out, out->len + REMAINS_STEP);
+      stream.next_out = out->data + out->len - REMAINS_STEP;
+      stream.avail_out = REMAINS_STEP;
+      status = inflate (&stream, Z_NO_FLUSH);
+      g_byte_array_set_size (out, (guint) MIN (out->len - stream.avail_out, limit));
+    }
+  inflateEnd (&stream);
+  return g_byte_array_free_to_bytes (out);
+}
+
+GBytes *
+anim_zip_read_remains (AnimZip *zip, const char *name, gsize limit)
+{
+  const Entry *entry = g_hash_table_lookup (zip->entries, name);
+  g_autoptr (GBytes) stored = NULL;
+
+  if (entry)
+    stored =
+        entry->find ? read_as_found (zip, entry->find, limit) : read_as_listed (zip, &entry->listed, limit);
+  if (!stored)
+    return g_bytes_new (NULL, 0);
+  if (entry->find ? entry->find->deflated : entry->listed.comp_method == ZIP_CM_DEFLATE)
+    return inflate_remains (stored, limit);
+  return g_bytes_new_from_bytes (stored, 0, MIN (g_bytes_get_size (stored), limit));
+}
+
+static GBytes *
+read_stored_part (AnimZip *zip, const Entry *entry, gsize offset, gsize size)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&zip->lock);
   GBytes *part = NULL;
@@ -238,7 +408,7 @@ read_stored_part (AnimZip *zip, const zip_stat_t *entry, gsize offset, gsize siz
     {
       forget_parted (zip);
       zip->parted = entry;
-      zip->parted_file = zip_fopen_index (zip->archive, entry->index, ZIP_FL_COMPRESSED);
+      zip->parted_file = zip_fopen_index (zip->archive, entry->listed.index, ZIP_FL_COMPRESSED);
     }
   if (zip->parted_file && zip_fseek (zip->parted_file, (zip_int64_t) offset, SEEK_SET) == 0)
     part = read_exactly (zip->parted_file, size);
@@ -249,14 +419,14 @@ read_stored_part (AnimZip *zip, const zip_stat_t *entry, gsize offset, gsize siz
 
 /* For a file that an archiver has packed again. */
 static GBytes *
-read_compressed_part (AnimZip *zip, const zip_stat_t *entry, gsize offset, gsize size)
+read_compressed_part (AnimZip *zip, const Entry *entry, gsize offset, gsize size)
 {
   g_mutex_lock (&zip->lock);
   g_autoptr (GBytes) whole = zip->parted == entry ? g_bytes_ref (zip->parted_bytes) : NULL;
   g_mutex_unlock (&zip->lock);
 
   if (!whole)
-    whole = read_entry (zip, entry);
+    whole = read_entry (zip, entry, ANIM_MAX_ENTRY_BYTES);
   if (!whole)
     return NULL;
 
@@ -265,19 +435,28 @@ read_compressed_part (AnimZip *zip, const zip_stat_t *entry, gsize offset, gsize
   zip->parted = entry;
   zip->parted_bytes = g_bytes_ref (whole);
   g_mutex_unlock (&zip->lock);
+  if (offset + size > g_bytes_get_size (whole))
+    return NULL;
   return g_bytes_new ((const guint8 *) g_bytes_get_data (whole, NULL) + offset, size);
+}
+
+static GBytes *
+read_part (AnimZip *zip, const Entry *entry, gsize offset, gsize size)
+{
+  if (entry->find && !entry->find->deflated)
+    return anim_disk_read_bytes (zip->fd, size, entry->find->offset + (gint64) offset);
+  if (offset > size_of (entry) || size > size_of (entry) - offset)
+    return NULL;
+  return (entry->listed.valid && entry->listed.comp_method == ZIP_CM_STORE
+              ? read_stored_part
+              : read_compressed_part) (zip, entry, offset, size);
 }
 
 GBytes *
 anim_zip_read_part (AnimZip *zip, const char *name, gsize offset, gsize size, GError **error)
 {
-  const zip_stat_t *entry = find_entry (zip, name, ANIM_MAX_ENTRY_BYTES, error);
-  GBytes *part = NULL;
+  const Entry *entry = find_entry (zip, name, ANIM_MAX_ENTRY_BYTES, error);
+  GBytes *part = entry ? read_part (zip, entry, offset, size) : NULL;
 
-  if (!entry)
-    return NULL;
-  if (offset <= entry->size && size <= entry->size - offset)
-    part = (entry->comp_method == ZIP_CM_STORE ? read_stored_part : read_compressed_part) (zip, entry, offset,
-                                                                                           size);
-  return part ? part : fail_damaged (name, error);
+  return entry && !part ? fail_damaged (name, error) : part;
 }

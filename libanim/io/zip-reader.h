@@ -1,10 +1,12 @@
 /* Reads a zip from any number of threads. Errors name the entry but not the file. */
 #pragma once
 
-#include <glib.h>
+#include "base/damage.h"
 
 typedef struct AnimZip AnimZip;
 
+/* Consumes fd. With damage, entries are found though the directory is lost. */
+AnimZip *anim_zip_open_fd (int fd, AnimDamage *damage, GError **error);
 AnimZip *anim_zip_open (const char *path, GError **error);
 AnimZip *anim_zip_open_bytes (GBytes *bytes, GError **error);
 AnimZip *anim_zip_ref (AnimZip *zip);
@@ -24,6 +26,9 @@ anim_zip_has (AnimZip *zip, const char *name)
 
 /* Checks the entry's CRC. An entry of more than limit bytes is refused unread. */
 GBytes *anim_zip_read (AnimZip *zip, const char *name, gsize limit, GError **error);
+
+/* As much as there is of an entry that cannot be read so, which may be wrong in places, or nothing. */
+GBytes *anim_zip_read_remains (AnimZip *zip, const char *name, gsize limit);
 
 /* Reads only that part of an entry that is stored uncompressed, and so checks no CRC. */
 GBytes *anim_zip_read_part (AnimZip *zip, const char *name, gsize offset, gsize size, GError **error);

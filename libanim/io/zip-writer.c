@@ -1,6 +1,5 @@
 #include "io/zip-writer.h"
 
-#include "base/atomic-file.h"
 #include "base/error.h"
 
 #include <errno.h>
@@ -27,6 +26,16 @@ typedef struct
   GError *error;
   zip_error_t zip_error;
 } Output;
+
+/* Hands libzip an entry a piece at a time, so that those on disk need not all come into memory. */
+typedef struct
+{
+  GPtrArray *pieces;
+  Output *output;
+  guint next;
+  GBytes *piece; /* NULL between two */
+  gsize done;    /* of that */
+} Input;
 
 static void
 entry_clear (gpointer data)
@@ -57,9 +66,10 @@ anim_zip_writer_free (AnimZipWriter *writer)
 void
 anim_zip_writer_add (AnimZipWriter *writer, const char *name, GBytes *bytes, gboolean deflate)
 {
-  Entry entry = { g_strdup (name), g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref), deflate };
+  Entry entry = { g_strdup (name), g_ptr_array_new_with_free_func ((GDestroyNotify) anim_parcel_unref),
+                  deflate };
 
-  g_ptr_array_add (entry.pieces, g_bytes_ref (bytes));
+  g_ptr_array_add (entry.pieces, anim_parcel_new (bytes));
   g_array_append_val (writer->entries, entry);
 }
 
@@ -98,16 +108,71 @@ output_command (void *state, void *data, zip_uint64_t size, zip_source_cmd_t com
     }
 }
 
-static gboolean
-add_entry (zip_t *archive, const Entry *entry)
+static zip_int64_t
+read_input (Input *input, guint8 *out, gsize size)
 {
-  g_autofree zip_buffer_fragment_t *fragments = g_new0 (zip_buffer_fragment_t, entry->pieces->len);
+  gsize filled = 0;
 
-  for (guint i = 0; i < entry->pieces->len; i++)
-    fragments[i] = (zip_buffer_fragment_t){ (zip_uint8_t *) g_bytes_get_data (entry->pieces->pdata[i], NULL),
-                                            g_bytes_get_size (entry->pieces->pdata[i]) };
+  while (filled < size && (input->piece || input->next < input->pieces->len))
+    {
+      if (!input->piece && !input->output->error)
+        input->piece = anim_parcel_read (input->pieces->pdata[input->next++], &input->output->error);
+      if (!input->piece)
+        return -1;
 
-  zip_source_t *source = zip_source_buffer_fragment (archive, fragments, entry->pieces->len, FALSE);
+      gsize whole = g_bytes_get_size (input->piece);
+      gsize count = MIN (size - filled, whole - input->done);
+
+      if (count > 0)
+        memcpy (out + filled, (const guint8 *) g_bytes_get_data (input->piece, NULL) + input->done, count);
+      filled += count;
+      input->done = input->done + count < whole ? input->done + count : 0;
+      if (input->done == 0)
+        g_clear_pointer (&input->piece, g_bytes_unref);
+    }
+  return (zip_int64_t) filled;
+}
+
+static zip_int64_t
+describe_input (const Input *input, zip_stat_t *out_status)
+{
+  zip_stat_init (out_status);
+  out_status->size = 0;
+  out_status->valid = ZIP_STAT_SIZE;
+  for (guint i = 0; i < input->pieces->len; i++)
+    out_status->size += anim_parcel_get_size (input->pieces->pdata[i]);
+  return sizeof *out_status;
+}
+
+static zip_int64_t
+input_command (void *state, void *data, zip_uint64_t size, zip_source_cmd_t command)
+{
+  Input *input = state;
+
+  switch (command)
+    {
+    case ZIP_SOURCE_SUPPORTS:
+      return ZIP_SOURCE_SUPPORTS_READABLE;
+    case ZIP_SOURCE_STAT:
+      return describe_input (input, data);
+    case ZIP_SOURCE_ERROR:
+      return zip_error_to_data (&input->output->zip_error, data, size);
+    case ZIP_SOURCE_READ:
+      return read_input (input, data, size);
+    case ZIP_SOURCE_FREE:
+      g_bytes_unref (input->piece);
+      g_free (input);
+      return 0;
+    default: /* it is opened and closed once */
+      return 0;
+    }
+}
+
+static gboolean
+add_entry (zip_t *archive, const Entry *entry, Output *output)
+{
+  zip_source_t *source = zip_source_function (archive, input_command,
+                                              g_memdup2 (&(Input){ entry->pieces, output }, sizeof (Input)));
   zip_int64_t index = source ? zip_file_add (archive, entry->name, source, ZIP_FL_ENC_UTF_8) : -1;
 
   if (index < 0)
@@ -129,7 +194,7 @@ write_archive (AnimZipWriter *writer, Output *output)
   gboolean done = archive != NULL;
 
   for (guint i = 0; done && i < writer->entries->len; i++)
-    done = add_entry (archive, &g_array_index (writer->entries, Entry, i));
+    done = add_entry (archive, &g_array_index (writer->entries, Entry, i), output);
   if (done && zip_close (archive) == 0)
     return TRUE;
   if (archive)
@@ -140,18 +205,23 @@ write_archive (AnimZipWriter *writer, Output *output)
 }
 
 gboolean
-anim_zip_writer_save (AnimZipWriter *writer, const char *path, GError **error)
+anim_zip_writer_commit (AnimZipWriter *writer, AnimAtomicFile *file, GError **error)
 {
-  g_autoptr (AnimAtomicFile) file = anim_atomic_file_new (path, ANIM_DURABLE, error);
   Output output = { .file = file };
 
-  if (!file)
-    return FALSE;
   zip_error_init_with_code (&output.zip_error, ZIP_ER_WRITE);
   if (write_archive (writer, &output) && !output.error)
     return anim_atomic_file_commit (file, error);
   if (!output.error)
-    return anim_fail_errno (error, path, EIO);
+    return anim_fail_errno (error, anim_atomic_file_get_path (file), EIO);
   g_propagate_error (error, output.error);
   return FALSE;
+}
+
+gboolean
+anim_zip_writer_save (AnimZipWriter *writer, const char *path, AnimDurability durability, GError **error)
+{
+  g_autoptr (AnimAtomicFile) file = anim_atomic_file_new (path, durability, error);
+
+  return file && anim_zip_writer_commit (writer, file, error);
 }

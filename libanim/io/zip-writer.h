@@ -1,7 +1,8 @@
 /* Writes a zip atomically and durably. */
 #pragma once
 
-#include <glib.h>
+#include "base/atomic-file.h"
+#include "base/parcel.h"
 
 typedef struct AnimZipWriter AnimZipWriter;
 
@@ -11,10 +12,12 @@ void anim_zip_writer_free (AnimZipWriter *writer);
 /* These keep references and copy nothing. Entries are written in the order they were added. */
 void anim_zip_writer_add (AnimZipWriter *writer, const char *name, GBytes *bytes, gboolean deflate);
 
-/* One stored entry made of pieces, an array of GBytes that may grow until the zip is saved. */
+/* One stored entry made of pieces, an array of AnimParcel that may grow until the zip is saved. */
 void anim_zip_writer_add_pieces (AnimZipWriter *writer, const char *name, GPtrArray *pieces);
 
 /* Errors name the file, which is then as it was. */
-gboolean anim_zip_writer_save (AnimZipWriter *writer, const char *path, GError **error);
+gboolean anim_zip_writer_commit (AnimZipWriter *writer, AnimAtomicFile *file, GError **error);
+gboolean anim_zip_writer_save (AnimZipWriter *writer, const char *path, AnimDurability durability,
+                               GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimZipWriter, anim_zip_writer_free)

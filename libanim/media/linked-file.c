@@ -1,12 +1,11 @@
 #include "media/linked-file.h"
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/identity.h"
 
 #include <errno.h>
 #include <sys/stat.h>
-
-#define BUDGET ((gsize) 256 << 20)
 
 struct AnimLinkedFile
 {
@@ -230,7 +229,7 @@ keep (AnimLinkedFile *file, AnimSurface *surface, AnimProfile *profile, AnimPict
   file->profile = anim_profile_ref (profile);
   g_queue_push_tail_link (&files.decoded, &file->link);
   files.bytes += bytes_of (file);
-  while (files.bytes > BUDGET && files.decoded.length > 1)
+  while (files.bytes > anim_budget_get (ANIM_SHARE_PICTURES) && files.decoded.length > 1)
     drop_surface_locked (files.decoded.head->data);
 }
 

@@ -1,11 +1,11 @@
 #include "media/video-reader.h"
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "media/travel.h"
 
 #include <libavutil/imgutils.h>
 
-#define BUDGET ((gsize) 320 << 20)
 #define LEAST_PICTURES 4
 #define MOST_PICTURES 240
 
@@ -64,7 +64,8 @@ frame_length (const AnimVideoReader *self)
 static int
 capacity_locked (const AnimVideoReader *self)
 {
-  gsize count = BUDGET / MAX (readers.open.length, 1) / MAX (self->picture_bytes, 1);
+  gsize count =
+      anim_budget_get (ANIM_SHARE_VIDEO) / MAX (readers.open.length, 1) / MAX (self->picture_bytes, 1);
 
   if (!anim_travel_goes_back (&self->travel))
     count = MIN (count, MAX (self->pictures->len - 1, PICTURES_AHEAD + PICTURES_BEHIND));
@@ -75,7 +76,8 @@ capacity_locked (const AnimVideoReader *self)
 static double
 batch_locked (const AnimVideoReader *self)
 {
-  gsize count = BUDGET / MAX (readers.open.length, 1) / MAX (self->picture_bytes, 1);
+  gsize count =
+      anim_budget_get (ANIM_SHARE_VIDEO) / MAX (readers.open.length, 1) / MAX (self->picture_bytes, 1);
   int half = ((int) CLAMP (count, LEAST_PICTURES, MOST_PICTURES) - 3) / 2;
 
   return (self->traits.intra ? MIN (half, INTRA_BATCH) : half) * frame_length (self);

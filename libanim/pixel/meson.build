@@ -4,6 +4,7 @@ libanim_sources += files(
   'kernels.c',
   'mask.c',
   'oklab.c',
+  'packed-mask.c',
   'profile.c',
   'resize.c',
   'sampler.c',

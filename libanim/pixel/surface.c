@@ -2,6 +2,8 @@
 
 #include "base/identity.h"
 
+#include <glib/gi18n-lib.h>
+
 #define DEFAULT_STREAM_BUDGET ((gsize) 8 << 20)
 
 struct AnimSurface
@@ -188,20 +190,42 @@ anim_surface_is_in_memory (AnimSurface *surface)
   return surface->tiles != NULL;
 }
 
-gboolean
-anim_surface_detach (AnimSurface *surface, GError **error)
+static AnimTileMap *
+read_or_give_up (AnimSurface *surface, AnimDamage *damage)
 {
-  g_autoptr (AnimTileMap) tiles = anim_surface_read_tiles (surface, error);
+  g_autoptr (GError) error = NULL;
+  AnimTileMap *tiles = anim_surface_read_tiles (surface, &error);
+
+  if (tiles)
+    return tiles;
+  anim_damage_add (damage, _ ("A drawing is empty: %s"), error->message);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&surface->reading);
+
+  tiles = ref_tiles_in_memory (surface);
+  if (tiles)
+    return tiles;
+  tiles = anim_tile_map_new (NULL, NULL);
+  keep_tiles (surface, tiles);
+  return tiles;
+}
+
+gboolean
+anim_surface_detach (AnimSurface *surface, AnimDamage *damage, GError **error)
+{
+  g_autoptr (AnimTileMap) tiles =
+      damage ? read_or_give_up (surface, damage) : anim_surface_read_tiles (surface, error);
 
   if (!tiles)
     return FALSE;
   for (int i = 0; i < tiles->n_tiles; i++)
     {
-      g_autoptr (GBytes) packed = anim_tile_pack (tiles->tiles[i].tile, error);
+      g_autoptr (AnimParcel) packed = anim_tile_pack (tiles->tiles[i].tile, error);
 
       if (!packed)
         return FALSE;
     }
+  anim_parcels_wait ();
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&surface->reading);
 

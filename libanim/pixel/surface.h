@@ -4,6 +4,7 @@
  * until it is detached from that file. Any thread may call these functions. */
 #pragma once
 
+#include "base/damage.h"
 #include "pixel/tile-map.h"
 
 typedef struct AnimSurface AnimSurface;
@@ -29,8 +30,9 @@ AnimTileMap *anim_surface_read_tiles (AnimSurface *surface, GError **error);
 /* Whether anim_surface_read_tiles would answer from memory. */
 gboolean anim_surface_is_in_memory (AnimSurface *surface);
 
-/* Takes a packed copy of all the tiles and lets go of the file. */
-gboolean anim_surface_detach (AnimSurface *surface, GError **error);
+/* Takes a packed copy of all the tiles and lets go of the file. With damage, which may be NULL, a surface that
+ * cannot be read is listed there and becomes empty. */
+gboolean anim_surface_detach (AnimSurface *surface, AnimDamage *damage, GError **error);
 
 /* How many bytes streamed surfaces may keep while nothing uses their tiles. */
 void anim_surfaces_set_stream_budget (gsize bytes);

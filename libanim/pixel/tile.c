@@ -1,19 +1,15 @@
 #include "pixel/tile.h"
 
+#include "base/budget.h"
 #include "base/identity.h"
 #include "pixel/tile-codec.h"
-
-#define DEFAULT_BUDGET ((gsize) 512 << 20)
 
 /* Freed buffers kept for the next tile, which spares the kernel from clearing pages while a shot streams by. */
 #define MAX_SPARE_BUFFERS 512
 
-/* What passing tiles may take beside the budget: the renderer's cache of them, and the frames being made. */
-#define MAX_PASSING_BYTES ((gsize) 256 << 20)
-
 typedef struct
 {
-  GBytes *bytes;
+  AnimParcel *bytes;
   const AnimTileDecoder *decoder; /* NULL for bytes packed here */
   gpointer state;
 } Cold;
@@ -35,24 +31,24 @@ static struct
 {
   GMutex lock;
   GQueue idle; /* least recently used first */
-  gsize expanded, budget;
+  gsize expanded;
   gsize passing; /* of the expanded bytes */
   AnimPixel *spare[MAX_SPARE_BUFFERS];
   int n_spare;
-} store = { .budget = DEFAULT_BUDGET };
+} store;
 
 static Cold
 cold_copy (Cold cold)
 {
-  return (Cold){ g_bytes_ref (cold.bytes), cold.decoder,
+  return (Cold){ anim_parcel_ref (cold.bytes), cold.decoder,
                  cold.state ? g_atomic_rc_box_acquire (cold.state) : NULL };
 }
 
 static void
 cold_clear (Cold *cold)
 {
-  g_bytes_unref (cold->bytes);
-  if (cold->decoder)
+  g_clear_pointer (&cold->bytes, anim_parcel_unref);
+  if (cold->state)
     g_atomic_rc_box_release_full (cold->state, cold->decoder->clear_state);
 }
 
@@ -104,7 +100,7 @@ expanded_tile_new (const AnimPixel *pixels, gboolean passing)
 
   g_mutex_lock (&store.lock);
   tile->pixels = buffer_new_locked ();
-  tile->passing = passing && store.passing < MAX_PASSING_BYTES;
+  tile->passing = passing && store.passing < anim_budget_get (ANIM_SHARE_PASSING);
   store.passing += tile->passing ? ANIM_TILE_BYTES : 0;
   g_mutex_unlock (&store.lock);
 
@@ -134,7 +130,7 @@ anim_tile_new_encoded (GBytes *encoded, const AnimTileDecoder *decoder, gpointer
 {
   AnimTile *tile = tile_new ();
 
-  tile->cold = cold_copy ((Cold){ encoded, decoder, state });
+  tile->cold = (Cold){ anim_parcel_new (encoded), decoder, state ? g_atomic_rc_box_acquire (state) : NULL };
   return tile;
 }
 
@@ -181,7 +177,7 @@ anim_tile_get_cold_size (AnimTile *tile)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store.lock);
 
-  return tile->cold.bytes ? g_bytes_get_size (tile->cold.bytes) : 0;
+  return tile->cold.bytes ? anim_parcel_get_size (tile->cold.bytes) : 0;
 }
 
 /* Called with the lock held, which it drops while decoding. Two threads may decode the same tile; one result is
@@ -194,8 +190,10 @@ expand_locked (AnimTile *tile, GError **error)
   AnimTraits traits = { 0 };
 
   g_mutex_unlock (&store.lock);
-  gboolean decoded = cold.decoder ? cold.decoder->decode (cold.state, cold.bytes, pixels, error)
-                                  : anim_tile_codec_unpack (cold.bytes, pixels, error);
+  g_autoptr (GBytes) bytes = anim_parcel_read (cold.bytes, error);
+  gboolean decoded = bytes
+                     && (cold.decoder ? cold.decoder->decode (cold.state, bytes, pixels, error)
+                                      : anim_tile_codec_unpack (bytes, pixels, error));
 
   if (decoded)
     traits = anim_kernels_get ()->survey (pixels, ANIM_TILE_PIXELS);
@@ -226,15 +224,16 @@ anim_tile_acquire (AnimTile *tile, GError **error)
 }
 
 /* The caller is one of the tile's users. */
-static GBytes *
+static AnimParcel *
 pack_expanded (AnimTile *tile)
 {
-  GBytes *packed = anim_tile_codec_pack (tile->pixels);
+  g_autoptr (GBytes) bytes = anim_tile_codec_pack (tile->pixels);
+  AnimParcel *packed = anim_parcel_new (bytes);
 
   g_mutex_lock (&store.lock);
   Cold old = tile->cold;
 
-  tile->cold = (Cold){ .bytes = g_bytes_ref (packed) };
+  tile->cold = (Cold){ .bytes = anim_parcel_ref (packed) };
   g_mutex_unlock (&store.lock);
   cold_clear (&old);
   return packed;
@@ -247,7 +246,7 @@ prepare_to_drop_locked (AnimTile *tile)
   tile->refs++;
   use_locked (tile);
   g_mutex_unlock (&store.lock);
-  g_bytes_unref (pack_expanded (tile));
+  anim_parcel_unref (pack_expanded (tile));
 
   g_mutex_lock (&store.lock);
   if (--tile->users == 0)
@@ -260,7 +259,7 @@ prepare_to_drop_locked (AnimTile *tile)
 static void
 enforce_budget_locked (void)
 {
-  while (store.expanded - store.passing > store.budget && store.idle.head)
+  while (store.expanded - store.passing > anim_budget_get (ANIM_SHARE_TILES) && store.idle.head)
     {
       AnimTile *oldest = store.idle.head->data;
 
@@ -297,11 +296,11 @@ anim_tile_read_traits (AnimTile *tile, AnimTraits *out_traits, GError **error)
   return TRUE;
 }
 
-GBytes *
+AnimParcel *
 anim_tile_pack (AnimTile *tile, GError **error)
 {
   g_mutex_lock (&store.lock);
-  GBytes *packed = cold_is_packed (&tile->cold) ? g_bytes_ref (tile->cold.bytes) : NULL;
+  AnimParcel *packed = cold_is_packed (&tile->cold) ? anim_parcel_ref (tile->cold.bytes) : NULL;
   gboolean was_cold = tile->pixels == NULL;
   g_mutex_unlock (&store.lock);
 
@@ -324,7 +323,7 @@ anim_tiles_set_budget (gsize bytes)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store.lock);
 
-  store.budget = bytes;
+  anim_budget_set_share (ANIM_SHARE_TILES, bytes);
   enforce_budget_locked ();
 }
 

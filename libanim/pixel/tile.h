@@ -1,9 +1,10 @@
 /* 64x64 pixels that never change, shared by every drawing and undo step that has them.
  *
- * A tile is expanded while it is in use or was used lately, and otherwise held compressed: expanded tiles share
- * one byte budget. Any thread may call these functions. */
+ * A tile is expanded while it is in use or was used lately, and otherwise held compressed, as a parcel:
+ * expanded tiles share one byte budget. Any thread may call these functions. */
 #pragma once
 
+#include "base/parcel.h"
 #include "pixel/kernels.h"
 
 typedef struct AnimTile AnimTile;
@@ -23,7 +24,7 @@ AnimTile *anim_tile_new (const AnimPixel *pixels);
  * unless there are too many such. */
 AnimTile *anim_tile_new_passing (const AnimPixel *pixels);
 
-/* A tile that is decoded when first needed. Keeps references to encoded and state. */
+/* A tile that is decoded when first needed. Keeps references to encoded and state, which may be NULL. */
 AnimTile *anim_tile_new_encoded (GBytes *encoded, const AnimTileDecoder *decoder, gpointer state);
 
 AnimTile *anim_tile_ref (AnimTile *tile);
@@ -34,7 +35,7 @@ guint64 anim_tile_get_serial (AnimTile *tile);
 /* The bytes held while the tile is cold, or 0 if it has not been compressed yet. */
 gsize anim_tile_get_cold_size (AnimTile *tile);
 
-/* Lends the pixels until the matching release. Fails only for a tile from a damaged file. */
+/* Lends the pixels until the matching release. Fails only for a tile from a damaged file or a failing disk. */
 const AnimPixel *anim_tile_acquire (AnimTile *tile, GError **error);
 void anim_tile_release (AnimTile *tile);
 
@@ -42,7 +43,7 @@ void anim_tile_release (AnimTile *tile);
 gboolean anim_tile_read_traits (AnimTile *tile, AnimTraits *out_traits, GError **error);
 
 /* Gives the tile in the form of tile-codec.h, and keeps that as its cold form so the work is done once. */
-GBytes *anim_tile_pack (AnimTile *tile, GError **error);
+AnimParcel *anim_tile_pack (AnimTile *tile, GError **error);
 
 /* Only tiles that are acquired at this moment can take the total past the budget. */
 void anim_tiles_set_budget (gsize bytes);

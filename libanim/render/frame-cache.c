@@ -29,6 +29,12 @@ anim_frame_cache_free (AnimFrameCache *cache)
   g_free (cache);
 }
 
+void
+anim_frame_cache_set_budget (AnimFrameCache *cache, gsize budget)
+{
+  cache->budget = budget;
+}
+
 static gsize
 frame_size (int n_tiles)
 {

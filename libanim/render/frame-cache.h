@@ -31,6 +31,9 @@ typedef struct AnimFrameCache AnimFrameCache;
 AnimFrameCache *anim_frame_cache_new (gsize budget);
 void anim_frame_cache_free (AnimFrameCache *cache);
 
+/* The cache shrinks to it when it next renders. */
+void anim_frame_cache_set_budget (AnimFrameCache *cache, gsize budget);
+
 /* Lends the frame until the next call, rendering whatever of it the cache lacks. */
 const AnimFrame *anim_frame_cache_get (AnimFrameCache *cache, AnimPlan *plan, int threads, GError **error);
 

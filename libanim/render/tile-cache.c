@@ -1,6 +1,6 @@
 #include "render/tile-cache.h"
 
-#define BUDGET ((gsize) 96 << 20)
+#include "base/budget.h"
 
 typedef struct
 {
@@ -60,6 +60,6 @@ anim_tile_cache_keep (guint64 key, AnimTile *tile)
   g_queue_push_tail_link (&cache.order, &entry->link);
   cache.bytes += size_of (entry);
   g_hash_table_replace (cache.entries, &entry->key, entry);
-  while (cache.bytes > BUDGET)
+  while (cache.bytes > anim_budget_get (ANIM_SHARE_EFFECTS))
     g_hash_table_remove (cache.entries, &((Entry *) cache.order.head->data)->key);
 }

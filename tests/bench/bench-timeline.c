@@ -174,7 +174,7 @@ thread_milliseconds (void)
 static double
 measure (PbTimeView *view, AnimDoc *doc, void (*work) (PbTimeView *), gboolean edits)
 {
-  pb_editor_load (view->editor, doc, (AnimCursor){ 0 }, NULL, FALSE);
+  pb_editor_load (view->editor, doc, (AnimCursor){ 0 }, NULL, NULL);
   paint (view);
   gtk_adjustment_set_value (view->across, (anim_doc_get_last_frame (doc) - 60) * view->frame_width / 2);
   paint (view);

@@ -2,6 +2,7 @@ test_programs += {
   'doc/test-clipping': [dependency('lcms2')],
   'doc/test-curve-edits': [],
   'doc/test-cycles': [],
+  'doc/test-history': [],
   'doc/test-keys': [],
   'doc/test-layers': [],
   'doc/test-random-edits': [],

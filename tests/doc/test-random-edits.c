@@ -8,7 +8,7 @@
 #include "doc/history.h"
 #include "doc/neighbours.h"
 #include "io/format.h"
-#include "support.h"
+#include "support-journal.h"
 
 /* With -m thorough, many more. */
 #define N_SEEDS (g_test_thorough () ? 400U : 16U)
@@ -40,7 +40,6 @@ typedef enum
   FIRST_WITHOUT_SELECTION = ADD_KEY,
   DUPLICATE_FRAME,
   PAINT,
-  CLEAR_SURFACES,
   EXPOSE,
   EXPOSE_NAME,
   RENAME_DRAWING,
@@ -266,17 +265,6 @@ edit_selection (Edit edit, AnimDoc *doc, AnimSelection *selection, GError **erro
     }
 }
 
-static AnimDoc *
-clear_surface (AnimDoc *doc, AnimDrawing *drawing)
-{
-  g_autoptr (GPtrArray) surfaces = g_ptr_array_new ();
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-
-  if (drawing)
-    g_ptr_array_add (surfaces, drawing->surface);
-  return anim_doc_clear_surfaces (doc, surfaces, names);
-}
-
 /* Edited documents have keys between frames and cycles without runs, which those of test-split.c lack. */
 static AnimDoc *
 split (AnimDoc *doc, AnimCursor at, GError **error)
@@ -311,8 +299,6 @@ edit_at_cursor (Edit edit, AnimDoc *doc, GError **error)
       return anim_doc_duplicate_frame (doc, &at.frame, error);
     case PAINT:
       return test_paint (doc, at, roll (ANIM_AUTO_KEY_OFF, ANIM_AUTO_KEY_COPY), INK (9), &pen, 1, error);
-    case CLEAR_SURFACES:
-      return clear_surface (doc, drawing);
     case EXPOSE:
       return anim_doc_expose (doc, at, drawing_id, error);
     case EXPOSE_NAME:
@@ -556,6 +542,7 @@ run_seed (guint32 seed, int *inout_changes)
   g_autoptr (AnimHistory) history = anim_history_new (start);
   g_autoptr (GPtrArray) descriptions = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (AnimSelection) selection = anim_selection_new ();
+  g_autoptr (AnimJournal) journal = anim_journal_new (NULL, NULL, NULL);
   g_autofree char *at_start = test_doc_describe (start, TRUE);
 
   g_ptr_array_add (descriptions, test_doc_describe (start, FALSE));
@@ -570,8 +557,12 @@ run_seed (guint32 seed, int *inout_changes)
                                      edit >= STRETCH && edit <= SIMPLIFY && !one_in (4));
         }
       inout_changes[edit] += try_edit (edit, history, descriptions, selection);
+      anim_journal_put (journal, &(AnimJournalState){ anim_history_get_doc (history) });
       if (one_in (80))
-        check_saving (anim_history_get_doc (history));
+        {
+          check_saving (anim_history_get_doc (history));
+          test_assert_journal_holds (journal, anim_history_get_doc (history));
+        }
     }
 
   g_autofree char *at_end = test_doc_describe (anim_history_get_doc (history), TRUE);
@@ -586,6 +577,7 @@ run_seed (guint32 seed, int *inout_changes)
   for (guint i = 1; i < descriptions->len; i++)
     g_assert_nonnull (anim_history_redo (history));
   assert_described_as (anim_history_get_doc (history), TRUE, at_end);
+  anim_journal_put (journal, &(AnimJournalState){ 0 });
 }
 
 static void

@@ -1,4 +1,5 @@
 import os
+import resource
 import shutil
 
 from desktop import wait_for
@@ -88,13 +89,68 @@ def test_a_damaged_drawing_does_not_keep_the_rest_from_being_saved(launch, tmp_p
     source = rezip(DATA / "version-1.pegbar", tmp_path / "bad.pegbar",
                    lambda name, data: (name, b"\0" * 8 + data[8:] if name.endswith(".pack") else data))
     window = launch(source, settled="Damaged")
-    wait_for(lambda: window.shows("drawing “1”"), "the list")
+    wait_for(lambda: window.shows("drawing “"), "the list")
     window.keys("Escape")
     window.wait_for_title("bad.pegbar *")
     window.keys("ctrl+s")
-    window.choose_file("Save As", tmp_path / "rest.pegbar")
-    window.wait_for_title("rest.pegbar – ")
-    assert (render(tmp_path / "rest.pegbar", tmp_path / "a")[3] == rgba(DATA / "version-1.png")[300:]).all()
+    window.wait_for_title("Save As")
+    window.keys("Return")
+    window.wait_for_title("bad (salvaged).pegbar – ")
+    rest = render(tmp_path / "bad (salvaged).pegbar", tmp_path / "a")
+    assert (rest[3] == rgba(DATA / "version-1.png")[300:]).all()
+
+
+def test_a_krita_file_that_is_cut_off_opens_with_a_list(launch, tmp_path):
+    source = tmp_path / "cut.kra"
+    source.write_bytes((DATA / "krita/holds.kra").read_bytes()[:30000])
+    window = launch(source, settled="The File Is Damaged")
+    assert window.shows("table of contents") and window.shows("is empty: all its pixels are lost")
+    window.keys("Escape")
+    window.wait_for_title("cut.kra *")
+
+
+def test_a_full_disk_and_a_vanished_drive_lose_nothing(shot, tmp_path):
+    window, drive = shot.window, tmp_path / "drive"
+    drive.mkdir()
+    shot.path = drive / "shot.pegbar"
+    before = shot.save().read_bytes()
+    shot.stroke((50, 50))
+    resource.prlimit(window.process.pid, resource.RLIMIT_FSIZE, (600, resource.RLIM_INFINITY))
+    window.keys("ctrl+s")
+    window.wait_for_title("Could Not Save")
+    resource.prlimit(window.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    window.keys("Escape")
+    window.wait_for_title("shot.pegbar *")
+    assert os.listdir(drive) == ["shot.pegbar"] and shot.path.read_bytes() == before
+
+    shutil.rmtree(drive)
+    window.keys("ctrl+s")
+    window.wait_for_title("Could Not Save")
+    assert window.shows("no longer there") and not drive.exists()
+    window.keys("Return")
+    window.choose_file("Save As", tmp_path / "elsewhere.pegbar")
+    window.wait_for_title("elsewhere.pegbar – ")
+    assert sheet(tmp_path / "elsewhere.pegbar") == {0: "1"}
+
+
+def test_a_file_that_something_else_changed_is_asked_about(launch, tmp_path):
+    path = tmp_path / "shot.pegbar"
+    shutil.copy(DATA / "version-1.pegbar", path)
+    window = launch(path, settled="shot.pegbar – ")
+    path.write_bytes(b"someone else's")
+    window.wait_for_title("shot.pegbar *")
+    window.keys("ctrl+s")
+    window.wait_for_title("The File Has Changed")
+    assert path.read_bytes() == b"someone else's"
+    window.keys("alt+r")
+    window.wait_for_title("shot.pegbar – ")
+    assert (tmp_path / "shot.pegbar~").read_bytes() == b"someone else's"
+    assert (render(path, tmp_path / "a")[3] == rgba(DATA / "version-1.png")[300:]).all()
+    path.unlink()
+    window.wait_for_title("shot.pegbar *")
+    window.keys("ctrl+s")
+    window.wait_for_title("shot.pegbar – ")
+    assert info(path)["layers"] == info(DATA / "version-1.pegbar")["layers"]
 
 
 def test_drawing_goes_on_during_an_export_which_can_be_cancelled(shot, tmp_path):

@@ -100,9 +100,7 @@ test_a_detached_document_needs_no_file (void)
   g_autoptr (AnimOpened) opened = save_and_open (doc, path);
 
   anim_surfaces_set_stream_budget (0);
-  g_autoptr (GPtrArray) damaged = anim_doc_detach (opened->doc, 2, NULL, NULL);
-
-  g_assert_cmpuint (damaged->len, ==, 0);
+  g_assert_true (anim_doc_detach (opened->doc, NULL, 2, NULL, NULL));
   g_assert_no_errno (truncate (path, 0));
   assert_same_frames (doc, opened->doc);
 }
@@ -146,9 +144,7 @@ test_damage_is_never_misread (void)
       bytes[at] ^= 0x10;
 
       g_autoptr (AnimOpened) opened = anim_open (path, &error);
-      g_autoptr (GPtrArray) damaged = opened ? anim_doc_detach (opened->doc, 1, NULL, NULL) : NULL;
-
-      if (opened && (damaged->len == 0 || anim_surface_detach (damaged->pdata[0], &error)))
+      if (opened && anim_doc_detach (opened->doc, NULL, 1, NULL, &error))
         assert_same_frames (doc, opened->doc);
       else
         g_assert_true (g_str_has_prefix (error->message, path));

@@ -169,7 +169,7 @@ open_kpl (const char *version, const char *entries)
   add_profile (zip, "w.icc", cmsCreateRGBProfile (&d65, &wide, (cmsToneCurve *[]){ line, line, line }));
   add_profile (zip, "g.icc", cmsCreateGrayProfile (cmsD50_xyY (), line));
   cmsFreeToneCurve (line);
-  g_assert_true (anim_zip_writer_save (zip, path, NULL));
+  g_assert_true (anim_zip_writer_save (zip, path, ANIM_REPEATABLE, NULL));
   return open_file (path);
 }
 

@@ -1,4 +1,5 @@
 test_programs += {
   'pixel/test-kernels': [],
+  'pixel/test-parcels': [],
   'pixel/test-tiles': [],
 }

@@ -19,7 +19,7 @@ check_tile (int index, int worker, gpointer tiles, GError **error)
 {
   AnimTile *tile = ((AnimTile **) tiles)[index * 7 % N_TILES];
   AnimPixel expected[ANIM_TILE_PIXELS];
-  g_autoptr (GBytes) packed = index % 5 == 0 ? anim_tile_pack (tile, NULL) : NULL;
+  g_autoptr (AnimParcel) packed = index % 5 == 0 ? anim_tile_pack (tile, NULL) : NULL;
   const AnimPixel *pixels = anim_tile_acquire (tile, NULL);
 
   make_pixels (expected, index * 7 % N_TILES);
@@ -81,7 +81,7 @@ count_reads (gpointer count, GError **error)
 
   AnimTile *tile = anim_tile_new (pixels);
 
-  g_bytes_unref (anim_tile_pack (tile, NULL));
+  anim_parcel_unref (anim_tile_pack (tile, NULL));
   anim_tile_changes_take (tiles, -3, 2, tile);
   return anim_tile_map_new (NULL, tiles);
 }
@@ -103,7 +103,7 @@ test_streamed_surfaces_drop_only_what_is_unused (void)
   anim_tile_map_unref (held);
   anim_surfaces_set_stream_budget (0);
   g_assert_false (anim_surface_is_in_memory (surface));
-  g_assert_true (anim_surface_detach (surface, NULL));
+  g_assert_true (anim_surface_detach (surface, NULL, NULL));
   anim_surfaces_set_stream_budget (0);
   g_assert_true (anim_surface_is_in_memory (surface));
   g_assert_cmpint (reads, ==, 2);

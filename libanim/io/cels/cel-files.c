@@ -178,7 +178,7 @@ read_tiles (gpointer data, GError **error)
   g_autoptr (AnimSurface) surface = decode (source, &size, error);
 
   /* Packed tiles count against the budget of streamed surfaces, and so are dropped again. */
-  if (surface && anim_surface_detach (surface, error))
+  if (surface && anim_surface_detach (surface, NULL, error))
     return anim_surface_read_tiles (surface, error);
   if (source->zip)
     anim_error_name_file (error, source->entry);

@@ -1,6 +1,7 @@
 /* Reads a Krita layer's drawings, keys and curves. */
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-reader.h"
+#include "io/xml-salvage.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,6 +10,7 @@ typedef struct
   KraReader *reader;
   KraPixels *pixels;
   AnimSheetDraft *sheet;
+  const char *layer_name;
 } SheetReader;
 
 /* Krita 4 could save keys before frame 0. Like Krita 5, this moves them to the first free frames. */
@@ -45,14 +47,17 @@ add_drawing (SheetReader *to, const char *file, const xmlNode *place, gboolean c
   int x = anim_xml_int (place, "x", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
   int y = anim_xml_int (place, "y", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
   g_autofree char *entry = kra_layer_entry (to->reader, file, kra_pixels_get_suffix (to->pixels, file));
+  g_autofree char *name = g_strdup_printf ("%u", to->sheet->drawings->len + 1);
   gboolean empty = FALSE;
+
+  anim_damage_absorb (to->reader->damage, error, _ ("Some keys of the layer “%s” are wrong"), to->layer_name);
+
   g_autoptr (AnimSurface) surface =
-      *error ? NULL : kra_pixels_open_surface (to->pixels, to->reader->zip, entry, &empty, error);
+      *error ? NULL : kra_pixels_open_surface (to->pixels, to->reader->zip, entry, name, &empty, error);
 
   if (!surface || (empty && !cloned))
     return ANIM_NO_ID;
 
-  g_autofree char *name = g_strdup_printf ("%u", to->sheet->drawings->len + 1);
   AnimId id = anim_doc_draft_new_id (to->reader->doc);
 
   anim_sheet_draft_take_drawing (to->sheet, anim_drawing_new (id, name, surface, x, y));
@@ -89,6 +94,7 @@ read_content (SheetReader *to, const xmlNode *node, const xmlNode *channel, GErr
   g_autoptr (GHashTable) streams = count_streams (channel);
   guint index = 0;
 
+  anim_damage_absorb (to->reader->damage, error, _ ("Some keys of the layer “%s” are wrong"), to->layer_name);
   to->sheet->animated = TRUE;
   for (const xmlNode *key = anim_xml_child (channel, "keyframe"); key && !*error; key = anim_xml_next (key))
     {
@@ -116,7 +122,7 @@ static void
 read_sheet (KraReader *reader, const xmlNode *node, const xmlNode *channel, AnimLayerDraft *layer,
             KraPixels *pixels, GError **error)
 {
-  SheetReader to = { reader, pixels, anim_sheet_draft_new (layer->sheet) };
+  SheetReader to = { reader, pixels, anim_sheet_draft_new (layer->sheet), layer->name };
 
   if (anim_xml_child (channel, "keyframe"))
     read_content (&to, node, channel, error);
@@ -165,10 +171,13 @@ kra_read_channels (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer
 {
   const char *file = anim_xml_text (node, "keyframes", "");
   g_autofree char *entry = kra_layer_entry (reader, file, "");
-  g_autoptr (xmlDoc) xml = *file ? anim_xml_read (reader->zip, entry, error) : NULL;
+  guint earlier = anim_damage_count (reader->damage);
+  g_autoptr (xmlDoc) xml = *file ? anim_xml_salvage (reader->zip, entry, reader->damage, error) : NULL;
   const xmlNode *content = NULL;
   double to_percent = reader->krita_major < 5 ? 100.0 / 255 : 1;
 
+  if (pixels && anim_damage_count (reader->damage) > earlier)
+    kra_list_stray_drawings (reader, &xml, node);
   for (const xmlNode *channel = xml ? anim_xml_child (xmlDocGetRootElement (xml), "channel") : NULL; channel;
        channel = anim_xml_next (channel))
     {
@@ -189,6 +198,7 @@ kra_read_channels (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer
                           _ ("Layer “%s”: the keys of “%s” were left out: they are not supported yet"),
                           layer->name, name);
     }
+  anim_damage_absorb (reader->damage, error, _ ("Some keys of the layer “%s” are wrong"), layer->name);
   if (pixels && !*error)
     read_sheet (reader, node, content, layer, pixels, error);
 }

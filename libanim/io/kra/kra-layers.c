@@ -71,6 +71,7 @@ kra_new_layer (KraReader *reader, const xmlNode *node, const AnimKind *kind, GEr
       anim_layer_draft_new (kind, kra_get_id (reader, node), anim_xml_text (node, "name", ""));
 
   read_settings (reader, node, layer, space ? space : kra_space_find ("RGBA"), error);
+  anim_damage_absorb (reader->damage, error, _ ("A property of the layer “%s” is reset"), layer->name);
   return layer;
 }
 
@@ -98,6 +99,8 @@ find_conversion (KraReader *reader, const xmlNode *node, const AnimLayerDraft *l
   g_autoptr (AnimProfile) profile = NULL;
   AnimConversion *conversion = NULL;
 
+  anim_damage_absorb (reader->damage, error, _ ("The layer “%s” is taken to have the image’s colour profile"),
+                      layer->name);
   if (!icc || g_hash_table_lookup_extended (reader->conversions, icc, NULL, (gpointer *) &conversion))
     return conversion;
   if (!anim_profile_read (icc, &profile, NULL))
@@ -117,8 +120,8 @@ read_pixels (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, cons
              GError **error)
 {
   const KraSpace *image_space = kra_space_find (reader->space_name);
-  g_autofree char *label = g_strdup_printf (_ ("%s: Layer “%s”"), reader->file_name, layer->name);
-  g_autoptr (KraPixels) pixels = kra_pixels_new (space, find_conversion (reader, node, layer, error), label);
+  g_autoptr (KraPixels) pixels = kra_pixels_new (space, find_conversion (reader, node, layer, error),
+                                                 reader->file_name, layer->name, reader->damage);
 
   if (space->depth == KRA_F16 || space->depth == KRA_F32)
     anim_opened_warn (reader->opened,
@@ -154,8 +157,8 @@ AnimLayerDraft *
 kra_read_with_selection (KraReader *reader, const xmlNode *node, const AnimKind *kind, GError **error)
 {
   AnimLayerDraft *layer = kra_new_layer (reader, node, kind, error);
-  g_autofree char *label = g_strdup_printf (_ ("%s: Layer “%s”"), reader->file_name, layer->name);
-  g_autoptr (KraPixels) pixels = kra_pixels_new (&kra_space_selection, NULL, label);
+  g_autoptr (KraPixels) pixels =
+      kra_pixels_new (&kra_space_selection, NULL, reader->file_name, layer->name, reader->damage);
   g_autofree char *shapes =
       kra_layer_entry (reader, anim_xml_text (node, "filename", ""), ".shapeselection/content.svg");
   g_autofree char *painted =
@@ -273,6 +276,9 @@ read_list (KraReader *reader, const xmlNode *list, AnimLayerDraft *owner, int de
 
       g_autoptr (AnimLayer) layer = read_layer (reader, child, depth, error);
 
+      if (reader->n_layers <= ANIM_MAX_LAYERS
+          && anim_damage_absorb (reader->damage, error, _ ("A layer is left out")))
+        continue;
       if (layer && !anim_layer_can_hold (owner, layer->kind))
         kra_leave_out (reader, child, _ ("it is in a place that cannot hold it"));
       else if (layer && layer->kind->is_mask && anim_layer_passes_through (owner))

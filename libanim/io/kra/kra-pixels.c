@@ -18,14 +18,15 @@ struct KraPixels
 {
   const KraSpace *space;
   AnimConversion *conversion;
-  char *label;
+  char *file_name, *layer_name;
+  AnimDamage *damage;
 };
 
 typedef struct
 {
   KraPixels *pixels;
   AnimZip *zip;
-  char *name;
+  char *name, *drawing_name;
 } Stream;
 
 static const KraSpace spaces[] = {
@@ -62,11 +63,13 @@ pixel_size (const KraSpace *space)
 }
 
 KraPixels *
-kra_pixels_new (const KraSpace *space, AnimConversion *conversion, const char *label)
+kra_pixels_new (const KraSpace *space, AnimConversion *conversion, const char *file_name,
+                const char *layer_name, AnimDamage *damage)
 {
   KraPixels *pixels = g_atomic_rc_box_new (KraPixels);
 
-  *pixels = (KraPixels){ space, anim_conversion_ref (conversion), g_strdup (label) };
+  *pixels = (KraPixels){ space, anim_conversion_ref (conversion), g_strdup (file_name), g_strdup (layer_name),
+                         anim_damage_ref (damage) };
   return pixels;
 }
 
@@ -76,7 +79,9 @@ pixels_clear (gpointer data)
   KraPixels *pixels = data;
 
   anim_conversion_unref (pixels->conversion);
-  g_free (pixels->label);
+  g_free (pixels->file_name);
+  g_free (pixels->layer_name);
+  anim_damage_unref (pixels->damage);
 }
 
 void
@@ -154,21 +159,53 @@ decode_tile (gpointer state, GBytes *encoded, AnimPixel *out_pixels, GError **er
   const KraPixels *pixels = state;
   guint8 planes[MAX_PIXEL_SIZE * ANIM_TILE_PIXELS + KRA_LZF_SLACK];
 
-  if (!kra_tile_expand (encoded, pixel_size (pixels->space), planes))
-    return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("%s: The compressed pixels are damaged"), pixels->label);
-  convert_planes (pixels, planes, ANIM_TILE_PIXELS, out_pixels);
+  if (kra_tile_expand (encoded, pixel_size (pixels->space), planes))
+    convert_planes (pixels, planes, ANIM_TILE_PIXELS, out_pixels);
+  else if (pixels->damage)
+    {
+      anim_pixels_fill (out_pixels, ANIM_TILE_PIXELS, ANIM_TRANSPARENT);
+      anim_damage_add (pixels->damage,
+                       _ ("The layer “%s” has holes: some of its compressed pixels are damaged"),
+                       pixels->layer_name);
+    }
+  else
+    return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("%s: Layer “%s”: The compressed pixels are damaged"),
+                      pixels->file_name, pixels->layer_name);
   return TRUE;
 }
 
 static const AnimTileDecoder decoder = { decode_tile, pixels_clear, FALSE };
 
 static AnimTileMap *
+read_remains (const Stream *stream)
+{
+  KraPixels *pixels = stream->pixels;
+  g_autoptr (GBytes) bytes = anim_zip_read_remains (stream->zip, stream->name, ANIM_MAX_ENTRY_BYTES);
+  AnimTileMap *tiles = kra_stream_salvage (bytes, &decoder, pixels);
+
+  anim_damage_add (pixels->damage,
+                   tiles->n_tiles > 0
+                       ? _ ("Layer “%s”, drawing “%s” is damaged, and may have holes or wrong pixels")
+                       : _ ("Layer “%s”, drawing “%s” is empty: all its pixels are lost"),
+                   pixels->layer_name, stream->drawing_name);
+  return tiles;
+}
+
+static AnimTileMap *
 read_tiles (const Stream *stream, GError **error)
 {
-  g_autoptr (GBytes) bytes = anim_zip_read (stream->zip, stream->name, ANIM_MAX_ENTRY_BYTES, error);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GBytes) bytes = anim_zip_read (stream->zip, stream->name, ANIM_MAX_ENTRY_BYTES, &failure);
+  AnimTileMap *tiles =
+      bytes ? kra_stream_parse (bytes, pixel_size (stream->pixels->space), &decoder, stream->pixels, &failure)
+            : NULL;
 
-  return bytes ? kra_stream_parse (bytes, pixel_size (stream->pixels->space), &decoder, stream->pixels, error)
-               : NULL;
+  if (tiles)
+    return tiles;
+  if (stream->pixels->damage && failure->code == ANIM_ERROR_DAMAGED)
+    return read_remains (stream);
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return NULL;
 }
 
 static AnimTileMap *
@@ -178,7 +215,7 @@ read_tiles_later (gpointer data, GError **error)
   AnimTileMap *tiles = read_tiles (stream, error);
 
   if (!tiles)
-    g_prefix_error (error, "%s: ", stream->pixels->label);
+    g_prefix_error (error, _ ("%s: Layer “%s”: "), stream->pixels->file_name, stream->pixels->layer_name);
   return tiles;
 }
 
@@ -190,6 +227,7 @@ stream_free (gpointer data)
   kra_pixels_unref (stream->pixels);
   anim_zip_unref (stream->zip);
   g_free (stream->name);
+  g_free (stream->drawing_name);
   g_free (stream);
 }
 
@@ -210,14 +248,17 @@ read_default_pixel (const Stream *stream, AnimPixel *out_pixel, GError **error)
 }
 
 AnimSurface *
-kra_pixels_open_surface (KraPixels *pixels, AnimZip *zip, const char *stream, gboolean *out_empty,
-                         GError **error)
+kra_pixels_open_surface (KraPixels *pixels, AnimZip *zip, const char *stream, const char *drawing_name,
+                         gboolean *out_empty, GError **error)
 {
-  Stream source = { pixels, zip, (char *) stream };
+  Stream source = { pixels, zip, (char *) stream, (char *) drawing_name };
+  guint earlier = anim_damage_count (pixels->damage);
   AnimPixel fill;
 
   *out_empty = FALSE;
-  if (!read_default_pixel (&source, &fill, error))
+  if (!read_default_pixel (&source, &fill, error)
+      && !anim_damage_absorb (pixels->damage, error, _ ("Layer “%s”, drawing “%s” has lost its background"),
+                              pixels->layer_name, drawing_name))
     return NULL;
   if (pixels->space == &kra_space_selection && g_str_has_suffix (stream, KRA_SELECTION_SUFFIX)
       && !anim_zip_has (zip, stream))
@@ -226,9 +267,10 @@ kra_pixels_open_surface (KraPixels *pixels, AnimZip *zip, const char *stream, gb
     { /* or missing, which this reports */
       g_autoptr (AnimTileMap) tiles = read_tiles (&source, error);
 
-      *out_empty = tiles && tiles->n_tiles == 0 && fill.a == 0;
+      *out_empty = tiles && tiles->n_tiles == 0 && fill.a == 0 && anim_damage_count (pixels->damage) == earlier;
       return tiles ? anim_surface_new (fill, tiles) : NULL;
     }
-  source = (Stream){ g_atomic_rc_box_acquire (pixels), anim_zip_ref (zip), g_strdup (stream) };
+  source = (Stream){ g_atomic_rc_box_acquire (pixels), anim_zip_ref (zip), g_strdup (stream),
+                     g_strdup (drawing_name) };
   return anim_surface_new_streamed (fill, read_tiles_later, g_memdup2 (&source, sizeof source), stream_free);
 }

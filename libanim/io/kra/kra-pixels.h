@@ -30,8 +30,9 @@ const KraSpace *kra_space_find (const char *name);
 /* Reads one layer's pixels. A g_atomic_rc_box, which the layer's surfaces and tiles keep alive. */
 typedef struct KraPixels KraPixels;
 
-/* label says which file and layer, for errors that come up after the file is open. */
-KraPixels *kra_pixels_new (const KraSpace *space, AnimConversion *conversion, const char *label);
+/* The names are for faults that come up after the file is open. damage may be NULL. */
+KraPixels *kra_pixels_new (const KraSpace *space, AnimConversion *conversion, const char *file_name,
+                           const char *layer_name, AnimDamage *damage);
 void kra_pixels_unref (KraPixels *pixels);
 
 /* What a file name lacks to be that of a stream. */
@@ -42,7 +43,7 @@ gboolean kra_pixels_convert_one (KraPixels *pixels, const guint8 *stored, gsize 
 
 /* Reads the default pixel now and the tiles when they are wanted. *out_empty tells a drawing with nothing on
  * it. */
-AnimSurface *kra_pixels_open_surface (KraPixels *pixels, AnimZip *zip, const char *stream, gboolean *out_empty,
-                                      GError **error);
+AnimSurface *kra_pixels_open_surface (KraPixels *pixels, AnimZip *zip, const char *stream,
+                                      const char *drawing_name, gboolean *out_empty, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KraPixels, kra_pixels_unref)

@@ -12,8 +12,9 @@ typedef struct
   char *file_name; /* for messages */
   const char *path;
   double pixels_per_inch;
-  char *folder;    /* the image's, in the zip */
-  int krita_major; /* the version that saved the file */
+  const char *folder; /* the image's, in the zip */
+  AnimDamage *damage; /* may be NULL */
+  int krita_major;    /* the version that saved the file */
   const char *space_name;
   AnimDocDraft *doc;
   AnimOpened *opened;
@@ -73,6 +74,17 @@ void kra_read_palettes (KraReader *reader, const xmlNode *image, GError **error)
 
 /* Adds the linked sounds below the layers. A file that cannot be read is a warning. */
 void kra_read_sounds (KraReader *reader, const xmlNode *image, GError **error);
+
+/* kra-salvage.c makes up the descriptions that a damaged file has lost. */
+
+/* Adds a paint layer for each whose pixels are in the zip but which *inout_xml, which may be NULL, lacks. Lends
+ * the root. */
+const xmlNode *kra_list_stray_layers (xmlDoc **inout_xml, AnimZip *zip, const char *folder, AnimDamage *damage);
+
+/* The same for a layer's drawings, on frames after its last key. */
+void kra_list_stray_drawings (KraReader *reader, xmlDoc **inout_xml, const xmlNode *layer);
+
+void kra_guess_size (AnimZip *zip, double *out_width, double *out_height);
 
 static inline char *
 kra_layer_entry (const KraReader *reader, const char *file, const char *suffix)

@@ -248,7 +248,7 @@ kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, 
   fill_zip (&writer, cursor.frame);
   note_what_is_left_out (&writer);
 
-  gboolean done = !writer.error && anim_zip_writer_save (writer.zip, path, &writer.error);
+  gboolean done = !writer.error && anim_zip_writer_save (writer.zip, path, ANIM_BACKED_UP, &writer.error);
 
   clear_zip (&writer);
   g_bytes_unref (writer.icc);

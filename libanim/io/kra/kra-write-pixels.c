@@ -126,7 +126,7 @@ kra_add_stream (KraWriter *writer, const char *name, AnimSurface *surface, const
     {
       stream = g_memdup2 (&wanted, sizeof wanted);
       stream->surface = surface ? anim_surface_ref (surface) : NULL;
-      stream->pieces = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+      stream->pieces = g_ptr_array_new_with_free_func ((GDestroyNotify) anim_parcel_unref);
       g_hash_table_add (writer->streams, stream);
     }
   anim_zip_writer_add_pieces (writer->zip, entry, stream->pieces);
@@ -180,7 +180,10 @@ pack_stream (int index, int worker, gpointer data, GError **error)
   for (int i = 0; i < map->n_tiles; i++)
     if (!append_tile (stream, &map->tiles[i], out, error))
       return FALSE;
-  g_ptr_array_add (stream->pieces, g_bytes_new (out->str, out->len));
+  g_autoptr (GBytes) bytes = g_bytes_new (out->str, out->len);
+
+  g_ptr_array_add (stream->pieces, anim_parcel_new (bytes));
+  anim_parcels_wait ();
   anim_progress_advance (job->progress, 1);
   return anim_progress_check (job->progress, error);
 }

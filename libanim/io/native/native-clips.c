@@ -1,5 +1,6 @@
 /* Rig layers' libraries, and drivers. A library is stored as its source's files, and the edits to its clips. */
 #include "base/error.h"
+#include "base/identity.h"
 #include "base/path.h"
 #include "doc/drivers.h"
 #include "io/clips/clip-reader.h"
@@ -68,7 +69,7 @@ read_source (NativeReader *reader, const xmlNode *node, GError **error)
     {
       g_autofree char *name = read_name (file, "name", error);
       g_autoptr (GBytes) bytes =
-          *error ? NULL : anim_zip_read (reader->input->zip, anim_xml_text (file, "entry", ""), room, error);
+          *error ? NULL : reader->read_entry (reader, anim_xml_text (file, "entry", ""), room, error);
 
       if (!bytes)
         break;
@@ -131,30 +132,84 @@ read_library (NativeReader *reader, const xmlNode *node, GError **error)
   return &library->content;
 }
 
-static void
-write_clip (xmlNode *node, AnimDoc *clip, AnimDoc *original)
+typedef struct
 {
-  native_write_time (node, "start", clip->start);
-  native_write_time (node, "end", clip->end);
-  native_write_markers (node, clip);
-  for (int i = 0; i < anim_layer_count_children (clip->root); i++)
-    {
-      AnimLayer *now = anim_layer_get_child (clip->root, i);
-      AnimLayer *before = anim_layer_get_child (original->root, i);
-      xmlNode *child = now != before ? anim_xml_add (node, "node") : NULL;
+  AnimDoc *now, *original;
+} Edited;
 
-      if (child)
-        anim_xml_set_number (child, "index", ANIM_NODE_OF (now));
-      for (int p = 0; child && p < anim_kind_count_params (now->kind); p++)
-        if (now->params[p].curve != before->params[p].curve
-            || now->params[p].value.v[0] != before->params[p].value.v[0])
-          native_write_param (child, now, p);
-    }
+static guint64
+identify_node (gconstpointer owner, int index)
+{
+  const Edited *clip = owner;
+
+  return anim_key_mix (native_identify_child (clip->now->root, index),
+                       native_identify_child (clip->original->root, index));
 }
 
 static void
-write_file (const NativeWriter *writer, xmlNode *node, const AnimSourceFile *file)
+write_node (const NativeWriter *writer, xmlNode *parent, gconstpointer owner, int index)
 {
+  const Edited *clip = owner;
+  AnimLayer *now = anim_layer_get_child (clip->now->root, index);
+  AnimLayer *before = anim_layer_get_child (clip->original->root, index);
+
+  if (now == before)
+    return;
+
+  xmlNode *node = anim_xml_add (parent, "node");
+
+  anim_xml_set_number (node, "index", ANIM_NODE_OF (now));
+  for (int p = 0; p < anim_kind_count_params (now->kind); p++)
+    if (now->params[p].curve != before->params[p].curve
+        || now->params[p].value.v[0] != before->params[p].value.v[0])
+      native_write_param (writer, node, now, p);
+}
+
+static Edited
+get_edited (AnimLibrary *library, int index)
+{
+  return (Edited){ anim_library_get_clip (library, index), anim_library_get_info (library, index)->doc };
+}
+
+static guint64
+identify_clip (gconstpointer library, int index)
+{
+  Edited clip = get_edited (library, index);
+
+  return anim_key_mix (anim_key_mix ((guintptr) clip.now, (guintptr) clip.original), (guint64) index);
+}
+
+static void
+write_clip (const NativeWriter *writer, xmlNode *parent, gconstpointer library, int index)
+{
+  Edited clip = get_edited (library, index);
+
+  if (clip.now == clip.original)
+    return;
+
+  xmlNode *node = anim_xml_add (parent, "clip");
+
+  anim_xml_set_number (node, "index", index);
+  native_write_time (node, "start", clip.now->start);
+  native_write_time (node, "end", clip.now->end);
+  native_write_markers (writer, node, clip.now);
+  writer->write_list (
+      writer, node,
+      &(NativeList){ &clip, anim_layer_count_children (clip.now->root), identify_node, write_node });
+}
+
+static guint64
+identify_file (gconstpointer source, int index)
+{
+  return (guintptr) ((AnimClipSource *) source)->files->pdata[index];
+}
+
+static void
+write_file (const NativeWriter *writer, xmlNode *parent, gconstpointer source, int index)
+{
+  const AnimSourceFile *file = ((AnimClipSource *) source)->files->pdata[index];
+  xmlNode *node = anim_xml_add (parent, "file");
+
   native_write_path (node, "name", file->name);
   native_write_entry (writer, node, "entry", file->bytes);
 }
@@ -176,18 +231,12 @@ write_library (const NativeWriter *writer, xmlNode *node, AnimContent *content)
       anim_xml_set_number (node, anim_clip_options[i].name, source->options.values[i]);
   if (source->options.scene > 0)
     anim_xml_set_number (node, "scene", source->options.scene);
-  for (guint i = 0; i < source->files->len; i++)
-    write_file (writer, anim_xml_add (node, "file"), source->files->pdata[i]);
+  writer->write_list (writer, node,
+                      &(NativeList){ source, (int) source->files->len, identify_file, write_file });
   for (guint i = 0; i < library->waived->len; i++)
     anim_xml_set_text (anim_xml_add (node, "waive"), "rule", library->waived->pdata[i]);
-  for (int i = 0; i < anim_library_count_clips (library); i++)
-    if (anim_library_get_clip (library, i) != anim_library_get_info (library, i)->doc)
-      {
-        xmlNode *clip = anim_xml_add (node, "clip");
-
-        anim_xml_set_number (clip, "index", i);
-        write_clip (clip, anim_library_get_clip (library, i), anim_library_get_info (library, i)->doc);
-      }
+  writer->write_list (writer, node,
+                      &(NativeList){ library, anim_library_count_clips (library), identify_clip, write_clip });
 }
 
 const NativeContent native_library = { &anim_content_library, read_library, write_library };

@@ -9,7 +9,7 @@ native_read_path (const NativeReader *reader, const xmlNode *node, const char *a
   g_autofree char *path = g_uri_unescape_string (anim_xml_text (node, attribute, ""), NULL);
 
   if (path && *path)
-    return anim_path_make_absolute (path, reader->input->path);
+    return anim_path_make_absolute (path, reader->path);
   anim_xml_reject (node, attribute, error);
   return NULL;
 }

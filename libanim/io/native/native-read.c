@@ -1,5 +1,5 @@
-/* Opens a document. Static functions here set *error unless it is set already, as those of io/xml.h do. Nothing
- * unknown is skipped: whatever adds to the format raises its version. */
+/* Makes a document from its description. Static functions here set *error unless it is set already, as those of
+ * io/xml.h do. Nothing unknown is skipped: whatever adds to the format raises its version. */
 #include "base/error.h"
 #include "doc/palette.h"
 #include "io/native/native.h"
@@ -8,6 +8,9 @@
 #include "pixel/colour.h"
 
 #include <glib/gi18n-lib.h>
+
+/* Far above any real one, and far enough below the largest for new ones to follow. */
+#define MAX_ID (G_MAXINT / 2)
 
 static void read_children (NativeReader *reader, const xmlNode *node, AnimLayerDraft *group, int depth,
                            GError **error);
@@ -50,8 +53,10 @@ native_read_choice (const xmlNode *node, const char *attribute, const char *cons
 AnimId
 native_read_new_id (NativeReader *reader, const xmlNode *node, GError **error)
 {
-  AnimId id = (AnimId) anim_xml_int (node, "id", 0, ANIM_ROOT_ID + 1, (int) reader->doc->last_id, error);
+  int highest = anim_damage_count (reader->damage) > 0 ? MAX_ID / 2 : (int) reader->doc->last_id;
+  AnimId id = (AnimId) anim_xml_int (node, "id", 0, ANIM_ROOT_ID + 1, highest, error);
 
+  reader->doc->last_id = MAX (reader->doc->last_id, id);
   if (!g_hash_table_add (reader->ids, GUINT_TO_POINTER (id)))
     anim_xml_reject (node, "id", error);
   return id;
@@ -150,8 +155,12 @@ read_param (const xmlNode *node, AnimLayerDraft *layer, GError **error)
   AnimValue value = layer->params[index].value;
 
   read_value (node, spec, &value, error);
+  g_autoptr (AnimCurve) curve = read_curve (node, spec, error);
+
+  if (*error)
+    return;
   anim_layer_draft_set_value (layer, index, value);
-  anim_layer_draft_take_curve (layer, index, read_curve (node, spec, error));
+  anim_layer_draft_take_curve (layer, index, g_steal_pointer (&curve));
 }
 
 void
@@ -161,34 +170,56 @@ native_read_params (const xmlNode *node, AnimLayerDraft *layer, GError **error)
     read_param (param, layer, error);
 }
 
+char *
+native_dup_label (const char *layer, const char *drawing)
+{
+  return g_strdup_printf (_ ("Layer “%s”, drawing “%s”"), layer, drawing);
+}
+
 static void
 read_drawing (NativeReader *reader, const xmlNode *node, AnimSheetDraft *sheet, AnimLayer *layer,
               GError **error)
 {
-  NativeRun run = { (guint32) anim_xml_int (node, "first-placement", 0, 0, G_MAXINT, error),
-                    (guint32) anim_xml_int (node, "placements", 0, 0, ANIM_MAX_TILES, error) };
+  const char *name = anim_xml_text (node, "name", "");
+  g_autofree char *label = native_dup_label (layer->name, name);
   g_autoptr (AnimSurface) surface =
-      native_tiles_new_surface (reader->tiles, run, read_pixel (node, "default-pixel", error), layer->name);
+      reader->read_surface (reader, node, read_pixel (node, "default-pixel", error), label, error);
   int x = anim_xml_int (node, "x", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
   int y = anim_xml_int (node, "y", 0, -ANIM_MAX_COORDINATE, ANIM_MAX_COORDINATE, error);
-
+  gboolean pinned = anim_xml_int (node, "pinned", FALSE, FALSE, TRUE, error);
   AnimId id = native_read_new_id (reader, node, error);
+  const AnimContentType *type = layer->kind->content;
+  const xmlNode *element = type && !*error ? anim_xml_child (node, type->name) : NULL;
+  g_autoptr (AnimContent) content = element ? native_find_content (type)->read (reader, element, error) : NULL;
 
-  if (!surface)
+  if (*error)
     {
-      anim_xml_reject (node, "placements", error);
+      anim_damage_absorb (reader->damage, error, _ ("%s is left out"), label);
       return;
     }
-
-  const AnimContentType *type = layer->kind->content;
-  const xmlNode *element = type ? anim_xml_child (node, type->name) : NULL;
-  g_autoptr (AnimContent) content = element ? native_find_content (type)->read (reader, element, error) : NULL;
-  const char *name = anim_xml_text (node, "name", "");
-
   anim_sheet_draft_take_drawing (sheet, content ? anim_drawing_new_with_content (id, name, content)
                                                 : anim_drawing_new (id, name, surface, x, y));
-  if (anim_xml_int (node, "pinned", FALSE, FALSE, TRUE, error))
+  if (pinned)
     anim_sheet_draft_pin (sheet, id, TRUE);
+}
+
+/* In a damaged file, a key whose drawing is lost stays as a blank. */
+static void
+read_sheet_key (NativeReader *reader, const xmlNode *node, AnimSheetDraft *sheet, AnimLayer *layer,
+                GError **error)
+{
+  AnimKey key = { read_key (node, FALSE, error),
+                  (AnimId) anim_xml_int (node, "drawing", ANIM_NO_ID, 0, G_MAXINT, error) };
+
+  if (key.drawing != ANIM_NO_ID && !anim_sheet_get_drawing (sheet, key.drawing))
+    {
+      if (anim_damage_count (reader->damage) == 0)
+        anim_xml_reject (node, "drawing", error);
+      key.drawing = ANIM_NO_ID;
+    }
+  if (!*error)
+    g_array_append_val (sheet->keys, key);
+  anim_damage_absorb (reader->damage, error, _ ("A key of the layer “%s” is left out"), layer->name);
 }
 
 static AnimSheet *
@@ -200,18 +231,27 @@ read_sheet (NativeReader *reader, const xmlNode *node, AnimLayer *layer, GError 
   for (const xmlNode *drawing = anim_xml_child (node, "drawing"); drawing && !*error;
        drawing = anim_xml_next (drawing))
     read_drawing (reader, drawing, sheet, layer, error);
-  for (const xmlNode *element = anim_xml_child (node, "key"); element; element = anim_xml_next (element))
-    {
-      AnimKey key = { read_key (element, FALSE, error),
-                      (AnimId) anim_xml_int (element, "drawing", ANIM_NO_ID, 0, G_MAXINT, error) };
-
-      if (key.drawing != ANIM_NO_ID && !anim_sheet_get_drawing (sheet, key.drawing))
-        anim_xml_reject (element, "drawing", error);
-      g_array_append_val (sheet->keys, key);
-    }
+  for (const xmlNode *key = anim_xml_child (node, "key"); key && !*error; key = anim_xml_next (key))
+    read_sheet_key (reader, key, sheet, layer, error);
+  if (sheet->keys->len == 0 && sheet->drawings->len > 0 && anim_damage_count (reader->damage) > 0)
+    for (guint i = 0; i < (sheet->animated ? MIN (sheet->drawings->len, ANIM_MAX_FRAME) : 1); i++)
+      g_array_append_vals (sheet->keys,
+                           &(AnimKey){ { anim_doc_time_of (reader->doc, (int) i) },
+                                       ((AnimDrawing *) sheet->drawings->pdata[i])->id },
+                           1);
   if (!sheet->animated && (sheet->keys->len != 1 || anim_sheet_get_key (sheet, 0)->head.time.num != 0))
     anim_xml_reject (node, "animated", error);
   return anim_sheet_draft_freeze (sheet);
+}
+
+static void
+read_layer_params (NativeReader *reader, const xmlNode *node, AnimLayerDraft *layer, GError **error)
+{
+  for (const xmlNode *param = anim_xml_child (node, "param"); param && !*error; param = anim_xml_next (param))
+    {
+      read_param (param, layer, error);
+      anim_damage_absorb (reader->damage, error, _ ("A property of the layer “%s” is reset"), layer->name);
+    }
 }
 
 static AnimLayer *
@@ -231,8 +271,9 @@ read_layer (NativeReader *reader, const xmlNode *node, const AnimKind *kind, int
     layer->link = native_link.read (reader, link, error);
   else if (data && !*error)
     layer->data = native_find_content (kind->data)->read (reader, data, error);
-  native_read_params (node, layer, error);
-  if (sheet)
+  if (!*error)
+    read_layer_params (reader, node, layer, error);
+  if (sheet && !*error)
     anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer, error));
   if (anim_xml_child (node, "fade"))
     layer->usual_way = read_way (anim_xml_child (node, "fade"), FALSE, error);
@@ -252,6 +293,8 @@ read_children (NativeReader *reader, const xmlNode *node, AnimLayerDraft *group,
     {
       const AnimKind *kind = anim_kind_find (anim_xml_text (child, "kind", NULL));
 
+      g_autoptr (AnimLayer) layer = NULL;
+
       if (kind && kind->specialise)
         kind = kind->specialise (group);
       if (!kind || !anim_layer_can_hold (group, kind))
@@ -261,7 +304,11 @@ read_children (NativeReader *reader, const xmlNode *node, AnimLayerDraft *group,
       else if (kind->has_children && depth >= ANIM_MAX_NESTING)
         anim_fail (error, ANIM_ERROR_LIMIT, _ ("Groups can be nested at most %d deep"), ANIM_MAX_NESTING);
       else
-        anim_layer_draft_take_child (group, -1, read_layer (reader, child, kind, depth, error));
+        layer = read_layer (reader, child, kind, depth, error);
+      if (!*error)
+        anim_layer_draft_take_child (group, -1, g_steal_pointer (&layer));
+      else if (reader->n_layers <= ANIM_MAX_LAYERS)
+        anim_damage_absorb (reader->damage, error, _ ("A layer is left out"));
     }
 }
 
@@ -284,87 +331,117 @@ read_palette (const xmlNode *root, GArray *palette, GError **error)
 void
 native_read_markers (const xmlNode *node, AnimDocDraft *doc, GError **error)
 {
-  for (const xmlNode *marker = anim_xml_child (node, "marker"); marker; marker = anim_xml_next (marker))
+  for (const xmlNode *marker = anim_xml_child (node, "marker"); marker && !*error;
+       marker = anim_xml_next (marker))
     anim_doc_draft_add_marker (doc, native_read_time (marker, "time", error),
                                anim_xml_text (marker, "name", ""));
 }
 
+/* What a damaged file does not say is as in a new shot. */
 static AnimDocDraft *
-read_settings (const xmlNode *root, GError **error)
+read_size (const xmlNode *root, AnimDamage *damage, GError **error)
 {
   int width = anim_xml_int (root, "width", 0, 1, ANIM_MAX_CANVAS, error);
   int height = anim_xml_int (root, "height", 0, 1, ANIM_MAX_CANVAS, error);
-  AnimRate rate = { 1, 1 };
+  AnimRate rate = { 24, 1 };
 
   if (!anim_rate_parse (anim_xml_text (root, "rate", ""), &rate, NULL))
-    anim_xml_reject (root, "rate", error);
-
-  AnimDocDraft *doc = anim_doc_draft_new (width, height, rate);
-
-  doc->start = native_read_time (root, "start", error);
-  doc->end = native_read_time (root, "end", error);
-  doc->background = read_pixel (root, "background", error);
-  doc->deep = anim_xml_int (root, "deep", FALSE, FALSE, TRUE, error);
-  doc->last_id = (AnimId) anim_xml_int (root, "last-id", 0, ANIM_ROOT_ID, G_MAXINT, error);
-  doc->first_number = anim_xml_int (root, "first-number", 0, 0, ANIM_MAX_FRAME, error);
-  native_read_markers (root, doc, error);
-  read_palette (root, doc->palette, error);
-  if (anim_time_compare (doc->start, doc->end) >= 0 || anim_doc_get_last_frame (doc) > ANIM_MAX_FRAME)
-    anim_xml_reject (root, "end", error);
-  return doc;
+    {
+      anim_xml_reject (root, "rate", error);
+      rate = (AnimRate){ 24, 1 };
+    }
+  anim_damage_absorb (damage, error, _ ("The shot’s size or frame rate is a guess"));
+  return anim_doc_draft_new (width ? width : 1920, height ? height : 1080, rate);
 }
 
 static void
-read_document (const AnimInput *input, const xmlNode *root, int version, AnimOpened *opened, GError **error)
+read_range (const xmlNode *root, AnimDocDraft *doc, AnimDamage *damage, GError **error)
 {
-  g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
-  g_autoptr (AnimDocDraft) doc = read_settings (root, error);
-  const char *profile = anim_xml_text (root, "profile", NULL);
+  doc->start = native_read_time (root, "start", error);
+  doc->end = native_read_time (root, "end", error);
+  if (anim_time_compare (doc->start, doc->end) >= 0 || anim_doc_get_last_frame (doc) > ANIM_MAX_FRAME)
+    anim_xml_reject (root, "end", error);
+  if (anim_damage_absorb (damage, error, _ ("The playback range is lost")))
+    anim_doc_draft_set_range (doc, 0, 47);
+}
+
+static void
+read_settings (const xmlNode *root, AnimDocDraft *doc, AnimDamage *damage, GError **error)
+{
+  doc->background = read_pixel (root, "background", error);
+  doc->deep = anim_xml_int (root, "deep", FALSE, FALSE, TRUE, error);
+  doc->last_id = (AnimId) anim_xml_int (root, "last-id", ANIM_ROOT_ID, ANIM_ROOT_ID, MAX_ID, error);
+  doc->first_number = anim_xml_int (root, "first-number", 0, 0, ANIM_MAX_FRAME, error);
+  native_read_markers (root, doc, error);
+  read_palette (root, doc->palette, error);
+  anim_damage_absorb (damage, error, _ ("Some of the shot’s settings, markers or swatches are lost"));
+}
+
+static void
+read_profile (NativeReader *reader, const xmlNode *root, GError **error)
+{
+  const char *entry = anim_xml_text (root, "profile", NULL);
   g_autoptr (GBytes) icc =
-      profile && !*error ? anim_zip_read (input->zip, profile, ANIM_MAX_XML_BYTES, error) : NULL;
+      entry && !*error ? reader->read_entry (reader, entry, ANIM_MAX_XML_BYTES, error) : NULL;
 
-  if (*error || (icc && !anim_profile_read (icc, &doc->profile, error)))
-    return;
+  if (icc)
+    anim_profile_read (icc, &reader->doc->profile, error);
+  anim_damage_absorb (reader->damage, error, _ ("The colour profile is lost, so sRGB is assumed"));
+}
 
-  g_autoptr (NativeTiles) tiles = native_tiles_open (input, error);
-  AnimLayerDraft *top = anim_layer_draft_new_from (doc->root);
+static void
+read_last_use (NativeReader *reader, const xmlNode *root, AnimCursor *out_cursor, GError **error)
+{
+  if (anim_xml_child (root, "export"))
+    reader->doc->export = native_read_export (reader, anim_xml_child (root, "export"), error);
+  out_cursor->frame = anim_xml_int (root, "current-frame", 0, 0, ANIM_MAX_FRAME, error);
+  out_cursor->layer = (AnimId) anim_xml_int (root, "current-layer", 0, 0, G_MAXINT, error);
+  if (anim_damage_absorb (reader->damage, error, _ ("The settings of the last export are lost")))
+    g_clear_pointer (&reader->doc->export, anim_export_settings_unref);
+}
+
+void
+native_read_document (NativeReader *reader, const xmlNode *root, AnimOpened *opened, GError **error)
+{
+  if (!root)
+    {
+      opened->doc = anim_doc_draft_freeze (anim_doc_draft_new (1920, 1080, (AnimRate){ 24, 1 }));
+      anim_damage_add (reader->damage, _ ("The shot’s size or frame rate is a guess"));
+      return;
+    }
+
+  g_autoptr (AnimDocDraft) doc = read_size (root, reader->damage, error);
+  g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) images =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) anim_content_unref);
-  NativeReader reader = { input, doc, tiles, ids, images, 0, version };
+  AnimLayerDraft *top = anim_layer_draft_new_from (doc->root);
 
-  read_children (&reader, root, top, 0, error);
+  reader->doc = doc;
+  reader->ids = ids;
+  reader->images = images;
+  read_range (root, doc, reader->damage, error);
+  read_settings (root, doc, reader->damage, error);
+  read_profile (reader, root, error);
+  read_children (reader, root, top, 0, error);
   anim_doc_draft_take_layer (doc, anim_layer_draft_freeze (top));
+  if (!*error)
+    read_last_use (reader, root, &opened->cursor, error);
   if (*error)
     return;
-  if (anim_xml_child (root, "export"))
-    doc->export = native_read_export (&reader, anim_xml_child (root, "export"), error);
-  opened->cursor.frame = anim_xml_int (root, "current-frame", 0, 0, ANIM_MAX_FRAME, error);
-  opened->cursor.layer = (AnimId) anim_xml_int (root, "current-layer", 0, 0, G_MAXINT, error);
-  opened->doc =
-      *error ? anim_doc_ref (doc) : anim_doc_reload_media (anim_doc_draft_freeze (doc), opened->warnings);
+  opened->doc = anim_doc_reload_media (anim_doc_draft_freeze (doc), opened->warnings);
   native_warn_of_fonts (opened);
 }
 
-gboolean
-native_read (const AnimInput *input, AnimOpened *opened, GError **error)
+int
+native_read_version (const xmlNode *root, AnimDamage *damage, GError **error)
 {
-  g_autoptr (xmlDoc) xml = anim_xml_read (input->zip, NATIVE_DOCUMENT, error);
-  GError *failure = NULL;
+  int version = root ? anim_xml_int (root, "version", 0, 1, G_MAXINT, error) : NATIVE_VERSION;
 
-  if (!xml)
-    return FALSE;
-
-  const xmlNode *root = xmlDocGetRootElement (xml);
-  int version = anim_xml_int (root, "version", 0, 1, G_MAXINT, &failure);
-
+  if (anim_damage_absorb (damage, error, _ ("The format version is a guess")))
+    return NATIVE_VERSION;
   if (version > NATIVE_VERSION)
-    return anim_fail (
-        error, ANIM_ERROR_UNSUPPORTED,
-        _ ("This file has format version %d, from a newer Pegbar; this one reads up to version %d"), version,
-        NATIVE_VERSION);
-  if (!failure)
-    read_document (input, root, version, opened, &failure);
-  if (failure)
-    g_propagate_error (error, failure);
-  return failure == NULL;
+    anim_fail (error, ANIM_ERROR_UNSUPPORTED,
+               _ ("This file has format version %d, from a newer Pegbar; this one reads up to version %d"),
+               version, NATIVE_VERSION);
+  return version;
 }

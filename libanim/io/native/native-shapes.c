@@ -69,23 +69,30 @@ write_figure (const NativeWriter *writer, xmlNode *node, const AnimFigure *figur
     anim_xml_set_number (anim_xml_add (node, "dash"), "length", g_array_index (figure->more_dashes, double, i));
 }
 
+static void write_children (const NativeWriter *writer, xmlNode *parent, AnimLayer *group);
+
+static void
+write_shape (const NativeWriter *writer, xmlNode *parent, gconstpointer group, int index)
+{
+  AnimLayer *shape = anim_layer_get_child (group, index);
+  xmlNode *node = anim_xml_add (parent, "shape");
+
+  anim_xml_set_text (node, "kind", shape->kind->name);
+  anim_xml_set_number (node, "id", shape->id);
+  anim_xml_set_text (node, "name", shape->name);
+  native_write_params (writer, node, shape);
+  if (shape->mixes_in_oklab)
+    anim_xml_set_number (node, "oklab", TRUE);
+  write_figure (writer, node, anim_shape_get_figure (shape));
+  write_children (writer, node, shape);
+}
+
 static void
 write_children (const NativeWriter *writer, xmlNode *parent, AnimLayer *group)
 {
-  for (int i = 0; i < anim_layer_count_children (group); i++)
-    {
-      AnimLayer *shape = anim_layer_get_child (group, i);
-      xmlNode *node = anim_xml_add (parent, "shape");
-
-      anim_xml_set_text (node, "kind", shape->kind->name);
-      anim_xml_set_number (node, "id", shape->id);
-      anim_xml_set_text (node, "name", shape->name);
-      native_write_params (node, shape);
-      if (shape->mixes_in_oklab)
-        anim_xml_set_number (node, "oklab", TRUE);
-      write_figure (writer, node, anim_shape_get_figure (shape));
-      write_children (writer, node, shape);
-    }
+  writer->write_list (
+      writer, parent,
+      &(NativeList){ group, anim_layer_count_children (group), native_identify_child, write_shape });
 }
 
 static void
@@ -149,7 +156,7 @@ read_image (NativeReader *reader, const char *entry, GError **error)
 {
   AnimContent *image = g_hash_table_lookup (reader->images, entry);
   g_autoptr (GBytes) bytes =
-      !image && *entry ? anim_zip_read (reader->input->zip, entry, ANIM_MAX_CLIP_BYTES, error) : NULL;
+      !image && *entry ? reader->read_entry (reader, entry, ANIM_MAX_CLIP_BYTES, error) : NULL;
 
   if (image || *error)
     return (AnimImage *) image;

@@ -13,6 +13,7 @@ struct NativeTiles
   AnimZip *zip;
   char *file_name; /* a g_atomic_rc_box, shared with the tiles */
   GBytes *index, *placements;
+  AnimDamage *damage; /* may be NULL */
 
   GMutex lock;
   GHashTable
@@ -23,7 +24,7 @@ typedef struct
 {
   NativeTiles *tiles;
   NativeRun run;
-  char *layer_name;
+  char *label;
 } Source;
 
 static void
@@ -34,9 +35,23 @@ tiles_clear (gpointer data)
   g_hash_table_unref (tiles->shared);
   g_bytes_unref (tiles->index);
   g_bytes_unref (tiles->placements);
+  anim_damage_unref (tiles->damage);
   g_atomic_rc_box_release (tiles->file_name);
   anim_zip_unref (tiles->zip);
   g_mutex_clear (&tiles->lock);
+}
+
+static GBytes *
+read_table (NativeTiles *tiles, const char *name, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  GBytes *table = anim_zip_read (tiles->zip, name, ANIM_MAX_ENTRY_BYTES, &failure);
+
+  if (anim_damage_absorb (tiles->damage, &failure, _ ("Pieces of drawings may be missing or out of place")))
+    return anim_zip_read_remains (tiles->zip, name, ANIM_MAX_ENTRY_BYTES);
+  if (failure)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return table;
 }
 
 NativeTiles *
@@ -49,9 +64,10 @@ native_tiles_open (const AnimInput *input, GError **error)
   tiles->zip = anim_zip_ref (input->zip);
   tiles->file_name = g_atomic_rc_box_dup (strlen (file_name) + 1, file_name);
   tiles->shared = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) anim_tile_unref);
-  tiles->index = anim_zip_read (input->zip, NATIVE_TILE_INDEX, ANIM_MAX_ENTRY_BYTES, error);
+  tiles->damage = anim_damage_ref (input->options->damage);
+  tiles->index = read_table (tiles, NATIVE_TILE_INDEX, error);
   if (tiles->index)
-    tiles->placements = anim_zip_read (input->zip, NATIVE_PLACEMENTS, ANIM_MAX_ENTRY_BYTES, error);
+    tiles->placements = read_table (tiles, NATIVE_PLACEMENTS, error);
   return tiles->placements ? g_steal_pointer (&tiles) : NULL;
 }
 
@@ -126,15 +142,19 @@ read_surface (gpointer data, GError **error)
 
   for (guint32 i = 0; i < source->run.count; i++)
     {
-      AnimTile *tile = read_placed_tile (source->tiles, &places[i], error);
+      AnimTile *tile = read_placed_tile (source->tiles, &places[i], source->tiles->damage ? NULL : error);
 
-      if (!tile)
+      if (tile)
+        anim_tile_changes_take (placed, places[i].column, places[i].row, tile);
+      else if (!source->tiles->damage)
         {
-          g_prefix_error (error, _ ("%s: Layer “%s”: "), source->tiles->file_name, source->layer_name);
+          g_prefix_error (error, "%s: %s: ", source->tiles->file_name, source->label);
           return NULL;
         }
-      anim_tile_changes_take (placed, places[i].column, places[i].row, tile);
     }
+  if (placed->len < source->run.count)
+    native_tell_of_lost_tiles (source->tiles->damage, source->label, source->run.count - placed->len,
+                               source->run.count);
   return anim_tile_map_new (NULL, placed);
 }
 
@@ -144,20 +164,71 @@ source_free (gpointer data)
   Source *source = data;
 
   native_tiles_unref (source->tiles);
-  g_free (source->layer_name);
+  g_free (source->label);
   g_free (source);
 }
 
 AnimSurface *
-native_tiles_new_surface (NativeTiles *tiles, NativeRun run, AnimPixel default_pixel, const char *layer_name)
+native_tiles_new_surface (NativeTiles *tiles, NativeRun run, AnimPixel default_pixel, const char *label)
 {
   if ((gsize) run.first + run.count > g_bytes_get_size (tiles->placements) / sizeof (NativePlacement))
     return NULL;
   if (run.count == 0)
     return anim_surface_new (default_pixel, NULL);
 
-  Source source = { g_atomic_rc_box_acquire (tiles), run, g_strdup (layer_name) };
+  Source source = { g_atomic_rc_box_acquire (tiles), run, g_strdup (label) };
 
   return anim_surface_new_streamed (default_pixel, read_surface, g_memdup2 (&source, sizeof source),
                                     source_free);
+}
+
+void
+native_tell_of_lost_tiles (AnimDamage *damage, const char *label, guint lost, guint count)
+{
+  if (lost == count)
+    anim_damage_add (damage, _ ("%s is empty: all its pixels are lost"), label);
+  else
+    anim_damage_add (damage,
+                     ngettext ("%s has a hole: %u of its %u squares is lost",
+                               "%s has holes: %u of its %u squares are lost", lost),
+                     label, lost, count);
+}
+
+static int
+compare_runs (gconstpointer a, gconstpointer b)
+{
+  return (((const NativeRun *) a)->first > ((const NativeRun *) b)->first)
+         - (((const NativeRun *) a)->first < ((const NativeRun *) b)->first);
+}
+
+/* A drawing's placements are in order of row and then column. */
+static void
+divide (const NativePlacement *places, guint32 first, guint32 end, GArray *out_runs)
+{
+  for (guint32 i = first + 1; i <= end; i++)
+    if (i == end || i - first == ANIM_MAX_TILES || places[i].row < places[i - 1].row
+        || (places[i].row == places[i - 1].row && places[i].column <= places[i - 1].column))
+      {
+        g_array_append_vals (out_runs, &(NativeRun){ first, i - first }, 1);
+        first = i;
+      }
+}
+
+GArray *
+native_tiles_list_other_runs (NativeTiles *tiles, GArray *used)
+{
+  const NativePlacement *places = g_bytes_get_data (tiles->placements, NULL);
+  GArray *runs = g_array_new (FALSE, FALSE, sizeof (NativeRun));
+  guint32 next = 0;
+
+  g_array_sort (used, compare_runs);
+  for (guint i = 0; i < used->len; i++)
+    {
+      NativeRun run = g_array_index (used, NativeRun, i);
+
+      divide (places, next, run.first, runs);
+      next = MAX (next, run.first + run.count);
+    }
+  divide (places, next, (guint32) (g_bytes_get_size (tiles->placements) / sizeof *places), runs);
+  return runs;
 }

@@ -1,12 +1,11 @@
-/* Saves a document. */
-#include "base/error.h"
+/* Describes a document as XML. */
+#include "base/identity.h"
 #include "doc/edit-layers.h"
 #include "doc/palette.h"
 #include "io/native/native.h"
-#include "io/thumbnail.h"
 #include "io/xml.h"
 
-#include <glib/gi18n-lib.h>
+#include <xxhash.h>
 
 void
 native_write_time (xmlNode *node, const char *attribute, AnimTime time)
@@ -19,12 +18,9 @@ native_write_time (xmlNode *node, const char *attribute, AnimTime time)
 void
 native_write_entry (const NativeWriter *writer, xmlNode *node, const char *attribute, GBytes *bytes)
 {
-  g_autofree char *checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, bytes);
-  g_autofree char *entry = g_strconcat ("sources/", checksum, NULL);
+  g_autofree char *entry = writer->add_entry (writer, NULL, bytes);
 
   anim_xml_set_text (node, attribute, entry);
-  if (g_hash_table_add (writer->entries, g_strdup (entry)))
-    anim_zip_writer_add (writer->zip, entry, bytes, TRUE);
 }
 
 static void
@@ -87,117 +83,198 @@ set_value (xmlNode *node, const AnimParamSpec *spec, AnimValue value)
     anim_xml_set_numbers (node, "value", value.v, spec->n_components);
 }
 
-static void
-write_curve (xmlNode *node, const AnimParamSpec *spec, AnimCurve *curve)
+typedef struct
 {
-  if (curve->time_tolerance > 0)
-    anim_xml_set_number (node, "time-tolerance", curve->time_tolerance);
-  for (const AnimCurveKey *key = curve->keys; key < curve->keys + curve->n_keys; key++)
-    {
-      xmlNode *element = add_key (node, &key->head);
+  const AnimParamSpec *spec;
+  AnimCurve *curve;
+} Keyed;
 
-      set_value (element, spec, key->value);
-      if (key->handles != ANIM_HANDLES_BROKEN)
-        anim_xml_set_text (element, "handles", anim_handle_mode_names[key->handles]);
-      set_handles (element, "in", key->in, curve->n_components);
-      set_handles (element, "out", key->out, curve->n_components);
-    }
+static guint64
+identify_curve_key (gconstpointer owner, int index)
+{
+  const Keyed *keyed = owner;
+
+  return XXH3_64bits_withSeed (&keyed->curve->keys[index], sizeof (AnimCurveKey), (guintptr) keyed->spec);
+}
+
+static void
+write_curve_key (const NativeWriter *writer, xmlNode *parent, gconstpointer owner, int index)
+{
+  const Keyed *keyed = owner;
+  const AnimCurveKey *key = &keyed->curve->keys[index];
+  xmlNode *element = add_key (parent, &key->head);
+
+  set_value (element, keyed->spec, key->value);
+  if (key->handles != ANIM_HANDLES_BROKEN)
+    anim_xml_set_text (element, "handles", anim_handle_mode_names[key->handles]);
+  set_handles (element, "in", key->in, keyed->curve->n_components);
+  set_handles (element, "out", key->out, keyed->curve->n_components);
 }
 
 void
-native_write_param (xmlNode *parent, AnimLayer *layer, int index)
+native_write_param (const NativeWriter *writer, xmlNode *parent, AnimLayer *layer, int index)
 {
-  const AnimParamSpec *spec = anim_kind_get_param (layer->kind, index);
+  Keyed keyed = { anim_kind_get_param (layer->kind, index), anim_param_get_keyed (&layer->params[index]) };
   xmlNode *node = anim_xml_add (parent, "param");
 
-  anim_xml_set_text (node, "name", spec->name);
-  set_value (node, spec, layer->params[index].value);
-  if (anim_param_get_keyed (&layer->params[index]))
-    write_curve (node, spec, layer->params[index].curve);
+  anim_xml_set_text (node, "name", keyed.spec->name);
+  set_value (node, keyed.spec, layer->params[index].value);
+  if (!keyed.curve)
+    return;
+  if (keyed.curve->time_tolerance > 0)
+    anim_xml_set_number (node, "time-tolerance", keyed.curve->time_tolerance);
+  writer->write_list (writer, node,
+                      &(NativeList){ &keyed, keyed.curve->n_keys, identify_curve_key, write_curve_key });
 }
 
 void
-native_write_params (xmlNode *node, AnimLayer *layer)
+native_write_params (const NativeWriter *writer, xmlNode *node, AnimLayer *layer)
 {
   for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
     if (!anim_layer_param_is_initial (layer, p))
-      native_write_param (node, layer, p);
+      native_write_param (writer, node, layer, p);
+}
+
+static guint64
+identify_marker (gconstpointer markers, int index)
+{
+  const AnimMarker *marker = &g_array_index ((const GArray *) markers, AnimMarker, index);
+
+  return XXH3_64bits_withSeed (marker->name, strlen (marker->name),
+                               anim_key_mix ((guint64) marker->time.num, (guint64) marker->time.den));
+}
+
+static void
+write_marker (const NativeWriter *writer, xmlNode *parent, gconstpointer markers, int index)
+{
+  const AnimMarker *marker = &g_array_index ((const GArray *) markers, AnimMarker, index);
+  xmlNode *node = anim_xml_add (parent, "marker");
+
+  native_write_time (node, "time", marker->time);
+  anim_xml_set_text (node, "name", marker->name);
 }
 
 void
-native_write_markers (xmlNode *node, AnimDoc *doc)
+native_write_markers (const NativeWriter *writer, xmlNode *node, AnimDoc *doc)
 {
-  for (guint i = 0; i < doc->markers->len; i++)
-    {
-      xmlNode *marker = anim_xml_add (node, "marker");
+  writer->write_list (writer, node,
+                      &(NativeList){ doc->markers, (int) doc->markers->len, identify_marker, write_marker });
+}
 
-      native_write_time (marker, "time", g_array_index (doc->markers, AnimMarker, i).time);
-      anim_xml_set_text (marker, "name", g_array_index (doc->markers, AnimMarker, i).name);
-    }
+static guint64
+identify_swatch (gconstpointer palette, int index)
+{
+  return anim_key_mix ((guintptr) palette, (guint64) index);
 }
 
 static void
-write_sheet (xmlNode *node, AnimSheet *sheet, const NativeWriter *writer)
+write_swatch (const NativeWriter *writer, xmlNode *parent, gconstpointer palette, int index)
+{
+  const AnimSwatch *swatch = anim_palette_get ((GArray *) palette, (guint) index);
+  xmlNode *node = anim_xml_add (parent, "swatch");
+  g_autofree char *colour = anim_rgb_to_string (swatch->rgb);
+
+  anim_xml_set_text (node, "colour", colour);
+  anim_xml_set_text (node, "name", swatch->name);
+}
+
+static guint64
+identify_drawing (gconstpointer sheet, int index)
+{
+  AnimDrawing *drawing = ((AnimSheet *) sheet)->drawings->pdata[index];
+
+  return anim_key_mix ((guintptr) drawing, (guint64) anim_sheet_is_pinned (sheet, drawing->id));
+}
+
+static void
+write_drawing (const NativeWriter *writer, xmlNode *parent, gconstpointer sheet, int index)
+{
+  AnimDrawing *drawing = ((AnimSheet *) sheet)->drawings->pdata[index];
+  xmlNode *element = anim_xml_add (parent, "drawing");
+
+  anim_xml_set_number (element, "id", drawing->id);
+  anim_xml_set_text (element, "name", drawing->name);
+  anim_xml_set_number (element, "x", drawing->x);
+  anim_xml_set_number (element, "y", drawing->y);
+  set_pixel (element, "default-pixel", anim_surface_get_default_pixel (drawing->surface));
+  writer->write_surface (writer, element, drawing->surface);
+  if (drawing->content)
+    native_find_content (drawing->content->type)
+        ->write (writer, anim_xml_add (element, drawing->content->type->name), drawing->content);
+  if (anim_sheet_is_pinned (sheet, drawing->id))
+    anim_xml_set_number (element, "pinned", TRUE);
+}
+
+static guint64
+identify_sheet_key (gconstpointer sheet, int index)
+{
+  return XXH3_64bits (anim_sheet_get_key (sheet, index), sizeof (AnimKey));
+}
+
+static void
+write_sheet_key (const NativeWriter *writer, xmlNode *parent, gconstpointer sheet, int index)
+{
+  const AnimKey *key = anim_sheet_get_key (sheet, index);
+  xmlNode *element = add_key (parent, &key->head);
+
+  if (key->drawing != ANIM_NO_ID)
+    anim_xml_set_number (element, "drawing", key->drawing);
+}
+
+static void
+write_sheet (const NativeWriter *writer, xmlNode *node, AnimSheet *sheet)
 {
   anim_xml_set_number (node, "animated", sheet->animated);
-  for (guint i = 0; i < sheet->drawings->len; i++)
-    {
-      AnimDrawing *drawing = sheet->drawings->pdata[i];
-      const NativeRun *run = g_hash_table_lookup (writer->runs, drawing->surface);
-      xmlNode *element = anim_xml_add (node, "drawing");
+  writer->write_list (writer, node,
+                      &(NativeList){ sheet, (int) sheet->drawings->len, identify_drawing, write_drawing });
+  writer->write_list (
+      writer, node, &(NativeList){ sheet, anim_sheet_count_keys (sheet), identify_sheet_key, write_sheet_key });
+}
 
-      anim_xml_set_number (element, "id", drawing->id);
-      anim_xml_set_text (element, "name", drawing->name);
-      anim_xml_set_number (element, "x", drawing->x);
-      anim_xml_set_number (element, "y", drawing->y);
-      set_pixel (element, "default-pixel", anim_surface_get_default_pixel (drawing->surface));
-      anim_xml_set_number (element, "first-placement", run->first);
-      anim_xml_set_number (element, "placements", run->count);
-      if (drawing->content)
-        native_find_content (drawing->content->type)
-            ->write (writer, anim_xml_add (element, drawing->content->type->name), drawing->content);
-      if (anim_sheet_is_pinned (sheet, drawing->id))
-        anim_xml_set_number (element, "pinned", TRUE);
-    }
-  for (int i = 0; i < anim_sheet_count_keys (sheet); i++)
-    {
-      const AnimKey *key = anim_sheet_get_key (sheet, i);
-      xmlNode *element = add_key (node, &key->head);
+guint64
+native_identify_child (gconstpointer layer, int index)
+{
+  return (guintptr) anim_layer_get_child (layer, index);
+}
 
-      if (key->drawing != ANIM_NO_ID)
-        anim_xml_set_number (element, "drawing", key->drawing);
-    }
+static void write_children (const NativeWriter *writer, xmlNode *parent, AnimLayer *group);
+
+static void
+write_layer (const NativeWriter *writer, xmlNode *parent, gconstpointer group, int index)
+{
+  AnimLayer *layer = anim_layer_get_child (group, index);
+  xmlNode *node = anim_xml_add (parent, "layer");
+
+  anim_xml_set_text (node, "kind", layer->kind->name);
+  anim_xml_set_number (node, "id", layer->id);
+  anim_xml_set_text (node, "name", layer->name);
+  if (!anim_way_holds (&layer->usual_way))
+    write_way (anim_xml_add (node, "fade"), &layer->usual_way);
+  native_write_params (writer, node, layer);
+  if (layer->link)
+    native_link.write (writer, anim_xml_add (node, native_link.type->name), layer->link);
+  if (layer->data)
+    native_find_content (layer->data->type)
+        ->write (writer, anim_xml_add (node, layer->data->type->name), layer->data);
+  if (layer->sheet)
+    write_sheet (writer, anim_xml_add (node, "sheet"), layer->sheet);
+  write_children (writer, node, layer);
 }
 
 static void
-write_children (xmlNode *parent, AnimLayer *group, const NativeWriter *writer)
+write_children (const NativeWriter *writer, xmlNode *parent, AnimLayer *group)
 {
-  for (int i = 0; i < anim_layer_count_children (group); i++)
-    {
-      AnimLayer *layer = anim_layer_get_child (group, i);
-      xmlNode *node = anim_xml_add (parent, "layer");
-
-      anim_xml_set_text (node, "kind", layer->kind->name);
-      anim_xml_set_number (node, "id", layer->id);
-      anim_xml_set_text (node, "name", layer->name);
-      if (!anim_way_holds (&layer->usual_way))
-        write_way (anim_xml_add (node, "fade"), &layer->usual_way);
-      native_write_params (node, layer);
-      if (layer->link)
-        native_link.write (writer, anim_xml_add (node, native_link.type->name), layer->link);
-      if (layer->data)
-        native_find_content (layer->data->type)
-            ->write (writer, anim_xml_add (node, layer->data->type->name), layer->data);
-      if (layer->sheet)
-        write_sheet (anim_xml_add (node, "sheet"), layer->sheet, writer);
-      write_children (node, layer, writer);
-    }
+  writer->write_list (
+      writer, parent,
+      &(NativeList){ group, anim_layer_count_children (group), native_identify_child, write_layer });
 }
 
-static GBytes *
-document_xml_new (AnimDoc *doc, AnimCursor cursor, const NativeWriter *writer)
+xmlDoc *
+native_write_document (const NativeWriter *writer, AnimDoc *doc, AnimCursor cursor)
 {
-  g_autoptr (xmlDoc) xml = xmlNewDoc (BAD_CAST "1.0");
+  xmlDoc *xml = xmlNewDoc (BAD_CAST "1.0");
+  g_autofree char *profile =
+      doc->profile ? writer->add_entry (writer, NATIVE_PROFILE, anim_profile_get_icc (doc->profile)) : NULL;
   xmlNode *root = xmlNewNode (NULL, BAD_CAST "pegbar");
 
   xmlDocSetRootElement (xml, root);
@@ -208,8 +285,8 @@ document_xml_new (AnimDoc *doc, AnimCursor cursor, const NativeWriter *writer)
   native_write_time (root, "start", doc->start);
   native_write_time (root, "end", doc->end);
   set_pixel (root, "background", doc->background);
-  if (doc->profile)
-    anim_xml_set_text (root, "profile", NATIVE_PROFILE);
+  if (profile)
+    anim_xml_set_text (root, "profile", profile);
   if (doc->deep)
     anim_xml_set_number (root, "deep", TRUE);
   anim_xml_set_number (root, "last-id", doc->last_id);
@@ -217,46 +294,11 @@ document_xml_new (AnimDoc *doc, AnimCursor cursor, const NativeWriter *writer)
   anim_xml_set_number (root, "current-layer", cursor.layer);
   if (doc->first_number != 0)
     anim_xml_set_number (root, "first-number", doc->first_number);
-  native_write_markers (root, doc);
-  for (guint i = 0; i < doc->palette->len; i++)
-    {
-      xmlNode *swatch = anim_xml_add (root, "swatch");
-      g_autofree char *colour = anim_rgb_to_string (anim_palette_get (doc->palette, i)->rgb);
-
-      anim_xml_set_text (swatch, "colour", colour);
-      anim_xml_set_text (swatch, "name", anim_palette_get (doc->palette, i)->name);
-    }
+  native_write_markers (writer, root, doc);
+  writer->write_list (writer, root,
+                      &(NativeList){ doc->palette, (int) doc->palette->len, identify_swatch, write_swatch });
   if (doc->export)
     native_write_export (writer, anim_xml_add (root, "export"), doc->export);
-  write_children (root, doc->root, writer);
-  return anim_xml_dump (xml);
-}
-
-gboolean
-native_write (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress, GError **error)
-{
-  g_autoptr (AnimZipWriter) zip = anim_zip_writer_new ();
-  g_autoptr (GBytes) mime_type = g_bytes_new_static (NATIVE_MIME_TYPE, strlen (NATIVE_MIME_TYPE));
-
-  anim_zip_writer_add (zip, "mimetype", mime_type, FALSE);
-
-  g_autoptr (GHashTable) runs = native_write_tiles (doc, zip, progress, error);
-  g_autoptr (GBytes) thumbnail = runs ? anim_thumbnail_new (doc, cursor.frame, error) : NULL;
-  g_autoptr (GHashTable) entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GBytes) document =
-      thumbnail ? document_xml_new (doc, cursor, &(NativeWriter){ path, runs, zip, entries }) : NULL;
-
-  if (!document || !anim_progress_check (progress, error))
-    return FALSE;
-  if (g_bytes_get_size (document) > ANIM_MAX_XML_BYTES)
-    { /* it could not be opened again */
-      anim_fail (error, ANIM_ERROR_LIMIT, _ ("The shot has too many keys and drawings for one file"));
-      anim_error_name_file (error, path);
-      return FALSE;
-    }
-  anim_zip_writer_add (zip, NATIVE_DOCUMENT, document, TRUE);
-  anim_zip_writer_add (zip, "thumbnail.png", thumbnail, FALSE);
-  if (doc->profile)
-    anim_zip_writer_add (zip, NATIVE_PROFILE, anim_profile_get_icc (doc->profile), TRUE);
-  return anim_zip_writer_save (zip, path, error);
+  write_children (writer, root, doc->root);
+  return xml;
 }

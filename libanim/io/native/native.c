@@ -4,18 +4,23 @@
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-recognise (const AnimInput *input)
+gboolean
+native_has_mime_type (AnimZip *zip)
 {
   g_autoptr (GBytes) expected = g_bytes_new_static (NATIVE_MIME_TYPE, strlen (NATIVE_MIME_TYPE));
-  g_autoptr (GBytes) found =
-      input->zip ? anim_zip_read (input->zip, "mimetype", strlen (NATIVE_MIME_TYPE), NULL) : NULL;
+  g_autoptr (GBytes) found = anim_zip_read (zip, "mimetype", strlen (NATIVE_MIME_TYPE), NULL);
 
   return found && g_bytes_equal (found, expected);
 }
 
-const AnimFormat anim_format_native = { "pegbar",    N_ ("Pegbar document"), "pegbar", recognise, native_read,
-                                        native_write };
+static gboolean
+recognise (const AnimInput *input)
+{
+  return input->zip && (native_has_mime_type (input->zip) || anim_zip_has (input->zip, NATIVE_PLACEMENTS));
+}
+
+const AnimFormat anim_format_native = { "pegbar",   N_ ("Pegbar document"), "pegbar", recognise, native_open,
+                                        native_save };
 
 static const NativeContent *const contents[] = {
   &native_shapes,

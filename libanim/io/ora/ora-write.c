@@ -121,5 +121,5 @@ ora_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, 
   if (anim_doc_get_last_key_frame (doc) > 0)
     cel_note (shot, _ ("Only frame %d is written, since the format holds one picture"),
               cursor.frame + doc->first_number);
-  return anim_progress_check (progress, error) && anim_zip_writer_save (zip, path, error);
+  return anim_progress_check (progress, error) && anim_zip_writer_save (zip, path, ANIM_DURABLE, error);
 }

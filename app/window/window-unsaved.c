@@ -1,0 +1,115 @@
+/* The questions that keep unsaved work from being lost. */
+#include "editor/editor-clips.h"
+#include "editor/editor-journal.h"
+#include "window/window-private.h"
+
+#include <glib/gi18n.h>
+
+static void
+on_unsaved_response (PbWindow *self, const char *response)
+{
+  if (g_str_equal (response, "save"))
+    {
+      pb_window_save (self);
+      return;
+    }
+
+  PbWindowFunc func = g_steal_pointer (&self->after_save);
+
+  if (func && g_str_equal (response, "discard"))
+    func (self);
+}
+
+static char *
+dup_warning (PbEditor *editor)
+{
+  g_autofree char *name = pb_editor_dup_name (editor);
+  PbClipFiles files = pb_editor_check_clip_files (editor);
+
+  if (files == PB_CLIP_FILES_WRITTEN)
+    return g_strdup (_ (
+        "The clips are saved back. Changes to the shot around them, such as drawings and bars, will be lost unless you save them."));
+  return g_strdup_printf (
+      files == PB_CLIP_FILES_BEHIND ? _ (
+          "“%s” has changes that will be lost unless you save them. Save writes a .pegbar file; only Save Clips Back changes the clips’ own files.")
+                                    : _ ("“%s” has changes that will be lost unless you save them."),
+      name);
+}
+
+static void
+ask_about_unsaved (PbWindow *self)
+{
+  g_autofree char *body = dup_warning (self->editor);
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"), "save",
+                                    _ ("_Save"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "save");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_unsaved_response), self, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+go_on_if_saved (PbWindow *self)
+{
+  if (!self->after_save || pb_window_is_saving (self))
+    return;
+  if (pb_editor_is_modified (self->editor))
+    ask_about_unsaved (self);
+  else
+    g_steal_pointer (&self->after_save) (self);
+}
+
+void
+pb_window_after_saving (PbWindow *self, PbWindowFunc func)
+{
+  gboolean asking = self->after_save != NULL;
+
+  self->after_save = func;
+  if (!asking)
+    pb_window_when_free (self, go_on_if_saved);
+}
+
+static gboolean
+destroy_now (gpointer window)
+{
+  pb_editor_close_journal (PB_WINDOW (window)->editor, TRUE);
+  gtk_window_destroy (window);
+  return G_SOURCE_REMOVE;
+}
+
+/* Not from within a dialog's response: GTK 4.8 would leave that dialog a dangling pointer to its parent. */
+static void
+destroy (PbWindow *self)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, destroy_now, g_object_ref (self), g_object_unref);
+}
+
+static void
+close_after_saving (PbWindow *self)
+{
+  pb_window_after_saving (self, destroy);
+}
+
+gboolean
+pb_window_hold_close (PbWindow *self)
+{
+  if (!pb_window_is_handing_off (self)
+      && (!self->export_dialog || !pb_export_dialog_is_running (PB_EXPORT_DIALOG (self->export_dialog))))
+    {
+      close_after_saving (self);
+      return GDK_EVENT_STOP;
+    }
+
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (self), _ ("Stop Exporting?"), _ ("Closing the window cancels the export that is running.")));
+
+  adw_message_dialog_add_responses (dialog, "keep", _ ("_Keep Exporting"), "stop", _ ("_Stop and Close"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
+  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (close_after_saving), self, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+  return GDK_EVENT_STOP;
+}

@@ -1,0 +1,102 @@
+"""Damaged files on the command line."""
+import io
+import json
+import shutil
+import zipfile
+
+import pytest
+from krita_files import rezip
+from programs import DATA, DEMO, cli, info, render
+
+KRA = DATA / "krita/holds.kra"
+
+
+def salvage(source, target):
+    """Gives the list of losses."""
+    assert "--salvage" in cli("convert", source, target, status=1).stderr and not target.exists()
+    return cli("convert", source, target, "--salvage").stderr
+
+
+def assert_same_frames(a, b, folder):
+    for first, second in zip(*(render(path, folder / name, "--frames", "3-9").values()
+                               for name, path in (("a", a), ("b", b))), strict=True):
+        assert (first == second).all()
+
+
+def count_drawings(path):
+    def count(layer):
+        return len({key["drawing"] for key in layer.get("keys", []) if key["drawing"]})
+    return sum(map(count, info(path)["layers"]))
+
+
+def without(source, target, ending):
+    return rezip(source, target, lambda name, data: None if name.endswith(ending) else (name, data))
+
+
+class Pipe(io.BytesIO):
+    """A zip that is written to this has each entry's sizes after its data."""
+
+    def seek(self, *place):
+        raise OSError
+
+
+@pytest.mark.parametrize("source", [KRA, DATA / "version-1.pegbar", DEMO], ids=lambda path: path.name)
+@pytest.mark.parametrize("streamed", [False, True])
+def test_a_zip_without_its_directory_loses_nothing(tmp_path, source, streamed):
+    data = rezip(source, Pipe()).getvalue() if streamed else source.read_bytes()
+    cut = tmp_path / f"cut{source.suffix}"
+    cut.write_bytes(data[:zipfile.ZipFile(io.BytesIO(data)).start_dir])
+    assert salvage(cut, tmp_path / "rest.pegbar").count("warning") == 1
+    assert_same_frames(source, tmp_path / "rest.pegbar", tmp_path)
+
+
+def test_a_file_that_is_cut_short_keeps_its_timing_and_lists_the_lost_drawings(tmp_path):
+    cut = tmp_path / "cut.pegbar"
+    cut.write_bytes(DEMO.read_bytes()[:DEMO.stat().st_size * 2 // 3])
+    assert "is empty: all its pixels are lost" in salvage(cut, tmp_path / "rest.pegbar")
+    assert info(tmp_path / "rest.pegbar")["layers"] == info(DEMO)["layers"]
+    assert len(json.loads(cli("info", cut, "--json", "--salvage").stdout)["warnings"]) > 1
+
+
+def test_a_bad_tile_costs_only_itself(tmp_path):
+    source = DATA / "version-1.pegbar"
+    bad = rezip(source, tmp_path / "bad.pegbar",
+                lambda name, data: (name, data[:-8] + b"\0" * 8 if name.endswith(".pack") else data))
+    assert salvage(bad, tmp_path / "rest.pegbar").count("\n") == 1
+    for whole, rest in zip(render(source, tmp_path / "a").values(),
+                           render(tmp_path / "rest.pegbar", tmp_path / "b").values()):
+        assert (whole != rest).any(axis=2).sum() <= 65 * 65
+
+
+@pytest.mark.parametrize("source, part, message", [
+    (DATA / "version-1.pegbar", "document.xml", "Rescued drawings"),
+    (KRA, "maindoc.xml", "Rescued layer 4"),
+    (KRA, "layer4.keyframes.xml", "has lost its timing from frame 0"),
+], ids=["document", "maindoc", "keyframes"])
+def test_drawings_outlive_their_description(tmp_path, source, part, message):
+    assert message in salvage(without(source, tmp_path / f"bad{source.suffix}", part), tmp_path / "rest.pegbar")
+    if source == KRA:
+        assert count_drawings(tmp_path / "rest.pegbar") == count_drawings(source)
+        assert info(tmp_path / "rest.pegbar")["width"] == info(source)["width"]
+    else:
+        assert count_drawings(tmp_path / "rest.pegbar") > 1
+
+
+def test_a_damaged_file_is_not_saved_over(tmp_path):
+    cut = tmp_path / "cut.pegbar"
+    cut.write_bytes(DEMO.read_bytes()[:-30])
+    (tmp_path / "link.pegbar").symlink_to(cut)
+    assert "not saved over" in cli("convert", cut, tmp_path / "link.pegbar", "--salvage", status=2).stderr
+    assert cut.read_bytes() == DEMO.read_bytes()[:-30]
+
+
+@pytest.mark.parametrize("source", [KRA, DEMO], ids=lambda path: path.name)
+def test_a_sound_file_has_nothing_to_list(source):
+    assert cli("info", source, "--salvage").stderr == ""
+
+
+@pytest.mark.parametrize("name", ["shot.pegbar", "shot.kra"])
+def test_the_previous_version_is_kept(tmp_path, name):
+    shutil.copy(KRA, tmp_path / name)
+    cli("convert", DATA / "version-1.pegbar", tmp_path / name)
+    assert (tmp_path / f"{name}~").read_bytes() == KRA.read_bytes()
