@@ -37,6 +37,15 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzzer')
+  add_project_arguments(
+    '-fsanitize=fuzzer-no-link',
+    '-fsanitize-coverage-ignorelist=' + meson.project_source_root() / 'tests/fuzz/unguided.txt',
+    '-fno-sanitize-recover=undefined',
+    language: 'c',
+  )
+endif
+
 subdir('libanim')
 subdir('data')
 subdir('app')

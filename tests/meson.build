@@ -8,7 +8,7 @@ support = declare_dependency(
 
 # test_engine.py runs each of these, a case at a time.
 test_programs = {}
-foreach folder : ['base', 'curve', 'doc', 'io', 'media', 'ops', 'paint', 'pixel', 'render']
+foreach folder : ['base', 'curve', 'doc', 'fuzz', 'io', 'media', 'ops', 'paint', 'pixel', 'render']
   subdir(folder)
 endforeach
 

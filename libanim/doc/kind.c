@@ -108,10 +108,10 @@ anim_kind_provide (const AnimKind *family, const AnimParamSpec *params, int coun
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   g_autoptr (GString) signature = g_string_new (family->name);
 
-  for (const AnimParamSpec *spec = params; spec < params + count; spec++)
-    g_string_append_printf (signature, ";%p %p %d %d %d %a %a", (const void *) spec->name,
-                            (const void *) spec->title, spec->type, spec->flags, spec->n_components,
-                            spec->lowest, spec->highest);
+  for (int i = 0; i < count; i++)
+    g_string_append_printf (signature, ";%p %p %d %d %d %a %a", (const void *) params[i].name,
+                            (const void *) params[i].title, params[i].type, params[i].flags,
+                            params[i].n_components, params[i].lowest, params[i].highest);
   if (!provided)
     provided = g_hash_table_new (g_str_hash, g_str_equal);
 
