@@ -15,6 +15,7 @@
 #define ANIM_LEAST_SAMPLE_RATE 1000
 #define ANIM_MOST_SAMPLE_RATE 768000
 #define ANIM_MAX_LAYERS 10000
+#define ANIM_MAX_KEYS 3000000       /* in one file of a shot */
 #define ANIM_MAX_NESTING 64         /* groups within groups */
 #define ANIM_MAX_CLONE_DEPTH 16     /* clone layers seen through one another */
 #define ANIM_MAX_CLONINGS 1000      /* clone layers seen through any one */
@@ -36,4 +37,8 @@
 #define ANIM_MAX_SWATCH_NAME 200 /* characters */
 #define ANIM_MAX_PALETTE_BYTES ((gsize) 32 << 20)
 #define ANIM_MAX_XML_BYTES ((gsize) 64 << 20)
+#define ANIM_MAX_XML_NODES 7000000  /* elements, attributes and texts of one part */
+#define ANIM_MAX_XML_ATTRIBUTES 256 /* of one element */
+#define ANIM_MAX_XML_DEPTH 256
+#define ANIM_MAX_XML_VALUE 10000000            /* bytes of one attribute */
 #define ANIM_MAX_ENTRY_BYTES ((gsize) 1 << 30) /* one zip entry, expanded */

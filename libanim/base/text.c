@@ -15,6 +15,16 @@ anim_text_make_name (const char *text)
   return g_string_free (name, FALSE);
 }
 
+char *
+anim_text_dup_without_zeros (const char *bytes, gsize size)
+{
+  char *text = g_malloc0 (size + 1);
+
+  for (gsize i = 0; i < size; i++)
+    text[i] = (char) (bytes[i] ? bytes[i] : ' ');
+  return text;
+}
+
 gboolean
 anim_path_has_extension (const char *path, const char *extension)
 {

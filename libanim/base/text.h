@@ -5,6 +5,9 @@
 /* Valid UTF-8 on one line, which XML, JSON and a label can all hold: control characters become spaces. */
 char *anim_text_make_name (const char *text);
 
+/* That many bytes, with a space for each zero among them. */
+char *anim_text_dup_without_zeros (const char *bytes, gsize size);
+
 /* Whether two names are the same, however their accents are encoded. */
 gboolean anim_names_match (const char *a, const char *b);
 

@@ -252,6 +252,14 @@ anim_doc_check_size (gint64 width, gint64 height, GError **error)
   return TRUE;
 }
 
+gboolean
+anim_doc_count_in_keys (gsize *inout_total, gsize count, GError **error)
+{
+  *inout_total += count;
+  return *inout_total <= ANIM_MAX_KEYS
+         || anim_fail (error, ANIM_ERROR_LIMIT, _ ("A shot can have at most %d keys"), ANIM_MAX_KEYS);
+}
+
 int
 anim_doc_get_first_frame (AnimDoc *doc)
 {

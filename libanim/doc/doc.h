@@ -106,6 +106,9 @@ AnimDoc *anim_doc_with_export (AnimDoc *doc, AnimExportSettings *export);
 
 gboolean anim_doc_check_size (gint64 width, gint64 height, GError **error);
 
+/* For a reader, before it makes count more keys. */
+gboolean anim_doc_count_in_keys (gsize *inout_total, gsize count, GError **error);
+
 static inline AnimTime
 anim_doc_time_of (AnimDoc *doc, int frame)
 {

@@ -1,134 +1,88 @@
 #include "io/json.h"
 
 #include "base/error.h"
-#include "base/limits.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* A group is an object within a list. */
-#define MAX_DEPTH (2 * ANIM_MAX_NESTING + 32)
-
-/* The parser recurses without a limit of its own. */
-static gboolean
-check_depth (const char *text, GError **error)
-{
-  gboolean quoted = FALSE;
-  int depth = 0;
-
-  for (const char *at = text; *at && depth <= MAX_DEPTH; at++)
-    if (quoted && *at == '\\' && at[1])
-      at++;
-    else if (*at == '"')
-      quoted = !quoted;
-    else if (!quoted)
-      depth = MAX (depth + (*at == '[' || *at == '{') - (*at == ']' || *at == '}'), 0);
-  return depth <= MAX_DEPTH
-         || anim_fail (error, ANIM_ERROR_LIMIT, _ ("The file’s JSON is nested more than %d deep"), MAX_DEPTH);
-}
-
-JsonObject *
+AnimLiteralTree *
 anim_json_parse (const char *text, GError **error)
 {
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GError) cause = NULL;
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (AnimLiteralTree) tree = anim_literal_parse_json (bytes, error);
 
-  if (!check_depth (text, error))
-    return NULL;
-  if (!json_parser_load_from_data (parser, text, -1, &cause))
-    {
-      const char *number = strchr (cause->message, ':'); /* "<data>:LINE:COLUMN: ..." */
-      int line = number ? (int) CLAMP (g_ascii_strtoll (number + 1, NULL, 10), 1, G_MAXINT / 2) : 1;
-
-      anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file is not valid JSON at line %d, or is cut short"), line);
-      return NULL;
-    }
-
-  JsonNode *root = json_parser_get_root (parser);
-
-  if (root && JSON_NODE_HOLDS_OBJECT (root))
-    return json_node_dup_object (root);
+  if (!tree || tree->root.type == ANIM_LITERAL_TABLE)
+    return g_steal_pointer (&tree);
   anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file holds no JSON object"));
   return NULL;
 }
 
-static void
-reject (const char *member, GError **error)
+static const AnimLiteral *
+find (const AnimLiteral *object, const char *member)
 {
-  if (!*error)
-    anim_fail (error, ANIM_ERROR_DAMAGED, _ ("“%s” has the wrong type of value"), member);
-}
+  const AnimLiteral *value = anim_literal_get (object, member);
 
-static JsonNode *
-find (JsonObject *object, const char *member)
-{
-  JsonNode *node = object ? json_object_get_member (object, member) : NULL;
-
-  return node && !JSON_NODE_HOLDS_NULL (node) ? node : NULL;
+  return anim_literal_is (value, ANIM_LITERAL_NULL) ? NULL : value;
 }
 
 static gboolean
-is_of_type (JsonNode *node, GType type, const char *member, GError **error)
+is_of_type (const AnimLiteral *value, AnimLiteralType type, const char *member, GError **error)
 {
-  if (node && json_node_get_value_type (node) != type)
-    reject (member, error);
-  return node && json_node_get_value_type (node) == type;
+  if (value && value->type != type && !*error)
+    anim_fail (error, ANIM_ERROR_DAMAGED, _ ("“%s” has the wrong type of value"), member);
+  return anim_literal_is (value, type);
 }
 
 static double
-read_number (JsonNode *node, const char *member, double fallback, double lowest, double highest, GError **error)
+read_number (const AnimLiteral *value, const char *member, double fallback, double lowest, double highest,
+             GError **error)
 {
-  if (!node
-      || (json_node_get_value_type (node) != G_TYPE_INT64 && !is_of_type (node, G_TYPE_DOUBLE, member, error)))
+  if (!is_of_type (value, ANIM_LITERAL_NUMBER, member, error))
     return fallback;
-
-  double number = json_node_get_double (node);
-
-  if (number >= lowest && number <= highest)
-    return number;
+  if (value->number >= lowest && value->number <= highest)
+    return value->number;
   if (!*error)
-    anim_fail (error, ANIM_ERROR_LIMIT, _ ("“%s” is %.10g, and must be from %.10g to %.10g"), member, number,
-               lowest, highest);
+    anim_fail (error, ANIM_ERROR_LIMIT, _ ("“%s” is %.10g, and must be from %.10g to %.10g"), member,
+               value->number, lowest, highest);
   return fallback;
 }
 
 double
-anim_json_number (JsonObject *object, const char *member, double fallback, double lowest, double highest,
+anim_json_number (const AnimLiteral *object, const char *member, double fallback, double lowest, double highest,
                   GError **error)
 {
   return read_number (find (object, member), member, fallback, lowest, highest, error);
 }
 
 gboolean
-anim_json_switch (JsonObject *object, const char *member, gboolean fallback, GError **error)
+anim_json_switch (const AnimLiteral *object, const char *member, gboolean fallback, GError **error)
 {
-  JsonNode *node = find (object, member);
+  const AnimLiteral *value = find (object, member);
 
-  if (node && json_node_get_value_type (node) == G_TYPE_INT64)
-    return json_node_get_int (node) != 0;
-  return is_of_type (node, G_TYPE_BOOLEAN, member, error) ? json_node_get_boolean (node) : fallback;
+  if (anim_literal_is (value, ANIM_LITERAL_NUMBER) || is_of_type (value, ANIM_LITERAL_SWITCH, member, error))
+    return value->number != 0;
+  return fallback;
 }
 
 const char *
-anim_json_text (JsonObject *object, const char *member, const char *fallback, GError **error)
+anim_json_text (const AnimLiteral *object, const char *member, const char *fallback, GError **error)
 {
-  JsonNode *node = find (object, member);
+  const AnimLiteral *value = find (object, member);
 
-  return is_of_type (node, G_TYPE_STRING, member, error) ? json_node_get_string (node) : fallback;
+  return is_of_type (value, ANIM_LITERAL_TEXT, member, error) ? value->text : fallback;
 }
 
 /* NULL past the end of the list, or if there is none. */
-static JsonNode *
-find_element (JsonObject *object, const char *member, guint index, GError **error)
+static const AnimLiteral *
+find_element (const AnimLiteral *object, const char *member, guint index, GError **error)
 {
-  JsonNode *node = find (object, member);
-  JsonArray *array = is_of_type (node, JSON_TYPE_ARRAY, member, error) ? json_node_get_array (node) : NULL;
+  const AnimLiteral *list = find (object, member);
 
-  return array && index < json_array_get_length (array) ? json_array_get_element (array, index) : NULL;
+  return is_of_type (list, ANIM_LITERAL_LIST, member, error) ? anim_literal_at (list, index) : NULL;
 }
 
 void
-anim_json_numbers (JsonObject *object, const char *member, double *out_numbers, guint count, double most,
+anim_json_numbers (const AnimLiteral *object, const char *member, double *out_numbers, guint count, double most,
                    GError **error)
 {
   for (guint i = 0; i < count; i++)
@@ -137,27 +91,28 @@ anim_json_numbers (JsonObject *object, const char *member, double *out_numbers, 
 }
 
 GPtrArray *
-anim_json_objects (JsonObject *object, const char *member, GError **error)
+anim_json_objects (const AnimLiteral *object, const char *member, GError **error)
 {
   GPtrArray *objects = g_ptr_array_new ();
 
-  for (JsonNode *node = NULL;
-       is_of_type (node = find_element (object, member, objects->len, error), JSON_TYPE_OBJECT, member, error);)
-    g_ptr_array_add (objects, json_node_get_object (node));
+  for (const AnimLiteral *value = NULL; is_of_type (value = find_element (object, member, objects->len, error),
+                                                   ANIM_LITERAL_TABLE, member, error);)
+    g_ptr_array_add (objects, (gpointer) value);
   return objects;
 }
 
 GPtrArray *
-anim_json_texts (JsonObject *object, const char *member, GError **error)
+anim_json_texts (const AnimLiteral *object, const char *member, GError **error)
 {
   GPtrArray *texts = g_ptr_array_new_with_free_func (g_free);
 
-  for (JsonNode *node = NULL; (node = find_element (object, member, texts->len, error));)
-    if (json_node_get_value_type (node) == G_TYPE_INT64)
-      g_ptr_array_add (texts, g_strdup_printf ("%" G_GINT64_FORMAT, json_node_get_int (node)));
+  for (const AnimLiteral *value = NULL; (value = find_element (object, member, texts->len, error));)
+    if (value->type == ANIM_LITERAL_NUMBER && value->number == floor (value->number)
+        && fabs (value->number) < 1e15)
+      g_ptr_array_add (texts, g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) value->number));
     else
-      g_ptr_array_add (
-          texts, g_strdup (is_of_type (node, G_TYPE_STRING, member, error) ? json_node_get_string (node) : ""));
+      g_ptr_array_add (texts,
+                       g_strdup (is_of_type (value, ANIM_LITERAL_TEXT, member, error) ? value->text : ""));
   return texts;
 }
 

@@ -119,9 +119,7 @@ parse_text (Parser *parser)
                                 ? NULL
                                 : g_utf8_make_valid (text->str, (gssize) text->len);
 
-  if (text->len < 32)
-    return g_string_chunk_insert_const (parser->tree->words, mended ? mended : text->str);
-  return g_string_chunk_insert (parser->tree->words, mended ? mended : text->str);
+  return anim_literal_tree_keep (parser->tree, mended ? mended : text->str);
 }
 
 static gboolean
@@ -153,22 +151,23 @@ parse_items (Parser *parser, AnimLiteral *container, int depth, GError **error)
   const char *closing = container->type == ANIM_LITERAL_TABLE ? "}" : "]";
   gboolean may_follow = TRUE;
 
-  if (depth > ANIM_MAX_LITERAL_DEPTH)
+  if (depth >= ANIM_MAX_LITERAL_DEPTH)
     return anim_fail (error, ANIM_ERROR_LIMIT, _ ("Its JSON is nested more than %d deep"),
                       ANIM_MAX_LITERAL_DEPTH);
-  for (skip_space (parser); !take (parser, closing) && items->len <= ANIM_MAX_LITERALS; skip_space (parser))
+  for (skip_space (parser); !take (parser, closing); skip_space (parser))
     {
       AnimLiteral item = { .first = (guint32) (parser->at - parser->start) };
 
       if (!may_follow || (container->type == ANIM_LITERAL_TABLE && !parse_name (parser, &item)))
         return fail (parser, error);
-      if (!parse_value (parser, &item, depth + 1, error))
+      if (!parse_value (parser, &item, depth + 1, error)
+          || !anim_literal_tree_add (parser->tree, items, &item, error))
         return FALSE;
-      g_array_append_val (items, item);
       skip_space (parser);
       may_follow = take (parser, ",");
     }
-  return anim_literal_tree_fill (parser->tree, container, items, error);
+  anim_literal_tree_fill (parser->tree, container, items);
+  return TRUE;
 }
 
 static gboolean

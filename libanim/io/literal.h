@@ -5,7 +5,7 @@
 #include <glib.h>
 
 #define ANIM_MAX_LITERALS 20000000
-#define ANIM_MAX_LITERAL_DEPTH 128
+#define ANIM_MAX_LITERAL_DEPTH 160 /* an OCA takes two for each group of layers */
 
 typedef enum
 {
@@ -51,15 +51,19 @@ AnimLiteralTree *anim_literal_parse_json (GBytes *bytes, GError **error);
  * outermost object, or 0 if there is no such member. */
 char anim_json_head_find (const char *head, const char *name);
 
-/* For parsers. The second gives a list or a table a copy of items, an array of AnimLiteral, or fails past the
- * limit. */
+/* For parsers. They add each item of a list or a table to an array of AnimLiteral, which fails past the limit,
+ * and then move them from there into the container. */
 AnimLiteralTree *anim_literal_tree_new (GBytes *bytes);
-gboolean anim_literal_tree_fill (AnimLiteralTree *tree, AnimLiteral *container, GArray *items, GError **error);
+gboolean anim_literal_tree_add (AnimLiteralTree *tree, GArray *items, const AnimLiteral *item, GError **error);
+void anim_literal_tree_fill (AnimLiteralTree *tree, AnimLiteral *container, GArray *items);
+
+/* Lends the tree's copy of a text. */
+const char *anim_literal_tree_keep (AnimLiteralTree *tree, const char *text);
 
 void anim_literal_tree_free (AnimLiteralTree *tree);
 
 /* All of these take NULL, and give NULL, 0 or the fallback for a value of another type. Of two members with one
- * name, the later counts. anim_literal_get goes through them all, so a big table wants an index. */
+ * name, the later counts. */
 const AnimLiteral *anim_literal_get (const AnimLiteral *table, const char *name);
 const AnimLiteral *anim_literal_at (const AnimLiteral *container, gint64 index);
 guint anim_literal_count (const AnimLiteral *container);
@@ -82,7 +86,7 @@ anim_literal_is (const AnimLiteral *value, AnimLiteralType type)
 /* Lends its members by name. */
 GHashTable *anim_literal_index_new (const AnimLiteral *table);
 
-/* The value as it is written. */
+/* The value as it is written, but with spaces for zero bytes. */
 char *anim_literal_dup_source (const AnimLiteralTree *tree, const AnimLiteral *value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimLiteralTree, anim_literal_tree_free)

@@ -192,6 +192,8 @@ libanim_sources += files(
   'xdts/xdts-read.c',
   'xdts/xdts-write.c',
   'xml-salvage.c',
+  'xml-limits.c',
+  'xml-parse.c',
   'xml.c',
   'zip-reader.c',
   'zip-scan.c',

@@ -1,5 +1,7 @@
 #include "io/patch.h"
 
+#include "base/text.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -221,7 +223,10 @@ char *
 anim_patch_finish_part (AnimPatch *patch, const AnimLiteral *value)
 {
   settle (patch);
-  return g_string_free (apply (patch, value->start, value->end), FALSE);
+
+  g_autoptr (GString) part = apply (patch, value->start, value->end);
+
+  return anim_text_dup_without_zeros (part->str, part->len);
 }
 
 void

@@ -1,69 +1,9 @@
 #include "io/xml.h"
 
 #include "base/error.h"
-#include "base/limits.h"
 
 #include <glib/gi18n-lib.h>
-#include <libxml/parser.h>
 #include <math.h>
-
-static gpointer
-init_parser (gpointer unused)
-{
-  xmlInitParser ();
-  return NULL;
-}
-
-xmlDoc *
-anim_xml_parse_with (GBytes *bytes, const char *name, int options, GError **error)
-{
-  static GOnce once = G_ONCE_INIT;
-
-  g_once (&once, init_parser, NULL);
-
-  xmlParserCtxt *parser = xmlNewParserCtxt ();
-  xmlDoc *doc = xmlCtxtReadMemory (parser, g_bytes_get_data (bytes, NULL), (int) g_bytes_get_size (bytes), NULL,
-                                   NULL, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | options);
-  const xmlError *cause = xmlCtxtGetLastError (parser);
-
-  if (!doc)
-    {
-      g_autofree char *message = g_utf8_make_valid (cause && cause->message ? cause->message : "", -1);
-      int line = cause ? cause->line : 1;
-
-      g_strstrip (g_strdelimit (message, "\n", ' '));
-      if (name)
-        anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The part “%s” is not valid XML: line %d: %s"), name, line,
-                   message);
-      else
-        anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file is not valid XML: line %d: %s"), line, message);
-    }
-  xmlFreeParserCtxt (parser);
-  return doc;
-}
-
-xmlDoc *
-anim_xml_parse (GBytes *bytes, const char *name, GError **error)
-{
-  g_autofree char *shown = g_utf8_make_valid (name, -1);
-  g_autoptr (xmlDoc) doc = anim_xml_parse_with (bytes, shown, XML_PARSE_NOBLANKS, error);
-
-  if (doc && doc->intSubset && doc->intSubset->entities)
-    {
-      anim_fail (error, ANIM_ERROR_UNSUPPORTED,
-                 _ ("The part “%s” declares XML entities, which are not allowed"), shown);
-      return NULL;
-    }
-  return g_steal_pointer (&doc);
-}
-
-xmlDoc *
-anim_xml_read (AnimZip *zip, const char *name, GError **error)
-{
-  g_autoptr (GBytes) bytes = anim_zip_read (zip, name, ANIM_MAX_XML_BYTES, error);
-
-  return bytes ? anim_xml_parse (bytes, name, error) : NULL;
-}
 
 gboolean
 anim_xml_is (const xmlNode *node, const char *name)

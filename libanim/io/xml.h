@@ -11,8 +11,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
 xmlDoc *anim_xml_parse (GBytes *bytes, const char *name, GError **error);
 xmlDoc *anim_xml_read (AnimZip *zip, const char *name, GError **error);
 
-/* Fetches nothing, but lets entities be declared. name is that of a part, or NULL; options are libxml2's. */
-xmlDoc *anim_xml_parse_with (GBytes *bytes, const char *name, int options, GError **error);
+/* For SVG. It keeps blank text, and lets entities be declared within the file, but each use of one reads as a
+ * lone "&". */
+xmlDoc *anim_xml_parse_picture (GBytes *bytes, GError **error);
+
+/* What all of those do first, without building anything. A writer can ask it whether its text will be read. */
+gboolean anim_xml_check_limits (GBytes *bytes, GError **error);
 
 /* Namespaces are ignored. A NULL node has no name, children or attributes, so lookups can be chained. */
 gboolean anim_xml_is (const xmlNode *node, const char *name);

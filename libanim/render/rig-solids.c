@@ -89,8 +89,12 @@ add_mesh (Gathering *all, const double *pose, const AnimSpace *worlds, const Ani
 
   for (guint i = 0; i < mesh->n_vertices; i++)
     vertices[i] = anim_space_apply (&all->sight->to_eye, vertices[i]);
-  for (const guint32 *at = mesh->corners; at < mesh->corners + (gsize) 3 * mesh->n_triangles; at += 3)
-    add_triangle (all, (AnimVector[]){ vertices[at[0]], vertices[at[1]], vertices[at[2]] }, mesh->colour);
+  for (gsize i = 0; i < mesh->n_triangles; i++)
+    {
+      const guint32 *at = mesh->corners + 3 * i;
+
+      add_triangle (all, (AnimVector[]){ vertices[at[0]], vertices[at[1]], vertices[at[2]] }, mesh->colour);
+    }
 }
 
 /* A ridge on top points to its front, so that a quarter of a turn can be told from none. */

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from desktop import Desktop
+from scaling import compare_sizes
 from video import compare_video
 
 HERE = Path(__file__).resolve().parent
@@ -65,6 +66,7 @@ def main(scratch):
     subprocess.run([BUILD / "tests/bench-engine", source], check=True)
     subprocess.run([BUILD / "tests/bench-fill"], check=True)
     compare_video(BUILD, SHOTS, scratch)
+    compare_sizes(BUILD, scratch)
     desktop = Desktop(scratch)
     try:
         print("first playback: ", end="", flush=True)

@@ -214,7 +214,7 @@ def test_paths_that_leave_the_folder_are_refused(source, name):
 
 
 @pytest.mark.parametrize("change, cause", [
-    (lambda text: text[:200], "not valid JSON at line"),
+    (lambda text: text[:200], "cut short, on line"),
     (lambda text: text.replace('"width": 8', '"width": 99999'), "from 1 to 16384"),
     (lambda text: text.replace('"width": 8,', ""), "needs a “width”"),
     (lambda text: text.replace('"frameNumber": 2', '"frameNumber": "two"'), "The layer “Ink”: “frameNumber”"),

@@ -83,6 +83,12 @@ cel_reader_add_layer (CelReader *reader, AnimLayerDraft *parent, const AnimKind 
   return layer;
 }
 
+gboolean
+cel_reader_count_in_keys (CelReader *reader, guint count)
+{
+  return !reader->error && anim_doc_count_in_keys (&reader->n_keys, count, &reader->error);
+}
+
 static void
 report (Filling *job, const CelEntry *entry, const char *name)
 {

@@ -11,6 +11,7 @@ typedef struct
   AnimLayerDraft *root;
   CelFiles *files;
   int n_layers;
+  gsize n_keys;
   GError *error; /* the first, after which reading stops */
 } CelReader;
 
@@ -36,6 +37,9 @@ gboolean cel_reader_end (CelReader *reader, GError **error);
  */
 AnimLayerDraft *cel_reader_add_layer (CelReader *reader, AnimLayerDraft *parent, const AnimKind *kind,
                                       const char *name, int depth);
+
+/* Before a layer's entries are made. FALSE past the limit, or after any error. */
+gboolean cel_reader_count_in_keys (CelReader *reader, guint count);
 
 /* entries is an array of CelEntry in any order; of two on one frame the later counts. Entries of one file are
  * clones, and their places and opacities become held keys. The layer has its own opacity already. */

@@ -30,7 +30,7 @@ take_text (Parser *parser)
   g_autofree char *text = anim_lua_token_dup_text (&parser->token);
 
   anim_lua_token_advance (&parser->token);
-  return g_string_chunk_insert_const (parser->tree->words, text);
+  return anim_literal_tree_keep (parser->tree, text);
 }
 
 static gboolean
@@ -180,21 +180,22 @@ parse_table (Parser *parser, AnimLiteral *table, int depth, GError **error)
     return anim_fail (error, ANIM_ERROR_LIMIT, _ ("Its table is nested more than %d deep"), ANIM_MAX_LUA_DEPTH);
   table->type = ANIM_LITERAL_LIST;
   table->start = (guint32) (token->start - parser->text);
-  for (anim_lua_token_advance (token); !anim_lua_token_take (token, "}") && items->len <= ANIM_MAX_LITERALS;)
+  for (anim_lua_token_advance (token); !anim_lua_token_take (token, "}");)
     {
       AnimLiteral item = { .first = (guint32) (token->start - parser->text) };
 
       if (!may_follow)
         return fail (parser, error);
-      if (!parse_item (parser, &item, depth, error))
+      if (!parse_item (parser, &item, depth, error)
+          || !anim_literal_tree_add (parser->tree, items, &item, error))
         return FALSE;
       if (item.name)
         table->type = ANIM_LITERAL_TABLE;
-      g_array_append_val (items, item);
       may_follow = anim_lua_token_take (token, ",") || anim_lua_token_take (token, ";");
     }
   table->end = (guint32) (token->last_end - parser->text);
-  return anim_literal_tree_fill (parser->tree, table, items, error);
+  anim_literal_tree_fill (parser->tree, table, items);
+  return TRUE;
 }
 
 /* Stops after the next use of the name that is not as a member of something else. */

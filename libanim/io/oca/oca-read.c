@@ -64,7 +64,7 @@ oca_recognise (const AnimInput *input)
   return !input->zip && is_description (input->path);
 }
 
-static JsonObject *
+static AnimLiteralTree *
 read_json (const char *path, gsize limit, GError **error)
 {
   g_autofree char *text = anim_text_file_read (path, limit, error);
@@ -73,7 +73,7 @@ read_json (const char *path, gsize limit, GError **error)
 }
 
 static gboolean
-is_from_krita (JsonObject *root, const char *path)
+is_from_krita (const AnimLiteral *root, const char *path)
 {
   g_autofree char *stem = g_strdup (path);
   char *dot = strrchr (stem, '.');
@@ -82,23 +82,23 @@ is_from_krita (JsonObject *root, const char *path)
     *dot = '\0';
 
   g_autofree char *meta_path = g_strconcat (stem, "_meta.json", NULL);
-  g_autoptr (JsonObject) meta = read_json (meta_path, MAX_META_BYTES, NULL);
+  g_autoptr (AnimLiteralTree) meta = read_json (meta_path, MAX_META_BYTES, NULL);
   g_autoptr (GError) ignored = NULL;
-  const char *program =
-      anim_json_text (meta, "originApp", anim_json_text (root, "originApp", "", &ignored), &ignored);
+  const char *program = anim_json_text (meta ? &meta->root : NULL, "originApp",
+                                        anim_json_text (root, "originApp", "", &ignored), &ignored);
 
   return g_ascii_strcasecmp (program, "krita") == 0;
 }
 
 static int
-read_frame_number (JsonObject *object, const char *member, int fallback, int highest, GError **error)
+read_frame_number (const AnimLiteral *object, const char *member, int fallback, int highest, GError **error)
 {
   return anim_nearest (anim_json_number (object, member, fallback, -ANIM_MAX_FRAME, highest, error));
 }
 
 /* Where the corner of a picture of that size lies. A frame with no place of its own is where its layer is. */
 static AnimPoint
-find_corner (Reading *job, JsonObject *layer, JsonObject *frame, double width, double height)
+find_corner (Reading *job, const AnimLiteral *layer, const AnimLiteral *frame, double width, double height)
 {
   double middle[2] = { job->reader.doc->width / 2.0, job->reader.doc->height / 2.0 };
 
@@ -108,13 +108,14 @@ find_corner (Reading *job, JsonObject *layer, JsonObject *frame, double width, d
 }
 
 static double
-read_opacity (JsonObject *object, GError **error)
+read_opacity (const AnimLiteral *object, GError **error)
 {
   return CLAMP (anim_json_number (object, "opacity", 1, -G_MAXINT, G_MAXINT, error), 0, 1);
 }
 
 static void
-read_frame (Reading *job, JsonObject *layer, JsonObject *frame, gboolean animated, GArray *entries)
+read_frame (Reading *job, const AnimLiteral *layer, const AnimLiteral *frame, gboolean animated,
+            GArray *entries)
 {
   GError **error = &job->reader.error;
   CelEntry entry = { .frame = animated ? read_frame_number (frame, "frameNumber", 0, ANIM_MAX_FRAME, error) : 0,
@@ -155,16 +156,18 @@ compare_frames (gconstpointer a, gconstpointer b)
 {
   g_autoptr (GError) ignored = NULL;
 
-  return read_frame_number (*(JsonObject *const *) a, "frameNumber", 0, ANIM_MAX_FRAME, &ignored)
-         - read_frame_number (*(JsonObject *const *) b, "frameNumber", 0, ANIM_MAX_FRAME, &ignored);
+  return read_frame_number (*(const AnimLiteral *const *) a, "frameNumber", 0, ANIM_MAX_FRAME, &ignored)
+         - read_frame_number (*(const AnimLiteral *const *) b, "frameNumber", 0, ANIM_MAX_FRAME, &ignored);
 }
 
 static void
-read_drawings (Reading *job, JsonObject *object, GPtrArray *frames, AnimLayerDraft *layer)
+read_drawings (Reading *job, const AnimLiteral *object, GPtrArray *frames, AnimLayerDraft *layer)
 {
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (CelEntry));
   gboolean animated = anim_json_switch (object, "animated", FALSE, &job->reader.error) || frames->len > 1;
 
+  if (!cel_reader_count_in_keys (&job->reader, frames->len))
+    return;
   g_ptr_array_sort (frames, compare_frames);
   if (animated)
     add_endings (job, frames, entries);
@@ -175,7 +178,7 @@ read_drawings (Reading *job, JsonObject *object, GPtrArray *frames, AnimLayerDra
 }
 
 static void
-read_style (Reading *job, JsonObject *object, AnimLayerDraft *layer)
+read_style (Reading *job, const AnimLiteral *object, AnimLayerDraft *layer)
 {
   GError **error = &job->reader.error;
   gboolean visible = anim_json_switch (object, "visible", TRUE, error);
@@ -194,11 +197,11 @@ read_style (Reading *job, JsonObject *object, AnimLayerDraft *layer)
                         oca_name_blend);
 }
 
-static void read_layers (Reading *job, JsonObject *owner, const char *member, AnimLayerDraft *parent,
+static void read_layers (Reading *job, const AnimLiteral *owner, const char *member, AnimLayerDraft *parent,
                          int depth);
 
 static void
-read_layer (Reading *job, JsonObject *object, AnimLayerDraft *parent, int depth)
+read_layer (Reading *job, const AnimLiteral *object, AnimLayerDraft *parent, int depth)
 {
   GError **error = &job->reader.error;
   const char *name = anim_json_text (object, "name", "", error);
@@ -236,7 +239,7 @@ read_layer (Reading *job, JsonObject *object, AnimLayerDraft *parent, int depth)
 }
 
 static void
-read_layers (Reading *job, JsonObject *owner, const char *member, AnimLayerDraft *parent, int depth)
+read_layers (Reading *job, const AnimLiteral *owner, const char *member, AnimLayerDraft *parent, int depth)
 {
   g_autoptr (GPtrArray) objects = anim_json_objects (owner, member, &job->reader.error);
 
@@ -246,7 +249,7 @@ read_layers (Reading *job, JsonObject *owner, const char *member, AnimLayerDraft
 
 /* A float stands for the simplest rate that it is close to. */
 static void
-read_rate (Reading *job, JsonObject *root)
+read_rate (Reading *job, const AnimLiteral *root)
 {
   double fps = anim_json_number (root, "frameRate", 24, 0.001, ANIM_MAX_FPS, &job->reader.error);
   char text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -260,7 +263,7 @@ read_rate (Reading *job, JsonObject *root)
 }
 
 static void
-read_shot (Reading *job, JsonObject *root)
+read_shot (Reading *job, const AnimLiteral *root)
 {
   GError **error = &job->reader.error;
   AnimDocDraft *doc = job->reader.doc;
@@ -274,7 +277,7 @@ read_shot (Reading *job, JsonObject *root)
   anim_json_numbers (root, "backgroundColor", colour, 4, G_MAXINT, error);
   doc->background = anim_pixel_from_colour ((AnimColour){ colour[0], colour[1], colour[2], colour[3] });
   read_rate (job, root);
-  if (!*error && (doc->width == 0 || doc->height == 0 || !json_object_has_member (root, "endTime")))
+  if (!*error && (doc->width == 0 || doc->height == 0 || !anim_literal_get (root, "endTime")))
     anim_fail (error, ANIM_ERROR_DAMAGED, _ ("An OCA needs a “width”, a “height” and an “endTime”"));
   if (start < 0)
     anim_opened_warn (job->reader.opened, "%s", _ ("The frames before frame 0 are left out"));
@@ -292,13 +295,13 @@ oca_read (const AnimInput *input, AnimOpened *opened, GError **error)
     return anim_fail (error, ANIM_ERROR_DAMAGED,
                       _ ("The folder holds no .oca or .json file that describes an OCA"));
 
-  g_autoptr (JsonObject) root = read_json (path, ANIM_MAX_XML_BYTES, error);
+  g_autoptr (AnimLiteralTree) tree = read_json (path, ANIM_MAX_XML_BYTES, error);
 
-  if (!root)
+  if (!tree)
     return FALSE;
 
-  Reading job = { cel_reader_begin (path, NULL, opened), .end_is_seen = is_from_krita (root, path) };
+  Reading job = { cel_reader_begin (path, NULL, opened), .end_is_seen = is_from_krita (&tree->root, path) };
 
-  read_shot (&job, root);
+  read_shot (&job, &tree->root);
   return cel_reader_end (&job.reader, error);
 }

@@ -101,7 +101,7 @@ keep (Parser *parser, const char *text, gsize length)
 {
   g_autofree char *valid = g_utf8_make_valid (text, (gssize) length);
 
-  return g_string_chunk_insert_const (parser->tree->words, valid);
+  return anim_literal_tree_keep (parser->tree, valid);
 }
 
 /* One break is a space, and each further one a break. */
@@ -241,22 +241,28 @@ parse_flow (Parser *parser, AnimLiteral *value)
     {
       AnimLiteral item = { 0 };
 
-      if (!parse_flow_item (parser, close == '}', &item))
+      if (!parse_flow_item (parser, close == '}', &item)
+          || !anim_literal_tree_add (parser->tree, items, &item, parser->error))
         return FALSE;
-      g_array_append_val (items, item);
-      if (char_at (parser, parser->at) == ',' && items->len <= ANIM_MAX_LITERALS)
+      if (char_at (parser, parser->at) == ',')
         parser->at++;
       else if (char_at (parser, parser->at) != close)
         return fail (parser, value->start, _ ("a bracket is never closed, or a comma is missing"));
     }
   value->end = (guint32) ++parser->at;
-  return anim_literal_tree_fill (parser->tree, value, items, parser->error);
+  anim_literal_tree_fill (parser->tree, value, items);
+  return TRUE;
 }
 
 static gboolean
 descend (Parser *parser)
 {
-  return ++parser->depth <= ANIM_MAX_LITERAL_DEPTH || fail (parser, parser->at, _ ("it is nested too deeply"));
+  g_autofree char *cause =
+      ++parser->depth > ANIM_MAX_LITERAL_DEPTH
+          ? g_strdup_printf (_ ("it is nested too deeply, past the limit of %d"), ANIM_MAX_LITERAL_DEPTH)
+          : NULL;
+
+  return !cause || fail (parser, parser->at, cause);
 }
 
 /* A scalar or something in brackets. stops are what ends a plain scalar, and are "" outside of brackets. */
@@ -307,8 +313,7 @@ parse_block (Parser *parser, gboolean is_named, AnimLiteral *value)
   gssize column = get_column (parser);
 
   *value = (AnimLiteral){ is_named ? ANIM_LITERAL_TABLE : ANIM_LITERAL_LIST, .start = (guint32) parser->at };
-  while (get_column (parser) == column && is_named != is_mark (parser, parser->at, '-')
-         && items->len <= ANIM_MAX_LITERALS)
+  while (get_column (parser) == column && is_named != is_mark (parser, parser->at, '-'))
     {
       gsize first = parser->at;
       gsize mark = is_named ? find_colon (parser) : first;
@@ -325,9 +330,11 @@ parse_block (Parser *parser, gboolean is_named, AnimLiteral *value)
       item.name = is_named ? keep (parser, parser->text + first, length) : NULL;
       item.first = (guint32) first;
       value->end = item.end;
-      g_array_append_val (items, item);
+      if (!anim_literal_tree_add (parser->tree, items, &item, parser->error))
+        return FALSE;
     }
-  return anim_literal_tree_fill (parser->tree, value, items, parser->error);
+  anim_literal_tree_fill (parser->tree, value, items);
+  return TRUE;
 }
 
 static gboolean

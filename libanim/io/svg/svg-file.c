@@ -17,7 +17,7 @@ anim_svg_read_file (const char *path, AnimSvgOptions options, AnimId *inout_last
 
   if (bytes && g_bytes_get_size (bytes) > ANIM_MAX_XML_BYTES)
     {
-      anim_fail (error, ANIM_ERROR_LIMIT, _ ("An SVG can be at most %d MB"), (int) (ANIM_MAX_XML_BYTES >> 20));
+      anim_fail (error, ANIM_ERROR_LIMIT, _ ("An SVG can be at most %d MiB"), (int) (ANIM_MAX_XML_BYTES >> 20));
       return NULL;
     }
   return bytes ? anim_svg_read (bytes, options, inout_last_id, error) : NULL;

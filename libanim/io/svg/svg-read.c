@@ -5,14 +5,10 @@
 #include "io/svg/svg-reader.h"
 
 #include <glib/gi18n-lib.h>
-#include <libxml/parser.h>
+#include <libxml/entities.h>
 
 #define MOST_NOTES 100
 #define MOST_STEPS 10000000
-
-/* Some programs abbreviate their namespaces and styles with entities. */
-#define LONGEST_ENTITY 256
-#define MOST_BYTES_WITH_ENTITIES ((gsize) 4 << 20)
 
 void
 svg_note (SvgReader *reader, const char *format, ...)
@@ -71,35 +67,25 @@ survey (SvgReader *reader, const xmlNode *node)
       survey (reader, child);
 }
 
+/* Illustrator abbreviates its namespaces with entities, and nothing is lost by those. */
 static gboolean
-has_plain_entities (const xmlDtd *dtd)
+loses_entities (const xmlDoc *xml)
 {
-  for (const xmlNode *node = dtd->children; node; node = node->next)
-    {
-      const xmlEntity *entity = (const xmlEntity *) node;
-
-      if (node->type == XML_ENTITY_DECL
-          && (entity->etype != XML_INTERNAL_GENERAL_ENTITY || entity->length > LONGEST_ENTITY
-              || (entity->content && strpbrk ((const char *) entity->content, "&<"))))
-        return FALSE;
-    }
-  return TRUE;
+  for (const xmlNode *node = xml->intSubset ? xml->intSubset->children : NULL; node; node = node->next)
+    if (node->type == XML_ENTITY_DECL
+        && xmlStrncmp (((const xmlEntity *) node)->content, BAD_CAST "http://", 7) != 0)
+      return TRUE;
+  return FALSE;
 }
 
 static xmlDoc *
 parse (GBytes *bytes, GError **error)
 {
-  g_autoptr (xmlDoc) xml = anim_xml_parse_with (bytes, NULL, XML_PARSE_BIG_LINES, error);
+  g_autoptr (xmlDoc) xml = anim_xml_parse_picture (bytes, error);
 
-  if (xml && !anim_xml_is (xmlDocGetRootElement (xml), "svg"))
-    anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is not an SVG file"));
-  else if (!xml || !xml->intSubset || (!xml->intSubset->entities && !xml->intSubset->pentities))
+  if (!xml || anim_xml_is (xmlDocGetRootElement (xml), "svg"))
     return g_steal_pointer (&xml);
-  else if (has_plain_entities (xml->intSubset) && g_bytes_get_size (bytes) <= MOST_BYTES_WITH_ENTITIES)
-    return anim_xml_parse_with (bytes, NULL, XML_PARSE_BIG_LINES | XML_PARSE_NOENT, error);
-  else
-    anim_fail (error, ANIM_ERROR_UNSUPPORTED,
-               _ ("The file declares XML entities other than short, plain text"));
+  anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is not an SVG file"));
   return NULL;
 }
 
@@ -205,6 +191,8 @@ anim_svg_read (GBytes *bytes, AnimSvgOptions options, AnimId *inout_last_id, GEr
   for (const xmlNode *node = xml->children; node; node = node->next)
     if (node->type == XML_PI_NODE && g_str_equal (node->name, "xml-stylesheet"))
       svg_note (&reader, _ ("A style sheet in another file was not applied"));
+  if (loses_entities (xml))
+    svg_note (&reader, _ ("Its XML entities are not expanded, so the text or style in them was left out"));
   survey (&reader, xmlDocGetRootElement (xml));
   read_page (&reader, xmlDocGetRootElement (xml), options, svg);
   *inout_last_id = reader.last_id;

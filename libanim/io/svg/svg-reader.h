@@ -132,11 +132,13 @@ AnimLayerDraft *svg_read_children (SvgReader *reader, const xmlNode *node, const
 /* Applies matrix after the shape's own. */
 void svg_transform_shape (SvgReader *reader, AnimLayerDraft *shape, cairo_matrix_t matrix);
 
+/* A default namespace that is given by an entity is taken for SVG's. */
 static inline gboolean
 svg_is_element (const xmlNode *node)
 {
   return node->type == XML_ELEMENT_NODE
-         && (!node->ns || g_strcmp0 ((const char *) node->ns->href, "http://www.w3.org/2000/svg") == 0);
+         && (!node->ns || g_strcmp0 ((const char *) node->ns->href, "http://www.w3.org/2000/svg") == 0
+             || (!node->ns->prefix && node->ns->href && node->ns->href[0] == '&'));
 }
 
 static inline gboolean

@@ -61,7 +61,7 @@ recognise (const AnimInput *input)
 }
 
 static int
-read_int (Reading *job, JsonObject *object, const char *member, int lowest, int highest)
+read_int (Reading *job, const AnimLiteral *object, const char *member, int lowest, int highest)
 {
   return (int) anim_json_number (object, member, 0, lowest, highest, &job->reader.error);
 }
@@ -85,7 +85,7 @@ find_cel (Reading *job, Column *column, XdtsCels *cels, CelEntry *entry)
 }
 
 static void
-read_entry (Reading *job, Column *column, XdtsCels *cels, JsonObject *object)
+read_entry (Reading *job, Column *column, XdtsCels *cels, const AnimLiteral *object)
 {
   GError **error = &job->reader.error;
   g_autoptr (GPtrArray) data = anim_json_objects (object, "data", error);
@@ -103,7 +103,7 @@ read_entry (Reading *job, Column *column, XdtsCels *cels, JsonObject *object)
 }
 
 static void
-read_track (Reading *job, JsonObject *track, GPtrArray *names)
+read_track (Reading *job, const AnimLiteral *track, GPtrArray *names)
 {
   g_autoptr (GPtrArray) frames = anim_json_objects (track, "frames", &job->reader.error);
   int number = read_int (job, track, "trackNo", 0, ANIM_MAX_LAYERS - 1);
@@ -119,6 +119,7 @@ read_track (Reading *job, JsonObject *track, GPtrArray *names)
 
   g_autoptr (XdtsCels) cels = xdts_cels_new (job->reader.files, job->stem, column->name);
 
+  cel_reader_count_in_keys (&job->reader, frames->len);
   for (guint i = 0; i < frames->len && !job->reader.error; i++)
     read_entry (job, column, cels, frames->pdata[i]);
   if (job->reader.error)
@@ -126,10 +127,10 @@ read_track (Reading *job, JsonObject *track, GPtrArray *names)
 }
 
 static GPtrArray *
-read_column_names (Reading *job, JsonObject *table)
+read_column_names (Reading *job, const AnimLiteral *table)
 {
   g_autoptr (GPtrArray) headers = anim_json_objects (table, "timeTableHeaders", &job->reader.error);
-  JsonObject *of_cels = NULL;
+  const AnimLiteral *of_cels = NULL;
 
   for (guint i = 0; i < headers->len && !of_cels; i++)
     if (read_int (job, headers->pdata[i], "fieldId", 0, G_MAXINT) == XDTS_CELS_FIELD)
@@ -149,7 +150,7 @@ warn_of_field (Reading *job, int id)
 }
 
 static void
-read_table (Reading *job, JsonObject *table)
+read_table (Reading *job, const AnimLiteral *table)
 {
   GError **error = &job->reader.error;
   g_autoptr (GPtrArray) names = read_column_names (job, table);
@@ -164,6 +165,8 @@ read_table (Reading *job, JsonObject *table)
 
       if (id != XDTS_CELS_FIELD && tracks->len > 0)
         warn_of_field (job, id);
+      if (id == XDTS_CELS_FIELD && job->columns->len + tracks->len > ANIM_MAX_LAYERS && !*error)
+        anim_fail (error, ANIM_ERROR_LIMIT, _ ("A shot can have at most %d layers"), ANIM_MAX_LAYERS);
       for (guint k = 0; id == XDTS_CELS_FIELD && k < tracks->len && !*error; k++)
         read_track (job, tracks->pdata[k], names);
     }
@@ -196,7 +199,7 @@ add_column (Reading *job, const Column *column)
 }
 
 static void
-read_sheet (Reading *job, JsonObject *root)
+read_sheet (Reading *job, const AnimLiteral *root)
 {
   GError **error = &job->reader.error;
   AnimOpened *opened = job->reader.opened;
@@ -227,9 +230,9 @@ read_shot (const AnimInput *input, AnimOpened *opened, GError **error)
 {
   g_autofree char *text = anim_text_file_read (input->path, ANIM_MAX_XML_BYTES, error);
   const char *json = text ? skip_heading (text) : NULL;
-  g_autoptr (JsonObject) root = text ? anim_json_parse (json ? json : text, error) : NULL;
+  g_autoptr (AnimLiteralTree) tree = text ? anim_json_parse (json ? json : text, error) : NULL;
 
-  if (!root)
+  if (!tree)
     return FALSE;
 
   g_autofree char *stem = anim_path_dup_display_stem (input->path);
@@ -239,7 +242,7 @@ read_shot (const AnimInput *input, AnimOpened *opened, GError **error)
 
   job.reader.doc->rate = (AnimRate){ XDTS_USUAL_FPS, 1 };
   opened->has_no_rate = TRUE;
-  read_sheet (&job, root);
+  read_sheet (&job, &tree->root);
   return cel_reader_end (&job.reader, error);
 }
 
