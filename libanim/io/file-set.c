@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "io/text-file.h"
 
 #include <errno.h>
@@ -171,12 +172,27 @@ anim_file_set_add (AnimFileSet *set, const char *name, GBytes *bytes, GError **e
   return written || anim_fail_errno (error, member->target, errno);
 }
 
+/* A folder that came from someone else may hold links. */
+static gboolean
+leads_out (const AnimFileSet *set, const char *name)
+{
+  g_autofree char *folder = g_path_get_dirname (name);
+
+  return anim_path_links_out (set->folder, folder);
+}
+
 static gboolean
 place (AnimFileSet *set, Member *member, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (member->target);
   struct stat old;
 
+  if (leads_out (set, member->name))
+    {
+      anim_fail (error, ANIM_ERROR_IO, _ ("This is a link to another folder, so nothing is written there"));
+      anim_error_name_file (error, folder);
+      return FALSE;
+    }
   if (!make_folder (set, folder, error))
     return FALSE;
   if (stat (member->target, &old) == 0)
@@ -214,7 +230,7 @@ remove_if_unchanged (gpointer name, gpointer sum, gpointer data)
   g_autoptr (GBytes) bytes = anim_file_read_start (path, ANIM_MAX_ENTRY_BYTES, NULL);
   g_autofree char *now = bytes ? dup_sum (bytes) : NULL;
 
-  if (g_strcmp0 (now, sum) == 0 && unlink (path) == 0)
+  if (g_strcmp0 (now, sum) == 0 && !leads_out (set, name) && unlink (path) == 0)
     rmdir (folder);
 }
 

@@ -8,6 +8,7 @@ libanim_sources += files(
   'bedrock/bedrock-write.c',
   'cels/cel-exposures.c',
   'cels/cel-files.c',
+  'cels/cel-listing.c',
   'cels/cel-names.c',
   'cels/cel-pictures.c',
   'cels/cel-reader.c',

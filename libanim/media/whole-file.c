@@ -3,7 +3,6 @@
 #include "media/tiff-writer.h"
 
 #include <isa-l/crc.h>
-#include <json-glib/json-glib.h>
 
 #define HAS(data, text) (memcmp (data, text, sizeof (text) - 1) == 0)
 #define SMALLEST_FILE 20
@@ -102,12 +101,21 @@ riff_is_whole (const guint8 *data, gsize size)
   return GUINT32_SWAP_LE_BE ((guint32) big_endian (data + 4, 4)) + (gsize) 8 == size;
 }
 
+/* Its first bracket is closed. json-glib would run out of stack on one that only opens them. */
 static gboolean
 json_is_whole (const guint8 *data, gsize size)
 {
-  g_autoptr (JsonParser) parser = json_parser_new ();
+  gboolean quoted = FALSE;
+  gssize depth = 1;
 
-  return json_parser_load_from_data (parser, (const char *) data, (gssize) size, NULL);
+  for (gsize at = 1; at < size && depth > 0; at++)
+    if (quoted && data[at] == '\\')
+      at++;
+    else if (data[at] == '"')
+      quoted = !quoted;
+    else if (!quoted)
+      depth += (data[at] == '{') - (data[at] == '}');
+  return depth == 0;
 }
 
 gboolean

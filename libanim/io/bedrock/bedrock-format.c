@@ -18,9 +18,12 @@ recognise (const char *path, const char *head, gsize size)
 static char *
 dup_stem (const char *name)
 {
-  static const char *const endings[] = { ".json", ".animation", ".anim", "_animation" };
+  static const char *const endings[] = { ".animation", ".anim", "_animation" };
   char *stem = g_path_get_basename (name);
+  char *dot = strrchr (stem, '.');
 
+  if (dot && dot > stem)
+    *dot = '\0';
   for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
     {
       gsize length = strlen (stem) - MIN (strlen (stem), strlen (endings[i]));

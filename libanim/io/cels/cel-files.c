@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "io/cels/cel-names.h"
 #include "io/text-file.h"
 #include "media/picture-decoder.h"
 
@@ -43,8 +42,7 @@ cel_files_new (const char *path, AnimZip *zip)
   char resolved[PATH_MAX];
   CelFiles files = { g_strdup (path), g_strdup (realpath (folder, resolved) ? resolved : folder),
                      zip ? anim_zip_ref (zip) : NULL,
-                     g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                            (GDestroyNotify) g_ptr_array_unref),
+                     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) cel_listing_free),
                      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, file_free) };
 
   return g_memdup2 (&files, sizeof files);
@@ -61,48 +59,19 @@ cel_files_free (CelFiles *files)
   g_free (files);
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
-GPtrArray *
+CelListing *
 cel_files_list (CelFiles *files, const char *folder)
 {
-  GPtrArray *names = g_hash_table_lookup (files->listings, folder);
+  CelListing *listing = g_hash_table_lookup (files->listings, folder);
 
-  if (names)
-    return names;
+  if (listing)
+    return listing;
 
   g_autofree char *path = g_build_filename (files->folder, folder, NULL);
-  g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
 
-  names = g_ptr_array_new_with_free_func (g_free);
-  for (const char *name = NULL; dir && (name = g_dir_read_name (dir));)
-    g_ptr_array_add (names, g_strdup (name));
-  g_ptr_array_sort (names, compare_names);
-  g_hash_table_insert (files->listings, g_strdup (folder), names);
-  return names;
-}
-
-/* Lends name, or another spelling of it if only that is among names. */
-static const char *
-respell (GPtrArray *names, const char *name)
-{
-  if (g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
-    return name;
-
-  g_autofree char *wanted = cel_name_fold (name);
-
-  for (guint i = 0; i < names->len; i++)
-    {
-      g_autofree char *folded = cel_name_fold (names->pdata[i]);
-
-      if (g_str_equal (folded, wanted))
-        return names->pdata[i];
-    }
-  return name;
+  listing = files->zip ? cel_listing_new (anim_zip_get_names (files->zip)) : cel_listing_new_of_folder (path);
+  g_hash_table_insert (files->listings, g_strdup (folder), listing);
+  return listing;
 }
 
 /* The name as the folder or the zip spells it. */
@@ -119,13 +88,14 @@ resolve (CelFiles *files, const char *name, GError **error)
   for (char **part = parts; *part && !leaves && found->len < PATH_MAX; part++)
     if (**part && !g_str_equal (*part, "."))
       {
-        const char *spelt = files->zip ? *part : respell (cel_files_list (files, found->str), *part);
+        const char *spelt =
+            files->zip ? *part : cel_listing_respell (cel_files_list (files, found->str), *part);
 
         g_string_append_printf (found, "%s%s", found->len > 0 ? "/" : "", spelt);
         leaves = !files->zip && anim_path_links_out (files->folder, found->str);
       }
   if (!leaves)
-    return g_strdup (files->zip ? respell (anim_zip_get_names (files->zip), found->str) : found->str);
+    return g_strdup (files->zip ? cel_listing_respell (cel_files_list (files, ""), found->str) : found->str);
 
   g_autofree char *shown = anim_text_make_name (name);
 

@@ -1,6 +1,7 @@
 /* The picture files that a document names, in its folder or its zip. */
 #pragma once
 
+#include "io/cels/cel-listing.h"
 #include "io/zip-reader.h"
 #include "pixel/surface.h"
 
@@ -17,8 +18,8 @@ typedef struct
 CelFiles *cel_files_new (const char *path, AnimZip *zip);
 void cel_files_free (CelFiles *files);
 
-/* Lends the sorted names in one of its folders, which is "" for the top. Not for a zip. */
-GPtrArray *cel_files_list (CelFiles *files, const char *folder);
+/* Lends what is in a folder below the document's, or for "" in that or in the zip. */
+CelListing *cel_files_list (CelFiles *files, const char *folder);
 
 /* Lends the same for every spelling of a name, which may have backslashes or the wrong letter case. Fails only
  * for a name that leaves the folder. */

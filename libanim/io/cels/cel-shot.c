@@ -51,7 +51,7 @@ cel_note (CelShot *shot, const char *format, ...)
   va_start (arguments, format);
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  if (!shot->is_hiding && !g_ptr_array_find_with_equal_func (shot->notes, text, g_str_equal, NULL))
+  if (!shot->is_hiding && g_hash_table_add (shot->noted, g_strdup (text)))
     g_ptr_array_add (shot->notes, g_steal_pointer (&text));
 }
 
@@ -62,6 +62,15 @@ cel_rename (CelShot *shot, CelLayer *layer, char *name)
     cel_note (shot, _ ("“%s” is written as “%s”"), layer->name, name);
   g_free (layer->name);
   layer->name = name;
+}
+
+void
+cel_note_size (CelShot *shot, GBytes *description)
+{
+  if (g_bytes_get_size (description) > ANIM_MAX_XML_BYTES)
+    cel_note (shot,
+              _ ("It has so many exposures that it is past the limit of %d MiB, and Pegbar cannot open it"),
+              (int) (ANIM_MAX_XML_BYTES >> 20));
 }
 
 static void
@@ -118,6 +127,7 @@ cel_shot_new (AnimDoc *doc, AnimId current, int first, int last, const CelTraits
                      .height = anim_doc_get_picture (doc).height,
                      .layers = g_ptr_array_new_with_free_func ((GDestroyNotify) cel_layer_free),
                      .leaves = g_ptr_array_new (),
+                     .noted = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                      .notes = notes,
                      .progress = progress };
   note_strips (shot);
@@ -130,6 +140,7 @@ cel_shot_new (AnimDoc *doc, AnimId current, int first, int last, const CelTraits
 void
 cel_shot_free (CelShot *shot)
 {
+  g_hash_table_unref (shot->noted);
   g_ptr_array_unref (shot->leaves);
   g_ptr_array_unref (shot->layers);
   anim_doc_unref (shot->doc);

@@ -71,7 +71,8 @@ typedef struct
 
   gboolean is_hiding; /* while layers are added that have been merged already, and need no notes */
 
-  GPtrArray *notes; /* lent, as is progress */
+  GHashTable *noted; /* the lines among the notes */
+  GPtrArray *notes;  /* lent, as is progress */
   AnimProgress *progress;
 } CelShot;
 
@@ -82,6 +83,9 @@ void cel_shot_free (CelShot *shot);
 
 /* Each line is listed once. */
 void cel_note (CelShot *shot, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* For the JSON that is written. */
+void cel_note_size (CelShot *shot, GBytes *description);
 
 /* Notes a name that had to change, and consumes the new one. */
 void cel_rename (CelShot *shot, CelLayer *layer, char *name);

@@ -20,19 +20,27 @@ anim_clip_format_find (const char *name)
   return *format;
 }
 
-const AnimClipFormat *
-anim_clip_format_recognise (const char *path)
+static const AnimClipFormat *
+find_recogniser (const char *path, GBytes *head)
 {
-  g_autoptr (GBytes) head = anim_file_read_start (path, HEAD_BYTES, NULL);
   const AnimClipFormat *const *format = anim_clip_formats;
 
-  if (!head && !g_file_test (path, G_FILE_TEST_IS_DIR))
-    return NULL;
   while (*format
          && !(*format)->recognise (path, head ? g_bytes_get_data (head, NULL) : NULL,
                                    head ? g_bytes_get_size (head) : 0))
     format++;
   return *format;
+}
+
+const AnimClipFormat *
+anim_clip_format_recognise (const char *path)
+{
+  g_autoptr (GBytes) head = anim_file_read_start (path, HEAD_BYTES, NULL);
+  const AnimClipFormat *by_content = head ? find_recogniser ("", head) : NULL;
+
+  if (by_content || (!head && !g_file_test (path, G_FILE_TEST_IS_DIR)))
+    return by_content;
+  return find_recogniser (path, head);
 }
 
 gboolean

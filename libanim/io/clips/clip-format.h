@@ -33,7 +33,8 @@ struct AnimClipFormat
   const char *const *extensions; /* for file choosers, without dots; ending in NULL */
   guint options;                 /* a bit for each AnimClipOption that it heeds */
 
-  /* By content. head is the first 64 KiB, of size bytes and then a zero, and is NULL for a folder. */
+  /* By content. head is the first 64 KiB, of size bytes and then a zero, and is NULL for a folder. A file's
+   * path is "" until no format has known it without. */
   gboolean (*recognise) (const char *path, const char *head, gsize size);
 
   /* Gives the absolute folder that holds all its files, and the main one's name below that. If this is NULL,

@@ -85,7 +85,11 @@ read_lines (AnimLipSync *file, const char *text, GError **error)
 static gboolean
 check_heading (const AnimLipSync *file, const char *path, GError **error)
 {
-  return file->counts_frames || !anim_path_has_extension (path, "dat")
+  gboolean has_fractions = FALSE;
+
+  for (guint i = 0; i < file->cues->len; i++)
+    has_fractions |= fmod (g_array_index (file->cues, AnimCue, i).at, 1) != 0;
+  return file->counts_frames || has_fractions || !anim_path_has_extension (path, "dat")
          || anim_fail (error, ANIM_ERROR_DAMAGED, _ ("A .dat file must start with the line “MohoSwitch1”"));
 }
 

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "io/cels/cel-reader.h"
+#include "io/clips/clip-format.h"
 #include "io/json.h"
 #include "io/oca/oca.h"
 #include "io/text-file.h"
@@ -23,8 +24,9 @@ is_description (const char *path)
   g_autofree char *head = anim_text_file_peek (path, HEAD_BYTES);
 
   return head[strspn (head, " \t\r\n")] == '{' && !g_str_has_suffix (path, "_meta.json")
-         && (anim_path_has_extension (path, "oca") || strstr (head, "\"ocaVersion\"")
-             || (strstr (head, "\"frameNumber\"") && strstr (head, "\"fileName\"")));
+         && (strstr (head, "\"ocaVersion\"")
+             || (strstr (head, "\"frameNumber\"") && strstr (head, "\"fileName\""))
+             || (anim_path_has_extension (path, "oca") && !anim_clip_format_recognise (path)));
 }
 
 /* A folder may have been renamed, but a description of its own name comes first. */

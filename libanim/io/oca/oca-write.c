@@ -170,5 +170,6 @@ oca_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, 
 
   g_autoptr (GBytes) description = description_new (shot, main_file);
 
+  cel_note_size (shot, description);
   return anim_file_set_commit (files, description, error);
 }

@@ -26,10 +26,9 @@ anim_svg_read_file (const char *path, AnimSvgOptions options, AnimId *inout_last
 static gboolean
 recognise (const AnimInput *input)
 {
-  g_autoptr (GBytes) head = input->zip ? NULL : anim_file_read_start (input->path, HEAD_BYTES, NULL);
-  const char *text = head ? g_bytes_get_data (head, NULL) : "";
+  g_autofree char *text = input->zip ? NULL : anim_text_file_peek (input->path, HEAD_BYTES);
 
-  return text[strspn (text, " \t\r\n\xef\xbb\xbf")] == '<' && (strstr (text, "<svg") || strstr (text, ":svg"));
+  return text && text[strspn (text, " \t\r\n")] == '<' && (strstr (text, "<svg") || strstr (text, ":svg"));
 }
 
 static gboolean

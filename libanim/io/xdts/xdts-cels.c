@@ -57,11 +57,29 @@ typedef enum
   LAST_NUMBER,  /* c012_A_0001 */
 } Naming;
 
-static void
-add_files (XdtsCels *cels, const char *folder, const char *extension, Naming naming)
+static int
+compare_names (gconstpointer a, gconstpointer b)
 {
-  GPtrArray *names = cel_files_list (cels->files, folder);
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
 
+/* In order, and unless all are wanted only those that start with the column's name. */
+static GPtrArray *
+list_names (XdtsCels *cels, const char *folder, gboolean all)
+{
+  CelListing *listing = cel_files_list (cels->files, folder);
+  GPtrArray *names = g_ptr_array_new ();
+
+  cel_listing_find (listing, all ? "" : cels->column, names);
+  if (!all && !g_str_equal (cels->column, cels->safe_column))
+    cel_listing_find (listing, cels->safe_column, names);
+  g_ptr_array_sort (names, compare_names);
+  return names;
+}
+
+static void
+add_files (XdtsCels *cels, const char *folder, GPtrArray *names, const char *extension, Naming naming)
+{
   for (guint i = 0; i < names->len; i++)
     {
       const char *name = names->pdata[i];
@@ -82,16 +100,18 @@ add_files (XdtsCels *cels, const char *folder, const char *extension, Naming nam
 static void
 add_folder (XdtsCels *cels, const char *folder, Naming last)
 {
+  g_autoptr (GPtrArray) names = list_names (cels, folder, last != AFTER_COLUMN);
+
   for (Naming naming = AFTER_COLUMN; naming <= last; naming++)
     for (const char *const *extension = anim_picture_extensions; *extension; extension++)
-      add_files (cels, folder, *extension, naming);
+      add_files (cels, folder, names, *extension, naming);
 }
 
 /* Looks in the column's own folders, the one that is spelt just so first, and then among the loose files. */
 static void
 add_place (XdtsCels *cels, const char *place, const char *column)
 {
-  GPtrArray *names = cel_files_list (cels->files, place);
+  g_autoptr (GPtrArray) names = list_names (cels, place, FALSE);
 
   for (int exact = TRUE; exact >= FALSE; exact--)
     for (guint i = 0; i < names->len; i++)
@@ -115,7 +135,7 @@ xdts_cels_new (CelFiles *files, const char *sheet, const char *column)
   *cels = (XdtsCels){ files, cel_name_fold (column), cel_name_fold (safe),
                       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
   add_place (cels, "", column);
-  if (g_ptr_array_find_with_equal_func (cel_files_list (files, ""), sheet, g_str_equal, NULL))
+  if (cel_listing_has (cel_files_list (files, ""), sheet))
     add_place (cels, sheet, column);
   return cels;
 }

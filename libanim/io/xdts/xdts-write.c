@@ -148,5 +148,6 @@ xdts_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes,
 
   g_autoptr (GBytes) sheet = sheet_new (shot, path);
 
+  cel_note_size (shot, sheet);
   return cel_write_pictures (shot, files, error) && anim_file_set_commit (files, sheet, error);
 }
