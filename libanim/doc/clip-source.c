@@ -282,10 +282,30 @@ anim_clip_list_events (AnimDoc *clip)
   return events;
 }
 
-void
-anim_clip_draft_add_event (AnimDocDraft *clip, AnimTime time, const char *text)
+static int
+compare_events (gconstpointer a, gconstpointer b)
 {
-  g_autofree char *escaped = dup_replaced (text, ANIM_EVENT_SEPARATOR, ESCAPED_SEPARATOR);
+  return anim_time_compare (((const AnimMarker *) a)->time, ((const AnimMarker *) b)->time);
+}
 
-  anim_doc_draft_join_marker (clip, time, escaped);
+void
+anim_clip_draft_add_events (AnimDocDraft *clip, GArray *events)
+{
+  g_autoptr (GString) joined = g_string_new (NULL);
+
+  g_array_sort (events, compare_events);
+  for (guint i = 0; i < events->len; i++)
+    {
+      const AnimMarker *event = &g_array_index (events, AnimMarker, i);
+      g_autofree char *escaped = dup_replaced (event->name, ANIM_EVENT_SEPARATOR, ESCAPED_SEPARATOR);
+
+      g_string_append (joined, escaped);
+      if (i + 1 < events->len && compare_events (event, event + 1) == 0)
+        g_string_append (joined, ANIM_EVENT_SEPARATOR);
+      else
+        {
+          anim_doc_draft_join_marker (clip, anim_clip_time_from_file (clip, event->time), joined->str);
+          g_string_truncate (joined, 0);
+        }
+    }
 }

@@ -163,7 +163,7 @@ anim_clip_time_from_file (AnimDoc *clip, AnimTime time)
 /* Its markers taken apart into AnimMarker, one for each event, in order of time. */
 GArray *anim_clip_list_events (AnimDoc *clip);
 
-/* Joins any marker that is at that time. Markers can be added as in doc.h. */
-void anim_clip_draft_add_event (AnimDocDraft *clip, AnimTime time, const char *text);
+/* Sorts them, an array of AnimMarker in the file's times, and joins those that are at one time. */
+void anim_clip_draft_add_events (AnimDocDraft *clip, GArray *events);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimClipSource, anim_clip_source_unref)

@@ -177,6 +177,11 @@ def test_a_flood_is_refused(case, tmp_path):
     assert_refused(make(tmp_path / "flood"), cause)
 
 
+def test_many_events_at_one_time_are_joined_at_once(tmp_path):
+    path = bedrock(tmp_path / "busy", f'{{"timeline": {{"0": [{many(json.dumps("e" * 40), 99999)}]}}}}')
+    assert cli("tracks", path, "--json", preexec_fn=cap).stdout.count("e" * 40) == 99999
+
+
 def test_a_large_object_does_not_slow_each_of_its_frames(tmp_path):
     members = ",".join(f'"m{n}": 0' for n in range(200000))
     frames = ",".join(f'{{"frameNumber": {n}, "fileName": "a.png"}}' for n in range(50000))

@@ -357,10 +357,7 @@ finish_clip (AnimClipSourceDraft *source, AnimClipDraft *clip, gsize *inout_slot
     return FALSE;
   doc->start = anim_clip_time_from_file (doc, clip->start);
   anim_clip_draft_set_last_time (doc, anim_clip_time_from_file (doc, clip->last));
-  for (guint i = 0; i < clip->events->len; i++)
-    anim_clip_draft_add_event (doc,
-                               anim_clip_time_from_file (doc, g_array_index (clip->events, AnimMarker, i).time),
-                               g_array_index (clip->events, AnimMarker, i).name);
+  anim_clip_draft_add_events (doc, clip->events);
   return add_nodes (source, doc, clip, info.stored_keys, inout_slots, error);
 }
 
