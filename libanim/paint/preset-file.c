@@ -39,7 +39,7 @@ read_text (const char *path, gsize *out_size, GError **error)
 }
 
 /* json-glib recurses once for each level, without a limit. It also takes comments and single quotes, which are
- * not JSON and could hide brackets from this count. */
+ * not JSON and could hide brackets from this count; and further values after the first, which it leaks. */
 static gboolean
 is_plain_and_shallow (const char *text)
 {
@@ -53,8 +53,10 @@ is_plain_and_shallow (const char *text)
       quoted = !quoted;
     else if (!quoted && strchr ("'/#", *at))
       return FALSE;
+    else if (!quoted && strchr ("]}", *at) && --depth == 0)
+      return at[1 + strspn (at + 1, " \t\r\n")] == '\0';
     else if (!quoted)
-      depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+      depth += *at == '[' || *at == '{';
   return depth >= 0 && depth <= MOST_NESTING;
 }
 

@@ -179,7 +179,7 @@ save_and_reopen (AnimOpened *opened, const char *folder)
 void
 fuzz_exercise (AnimOpened *opened, const char *folder)
 {
-  g_autoptr (GPtrArray) unread = anim_doc_detach (opened->doc, 1, NULL, NULL);
+  gboolean is_whole = anim_doc_detach (opened->doc, NULL, 1, NULL, NULL);
   g_autoptr (GPtrArray) rigs = anim_doc_list_rigs (opened->doc);
 
   check_lines (opened->warnings);
@@ -188,6 +188,6 @@ fuzz_exercise (AnimOpened *opened, const char *folder)
     draw (opened->doc);
   for (guint i = 0; i < rigs->len; i++)
     use_rig (opened->doc, rigs->pdata[i]);
-  if (thorough && unread->len == 0)
+  if (thorough && is_whole)
     save_and_reopen (opened, folder);
 }

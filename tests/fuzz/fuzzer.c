@@ -1,4 +1,5 @@
-/* libFuzzer's entry points. --target=NAME chooses the parser, and --targets lists them. */
+/* libFuzzer's entry points. --target=NAME chooses the parser, --targets lists them, and --thorough draws and
+ * saves every input. */
 #include "bundle.h"
 #include "exercise.h"
 #include "mutate.h"
@@ -16,6 +17,7 @@ gsize LLVMFuzzerCustomMutator (guint8 *data, gsize size, gsize most, guint seed)
 gsize LLVMFuzzerMutate (guint8 *data, gsize size, gsize most);
 
 static const FuzzTarget *target;
+static gboolean always_thorough;
 
 /* GLib's own way to end a program is a trap, after which libFuzzer would keep no input. */
 static void
@@ -46,6 +48,7 @@ LLVMFuzzerInitialize (const int *argc, char ***argv)
     fputs ("Choose a parser with " TARGET_OPTION "NAME; --targets lists them\n", stderr);
   if (!target)
     exit (lists ? 0 : 2);
+  always_thorough = g_strv_contains ((const char *const *) *argv, "--thorough");
   g_log_set_default_handler (abort_on_warning, NULL);
   return 0;
 }
@@ -54,7 +57,7 @@ int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
   /* By the input alone, so that a fault can be had again. */
-  fuzz_set_thorough (XXH3_64bits (data, size) % THOROUGH_SHARE == 0);
+  fuzz_set_thorough (always_thorough || XXH3_64bits (data, size) % THOROUGH_SHARE == 0);
 
   g_autoptr (GError) error = fuzz_target_run (target, data, size);
 

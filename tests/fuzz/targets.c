@@ -19,7 +19,9 @@ static gboolean
 is_ours (const char *path)
 {
   g_autoptr (GBytes) head = anim_file_read_start (path, 2, NULL);
-  AnimInput input = { .path = path, .is_folder = g_file_test (path, G_FILE_TEST_IS_DIR) };
+  AnimInput input = { .path = path,
+                      .is_folder = g_file_test (path, G_FILE_TEST_IS_DIR),
+                      .options = &(AnimOpenOptions){ 0 } };
   g_autoptr (AnimZip) zip =
       head && g_str_equal (g_bytes_get_data (head, NULL), "PK") ? anim_zip_open (path, NULL) : NULL;
 

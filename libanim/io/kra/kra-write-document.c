@@ -229,6 +229,7 @@ gboolean
 kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, AnimProgress *progress,
            GError **error)
 {
+  g_autoptr (GHashTable) noted = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) buried = g_hash_table_new (NULL, NULL);
   int last_key = MIN (anim_doc_get_last_key_frame (doc), ANIM_MAX_FRAME);
   KraWriter writer = { .doc = doc,
@@ -236,6 +237,7 @@ kra_write (AnimDoc *doc, AnimCursor cursor, const char *path, GPtrArray *notes, 
                        .path = path,
                        .progress = progress,
                        .notes = notes,
+                       .noted = noted,
                        .n_frames = MAX (anim_doc_get_last_frame (doc), last_key) + 1,
                        .buried = buried,
                        .current = cursor.layer };

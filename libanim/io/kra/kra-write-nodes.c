@@ -13,7 +13,7 @@ kra_note (KraWriter *writer, const char *format, ...)
 
   g_autofree char *line = anim_text_make_name (text);
 
-  if (!g_ptr_array_find_with_equal_func (writer->notes, line, g_str_equal, NULL))
+  if (g_hash_table_add (writer->noted, g_strdup (line)))
     g_ptr_array_add (writer->notes, g_steal_pointer (&line));
 }
 

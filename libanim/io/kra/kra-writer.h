@@ -19,6 +19,7 @@ typedef struct
   const char *path;
   AnimProgress *progress;
   GPtrArray *notes;
+  GHashTable *noted; /* the lines among them */
   GError *error;
 
   int n_frames; /* for which what Krita lacks is spelt out */
