@@ -151,6 +151,7 @@ show_offer (PbWindow *self, GPtrArray *leftovers)
   g_object_set_data_full (G_OBJECT (dialog), CHECKS, checks, (GDestroyNotify) g_ptr_array_unref);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_response), self, 0);
   gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (dialog)));
 }
 
 static gboolean

@@ -166,7 +166,7 @@ main (int argc, char **argv)
   g_autoptr (AnimDoc) blank = anim_doc_new_shot (1920, 1080, (AnimRate){ 24, 1 }, 48);
 
   g_return_val_if_fail (shot, EXIT_FAILURE);
-  g_ptr_array_unref (anim_doc_detach (shot->doc, 2, NULL, NULL));
+  anim_doc_detach (shot->doc, NULL, 2, NULL, NULL);
   for (int k = 0; k < N_KERNELS; k++)
     printf ("kernel %s: %s is %.1fx plain\n", names[k], anim_cpu_level_name (anim_cpu_choose ()),
             time_kernel (anim_kernels_get_for_level (ANIM_CPU_PLAIN), k)

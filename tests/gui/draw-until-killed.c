@@ -104,15 +104,17 @@ draw (PbWindow *window)
     pb_window_save (window);
 }
 
+/* A kill just after a save can leave a journal that does not know the file for its own, so the next save asks.
+ */
 static void
-accept_offer (void)
+answer (const char *response)
 {
   g_autoptr (GList) windows = gtk_window_list_toplevels ();
 
   for (GList *link = windows; link; link = link->next)
-    if (ADW_IS_MESSAGE_DIALOG (link->data))
+    if (ADW_IS_MESSAGE_DIALOG (link->data) && adw_message_dialog_has_response (link->data, response))
       {
-        adw_message_dialog_response (link->data, "recover");
+        adw_message_dialog_response (link->data, response);
         gtk_window_destroy (link->data);
         run.expects_offer = FALSE;
       }
@@ -128,9 +130,12 @@ step (gpointer unused)
        g_array_remove_index (run.pending, 0))
     report ("safe", g_array_index (run.pending, Pending, 0).dots);
   if (run.has_begun)
-    draw (window);
+    {
+      answer ("replace");
+      draw (window);
+    }
   else if (!pb_window_is_opening (window) && run.expects_offer)
-    accept_offer ();
+    answer ("recover");
   else if (!pb_window_is_opening (window))
     begin (window);
   return G_SOURCE_CONTINUE;
