@@ -100,3 +100,8 @@ def test_the_previous_version_is_kept(tmp_path, name):
     shutil.copy(KRA, tmp_path / name)
     cli("convert", DATA / "version-1.pegbar", tmp_path / name)
     assert (tmp_path / f"{name}~").read_bytes() == KRA.read_bytes()
+
+
+def test_a_journal_of_each_version_opens_whole(tmp_path):
+    assert info(DATA / "version-1.journal") == {**info(DATA / "version-2.pegbar"), "format": "journal"}
+    assert_same_frames(DATA / "version-1.journal", DATA / "version-2.pegbar", tmp_path)

@@ -1,5 +1,7 @@
 #include "bundle.h"
 
+#include "io/journal/journal-private.h"
+
 #include <glib/gstdio.h>
 #include <isa-l/crc.h>
 
@@ -133,6 +135,26 @@ pack_zip (GString *out, const FuzzPart *parts, guint count)
   put_number (out, 0, 2);
 }
 
+/* Each piece is a record, named by its type and its offset, so that it can grow without moving the next. */
+static void
+pack_journal (GString *out, const FuzzPart *parts, guint count)
+{
+  g_string_append (out, JOURNAL_SIGNATURE);
+  for (guint i = 0; i < count; i++)
+    {
+      g_autoptr (GByteArray) record = g_byte_array_new ();
+      guint64 offset = 0;
+
+      if (strlen (parts[i].piece) <= 4
+          || !g_ascii_string_to_unsigned (parts[i].piece + 4, 10, out->len, 1 << 22, &offset, NULL))
+        continue;
+      while (out->len < offset)
+        g_string_append_c (out, '\0');
+      journal_append_record (record, (gint64) offset, parts[i].piece, parts[i].data, parts[i].size);
+      g_string_append_len (out, (const char *) record->data, record->len);
+    }
+}
+
 static void
 write_file (const FuzzPart *parts, guint count, const char *folder)
 {
@@ -146,6 +168,8 @@ write_file (const FuzzPart *parts, guint count, const char *folder)
     pack_glb (out, parts, count);
   else if (g_str_has_suffix (path, ".stf"))
     pack_stf (out, parts, count);
+  else if (g_str_has_suffix (path, JOURNAL_SUFFIX))
+    pack_journal (out, parts, count);
   else
     pack_zip (out, parts, count);
   g_mkdir_with_parents (parent, 0700);

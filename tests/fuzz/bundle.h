@@ -1,8 +1,9 @@
 /* An input of the fuzzer is a bundle of named parts, each after a line "--8<--NAME". The harness writes them
  * out as files and opens the first, so that lengths, checksums and compression never stop a mutation.
  *
- * NAME is a path, or "FILE:PIECE" for a piece of a container: a chunk of a .glb, a buffer of an .stf, or else
- * an entry of a zip. The pieces of one file follow one another. An input without such a line is one plain file.
+ * NAME is a path, or "FILE:PIECE" for a piece of a container: a chunk of a .glb, a buffer of an .stf, a record
+ * of a .journal, or else an entry of a zip. The pieces of one file follow one another. An input without such a
+ * line is one plain file.
  */
 #pragma once
 

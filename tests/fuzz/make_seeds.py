@@ -1,4 +1,5 @@
 """Makes the fuzzer's first inputs from tests/data: make_seeds.py FOLDER. bundle.h describes their form."""
+import re
 import struct
 import sys
 import tempfile
@@ -58,11 +59,33 @@ def converted(source, name):
         return bundle(main, Path(folder))
 
 
+def journal(path):
+    """A .pegbar as a journal's records, with room between them. Every drawing gets the first tile."""
+    records = []
+
+    def add(kind, data):
+        offset = records[-1][1] + 2 * len(records[-1][2]) + 200 if records else 17
+        records.append((kind, offset, data))
+        return b"%d" % offset
+
+    with zipfile.ZipFile(path) as archive:
+        size, = struct.unpack_from("<I", archive.read("tiles/index") or bytes(24), 16)
+        tile = add("TILE", archive.read("tiles/0.pack")[:size] if size else b"")
+        surface = add("SURF", struct.pack("<iiq", 0, 0, int(tile)))
+        xml = re.sub(rb'first-placement="\d+" placements="\d+"', b'surface="%s"' % surface, archive.read("document.xml"))
+        xml = re.sub(rb"sources/\w+", lambda name: add("DATA", archive.read(name[0].decode())), xml)
+    xml = re.sub(rb"(?s)<sheet.*?</sheet>", lambda sheet: b'<part at="%s"/>' % add("PART", sheet[0]), xml)
+    origin = b'<origin path="/film/shot.pegbar" stamp="1 1 1" native="1"/></pegbar>'
+    add("EDIT", struct.pack("<qq", 17, 0) + xml.replace(b"</pegbar>", origin))
+    return b"\n".join(f"--8<--input.journal:{kind}{offset}\n".encode() + data for kind, offset, data in records)
+
+
 def seeds():
     weapons = [(pack / "weapons/firearms/shotgun.json", pack) for pack in (CLIPS / "gwo/clean", CLIPS / "gwo/faulty")]
     weapons.append((CLIPS / "gwo/clean/weapons/firearms/render/shotgun_json_only.render.json", CLIPS / "gwo/clean"))
     return {
         "native": bundles("*.pegbar"),
+        "journal": [journal(path) for path in sorted(DATA.glob("*.pegbar"))] + plain("*.journal"),
         "kra": bundles("*/*.kra"),
         "zip": plain("version-[235].pegbar", "transforms/transform-animated.kra"),
         "stf": bundles("clips/stf/*.stf") + plain("clips/stf/hop_layout_a.stf"),

@@ -9,8 +9,11 @@
 #include "io/lip-sync/lip-sync.h"
 #include "io/palette/palette-file.h"
 #include "io/text-file.h"
+#include "io/xml-salvage.h"
 #include "paint/preset-file.h"
 #include "paint/swatch.h"
+
+#include <fcntl.h>
 
 #define MOST_BYTES ((gsize) 16 << 20)
 
@@ -45,18 +48,42 @@ run_document (const char *path, const char *folder, GError **error)
   return opened != NULL;
 }
 
+/* What is refused is salvaged. That may fail too, but if it does not, it must give a document like any other.
+ */
+static gboolean
+run_salvage (const char *path, const char *folder, GError **error)
+{
+  if (run_document (path, folder, error))
+    return TRUE;
+
+  g_autoptr (AnimDamage) damage = anim_damage_new ();
+  g_autoptr (GBytes) head = anim_file_read_start (path, 2, NULL);
+  gboolean may_be_ours = is_ours (path) || (head && g_str_equal (g_bytes_get_data (head, NULL), "PK"));
+  g_autoptr (AnimOpened) opened =
+      may_be_ours ? anim_open_with (path, &(AnimOpenOptions){ damage }, NULL) : NULL;
+
+  if (opened && anim_doc_detach (opened->doc, damage, 1, NULL, NULL))
+    fuzz_exercise (opened, folder);
+  return FALSE;
+}
+
 static gboolean
 run_zip (const char *path, const char *folder, GError **error)
 {
-  g_autoptr (AnimZip) zip = anim_zip_open (path, error);
+  g_autoptr (AnimDamage) damage = anim_damage_new ();
+  g_autoptr (AnimZip) strict = anim_zip_open (path, NULL);
+  g_autoptr (AnimZip) zip = anim_zip_open_fd (open (path, O_RDONLY | O_CLOEXEC), damage, error);
 
   for (guint i = 0; zip && i < anim_zip_get_names (zip)->len; i++)
     {
       const char *name = anim_zip_get_names (zip)->pdata[i];
       g_autoptr (GBytes) whole = anim_zip_read (zip, name, MOST_BYTES, NULL);
       g_autoptr (GBytes) part = anim_zip_read_part (zip, name, 1, 8, NULL);
+      g_autoptr (GBytes) listed = strict ? anim_zip_read (strict, name, MOST_BYTES, NULL) : NULL;
+      g_autoptr (xmlDoc) xml =
+          !whole && g_str_has_suffix (name, ".xml") ? anim_xml_salvage (zip, name, damage, NULL) : NULL;
 
-      g_assert_true (!whole || (gint64) g_bytes_get_size (whole) == anim_zip_get_size (zip, name));
+      g_assert_true (!listed || (whole && g_bytes_equal (listed, whole)));
       g_assert_true (!part || g_bytes_get_size (part) == 8);
     }
   return zip != NULL;
@@ -111,8 +138,9 @@ run_palette (const char *path, const char *folder, GError **error)
 }
 
 const FuzzTarget fuzz_targets[] = {
-  { "native", "input.pegbar", run_document },
-  { "kra", "input.kra", run_document },
+  { "native", "input.pegbar", run_salvage },
+  { "journal", "input.journal", run_salvage },
+  { "kra", "input.kra", run_salvage },
   { "zip", "input.zip", run_zip },
   { "stf", "input.stf", run_document },
   { "psx", "input.asset", run_document },

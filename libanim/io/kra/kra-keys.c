@@ -1,9 +1,12 @@
 /* Reads a Krita layer's drawings, keys and curves. */
+#include "base/error.h"
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-reader.h"
 #include "io/xml-salvage.h"
 
 #include <glib/gi18n-lib.h>
+
+#define MAX_KEY_BYTES (4 * ANIM_MAX_XML_BYTES)
 
 typedef struct
 {
@@ -165,14 +168,38 @@ read_curve (KraReader *reader, const xmlNode *channel, double scale, GError **er
   return anim_curve_new (1, KRA_BEZIER_TOLERANCE / fps, keys, (int) frames->len);
 }
 
+/* Gives NULL for a layer without keys. */
+static xmlDoc *
+open_keys (KraReader *reader, const xmlNode *node, GError **error)
+{
+  const char *file = anim_xml_text (node, "keyframes", "");
+  g_autofree char *entry = kra_layer_entry (reader, file, "");
+  gsize count = 0;
+
+  if (!*file || *error)
+    return NULL;
+  if (reader->n_key_bytes > MAX_KEY_BYTES)
+    {
+      anim_fail (error, ANIM_ERROR_LIMIT, _ ("The keys of all layers are larger than the limit of %d MiB"),
+                 (int) (MAX_KEY_BYTES >> 20));
+      return NULL;
+    }
+  reader->n_key_bytes += (gsize) CLAMP (anim_zip_get_size (reader->zip, entry), 0, (gint64) ANIM_MAX_XML_BYTES);
+
+  g_autoptr (xmlDoc) xml = anim_xml_salvage (reader->zip, entry, reader->damage, error);
+
+  for (const xmlNode *channel = xml ? anim_xml_child (xmlDocGetRootElement (xml), "channel") : NULL; channel;
+       channel = anim_xml_next (channel))
+    count += xmlChildElementCount ((xmlNode *) channel);
+  return xml && anim_doc_count_in_keys (&reader->n_keys, count, error) ? g_steal_pointer (&xml) : NULL;
+}
+
 void
 kra_read_channels (KraReader *reader, const xmlNode *node, AnimLayerDraft *layer, KraPixels *pixels,
                    const KraChannel *channels, GError **error)
 {
-  const char *file = anim_xml_text (node, "keyframes", "");
-  g_autofree char *entry = kra_layer_entry (reader, file, "");
   guint earlier = anim_damage_count (reader->damage);
-  g_autoptr (xmlDoc) xml = *file ? anim_xml_salvage (reader->zip, entry, reader->damage, error) : NULL;
+  g_autoptr (xmlDoc) xml = open_keys (reader, node, error);
   const xmlNode *content = NULL;
   double to_percent = reader->krita_major < 5 ? 100.0 / 255 : 1;
 

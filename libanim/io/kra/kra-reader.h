@@ -22,6 +22,7 @@ typedef struct
   GHashTable *ids;         /* an xmlNode to the id of its layer */
   GHashTable *sources;     /* see kra-fill-clone.c; NULL until it is needed */
   int n_layers;
+  gsize n_keys, n_key_bytes; /* layers may share a file of keys, so its size does not bound these */
 } KraReader;
 
 /* Reads one type of layer or mask, with its keys but not its children or masks; gives NULL for one that is left

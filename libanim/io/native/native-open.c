@@ -10,7 +10,10 @@ typedef struct
   NativeReader reader;
   AnimZip *zip;
   NativeTiles *tiles;
-  GHashTable *runs; /* when salvaging: the NativeRun of each AnimSurface, which it holds */
+  GHashTable *runs;     /* the NativeRun of each AnimSurface, which it holds */
+  GHashTable *surfaces; /* the reverse, so that copies of a drawing share one as they did */
+  gsize
+      n_placed; /* in those. Runs overlap only through damage, and a small file must not make a huge shot so */
 } Opener;
 
 static GBytes *
@@ -26,12 +29,24 @@ read_surface (NativeReader *reader, const xmlNode *node, AnimPixel default_pixel
   Opener *opener = (Opener *) reader;
   NativeRun run = { (guint32) anim_xml_int (node, "first-placement", 0, 0, G_MAXINT, error),
                     (guint32) anim_xml_int (node, "placements", 0, 0, ANIM_MAX_TILES, error) };
-  AnimSurface *surface = native_tiles_new_surface (opener->tiles, run, default_pixel, label);
+  guint64 key = (guint64) run.first << 32 | run.count;
+  AnimSurface *known = g_hash_table_lookup (opener->surfaces, &key);
+
+  if (known && anim_pixel_bits (anim_surface_get_default_pixel (known)) == anim_pixel_bits (default_pixel))
+    return anim_surface_ref (known);
+
+  AnimSurface *surface = opener->n_placed + run.count <= 2 * native_tiles_count_placements (opener->tiles)
+                             ? native_tiles_new_surface (opener->tiles, run, default_pixel, label)
+                             : NULL;
 
   if (!surface)
-    anim_xml_reject (node, "placements", error);
-  else if (reader->damage)
-    g_hash_table_insert (opener->runs, anim_surface_ref (surface), g_memdup2 (&run, sizeof run));
+    {
+      anim_xml_reject (node, "placements", error);
+      return NULL;
+    }
+  opener->n_placed += run.count;
+  g_hash_table_insert (opener->runs, anim_surface_ref (surface), g_memdup2 (&run, sizeof run));
+  g_hash_table_insert (opener->surfaces, g_memdup2 (&key, sizeof key), surface);
   return surface;
 }
 
@@ -114,7 +129,10 @@ native_open (const AnimInput *input, AnimOpened *opened, GError **error)
   int version = failure ? 0 : native_read_version (root, damage, &failure);
   g_autoptr (NativeTiles) tiles = failure ? NULL : native_tiles_open (input, &failure);
   g_autoptr (GHashTable) runs = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) anim_surface_unref, g_free);
-  Opener opener = { { input->path, damage, version, read_entry, read_surface }, input->zip, tiles, runs };
+  g_autoptr (GHashTable) surfaces = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  Opener opener = {
+    { input->path, damage, version, read_entry, read_surface }, input->zip, tiles, runs, surfaces
+  };
 
   if (!failure)
     native_read_document (&opener.reader, root, opened, &failure);

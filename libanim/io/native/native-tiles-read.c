@@ -77,6 +77,12 @@ native_tiles_unref (NativeTiles *tiles)
   g_atomic_rc_box_release_full (tiles, tiles_clear);
 }
 
+gsize
+native_tiles_count_placements (NativeTiles *tiles)
+{
+  return g_bytes_get_size (tiles->placements) / sizeof (NativePlacement);
+}
+
 static gboolean
 decode_tile (gpointer file_name, GBytes *encoded, AnimPixel *out_pixels, GError **error)
 {
@@ -171,7 +177,7 @@ source_free (gpointer data)
 AnimSurface *
 native_tiles_new_surface (NativeTiles *tiles, NativeRun run, AnimPixel default_pixel, const char *label)
 {
-  if ((gsize) run.first + run.count > g_bytes_get_size (tiles->placements) / sizeof (NativePlacement))
+  if ((gsize) run.first + run.count > native_tiles_count_placements (tiles))
     return NULL;
   if (run.count == 0)
     return anim_surface_new (default_pixel, NULL);
@@ -229,6 +235,6 @@ native_tiles_list_other_runs (NativeTiles *tiles, GArray *used)
       divide (places, next, run.first, runs);
       next = MAX (next, run.first + run.count);
     }
-  divide (places, next, (guint32) (g_bytes_get_size (tiles->placements) / sizeof *places), runs);
+  divide (places, next, (guint32) native_tiles_count_placements (tiles), runs);
   return runs;
 }

@@ -47,6 +47,7 @@ typedef struct NativeTiles NativeTiles;
 
 NativeTiles *native_tiles_open (const AnimInput *input, GError **error);
 void native_tiles_unref (NativeTiles *tiles);
+gsize native_tiles_count_placements (NativeTiles *tiles);
 
 /* A streamed surface, or NULL if the run lies outside the table. label names the drawing. */
 AnimSurface *native_tiles_new_surface (NativeTiles *tiles, NativeRun run, AnimPixel default_pixel,
