@@ -72,6 +72,8 @@ def main(scratch):
         print("first playback: ", end="", flush=True)
         subprocess.run([BUILD / "tests/bench-playback", source], env=desktop.env, check=True)
         subprocess.run([BUILD / "tests/bench-timeline"], env=desktop.env, check=True)
+        for budget in ("512", "1024"):
+            subprocess.run([BUILD / "tests/bench-safety", budget, shot("shot-long")], env=desktop.env, check=True)
     finally:
         desktop.close()
 
