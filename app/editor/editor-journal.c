@@ -9,6 +9,7 @@ struct PbJournalLink
 {
   GWeakRef editor;
   AnimJournal *journal;
+  AnimLeftover *leftover; /* of the shot that is being loaded, or NULL */
 
   /* What it was last given. */
   AnimDoc *doc; /* NULL for no work */
@@ -96,16 +97,16 @@ put (PbEditor *self, AnimLeftover *leftover)
 }
 
 void
-pb_editor_update_journal (PbEditor *self)
+pb_editor_update_journal (PbEditor *self, guint changes)
 {
-  if (self->journal)
-    put (self, NULL);
+  if (self->journal && changes & (PB_CHANGE_DOC | PB_CHANGE_FILE))
+    put (self, changes & PB_CHANGE_LOADED ? g_steal_pointer (&self->journal->leftover) : NULL);
 }
 
 void
 pb_editor_adopt_journal (PbEditor *self, AnimLeftover *leftover)
 {
-  put (self, leftover);
+  self->journal->leftover = leftover;
 }
 
 static void

@@ -9,7 +9,7 @@ void pb_editor_open_journal (PbEditor *self);
 /* Unless it discards the work, that is left to be recovered. The application lives until the disk has it so. */
 void pb_editor_close_journal (PbEditor *self, gboolean discards);
 
-/* For a shot that has just been loaded from leftover, which is consumed. */
+/* Says that the shot about to be loaded is from leftover, which is consumed. */
 void pb_editor_adopt_journal (PbEditor *self, AnimLeftover *leftover);
 
 /* These lend, and may give NULL. */

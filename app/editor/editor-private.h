@@ -284,7 +284,7 @@ void pb_editor_drop_waiting (PbEditor *self);
 gboolean pb_editor_has_unsaved_edits (PbEditor *self);
 
 /* editor-journal.c */
-void pb_editor_update_journal (PbEditor *self);
+void pb_editor_update_journal (PbEditor *self, guint changes);
 
 /* editor-clip-files.c */
 

@@ -108,8 +108,7 @@ pb_editor_emit (PbEditor *self, guint changes)
     self->transform_is_current = FALSE;
   if (changes & (PB_CHANGE_DOC | PB_CHANGE_PREVIEW) && self->player && self->speaker)
     pb_speaker_set_doc (self->speaker, pb_editor_get_previewed_doc (self));
-  if (changes & (PB_CHANGE_DOC | PB_CHANGE_FILE))
-    pb_editor_update_journal (self);
+  pb_editor_update_journal (self, changes);
   g_signal_emit (self, changed_signal, 0, changes);
 }
 

@@ -113,11 +113,14 @@ show_opened (PbWindow *window, Opening *opening)
   Opening *copying = g_new0 (Opening, 1);
   AnimOrigin origin = choose_origin (opening);
 
+  /* A journal that has losses stays, since it may give more another time, when a drive is back. */
+  gboolean is_recovered = opening->leftover && anim_damage_count (opening->damage) == 0;
+
+  if (is_recovered)
+    pb_editor_adopt_journal (window->editor, g_steal_pointer (&opening->leftover));
   pb_editor_load (window->editor, opened->doc, opened->cursor, &origin, opening->damage);
-  /* One that has losses stays, since it may give more another time, when a drive is back. */
-  if (opening->leftover && anim_damage_count (opening->damage) == 0)
+  if (is_recovered)
     {
-      pb_editor_adopt_journal (window->editor, g_steal_pointer (&opening->leftover));
       pb_window_toast (window, _ ("The work is recovered, and not saved yet"));
       pb_toast_add_button (window->toast, _ ("Save"), "win.save");
     }
