@@ -17,10 +17,10 @@ typedef struct
 
 extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks, cli_lint, cli_lip_sync;
 
-/* --salvage. The second adds it to an error that it would get past, and the third refuses to write over a file
- * that has been salvaged. */
+/* --salvage. The second adds it to an error that it would get past, and any backup, and the third refuses to
+ * write over a file that has been salvaged. */
 void cli_add_input_options (GOptionContext *context);
-void cli_suggest_salvage (const char *input, GError **error);
+void cli_suggest_remedies (const char *input, GError *error);
 gboolean cli_check_output (const char *path, GError **error);
 
 /* Opens a document and prints its warnings. fps is NULL, or a rate to change it to. */

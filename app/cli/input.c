@@ -28,29 +28,49 @@ cli_add_input_options (GOptionContext *context)
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
-void
-cli_suggest_salvage (const char *input, GError **error)
+static void
+add_remedy (GError *error, const char *remedy)
 {
-  g_autoptr (AnimDamage) damage = anim_damage_new ();
-  g_autoptr (AnimOpened) opened = !salvages && g_error_matches (*error, ANIM_ERROR, ANIM_ERROR_DAMAGED)
-                                      ? anim_open_with (input, &(AnimOpenOptions){ damage }, NULL)
-                                      : NULL;
+  g_autofree char *cause = error->message;
 
-  if (!opened || (opened->format != &anim_format_native && opened->format != &anim_format_kra))
+  error->message = g_strdup_printf ("%s; %s", cause, remedy);
+}
+
+void
+cli_suggest_remedies (const char *input, GError *error)
+{
+  if (!g_error_matches (error, ANIM_ERROR, ANIM_ERROR_DAMAGED))
     return;
 
-  g_autofree char *cause = (*error)->message;
+  g_autoptr (AnimDamage) damage = anim_damage_new ();
+  g_autoptr (AnimOpened) opened = salvages ? NULL : anim_open_with (input, &(AnimOpenOptions){ damage }, NULL);
+  g_autofree char *backup = anim_path_dup_backup (input);
+  g_autofree char *name = g_filename_display_name (backup);
+  g_autofree char *other = g_strdup_printf (_ ("the previous version is %s"), name);
 
-  (*error)->message = g_strdup_printf (_ ("%s; --salvage reads what is left"), cause);
+  if (opened
+      && (opened->format == &anim_format_native || opened->format == &anim_format_kra
+          || opened->format == &anim_format_journal))
+    add_remedy (error, _ ("--salvage reads what is left"));
+  if (anim_stamp_exists (anim_stamp_of_path (backup)))
+    add_remedy (error, other);
+}
+
+static gboolean
+is_damaged_input (const char *path)
+{
+  struct stat status;
+
+  return damaged.st_ino && stat (path, &status) == 0 && status.st_dev == damaged.st_dev
+         && status.st_ino == damaged.st_ino;
 }
 
 gboolean
 cli_check_output (const char *path, GError **error)
 {
-  struct stat status;
+  g_autofree char *backup = anim_path_dup_backup (path);
 
-  if (!damaged.st_ino || stat (path, &status) != 0 || status.st_dev != damaged.st_dev
-      || status.st_ino != damaged.st_ino)
+  if (!is_damaged_input (path) && !is_damaged_input (backup))
     return TRUE;
   anim_fail (error, ANIM_ERROR_USAGE, _ ("A damaged file is not saved over; give another name"));
   anim_error_name_file (error, path);

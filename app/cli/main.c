@@ -52,7 +52,7 @@ run_command (const CliCommand *command, int argc, char **argv, GError **error)
     return anim_fail (error, ANIM_ERROR_USAGE, _ ("Usage: %s %s"), program, _ (command->arguments));
   if (command->run (files, error))
     return TRUE;
-  cli_suggest_salvage (files[0], error);
+  cli_suggest_remedies (files[0], *error);
   return FALSE;
 }
 

@@ -1,7 +1,7 @@
 #include "window/memory-preferences.h"
 
 #include "base/budget.h"
-#include "base/parcel.h"
+#include "pixel/tile.h"
 
 #include <glib/gi18n.h>
 
@@ -34,6 +34,7 @@ static void
 on_value_changed (GtkSpinButton *button, GSettings *settings)
 {
   g_settings_set_int (settings, KEY, gtk_spin_button_get_value_as_int (button));
+  g_settings_apply (settings);
 }
 
 static void
@@ -45,6 +46,29 @@ show_use (AdwActionRow *row)
   g_autofree char *text = g_strdup_printf (_ ("%s in memory, and %s on disk"), in_memory, on_disk);
 
   adw_action_row_set_subtitle (row, text);
+}
+
+static void
+shrink (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  anim_tiles_shrink ();
+  anim_parcels_wait ();
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_shrunk (GObject *unused, GAsyncResult *result, gpointer row)
+{
+  show_use (row);
+  g_object_unref (row);
+}
+
+static void
+start_shrinking (AdwActionRow *row)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_shrunk, g_object_ref (row));
+
+  g_task_run_in_thread (task, shrink);
 }
 
 AdwPreferencesPage *
@@ -66,6 +90,7 @@ pb_memory_page_new (GSettings *settings)
   gtk_accessible_update_property (GTK_ACCESSIBLE (number), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Memory budget"),
                                   -1);
   g_signal_connect_object (number, "value-changed", G_CALLBACK (on_value_changed), settings, 0);
+  g_signal_connect_object (number, "value-changed", G_CALLBACK (start_shrinking), use, G_CONNECT_SWAPPED);
   g_signal_connect (use, "map", G_CALLBACK (show_use), NULL);
   adw_action_row_add_suffix (budget, number);
   adw_preferences_group_add (group, GTK_WIDGET (budget));

@@ -8,7 +8,8 @@ struct _PbOriginWatcher
   AnimOrigin watched;
   GFileMonitor *monitor; /* NULL until the first look */
   guint64 round;         /* a look that began in an earlier one is out of date */
-  gboolean looking, looks_again, paused;
+  gboolean looking, looks_again, is_missing;
+  int pauses;
   gboolean is_lost; /* and nothing else says that the file lacks the work */
 };
 
@@ -52,13 +53,13 @@ look_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   g_task_return_boolean (task, TRUE);
 }
 
-/* Another program's file may well be worked on there meanwhile, which loses nothing. */
-static void
-judge (PbOriginWatcher *self, AnimStamp stamp)
+void
+pb_origin_watcher_judge (PbOriginWatcher *self, AnimStamp stamp)
 {
   AnimOrigin origin = *pb_editor_get_origin (self->editor);
-  gboolean is_lost = origin.is_native ? !anim_stamp_equal (stamp, origin.stamp) : !anim_stamp_exists (stamp);
+  gboolean is_lost = anim_stamp_exists (origin.stamp) && !anim_stamp_equal (stamp, origin.stamp);
 
+  self->is_missing = is_lost && !anim_stamp_exists (stamp);
   if (is_lost == self->is_lost || (is_lost && origin.lacks_work)
       || anim_damage_count (pb_editor_get_damage (self->editor)) > 0)
     return;
@@ -83,7 +84,7 @@ on_looked (GObject *watcher, GAsyncResult *result, gpointer unused)
           g_signal_connect_object (self->monitor, "changed", G_CALLBACK (pb_origin_watcher_look), self,
                                    G_CONNECT_SWAPPED);
         }
-      judge (self, look->stamp);
+      pb_origin_watcher_judge (self, look->stamp);
     }
   if (self->looks_again)
     pb_origin_watcher_look (self);
@@ -93,7 +94,7 @@ void
 pb_origin_watcher_look (PbOriginWatcher *self)
 {
   self->looks_again = self->looking;
-  if (!self->editor || self->looking || self->paused || !anim_stamp_exists (self->watched.stamp))
+  if (!self->editor || self->looking || self->pauses > 0 || !anim_stamp_exists (self->watched.stamp))
     return;
 
   g_autoptr (GTask) task = g_task_new (self, NULL, on_looked, NULL);
@@ -104,10 +105,16 @@ pb_origin_watcher_look (PbOriginWatcher *self)
   g_task_run_in_thread (task, look_in_thread);
 }
 
+gboolean
+pb_origin_watcher_is_missing (PbOriginWatcher *self)
+{
+  return self->is_missing;
+}
+
 void
 pb_origin_watcher_set_paused (PbOriginWatcher *self, gboolean paused)
 {
-  self->paused = paused;
+  self->pauses += paused ? 1 : -1;
   self->round++;
   pb_origin_watcher_look (self);
 }
@@ -124,7 +131,7 @@ on_editor_changed (PbOriginWatcher *self, guint changes)
     return;
   anim_origin_set (&self->watched, origin);
   g_clear_object (&self->monitor);
-  self->is_lost = FALSE;
+  self->is_lost = self->is_missing = FALSE;
   self->round++;
   pb_origin_watcher_look (self);
 }

@@ -12,5 +12,10 @@ PbOriginWatcher *pb_origin_watcher_new (PbEditor *editor);
 /* For the file systems that tell of no changes. */
 void pb_origin_watcher_look (PbOriginWatcher *self);
 
-/* While the window itself is saving. */
+/* For a caller that has looked at the file itself. */
+void pb_origin_watcher_judge (PbOriginWatcher *self, AnimStamp stamp);
+
+gboolean pb_origin_watcher_is_missing (PbOriginWatcher *self);
+
+/* While the window itself is writing. Pauses nest. */
 void pb_origin_watcher_set_paused (PbOriginWatcher *self, gboolean paused);

@@ -72,7 +72,11 @@ on_written (gpointer data, const GError *error)
   Exporting *job = data;
   g_autofree char *name = g_filename_display_basename (job->path);
   g_autofree char *done = g_strdup_printf (_ ("Exported “%s”"), name);
+  AnimOrigin origin = *pb_editor_get_origin (job->window->editor);
 
+  if (!error && g_strcmp0 (origin.path, job->path) == 0) /* it is no longer the file that was opened */
+    pb_editor_set_origin (job->window->editor, &(AnimOrigin){ origin.path, .lacks_work = origin.lacks_work });
+  pb_origin_watcher_set_paused (job->window->origin_watcher, FALSE);
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     {
       GtkWindow *dialog = pb_file_ask_to_replace (GTK_WINDOW (job->window), job->path);
@@ -101,6 +105,7 @@ start_exporting (PbWindow *self, const Target *target, const char *path, gboolea
                     only_if_new,
                     g_ptr_array_new_with_free_func (g_free) };
 
+  pb_origin_watcher_set_paused (self->origin_watcher, TRUE);
   pb_jobs_start (self->jobs, &export_job, g_memdup2 (&job, sizeof job));
 }
 

@@ -94,14 +94,19 @@ notice_new (PbWindow *self, const char *heading, const char *body)
   return dialog;
 }
 
-void
+AdwMessageDialog *
 pb_window_show_error (PbWindow *self, const char *heading, const GError *error)
 {
-  if (!g_error_matches (error, ANIM_ERROR, ANIM_ERROR_CANCELLED))
-    gtk_window_present (GTK_WINDOW (notice_new (self, heading, error->message)));
+  if (g_error_matches (error, ANIM_ERROR, ANIM_ERROR_CANCELLED))
+    return NULL;
+
+  AdwMessageDialog *dialog = notice_new (self, heading, error->message);
+
+  gtk_window_present (GTK_WINDOW (dialog));
+  return dialog;
 }
 
-void
+AdwMessageDialog *
 pb_window_show_list (PbWindow *self, const char *heading, const char *body, GPtrArray *lines)
 {
   g_autoptr (GString) text = g_string_new (NULL);
@@ -118,4 +123,5 @@ pb_window_show_list (PbWindow *self, const char *heading, const char *body, GPtr
                                                             "width-request", 400, "min-content-height",
                                                             (int) CLAMP (lines->len * 42, 60, 260), NULL));
   gtk_window_present (GTK_WINDOW (dialog));
+  return dialog;
 }

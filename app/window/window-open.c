@@ -17,6 +17,7 @@ typedef struct
   AnimLeftover *leftover; /* NULL unless work is being recovered */
   AnimDoc *replaced;      /* what the window held when the user asked */
   AnimDamage *damage;
+  char *backup; /* NULL if the file has none */
   AnimOpened *opened;
 } Opening;
 
@@ -29,6 +30,7 @@ opening_free (gpointer data)
   g_clear_pointer (&opening->replaced, anim_doc_unref);
   g_clear_pointer (&opening->leftover, anim_leftover_free);
   anim_damage_unref (opening->damage);
+  g_free (opening->backup);
   g_free (opening->path);
   g_free (opening);
 }
@@ -41,19 +43,39 @@ spoil (AnimOrigin origin)
   return origin;
 }
 
-void
+static void
+open_backup (GObject *dialog, const char *response, PbWindow *self)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (self), "open-file",
+                                  g_variant_new_bytestring (g_object_get_data (dialog, "path")));
+}
+
+/* Either may be NULL. */
+static void
+offer_backup (PbWindow *self, AdwMessageDialog *dialog, const char *backup)
+{
+  if (!dialog || !backup)
+    return;
+  adw_message_dialog_add_response (dialog, "backup", _ ("Open the _Previous Version"));
+  g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (backup), g_free);
+  g_signal_connect_object (dialog, "response::backup", G_CALLBACK (open_backup), self, 0);
+}
+
+AdwMessageDialog *
 pb_window_show_damage (PbWindow *self)
 {
   g_autoptr (GPtrArray) lines = anim_damage_list (pb_editor_get_damage (self->editor));
   g_autofree char *name = pb_editor_dup_name (self->editor);
-  g_autofree char *body = g_strdup_printf (
-      _ ("All that could be read of “%s” is open. The file is untouched, and saving will ask for another name."),
-      name);
   AnimOrigin origin = spoil (*pb_editor_get_origin (self->editor));
+  g_autofree char *body =
+      origin.path ? g_strdup_printf (
+          _ ("All that could be read of “%s” is open. The file is untouched, and saving will ask for another name."),
+          name)
+                  : g_strdup (_ ("All that could be read is open."));
 
   pb_editor_set_origin (self->editor, &origin);
   pb_editor_show_again (self->editor);
-  pb_window_show_list (self, _ ("The File Is Damaged"), body, lines);
+  return pb_window_show_list (self, _ ("The File Is Damaged"), body, lines);
 }
 
 static gboolean
@@ -71,7 +93,7 @@ on_copied (gpointer data, const GError *error)
 
   if (opening->damage == pb_editor_get_damage (opening->window->editor)
       && anim_damage_count (opening->damage) > 0)
-    pb_window_show_damage (opening->window);
+    offer_backup (opening->window, pb_window_show_damage (opening->window), opening->backup);
 }
 
 static const PbJobKind copy_job = { N_ ("Reading drawings"), copy_pixels, on_copied, opening_free };
@@ -89,7 +111,10 @@ static gboolean
 read_file (gpointer data, AnimProgress *progress, GError **error)
 {
   Opening *opening = data;
+  g_autofree char *backup = anim_path_dup_backup (opening->path);
 
+  if (anim_stamp_exists (anim_stamp_of_path (backup)))
+    opening->backup = g_steal_pointer (&backup);
   opening->opened =
       anim_open_with (opening->path, &(AnimOpenOptions){ opening->damage, TRUE, progress }, error);
   return opening->opened && anim_progress_check (progress, error);
@@ -103,6 +128,9 @@ choose_origin (const Opening *opening)
 
   if (opening->untitled || (opened->format == &anim_format_journal && !opening->leftover))
     return (AnimOrigin){ .lacks_work = opened->origin.lacks_work };
+  if (g_str_has_suffix (opening->path, "~")) /* a backup, which the next save of its shot replaces */
+    return (AnimOrigin){ opening->path, opened->origin.stamp,
+                         .lacks_work = anim_damage_count (opening->damage) > 0 };
   return anim_damage_count (opening->damage) > 0 ? spoil (opened->origin) : opened->origin;
 }
 
@@ -133,6 +161,7 @@ show_opened (PbWindow *window, Opening *opening)
     pb_window_show_list (window, _ ("Not Everything Came Across"), body, opened->warnings);
   *copying = (Opening){ .window = window,
                         .damage = g_steal_pointer (&opening->damage),
+                        .backup = g_steal_pointer (&opening->backup),
                         .opened = g_steal_pointer (&opening->opened) };
   pb_jobs_start (window->jobs, &copy_job, copying);
 }
@@ -150,8 +179,10 @@ on_read (gpointer data, const GError *error)
     }
   if (error)
     {
-      pb_window_show_error (
-          window, opening->leftover ? _ ("Could Not Recover the Work") : _ ("Could Not Open the File"), error);
+      const char *heading =
+          opening->leftover ? _ ("Could Not Recover the Work") : _ ("Could Not Open the File");
+
+      offer_backup (window, pb_window_show_error (window, heading, error), opening->backup);
       return;
     }
   /* A document that was drawn on or sent to be saved while a slow disk was being read keeps its window. */
@@ -219,6 +250,9 @@ pb_window_ask_to_open (PbWindow *self)
     if ((*format)->extension)
       gtk_file_filter_add_suffix (documents, (*format)->extension);
   gtk_file_filter_add_suffix (documents, "json"); /* as some programs name the main file of an OCA */
+  gtk_file_filter_add_suffix (documents, "pegbar~");
+  gtk_file_filter_add_suffix (documents, "kra~");
+  gtk_file_filter_add_suffix (documents, "journal");
   pb_file_filter_add_clips (documents);
   pb_file_filter_add_suffixes (documents, anim_picture_extensions);
   pb_file_filter_add_suffixes (documents, anim_video_extensions);

@@ -123,8 +123,10 @@ void pb_window_toast (PbWindow *self, const char *text);
 void pb_window_show_refusal (PbWindow *self, const GError *error, int param);
 void pb_window_show_notice (PbWindow *self, const char *text);
 void pb_window_dismiss_toast (PbWindow *self, guint changes);
-void pb_window_show_error (PbWindow *self, const char *heading, const GError *error);
-void pb_window_show_list (PbWindow *self, const char *heading, const char *body, GPtrArray *lines);
+
+/* These lend the dialog. A cancelled job has none. */
+AdwMessageDialog *pb_window_show_error (PbWindow *self, const char *heading, const GError *error);
+AdwMessageDialog *pb_window_show_list (PbWindow *self, const char *heading, const char *body, GPtrArray *lines);
 
 /* window-open.c */
 void pb_window_ask_to_open (PbWindow *self);
@@ -133,7 +135,7 @@ gboolean pb_window_is_opening (PbWindow *self);
 void pb_window_recover (PbWindow *self, AnimLeftover *leftover); /* which is consumed */
 
 /* Lists the damage to the shot's file, and keeps that from being saved over. */
-void pb_window_show_damage (PbWindow *self);
+AdwMessageDialog *pb_window_show_damage (PbWindow *self);
 
 /* window-recovery.c. It adds a button to the banner. */
 void pb_window_add_recovery (PbWindow *self, GtkBox *banner);

@@ -25,7 +25,13 @@ static gboolean
 discard_all (gpointer leftovers, AnimProgress *progress, GError **error)
 {
   while (((GPtrArray *) leftovers)->len > 0)
-    anim_leftover_discard (g_ptr_array_steal_index_fast (leftovers, 0));
+    {
+      AnimLeftover *leftover = g_ptr_array_steal_index_fast (leftovers, 0);
+      g_autoptr (GFile) file = g_file_new_for_path (leftover->path);
+
+      g_file_trash (file, NULL, NULL); /* where there is a trash, a slip of the hand can be made good */
+      anim_leftover_discard (leftover);
+    }
   return TRUE;
 }
 
@@ -37,14 +43,14 @@ on_discarded (gpointer leftovers, const GError *error)
 static const PbJobKind discard_job = { N_ ("Discarding"), discard_all, on_discarded,
                                        (GDestroyNotify) g_ptr_array_unref };
 
-/* A window gives way to its own file's recovered work, or to any if it is empty. */
+/* A window gives way to its own file's recovered work, unless the file is newer, or to any if it is empty. */
 static gboolean
 has_room_for (PbWindow *self, const AnimLeftover *leftover)
 {
   const char *source = pb_editor_get_source (self->editor);
 
   return !pb_editor_is_modified (self->editor) && !pb_window_is_opening (self)
-         && (!source || g_strcmp0 (source, leftover->source) == 0);
+         && (!source || (g_strcmp0 (source, leftover->source) == 0 && !leftover->is_stale));
 }
 
 static void
@@ -87,11 +93,14 @@ dup_details (const AnimLeftover *leftover)
 {
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (leftover->time);
   /* Translators: a date and a time, in the codes of strftime. */
-  g_autofree char *when = time ? g_date_time_format (time, _ ("%-d %B %Y, %H:%M")) : g_strdup ("");
+  g_autofree char *when = time ? g_date_time_format (time, _ ("%-d %B %Y, %H:%M:%S")) : g_strdup ("");
   g_autofree char *folder = leftover->source ? g_path_get_dirname (leftover->source) : NULL;
   g_autofree char *where = folder ? g_filename_display_name (folder) : g_strdup (_ ("Never saved"));
+  g_autofree char *size =
+      g_strdup_printf (ngettext ("%d × %d, %d drawing", "%d × %d, %d drawings", leftover->n_drawings),
+                       leftover->width, leftover->height, leftover->n_drawings);
 
-  return g_strconcat (when, "\n", where, NULL);
+  return g_strconcat (when, "\n", leftover->width > 0 ? size : _ ("Cannot be read"), "\n", where, NULL);
 }
 
 static GtkWidget *
@@ -112,6 +121,9 @@ row_new (const AnimLeftover *leftover)
 
   gtk_box_append (GTK_BOX (text), label_new (name, "heading"));
   gtk_box_append (GTK_BOX (text), label_new (details, "dim-label"));
+  if (leftover->is_stale)
+    gtk_box_append (GTK_BOX (text),
+                    label_new (_ ("The file has been saved since, and may be newer"), "warning"));
 
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "active", TRUE, "child", text, NULL);
 
@@ -140,7 +152,7 @@ show_offer (PbWindow *self, GPtrArray *leftovers)
   adw_message_dialog_set_extra_child (dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list,
                                                             "hscrollbar-policy", GTK_POLICY_NEVER,
                                                             "width-request", 400, "min-content-height",
-                                                            (int) MIN (leftovers->len * 70, 300), NULL));
+                                                            (int) MIN (leftovers->len * 100, 340), NULL));
   adw_message_dialog_add_responses (dialog, "later", _ ("_Later"), "discard", _ ("_Discard"), "recover",
                                     _ ("_Recover"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);

@@ -19,6 +19,7 @@ typedef struct
 
   char *path;
   PbReplace replaces;
+  gboolean is_over_origin;
   AnimStamp known, written;
 } Saving;
 
@@ -46,6 +47,18 @@ check_may_replace (const Saving *saving, AnimProgress *progress, GError **error)
   return saving->replaces != PB_REPLACE_NOTHING || pb_file_check_new (saving->path, error);
 }
 
+/* A damaged file does not take the place of its backup, which may be the only whole version. */
+static AnimAtomicFile *
+open_target (const Saving *saving, GError **error)
+{
+  g_autofree char *backup = anim_path_dup_backup (saving->path);
+
+  if (saving->is_over_origin && anim_damage_count (saving->damage) > 0
+      && anim_stamp_exists (anim_stamp_of_path (backup)))
+    return anim_atomic_file_new (saving->path, ANIM_DURABLE, error);
+  return anim_atomic_file_new_over (saving->path, saving->known, error);
+}
+
 static gboolean
 write_file (gpointer data, AnimProgress *progress, GError **error)
 {
@@ -56,9 +69,8 @@ write_file (gpointer data, AnimProgress *progress, GError **error)
     anim_journal_wait (saving->journal, FALSE);
   g_clear_pointer (&saving->journal, anim_journal_unref);
 
-  g_autoptr (AnimAtomicFile) file = check_may_replace (saving, progress, error)
-                                        ? anim_atomic_file_new_over (saving->path, saving->known, error)
-                                        : NULL;
+  g_autoptr (AnimAtomicFile) file =
+      check_may_replace (saving, progress, error) ? open_target (saving, error) : NULL;
   gboolean saved = file && anim_save (saving->doc, saving->cursor, file, progress, error);
 
   saving->written = file ? anim_atomic_file_get_stamp (file) : (AnimStamp){ 0 };
@@ -92,7 +104,7 @@ ask_about_change (PbWindow *self, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *body = g_strdup_printf (
-      _ ("Something else has changed “%s” since it was opened or saved here. If you replace it, that version becomes the backup."),
+      _ ("“%s” is not the version that this shot was opened from or last saved as. If you replace it, it is kept as the backup only until the next save."),
       name);
   AdwMessageDialog *dialog = failure_new (self, _ ("The File Has Changed"), body);
 
@@ -178,6 +190,7 @@ start_next_save (PbWindow *self)
                     journal ? anim_journal_ref (journal) : NULL,
                     g_strdup (over_origin ? origin->path : asked),
                     self->next_save_replaces,
+                    over_origin || g_strcmp0 (asked, origin->path) == 0,
                     over_origin ? origin->stamp : (AnimStamp){ 0 } };
 
   pb_origin_watcher_set_paused (self->origin_watcher, TRUE);
@@ -221,8 +234,13 @@ pb_window_choose_target (PbWindow *self, const char *title, const AnimFormat *fo
                         && anim_path_has_extension (origin->path, format->extension);
   /* Translators: the name suggested for what is left of a damaged file. */
   g_autofree char *name = is_damaged ? g_strdup_printf (_ ("%s (salvaged)"), stem) : g_strdup (stem);
+  g_autofree char *base = g_path_get_basename (name);
+  /* Where a drive was, there is an empty folder that would hide the file when the drive is back. */
+  g_autofree char *start = pb_origin_watcher_is_missing (self->origin_watcher)
+                               ? g_build_filename (g_get_home_dir (), base, NULL)
+                               : g_strdup (name);
   /* Given the name of a folder that is there already, a chooser would go into it. */
-  g_autofree char *suggestion = g_strconcat (name, format->is_folder ? NULL : ".", format->extension, NULL);
+  g_autofree char *suggestion = g_strconcat (start, format->is_folder ? NULL : ".", format->extension, NULL);
 
   gtk_file_filter_set_name (filter, _ (format->title));
   gtk_file_filter_add_suffix (filter, format->extension);

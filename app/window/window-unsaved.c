@@ -21,11 +21,13 @@ on_unsaved_response (PbWindow *self, const char *response)
 }
 
 static char *
-dup_warning (PbEditor *editor)
+dup_warning (PbEditor *editor, PbOriginWatcher *watcher)
 {
   g_autofree char *name = pb_editor_dup_name (editor);
   PbClipFiles files = pb_editor_check_clip_files (editor);
 
+  if (pb_origin_watcher_is_missing (watcher))
+    return g_strdup_printf (_ ("“%s” is no longer where it was, so this window may have the only copy."), name);
   if (files == PB_CLIP_FILES_WRITTEN)
     return g_strdup (_ (
         "The clips are saved back. Changes to the shot around them, such as drawings and bars, will be lost unless you save them."));
@@ -39,7 +41,7 @@ dup_warning (PbEditor *editor)
 static void
 ask_about_unsaved (PbWindow *self)
 {
-  g_autofree char *body = dup_warning (self->editor);
+  g_autofree char *body = dup_warning (self->editor, self->origin_watcher);
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), body));
 
@@ -53,7 +55,7 @@ ask_about_unsaved (PbWindow *self)
 }
 
 static void
-go_on_if_saved (PbWindow *self)
+go_on_or_ask (PbWindow *self)
 {
   if (!self->after_save || pb_window_is_saving (self))
     return;
@@ -61,6 +63,62 @@ go_on_if_saved (PbWindow *self)
     ask_about_unsaved (self);
   else
     g_steal_pointer (&self->after_save) (self);
+}
+
+typedef struct
+{
+  PbWindow *window;
+  AnimOrigin origin;
+  AnimStamp found;
+} Check;
+
+static void
+check_free (gpointer check)
+{
+  anim_origin_set (&((Check *) check)->origin, NULL);
+  g_free (check);
+}
+
+static gboolean
+check_file (gpointer data, AnimProgress *progress, GError **error)
+{
+  Check *check = data;
+
+  check->found = anim_stamp_of_path (check->origin.path);
+  return TRUE;
+}
+
+static void
+on_checked (gpointer data, const GError *error)
+{
+  const Check *check = data;
+  PbWindow *self = check->window;
+
+  if (!pb_window_is_saving (self)
+      && anim_stamp_equal (check->origin.stamp, pb_editor_get_origin (self->editor)->stamp))
+    pb_origin_watcher_judge (self->origin_watcher, check->found);
+  go_on_or_ask (self);
+}
+
+static const PbJobKind check_job = { N_ ("Checking the file"), check_file, on_checked, check_free };
+
+/* No event tells of a folder or a drive that has gone, and with it the only other copy. */
+static void
+go_on_if_saved (PbWindow *self)
+{
+  const AnimOrigin *origin = pb_editor_get_origin (self->editor);
+
+  if (pb_editor_is_modified (self->editor) || !anim_stamp_exists (origin->stamp))
+    {
+      go_on_or_ask (self);
+      return;
+    }
+
+  Check *check = g_new0 (Check, 1);
+
+  check->window = self;
+  anim_origin_set (&check->origin, origin);
+  pb_jobs_start (self->jobs, &check_job, check);
 }
 
 void

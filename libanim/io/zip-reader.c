@@ -134,7 +134,7 @@ scan (AnimZip *zip, AnimDamage *damage)
     }
   if (zip->names->len > n_listed)
     anim_damage_add (damage,
-                     _ ("The file’s table of contents is damaged or cut off, so its parts were searched for"));
+                     _ ("The file’s table of contents is damaged or cut off. That alone loses nothing"));
 }
 
 static zip_t *

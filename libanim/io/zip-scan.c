@@ -1,9 +1,10 @@
-/* The layouts are those of PKWARE's APPNOTE, sections 4.3.7, 4.3.9 and 4.5.3. */
+/* The layouts are those of PKWARE's APPNOTE, sections 4.3.7, 4.3.9, 4.3.12 and 4.5.3. */
 #include "io/zip-scan.h"
 
 #include "base/disk.h"
 
 #define HEADER_SIZE 30
+#define LISTING_SIZE 46
 #define MAX_NAME 1024
 #define MAX_EXTRA 1024
 #define WINDOW_SIZE (1 << 16)
@@ -132,6 +133,49 @@ find_end (Scanner *scanner, AnimZipFind *find)
   find->stored_size = MAX (at - find->offset, 0);
 }
 
+/* An entry as the directory has it. Its offset is that of its header, as yet. */
+static gboolean
+read_listing (Scanner *scanner, gint64 offset, AnimZipFind *out_find, gboolean *out_sizes_follow)
+{
+  const guint8 *listing = peek (scanner, offset, LISTING_SIZE + MAX_NAME);
+  gint64 name_length = number (listing + 28, 2);
+
+  if (memcmp (listing, "PK\1\2", 4) != 0 || name_length == 0 || name_length > MAX_NAME)
+    return FALSE;
+  *out_find = (AnimZipFind){ g_strndup ((const char *) listing + LISTING_SIZE, (gsize) name_length),
+                             number (listing + 42, 4),
+                             number (listing + 20, 4),
+                             number (listing + 24, 4),
+                             (guint32) number (listing + 16, 4),
+                             number (listing + 10, 2) == METHOD_DEFLATED };
+  *out_sizes_follow = (number (listing + 8, 2) & FLAG_SIZES_FOLLOW) != 0;
+  return TRUE;
+}
+
+/* For the entries whose own headers are lost. Only a header says how long it is, but the data ends where the
+ * next entry starts. */
+static void
+add_listed (Scanner *scanner, const GArray *offsets, GArray *finds)
+{
+  for (guint i = 0; i < offsets->len; i++)
+    {
+      AnimZipFind find;
+      gboolean sizes_follow = FALSE;
+
+      if (!read_listing (scanner, g_array_index (offsets, gint64, i), &find, &sizes_follow))
+        continue;
+
+      gint64 least = find.offset + HEADER_SIZE + (gint64) strlen (find.name);
+      gint64 next = i + 1 < offsets->len
+                        ? number (peek (scanner, g_array_index (offsets, gint64, i + 1), LISTING_SIZE) + 42, 4)
+                        : g_array_index (offsets, gint64, 0);
+      gint64 start = next - find.stored_size - (sizes_follow ? 16 : 0);
+
+      find.offset = start >= least && start <= least + MAX_EXTRA ? start : least;
+      g_array_append_val (finds, find);
+    }
+}
+
 static void
 find_clear (gpointer find)
 {
@@ -143,6 +187,7 @@ anim_zip_scan (int fd)
 {
   g_autofree Scanner *scanner = g_new (Scanner, 1);
   GArray *finds = g_array_new (FALSE, FALSE, sizeof (AnimZipFind));
+  g_autoptr (GArray) listings = g_array_new (FALSE, FALSE, sizeof (gint64));
 
   scanner->fd = fd;
   scanner->size = anim_stamp_of_fd (fd).size;
@@ -152,6 +197,8 @@ anim_zip_scan (int fd)
     {
       AnimZipFind find;
 
+      if (memcmp (peek (scanner, at, 4), "PK\1\2", 4) == 0)
+        g_array_append_val (listings, at);
       if (!read_header (scanner, at++, &find))
         continue;
       if (find.size < 0)
@@ -163,5 +210,6 @@ anim_zip_scan (int fd)
 
       at = memcmp (peek (scanner, end, 2), "PK", 2) == 0 ? end : find.offset;
     }
+  add_listed (scanner, listings, finds);
   return finds;
 }

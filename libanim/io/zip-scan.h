@@ -12,5 +12,6 @@ typedef struct
   gboolean deflated;
 } AnimZipFind;
 
-/* An array of them that owns the names, in the file's order. */
+/* An array of them that owns the names, in the file's order. Any that the directory lists follow, whether or
+ * not they have been found already. */
 GArray *anim_zip_scan (int fd);

@@ -319,12 +319,18 @@ anim_tile_pack (AnimTile *tile, GError **error)
 }
 
 void
-anim_tiles_set_budget (gsize bytes)
+anim_tiles_shrink (void)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store.lock);
 
-  anim_budget_set_share (ANIM_SHARE_TILES, bytes);
   enforce_budget_locked ();
+}
+
+void
+anim_tiles_set_budget (gsize bytes)
+{
+  anim_budget_set_share (ANIM_SHARE_TILES, bytes);
+  anim_tiles_shrink ();
 }
 
 gsize

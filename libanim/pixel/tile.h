@@ -47,6 +47,7 @@ AnimParcel *anim_tile_pack (AnimTile *tile, GError **error);
 
 /* Only tiles that are acquired at this moment can take the total past the budget. */
 void anim_tiles_set_budget (gsize bytes);
+void anim_tiles_shrink (void); /* to a budget that was lowered in budget.h */
 gsize anim_tiles_get_expanded_bytes (void);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimTile, anim_tile_unref)

@@ -105,3 +105,18 @@ def test_the_previous_version_is_kept(tmp_path, name):
 def test_a_journal_of_each_version_opens_whole(tmp_path):
     assert info(DATA / "version-1.journal") == {**info(DATA / "version-2.pegbar"), "format": "journal"}
     assert_same_frames(DATA / "version-1.journal", DATA / "version-2.pegbar", tmp_path)
+
+
+@pytest.mark.parametrize("part", ["tiles/0.pack", "tiles/index"])
+def test_a_bad_sector_on_a_header_costs_only_what_it_covers(tmp_path, part):
+    data, start = bytearray(DEMO.read_bytes()), zipfile.ZipFile(DEMO).getinfo(part).header_offset
+    data[start:start + 100] = bytes(100)
+    (tmp_path / "bad.pegbar").write_bytes(data)
+    assert "all its pixels" not in salvage(tmp_path / "bad.pegbar", tmp_path / "rest.pegbar")
+    assert (tmp_path / "rest.pegbar").stat().st_size > len(data) * 0.98
+
+
+def test_an_error_names_the_backup(tmp_path):
+    (tmp_path / "shot.pegbar").touch()
+    shutil.copy(DEMO, tmp_path / "shot.pegbar~")
+    assert "shot.pegbar~" in cli("info", tmp_path / "shot.pegbar", status=1).stderr

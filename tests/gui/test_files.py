@@ -180,3 +180,34 @@ def test_exporting_asks_before_replacing(shot, tmp_path):
     wait_for(lambda: window.shows("Exported 16 frames"), "the export")
     window.wait_for_title("Pegbar")
     assert (rgba(tmp_path / "07.png") == render(shot.save(), tmp_path / "cli")[7]).all()
+
+
+def test_a_damaged_file_offers_its_backup_and_never_replaces_it(launch, tmp_path):
+    path, backup, whole = tmp_path / "shot.pegbar", tmp_path / "shot.pegbar~", (DATA / "version-1.pegbar").read_bytes()
+    path.write_bytes(whole[:-30])
+    backup.write_bytes(whole)
+    window = launch(path, settled="The File Is Damaged")
+    assert window.shows("Open the Previous Version")
+    window.keys("Escape")
+    window.wait_for_title("shot.pegbar *")
+    window.keys("ctrl+s")
+    window.choose_file("Save As", path.with_suffix(""))
+    window.wait_for_title("Replace?")
+    window.keys("alt+r")
+    window.wait_for_title("shot.pegbar – ")
+    assert backup.read_bytes() == whole and info(path)["layers"] == info(backup)["layers"]
+
+    window.activate("open-file", f"b'{backup}'")
+    window.wait_for_title("shot.pegbar~ – ")
+    window.keys("ctrl+s")
+    window.wait_for_title("Save As")
+
+
+def test_closing_asks_when_the_folder_has_gone(shot, tmp_path):
+    (tmp_path / "drive").mkdir()
+    shot.path = tmp_path / "drive/shot.pegbar"
+    shot.save()
+    (tmp_path / "drive").rename(tmp_path / "away")
+    shot.window.keys("ctrl+q")
+    shot.window.wait_for_title("Save Changes?")
+    assert shot.window.shows("may have the only copy")

@@ -76,7 +76,7 @@ gboolean journal_file_put_in_place (JournalFile *file, const char *path, int *ou
 gint64 journal_file_get_size (JournalFile *file);
 gboolean journal_file_borrows (JournalFile *file);
 
-/* journal-read.c. Gives FALSE if the file has no commit that this program can read. */
-gboolean journal_read_heading (int fd, AnimOrigin *out_origin, gint64 *out_time);
+/* journal-read.c. Fills in what the last commit says of the work, if it can be read. */
+void journal_read_heading (AnimLeftover *leftover);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (JournalFile, journal_file_free)

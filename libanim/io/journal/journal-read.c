@@ -247,15 +247,25 @@ read_commit (int fd, gint64 *out_offset, gint64 *out_time, GError **error)
   return g_bytes_new_from_bytes (record, sizeof *commit, g_bytes_get_size (record) - sizeof *commit);
 }
 
-gboolean
-journal_read_heading (int fd, AnimOrigin *out_origin, gint64 *out_time)
+void
+journal_read_heading (AnimLeftover *leftover)
 {
-  g_autoptr (GBytes) text = read_commit (fd, &(gint64){ 0 }, out_time, NULL);
+  g_autoptr (GBytes) text = read_commit (leftover->lock, &(gint64){ 0 }, &leftover->time, NULL);
   g_autoptr (xmlDoc) xml = text ? anim_xml_parse (text, NATIVE_DOCUMENT, NULL) : NULL;
+  const xmlNode *root = xml ? xmlDocGetRootElement (xml) : NULL;
+  g_autoptr (GError) error = NULL;
+  AnimOrigin origin = { 0 };
 
-  if (xml)
-    read_origin (xmlDocGetRootElement (xml), out_origin);
-  return xml != NULL;
+  read_origin (root, &origin);
+
+  AnimStamp now = origin.path ? anim_stamp_of_path (origin.path) : origin.stamp;
+
+  leftover->source = origin.path;
+  leftover->is_stale =
+      anim_stamp_exists (origin.stamp) && anim_stamp_exists (now) && !anim_stamp_equal (now, origin.stamp);
+  leftover->width = anim_xml_int (root, "width", 0, 0, ANIM_MAX_CANVAS, &error);
+  leftover->height = anim_xml_int (root, "height", 0, 0, ANIM_MAX_CANVAS, &error);
+  leftover->n_drawings = anim_xml_int (root, "drawings", 0, 0, G_MAXINT, &error);
 }
 
 static void

@@ -8,8 +8,10 @@
 typedef struct
 {
   char *path;
-  char *source; /* the document's file, or NULL if it had none */
-  gint64 time;  /* of its last edit, in seconds since 1970 */
+  char *source;                  /* the document's file, or NULL if it had none */
+  gint64 time;                   /* of its last edit, in seconds since 1970 */
+  gboolean is_stale;             /* that file is not the version that the work started from */
+  int width, height, n_drawings; /* 0 if it cannot be read */
   int lock;
 } AnimLeftover;
 

@@ -28,12 +28,11 @@ static AnimLeftover *
 leftover_new (const char *path, int lock)
 {
   AnimLeftover *leftover = g_new (AnimLeftover, 1);
-  AnimOrigin origin = { 0 };
-  gint64 time = 0;
 
-  if (!journal_read_heading (lock, &origin, &time))
-    time = anim_stamp_of_fd (lock).modified / 1000000000;
-  *leftover = (AnimLeftover){ g_strdup (path), origin.path, time, lock };
+  *leftover = (AnimLeftover){ .path = g_strdup (path),
+                              .time = anim_stamp_of_fd (lock).modified / 1000000000,
+                              .lock = lock };
+  journal_read_heading (leftover);
   return leftover;
 }
 
