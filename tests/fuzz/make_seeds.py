@@ -72,7 +72,8 @@ def journal(path):
         size, = struct.unpack_from("<I", archive.read("tiles/index") or bytes(24), 16)
         tile = add("TILE", archive.read("tiles/0.pack")[:size] if size else b"")
         surface = add("SURF", struct.pack("<iiq", 0, 0, int(tile)))
-        xml = re.sub(rb'first-placement="\d+" placements="\d+"', b'surface="%s"' % surface, archive.read("document.xml"))
+        xml = archive.read("document.xml")
+        xml = re.sub(rb'first-placement="\d+" placements="\d+"', b'surface="%s"' % surface, xml)
         xml = re.sub(rb"sources/\w+", lambda name: add("DATA", archive.read(name[0].decode())), xml)
     xml = re.sub(rb"(?s)<sheet.*?</sheet>", lambda sheet: b'<part at="%s"/>' % add("PART", sheet[0]), xml)
     origin = b'<origin path="/film/shot.pegbar" stamp="1 1 1" native="1"/></pegbar>'

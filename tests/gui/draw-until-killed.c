@@ -39,7 +39,9 @@ report (const char *word, int dots)
 static AnimPenSample
 place_of (int dot)
 {
-  return (AnimPenSample){ 20 + dot % PER_ROW * 50, 20 + dot % PER_DRAWING / PER_ROW * 50, 1 };
+  int row = dot % PER_DRAWING / PER_ROW;
+
+  return (AnimPenSample){ 20 + dot % PER_ROW * 50, 20 + row * 50, 1 };
 }
 
 static gboolean

@@ -41,17 +41,17 @@ typedef void (*AnimJournalFunc) (gpointer data);
 
 /* func and free_data may be NULL. */
 AnimJournal *anim_journal_new (AnimJournalFunc func, gpointer data, GDestroyNotify free_data);
-AnimJournal *anim_journal_ref (AnimJournal *journal);
+AnimJournal *anim_journal_ref (AnimJournal *self);
 
 /* The last waits until all that was put is dealt with. Any file is left to be recovered. */
-void anim_journal_unref (AnimJournal *journal);
+void anim_journal_unref (AnimJournal *self);
 
 /* Copies state, in place of any that is still waiting. Never waits. */
-void anim_journal_put (AnimJournal *journal, const AnimJournalState *state);
+void anim_journal_put (AnimJournal *self, const AnimJournalState *state);
 
 /* The same for work that was recovered from leftover, which is consumed. Its file is replaced once the journal
  * holds the work. */
-void anim_journal_put_recovered (AnimJournal *journal, const AnimJournalState *state, AnimLeftover *leftover);
+void anim_journal_put_recovered (AnimJournal *self, const AnimJournalState *state, AnimLeftover *leftover);
 
 typedef struct
 {
@@ -62,10 +62,10 @@ typedef struct
 } AnimJournalStatus;
 
 /* error is set while the journal cannot be written. It tries again by itself. */
-AnimJournalStatus anim_journal_get_status (AnimJournal *journal, GError **error);
+AnimJournalStatus anim_journal_get_status (AnimJournal *self, GError **error);
 
 /* Waits until what has been put is safe or has failed; with until_idle, until any compacting is done too. */
-void anim_journal_wait (AnimJournal *journal, gboolean until_idle);
+void anim_journal_wait (AnimJournal *self, gboolean until_idle);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimJournal, anim_journal_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimLeftover, anim_leftover_free)

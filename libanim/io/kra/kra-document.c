@@ -199,7 +199,8 @@ read_kra (const AnimInput *input, AnimOpened *opened, GError **error)
   g_hash_table_unref (reader.ids);
   g_clear_pointer (&reader.sources, g_hash_table_unref);
   g_free (reader.file_name);
-  if (!failure && anim_damage_count (damage) > 0 && anim_layer_count_children (opened->doc->root) == 0)
+  if (!failure && opened->doc && anim_damage_count (damage) > 0
+      && anim_layer_count_children (opened->doc->root) == 0)
     anim_fail (&failure, ANIM_ERROR_DAMAGED, _ ("The file is so damaged that no layer can be read"));
   if (failure)
     g_propagate_error (error, failure);
