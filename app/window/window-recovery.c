@@ -100,7 +100,8 @@ dup_details (const AnimLeftover *leftover)
       g_strdup_printf (ngettext ("%d × %d, %d drawing", "%d × %d, %d drawings", leftover->n_drawings),
                        leftover->width, leftover->height, leftover->n_drawings);
 
-  return g_strconcat (when, "\n", leftover->width > 0 ? size : _ ("Cannot be read"), "\n", where, NULL);
+  return leftover->width > 0 ? g_strjoin ("\n", when, size, where, NULL)
+                             : g_strjoin ("\n", when, _ ("Cannot be read"), NULL);
 }
 
 static GtkWidget *
@@ -152,7 +153,7 @@ show_offer (PbWindow *self, GPtrArray *leftovers)
   adw_message_dialog_set_extra_child (dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list,
                                                             "hscrollbar-policy", GTK_POLICY_NEVER,
                                                             "width-request", 400, "min-content-height",
-                                                            (int) MIN (leftovers->len * 100, 340), NULL));
+                                                            (int) MIN (leftovers->len * 80 + 20, 340), NULL));
   adw_message_dialog_add_responses (dialog, "later", _ ("_Later"), "discard", _ ("_Discard"), "recover",
                                     _ ("_Recover"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
