@@ -1,4 +1,5 @@
 app_sources += files(
+  'closing.c',
   'easing-pad.c',
   'export-dialog.c',
   'export-form.c',

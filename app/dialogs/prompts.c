@@ -1,5 +1,6 @@
 #include "dialogs/prompts.h"
 
+#include "dialogs/closing.h"
 #include "dialogs/easing-pad.h"
 #include "doc/edit-shot.h"
 #include "doc/strip.h"
@@ -146,20 +147,6 @@ on_accepted (GtkWidget *dialog, const char *response, Form *form)
   gtk_widget_activate_action_variant (form->parent, form->action, parameter);
 }
 
-static gboolean
-let_go (gpointer dialog)
-{
-  g_object_unref (dialog);
-  return G_SOURCE_REMOVE;
-}
-
-/* The dialog is destroyed before it gives its response, so that and the form are kept a moment longer. */
-static void
-on_unrealize (GtkWidget *dialog)
-{
-  g_idle_add (let_go, dialog);
-}
-
 static GtkWindow *
 dialog_new (GtkWindow *parent, const char *heading, const char *body, GtkWidget *content)
 {
@@ -172,7 +159,7 @@ dialog_new (GtkWindow *parent, const char *heading, const char *body, GtkWidget 
   adw_message_dialog_set_extra_child (dialog, content);
   if (!PB_IS_EASING_PAD (content))
     pb_focus_let_enter_confirm (content);
-  g_signal_connect (g_object_ref (dialog), "unrealize", G_CALLBACK (on_unrealize), NULL);
+  pb_dialog_keep_for_response (GTK_WINDOW (dialog), NULL, NULL);
   return GTK_WINDOW (dialog);
 }
 

@@ -1,5 +1,6 @@
 #include "dialogs/shot-dialogs.h"
 
+#include "dialogs/closing.h"
 #include "doc/edit-shot.h"
 #include "pixel/colour.h"
 #include "widgets/focus.h"
@@ -41,12 +42,6 @@ form_free (gpointer data)
   g_free (form);
 }
 
-static void
-on_destroy (Form *form)
-{
-  g_idle_add_once (form_free, form);
-}
-
 static Form *
 form_new (const char *name, GtkWindow *parent, PbEditor *editor, void (*accept) (Form *form))
 {
@@ -58,7 +53,7 @@ form_new (const char *name, GtkWindow *parent, PbEditor *editor, void (*accept) 
   gtk_window_set_transient_for (GTK_WINDOW (form->dialog), parent);
   pb_focus_let_enter_confirm (GTK_WIDGET (form->dialog));
   g_signal_connect_swapped (form->dialog, "response::accept", G_CALLBACK (accept), form);
-  g_signal_connect_swapped (form->dialog, "unrealize", G_CALLBACK (on_destroy), form);
+  pb_dialog_keep_for_response (GTK_WINDOW (form->dialog), form, form_free);
   return form;
 }
 

@@ -1,5 +1,6 @@
 #include "dialogs/size-dialogs.h"
 
+#include "dialogs/closing.h"
 #include "ops/shot-size.h"
 #include "widgets/focus.h"
 
@@ -36,19 +37,11 @@ form_free (gpointer data)
 {
   Form *form = data;
 
-  g_object_unref (form->dialog);
   for (int i = 0; i < N_NUMBERS; i++)
     g_clear_object (&form->numbers[i]);
   g_clear_object (&form->proportional);
   g_object_unref (form->editor);
   g_free (form);
-}
-
-/* The dialog is destroyed before it gives its response, so that and the form are kept a moment longer. */
-static void
-on_unrealize (Form *form)
-{
-  g_idle_add_once (form_free, form);
 }
 
 static int
@@ -107,7 +100,7 @@ form_new (GtkWindow *parent, PbEditor *editor, const char *heading, const char *
   form->editor = g_object_ref (editor);
   form->old_size[WIDTH] = doc->width;
   form->old_size[HEIGHT] = doc->height;
-  form->dialog = g_object_ref (ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body)));
+  form->dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
   form->grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
   add_number (form, WIDTH, _ ("_Width"), doc->width, 1, ANIM_MAX_CANVAS);
   add_number (form, HEIGHT, _ ("_Height"), doc->height, 1, ANIM_MAX_CANVAS);
@@ -117,7 +110,7 @@ form_new (GtkWindow *parent, PbEditor *editor, const char *heading, const char *
   adw_message_dialog_set_default_response (form->dialog, "accept");
   adw_message_dialog_set_close_response (form->dialog, "cancel");
   g_signal_connect_swapped (form->dialog, "response::accept", G_CALLBACK (on_accepted), form);
-  g_signal_connect_swapped (form->dialog, "unrealize", G_CALLBACK (on_unrealize), form);
+  pb_dialog_keep_for_response (GTK_WINDOW (form->dialog), form, form_free);
   return form;
 }
 

@@ -3,6 +3,7 @@
 #include "brushes/brush-chooser.h"
 #include "brushes/brush-library.h"
 #include "brushes/preferences.h"
+#include "dialogs/closing.h"
 #include "widgets/file-chooser.h"
 #include "widgets/focus.h"
 #include "window/window-private.h"
@@ -148,19 +149,6 @@ on_name_accepted (PbWindow *self)
   save_as (self, g_object_get_data (G_OBJECT (self), "pb-brush-name"));
 }
 
-static gboolean
-let_go (gpointer dialog)
-{
-  g_object_unref (dialog);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-let_go_later (GtkWidget *dialog)
-{
-  g_idle_add (let_go, dialog);
-}
-
 static void
 ask_to_save (GSimpleAction *action, GVariant *unused, gpointer window)
 {
@@ -179,7 +167,7 @@ ask_to_save (GSimpleAction *action, GVariant *unused, gpointer window)
   adw_message_dialog_set_extra_child (dialog, entry);
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_name_changed), dialog, 0);
   g_signal_connect_object (dialog, "response::save", G_CALLBACK (on_name_accepted), window, G_CONNECT_SWAPPED);
-  g_signal_connect (g_object_ref (dialog), "unrealize", G_CALLBACK (let_go_later), NULL);
+  pb_dialog_keep_for_response (GTK_WINDOW (dialog), NULL, NULL);
   gtk_editable_set_text (GTK_EDITABLE (entry), name);
   gtk_window_present (GTK_WINDOW (dialog));
   gtk_widget_grab_focus (entry);
