@@ -8,6 +8,7 @@
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
+#include "widgets/tooltips.h"
 #include "window/onion-panel.h"
 #include "window/tool-options.h"
 #include "window/window-private.h"
@@ -103,6 +104,19 @@ close_other_panels (GtkWidget *opened)
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (other), other == opened);
 }
 
+/* GTK 4.8 never frees a window's actions by itself, and D-Bus holds them a moment longer in any case. Those of
+ * settings would go on reporting their changes to the freed window. */
+static void
+drop_actions (PbWindow *self)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self));
+
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "win", NULL);
+  for (char **name = names; *name; name++)
+    if (!G_IS_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), *name)))
+      g_action_map_remove_action (G_ACTION_MAP (self), *name);
+}
+
 static void
 pb_window_dispose (GObject *object)
 {
@@ -122,6 +136,7 @@ pb_window_dispose (GObject *object)
   if (self->export_dialog) /* a job that is being cancelled keeps it a while longer */
     gtk_window_set_transient_for (self->export_dialog, NULL);
   g_clear_pointer (&self->export_dialog, gtk_window_destroy);
+  drop_actions (self);
   G_OBJECT_CLASS (pb_window_parent_class)->dispose (object);
 }
 
@@ -145,6 +160,7 @@ pb_window_class_init (PbWindowClass *class)
     g_type_ensure (children[i]);
   pb_window_register_clipboard ();
   pb_window_register_pixels ();
+  pb_tooltips_hide_when_moved ();
   G_OBJECT_CLASS (class)->dispose = pb_window_dispose;
   G_OBJECT_CLASS (class)->finalize = pb_window_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/window.ui");

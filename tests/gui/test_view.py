@@ -173,3 +173,17 @@ class TestFingers:
             desktop.pad.send(PINCH, struct.pack("=HHI6d", kind, 2, 0, shift, 0, shift, 0, scale, twist))
         wait_for(lambda: abs(shot.window.state("view-angle") - 30) < 0.1 and shot.window.shows("200%"), "the pinch")
         sees_dot(shot, 264, 200)
+
+
+def test_a_dialog_opens_while_a_tooltip_shows(launch):
+    """The fixture fails on the critical that GTK 4.8 logs if it carries the tooltip over, off the screen."""
+    window = launch()
+    x, y, width, height = window.find("Delete Layer")
+    before = window.desktop.xdotool("search", "--onlyvisible", "--name", "")
+    wait_for(lambda: window.desktop.xdotool("search", "--onlyvisible", "--name", "") != before
+             or window.desktop.xdotool("mousemove", x + width // 2, y + height // 2, "sleep", 0.7), "the tooltip")
+    window.activate("ask", "'hold'")
+    window.wait_for_title("Hold")
+    window.type("3")
+    window.keys("Escape")
+    window.wait_for_title("Pegbar")
