@@ -41,7 +41,7 @@
   "win.rig-view::orbit win.rig-view::front win.rig-view::side win.rig-view::top win.rig-view::camera | win.frame-rig win.ask-trail"
 #define PB_CLIPS_MENU                                                                                                          \
   "win.ask-clips win.ask-clip-options | win.toggle-clip win.ask::retime | win.place-clip win.append-clip win.use-only-clip | " \
-  "@rig-view win.export-rig @follow win.bake-scene | win.save-clips win.save-clips-as win.export-motion"
+  "@rig-view win.export-rig win.bake-scene | =follow | win.save-clips win.save-clips-as win.export-motion"
 #define PB_LINK_MENU "win.ask-reference win.ask-reference-folder win.ask-still-reference win.ask-sound"
 #define PB_EASING_MENU "*win.set-easing | win.ask::easing"
 #define PB_CHANNEL_MENU "win.isolate-channels win.show-all-channels | win.timeline-fit"
