@@ -104,6 +104,7 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
             : ANIM_EMPTY_BOX;
   double below =
       fmin (fmax (self->pointer.y + 24, around.high.y + 4), gtk_widget_get_height (GTK_WIDGET (self)) - 1);
+  double across = fmin (self->pointer.x, gtk_widget_get_width (GTK_WIDGET (self)) - 1);
   GtkTextIter ends[2];
 
   *typing = (Typing){ self->editor,
@@ -136,7 +137,7 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
 
   gtk_widget_set_parent (typing->popover, parent);
   gtk_popover_set_pointing_to (GTK_POPOVER (typing->popover),
-                               &(GdkRectangle){ (int) self->pointer.x, (int) below, 1, 1 });
+                               &(GdkRectangle){ (int) fmax (across, 0), (int) fmax (below, 0), 1, 1 });
   gtk_popover_popup (GTK_POPOVER (typing->popover));
   gtk_widget_grab_focus (view);
 }

@@ -5,6 +5,7 @@
 #include "widgets/focus.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define LAYER_MENU(timeline)                                                                                   \
   "win.new-layer win.new-still-layer win.new-group @new-layer @new-mask @masks | " timeline                    \
@@ -228,6 +229,9 @@ pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
   GtkWidget *root = GTK_WIDGET (gtk_widget_get_root (parent));
   double height = 0;
 
+  /* GTK 4.8 logs a critical for a point that is off the screen. */
+  x = fmax (fmin (x, gtk_widget_get_width (parent) - 1), 0);
+  y = fmax (fmin (y, gtk_widget_get_height (parent) - 1), 0);
   gtk_widget_set_parent (popover, parent);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   /* Low in the window it opens upwards, or a short submenu would jump to the other side of the pointer. */
