@@ -1,6 +1,11 @@
 #include "base/error.h"
 
-G_DEFINE_QUARK (anim_error, anim_error)
+/* G_DEFINE_QUARK keeps the result in a variable that two failing workers would race for. */
+GQuark
+anim_error_quark (void)
+{
+  return g_quark_from_static_string ("anim_error");
+}
 
 gboolean
 anim_fail (GError **error, AnimError code, const char *format, ...)
