@@ -59,9 +59,7 @@ update (gpointer jobs)
 static void
 follow (PbJobs *self)
 {
-  const char *title = NULL;
-
-  if (!get_newest (self, &title))
+  if (!pb_jobs_are_running (self))
     {
       g_clear_handle_id (&self->timer, g_source_remove);
       gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
@@ -130,6 +128,14 @@ pb_jobs_find (PbJobs *self, const PbJobKind *kind)
     if (((PbJob *) link->data)->kind == kind)
       return link->data;
   return NULL;
+}
+
+gboolean
+pb_jobs_are_running (PbJobs *self)
+{
+  const char *title = NULL;
+
+  return get_newest (self, &title) != NULL;
 }
 
 void

@@ -28,6 +28,7 @@ PbJob *pb_jobs_start (PbJobs *self, const PbJobKind *kind, gpointer data);
 /* A running job of that kind, or NULL. */
 PbJob *pb_jobs_find (PbJobs *self, const PbJobKind *kind);
 
+gboolean pb_jobs_are_running (PbJobs *self);
 void pb_jobs_cancel_newest (PbJobs *self);
 
 AnimProgress *pb_job_get_progress (PbJob *job);
