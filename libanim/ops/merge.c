@@ -140,6 +140,8 @@ move_as_one (AnimDoc *doc, AnimLayer *a, AnimLayer *b)
 {
   g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (AnimTrack));
 
+  if (a->params[ANIM_PARAM_OFFSET].driven || b->params[ANIM_PARAM_OFFSET].driven) /* it has no keys */
+    return FALSE;
   for (int i = 0; i < 2; i++)
     if ((i ? b : a)->params[ANIM_PARAM_OFFSET].curve)
       g_array_append_vals (tracks, &(AnimTrack){ doc, i ? b : a, ANIM_PARAM_OFFSET }, 1);
