@@ -63,6 +63,6 @@ def test_random_use(desktop, sound_server, tmp_path, pytestconfig):
     counts = json.loads(done.stdout)
     print(counts)
     assert {name: counts[name] for name, least in LEAST.items() if counts[name] < least * steps // 1000} == {}
-    assert counts["actions not run"] == 0 or steps < 20000
+    assert counts["actions not run"] < 10 or steps < 20000  # each has its turn, but may be disabled every time
     for saved in tmp_path.glob("out/*.pegbar"):
         cli("info", saved)
