@@ -16,7 +16,7 @@ def write_document(path, xml):
 
 def write_native(path, body="", frames=1, width=8, height=8):
     return write_document(path, f'<pegbar version="7" width="{width}" height="{height}" rate="24" start="0" '
-                                f'end="{frames}/24" last-id="2000000000">{body}</pegbar>')
+                                f'end="{frames}/24" last-id="1050000000">{body}</pegbar>')
 
 
 def paint(number, name="cel", frames=(0,), faded=()):
