@@ -38,7 +38,8 @@ def oca(path, layers="", width=8, end=1):
 
 
 def xdts(path, tracks="", duration=1):
-    return text(path, f'{HEADING}\n{{"timeTables": [{{"duration": {duration}, "fields": [{{"tracks": [{tracks}]}}]}}]}}')
+    return text(path, f'{HEADING}\n{{"timeTables": [{{"duration": {duration}, '
+                      f'"fields": [{{"tracks": [{tracks}]}}]}}]}}')
 
 
 def ora(path, stack="", width=8):
@@ -83,8 +84,15 @@ def kra_groups(path, count):
 def gltf_keys(path, count):
     """A small file, since its channels share their keys."""
     file = Gltf(*[{}] * 100).clip("a", (0, "translation", range(count // 100 + 1), [[0, 0, 0]] * (count // 100 + 1)))
-    file["animations"][0]["channels"] = [{"sampler": 0, "target": {"node": n, "path": "translation"}} for n in range(100)]
+    file["animations"][0]["channels"] = [{"sampler": 0, "target": {"node": n, "path": "translation"}}
+                                         for n in range(100)]
     return file.save(path.with_suffix(".glb"))
+
+
+def bedrock_keys(path, count):
+    keys = ",".join(f'"{n}": [0, 1, 2]' for n in range(10000))
+    bones = ",".join(f'"b{n}": {{"position": {{{keys}}}}}' for n in range(count // 10000 + 1))
+    return bedrock(path, f'{{"bones": {{{bones}}}}}')
 
 
 def claiming(path, size):
@@ -132,6 +140,7 @@ FLOODS = {
     "keys-oca": (f"{KEYS} keys", lambda path: oca(path, f'{{"frames": [{many("{}", KEYS + 1)}]}}')),
     "keys-xdts": (f"{KEYS} keys", lambda path: xdts(path, many(f'{{"frames": [{many("{}", KEYS // 2)}]}}', 3))),
     "keys-gltf": ("4000000 keys", lambda path: gltf_keys(path, 4000000)),
+    "keys-bedrock": ("4000000 keys", lambda path: bedrock_keys(path, 4000000)),
     "zip-entry": ("limit", lambda path: write_native(path, " " * (64 << 20))),
     "zip-entry-that-claims-more": ("limit", lambda path: claiming(write_native(path), 0xfff00000)),
     "zip-entry-that-claims-less": ("document.xml", lambda path: claiming(write_native(path, " " * (80 << 20)), 200)),
@@ -171,7 +180,9 @@ def test_a_limit_opens_and_one_more_is_refused(case, tmp_path):
     assert_refused(make(tmp_path / "more", limit + 1), str(limit))
 
 
-@pytest.mark.parametrize("case", FLOODS)
+# Parsing millions of values would take minutes under ASan.
+@pytest.mark.parametrize("case", [case for case, (cause, _) in FLOODS.items()
+                                  if not (SANITIZED and cause.endswith(("keys", "values")))])
 def test_a_flood_is_refused(case, tmp_path):
     cause, make = FLOODS[case]
     assert_refused(make(tmp_path / "flood"), cause)

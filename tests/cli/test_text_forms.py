@@ -31,7 +31,8 @@ def converted(name):
 
 def stf_json(folder):
     data = (SAMPLES / "stf/hop_layout_a.stf").read_bytes()
-    (folder / "a.json").write_bytes(data[data.index(b'{"'):][:int.from_bytes(data[16:24], "little")].replace(b", ", b",\n"))
+    text = data[data.index(b'{"'):][:int.from_bytes(data[16:24], "little")]
+    (folder / "a.json").write_bytes(text.replace(b", ", b",\n"))
     return folder / "a.json"
 
 

@@ -37,17 +37,19 @@ LINKING = {
     "svg": lambda folder, url: text(folder / "a.svg", (
         f'<?xml-stylesheet href="{url}"?><!DOCTYPE svg SYSTEM "{url}">' + SVG.format(
             f'<style>@import url({url});</style><image href="{url}"/><use href="{url}#a"/>'
-            f'<include xmlns="http://www.w3.org/2001/XInclude" href="{url}"/><path d="M0 0H5V5" fill="url({url}#a)"/>'))),
+            f'<include xmlns="http://www.w3.org/2001/XInclude" href="{url}"/>'
+            f'<path d="M0 0H5V5" fill="url({url}#a)"/>'))),
     "svg-entity": lambda folder, url: text(
         folder / "a.svg", f'<!DOCTYPE svg [<!ENTITY e SYSTEM "{url}">]>' + SVG.format("<text>&e;</text>")),
     "svg-parameter-entity": lambda folder, url: text(
         folder / "a.svg", f'<!DOCTYPE svg [<!ENTITY % e SYSTEM "{url}"> %e;]>' + SVG.format("")),
-    "kra-doctype": lambda folder, url: replace_in(write_kra(folder / "b.kra", lambda kra: []), folder / "a.kra",
-                                                  "maindoc.xml", b"DOCTYPE DOC", f'DOCTYPE DOC SYSTEM "{url}"'.encode()),
+    "kra-doctype": lambda folder, url: replace_in(
+        write_kra(folder / "b.kra", lambda kra: []), folder / "a.kra", "maindoc.xml", b"DOCTYPE DOC",
+        f'DOCTYPE DOC SYSTEM "{url}"'.encode()),
     "kra-file-layer": lambda folder, url: write_kra(
         folder / "a.kra", lambda kra: [kra.node("filelayer", "plate", "layer1", source=url)]),
-    "kra-sound": lambda folder, url: write_kra(folder / "a.kra", lambda kra: []) and replace_in(
-        folder / "a.kra", folder / "b.kra", "maindoc.xml", b"</IMAGE>",
+    "kra-sound": lambda folder, url: replace_in(
+        write_kra(folder / "b.kra", lambda kra: []), folder / "a.kra", "maindoc.xml", b"</IMAGE>",
         f'<audio><masterChannelPath type="value" value="{url}"/></audio></IMAGE>'.encode()),
     "pegbar-reference": lambda folder, url: write_native(folder / "a.pegbar", (
         f'<layer kind="reference" id="2"><param name="exported" value="1"/><link path="{url}" absolute="{url}">'

@@ -269,6 +269,28 @@ read_clip (Reading *self, const AnimLiteral *table, GError **error)
   return bedrock_read_events (self->reader, self->clip, self->draft, error);
 }
 
+/* The members of the objects that are some levels down. */
+static gsize
+count_members (const AnimLiteral *table, int levels)
+{
+  gsize count = 0;
+
+  for (guint i = 0; anim_literal_is (table, ANIM_LITERAL_TABLE) && i < table->count; i++)
+    count += levels > 0 ? count_members (&table->items[i], levels - 1) : 1;
+  return count;
+}
+
+/* Before any is read, since each takes many times the room of its text. */
+static gboolean
+check_keys (AnimClipReader *reader, const AnimLiteral *clips, GError **error)
+{
+  gsize count = 0;
+
+  for (guint i = 0; i < clips->count; i++)
+    count += count_members (anim_literal_get (&clips->items[i], "bones"), 2);
+  return anim_clip_reader_check_keys (reader, count, error);
+}
+
 static gboolean
 read_clips (AnimClipReader *reader, AnimBedrock *file, GError **error)
 {
@@ -280,6 +302,8 @@ read_clips (AnimClipReader *reader, AnimBedrock *file, GError **error)
   bedrock_binder_init (&binder, reader->source->rig);
   if (!clips || clips->type != ANIM_LITERAL_TABLE)
     return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("It has no object of Bedrock animations"));
+  if (!check_keys (reader, clips, error))
+    return FALSE;
   if (file->rate.num == 0)
     file->rate = guess_rate (clips);
   for (guint i = 0; i < clips->count; i++)

@@ -14,7 +14,8 @@
 typedef struct
 {
   int node, channel, n_stored;
-  GArray *keys;
+  guint n_keys;
+  AnimCurveKey *keys; /* an array would take up to twice the room */
 } Curve;
 
 static int
@@ -156,7 +157,7 @@ anim_clip_reader_warn (AnimClipReader *reader, const char *format, ...)
 static void
 curve_clear (gpointer curve)
 {
-  g_clear_pointer (&((Curve *) curve)->keys, g_array_unref);
+  g_clear_pointer (&((Curve *) curve)->keys, g_free);
 }
 
 static void
@@ -214,7 +215,11 @@ anim_clip_reader_add_curve (AnimClipReader *reader, AnimClipDraft *clip, int nod
   if (!anim_clip_reader_check_keys (reader, MAX (keys->len, 1), error))
     return FALSE;
   reader->n_keys += MAX (keys->len, 1);
-  g_array_append_vals (clip->curves, &(Curve){ node, channel, n_stored, g_array_copy (keys) }, 1);
+
+  Curve curve = { node, channel, n_stored, keys->len,
+                  g_memdup2 (keys->data, keys->len * sizeof (AnimCurveKey)) };
+
+  g_array_append_val (clip->curves, curve);
   return TRUE;
 }
 
@@ -281,8 +286,8 @@ find_first_number (const AnimClipDraft *clip, int *out_number, GError **error)
   for (guint i = 0; i < clip->events->len; i++)
     widen (ends, g_array_index (clip->events, AnimMarker, i).time);
   for (guint c = 0; c < clip->curves->len; c++)
-    for (guint i = 0; i < g_array_index (clip->curves, Curve, c).keys->len; i++)
-      widen (ends, anim_key_array_get (g_array_index (clip->curves, Curve, c).keys, i)->time);
+    for (guint i = 0; i < g_array_index (clip->curves, Curve, c).n_keys; i++)
+      widen (ends, g_array_index (clip->curves, Curve, c).keys[i].head.time);
 
   double first = floor (anim_time_to_frames (ends[0], clip->rate));
 
@@ -300,13 +305,12 @@ set_curve (AnimDoc *doc, AnimLayerDraft *layer, Curve *curve, GHashTable *stored
 {
   int param = ANIM_CHANNEL_PARAM (curve->channel);
 
-  for (guint i = 0; i < curve->keys->len; i++)
-    anim_key_array_get (curve->keys, i)->time =
-        anim_clip_time_from_file (doc, anim_key_array_get (curve->keys, i)->time);
+  for (guint i = 0; i < curve->n_keys; i++)
+    curve->keys[i].head.time = anim_clip_time_from_file (doc, curve->keys[i].head.time);
   g_hash_table_remove (stored_keys, layer->params[param].curve);
   anim_layer_draft_take_curve (layer, param,
                                anim_curve_new (anim_kind_get_param (layer->kind, param)->n_components, 0,
-                                               (AnimCurveKey *) curve->keys->data, (int) curve->keys->len));
+                                               curve->keys, (int) curve->n_keys));
   if (layer->params[param].curve && curve->n_stored != layer->params[param].curve->n_keys)
     g_hash_table_insert (stored_keys, (gpointer) layer->params[param].curve, GINT_TO_POINTER (curve->n_stored));
   curve_clear (curve);
