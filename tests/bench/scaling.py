@@ -1,5 +1,8 @@
-"""Time and peak memory at ten times the frames, layers and keys, as ratios. Alone: scaling.py BUILD."""
-import os
+"""Time and peak memory at ten times the frames, layers and keys, as ratios.
+
+Alone: PYTHONPATH=tests python3 tests/bench/scaling.py BUILD
+"""
+import resource
 import shutil
 import subprocess
 import sys
@@ -8,7 +11,7 @@ from pathlib import Path
 
 from native_files import paint, write_native
 
-USUAL = {"frames": 500, "layers": 10, "keys": 50}
+USUAL = {"frames": 500, "layers": 20, "keys": 50}
 FORMATS = ("pegbar", "kra", "oca", "xdts")
 
 
@@ -18,16 +21,20 @@ def write_shot(path, frames, layers, keys):
     return write_native(path, "".join(paint(n + 1, f"cel {n}", times, times) for n in range(layers)), frames, 128, 72)
 
 
+def spent():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
 def run(command, output=None):
     """Processor seconds and peak MB, the least of three runs."""
     def once():
         if output:
             shutil.rmtree(output, ignore_errors=True)
         with tempfile.NamedTemporaryFile("r") as report:
-            before = os.times()
+            before = spent()
             subprocess.run(["/usr/bin/time", "-f%M", "-o", report.name, *command], check=True,
                            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            return sum(os.times()[2:4]) - sum(before[2:4]), int(report.read()) / 1024
+            return spent() - before, int(report.read()) / 1024
     return [min(column) for column in zip(*(once() for _ in range(3)))]
 
 
