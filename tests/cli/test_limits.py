@@ -137,6 +137,8 @@ EDGES = {
 FLOODS = {
     "frames-bedrock": ("999999", lambda path: bedrock(path, '{"animation_length": 1e9}')),
     "layers-xdts": (f"{LAYERS} layers", lambda path: xdts(path, many("{}", 5000000))),
+    "keys-kra": (f"{KEYS} keys", lambda path: write_kra(path, lambda kra: [kra.node(
+        "grouplayer", "g", kra.new_file(), f'<channel name="opacity">{"<keyframe/>" * 1100000}</channel>')] * 9)),
     "keys-oca": (f"{KEYS} keys", lambda path: oca(path, f'{{"frames": [{many("{}", KEYS + 1)}]}}')),
     "keys-xdts": (f"{KEYS} keys", lambda path: xdts(path, many(f'{{"frames": [{many("{}", KEYS // 2)}]}}', 3))),
     "keys-gltf": ("4000000 keys", lambda path: gltf_keys(path, 4000000)),
