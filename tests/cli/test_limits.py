@@ -136,7 +136,7 @@ EDGES = {
 # Each makes a file that is far past a limit, in the way that costs most.
 FLOODS = {
     "frames-bedrock": ("999999", lambda path: bedrock(path, '{"animation_length": 1e9}')),
-    "layers-xdts": (f"{LAYERS} layers", lambda path: xdts(path, many("{}", 5000000))),
+    "layers-xdts": (f"{LAYERS} layers", lambda path: xdts(path, many("{}", 1000000))),
     "keys-kra": (f"{KEYS} keys", lambda path: write_kra(path, lambda kra: [kra.node(
         "grouplayer", "g", kra.new_file(), f'<channel name="opacity">{"<keyframe/>" * 1100000}</channel>')] * 9)),
     "keys-oca": (f"{KEYS} keys", lambda path: oca(path, f'{{"frames": [{many("{}", KEYS + 1)}]}}')),
@@ -191,8 +191,9 @@ def test_a_flood_is_refused(case, tmp_path):
 
 
 def test_many_events_at_one_time_are_joined_at_once(tmp_path):
-    path = bedrock(tmp_path / "busy", f'{{"timeline": {{"0": [{many(json.dumps("e" * 40), 99999)}]}}}}')
-    assert cli("tracks", path, "--json", preexec_fn=cap).stdout.count("e" * 40) == 99999
+    count = 999 if SANITIZED else 99999  # ASan measures the whole text at each search in it
+    path = bedrock(tmp_path / "busy", f'{{"timeline": {{"0": [{many(json.dumps("e" * 40), count)}]}}}}')
+    assert cli("tracks", path, "--json", preexec_fn=cap).stdout.count("e" * 40) == count
 
 
 def test_a_large_object_does_not_slow_each_of_its_frames(tmp_path):

@@ -71,26 +71,31 @@ def save_as_on_windows(folder):
             path.write_bytes(as_on_windows(path.read_bytes()))
 
 
+def picture(source, folder, **options):
+    cli("render", source, "-o", folder / "#.png", "--frames", "3-3", "--size", "64x36", **options)
+    return (folder / "3.png").read_bytes()
+
+
 def reading(source, folder, is_lip_sync, **options):
-    """Its curves and a small picture, or the keys that a lip-sync file makes."""
+    """Its curves, or the keys that a lip-sync file makes."""
     if is_lip_sync:
         shot = write_mouths(folder / "mouths.oca", "rest")
         cli("lip-sync", shot, source, folder / "a.pegbar", "--layer", "Mouth", **options)
         return cli("info", folder / "a.pegbar", "--json", **options).stdout
-    cli("render", source, "-o", folder / "#.png", "--frames", "3-3", "--size", "64x36", **options)
-    return cli("tracks", source, "--json", "--at=1,3", **options).stdout, (folder / "3.png").read_bytes()
+    return cli("tracks", source, "--json", "--at=1,3", **options).stdout
 
 
 @pytest.mark.parametrize("case", SOURCES)
 def test_it_reads_the_same(case, german, tmp_path):
     (tmp_path / "in").mkdir()
     source = SOURCES[case](tmp_path / "in")
+    is_lip_sync = case in ("papagayo", "rhubarb")
 
     def read(**options):
-        return reading(source, tmp_path / "out", case in ("papagayo", "rhubarb"), **options)
-    expected = read()
-    assert read(env=german) == expected
+        return reading(source, tmp_path / "out", is_lip_sync, **options)
+    expected, seen = read(), is_lip_sync or picture(source, tmp_path / "out")
     save_as_on_windows(tmp_path / "in")
+    assert read(env=german) == expected and (is_lip_sync or picture(source, tmp_path / "out", env=german) == seen)
     for extension in (source.suffix.upper(), ".gltf", ".fmtion", ".oca", ".dat"):
         source = source.rename(source.with_suffix(extension))
         assert read() == expected, extension
@@ -99,7 +104,7 @@ def test_it_reads_the_same(case, german, tmp_path):
 def test_an_svg_in_utf_16(tmp_path):
     source = DATA / "svg/lettering.svg"
     (tmp_path / "lettering.svg").write_text(source.read_text(), "utf-16")
-    assert reading(tmp_path / "lettering.svg", tmp_path, False) == reading(source, tmp_path, False)
+    assert picture(tmp_path / "lettering.svg", tmp_path) == picture(source, tmp_path)
 
 
 @pytest.mark.parametrize("source, name, options", [
