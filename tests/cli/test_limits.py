@@ -137,6 +137,8 @@ EDGES = {
 FLOODS = {
     "frames-bedrock": ("999999", lambda path: bedrock(path, '{"animation_length": 1e9}')),
     "layers-xdts": (f"{LAYERS} layers", lambda path: xdts(path, many("{}", 1000000))),
+    "keys-pegbar": (f"{KEYS} keys", lambda path: write_native(
+        path, paint(1).replace("</param>", "<key/>" * 6000000 + "</param>"))),
     "keys-kra": (f"{KEYS} keys", lambda path: write_kra(path, lambda kra: [kra.node(
         "grouplayer", "g", kra.new_file(), f'<channel name="opacity">{"<keyframe/>" * 1100000}</channel>')] * 9)),
     "keys-oca": (f"{KEYS} keys", lambda path: oca(path, f'{{"frames": [{many("{}", KEYS + 1)}]}}')),

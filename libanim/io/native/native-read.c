@@ -400,6 +400,16 @@ read_last_use (NativeReader *reader, const xmlNode *root, AnimCursor *out_cursor
     g_clear_pointer (&reader->doc->export, anim_export_settings_unref);
 }
 
+static gsize
+count_keys (const xmlNode *node)
+{
+  gsize count = anim_xml_is (node, "key");
+
+  for (const xmlNode *child = node->children; child; child = child->next)
+    count += count_keys (child);
+  return count;
+}
+
 void
 native_read_document (NativeReader *reader, const xmlNode *root, AnimOpened *opened, GError **error)
 {
@@ -409,6 +419,8 @@ native_read_document (NativeReader *reader, const xmlNode *root, AnimOpened *ope
       anim_damage_add (reader->damage, _ ("The shot’s size or frame rate is a guess"));
       return;
     }
+  if (!anim_doc_count_in_keys (&(gsize){ 0 }, count_keys (root), error))
+    return;
 
   g_autoptr (AnimDocDraft) doc = read_size (root, reader->damage, error);
   g_autoptr (GHashTable) ids = g_hash_table_new (NULL, NULL);
