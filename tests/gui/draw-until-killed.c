@@ -22,7 +22,7 @@ typedef struct
 
 static struct
 {
-  GtkApplication *application;
+  PbWindow *window; /* the newest, since work that may be older than its file gets one of its own */
   GRand *random;
   gboolean saves, expects_offer, has_begun, pen_is_down;
   int dots;
@@ -125,12 +125,14 @@ answer (const char *response)
 static gboolean
 step (gpointer unused)
 {
-  PbWindow *window = gtk_application_get_windows (run.application)->data;
+  PbWindow *window = run.window;
   guint64 safe = anim_journal_get_status (pb_editor_get_journal (window->editor), NULL).safe;
 
   for (; run.pending->len > 0 && g_array_index (run.pending, Pending, 0).put <= safe;
        g_array_remove_index (run.pending, 0))
     report ("safe", g_array_index (run.pending, Pending, 0).dots);
+  if (gtk_application_get_windows (gtk_window_get_application (GTK_WINDOW (window)))->next)
+    return G_SOURCE_CONTINUE;
   if (run.has_begun)
     {
       answer ("replace");
@@ -144,9 +146,13 @@ step (gpointer unused)
 }
 
 static void
-start_stepping (PbApplication *application, PbWindow *window)
+follow_window (PbApplication *application, PbWindow *window)
 {
-  g_timeout_add (4, step, NULL);
+  if (!run.window)
+    g_timeout_add (4, step, NULL);
+  else /* it would count as unsaved once this one had saved over its file */
+    gtk_window_close (GTK_WINDOW (run.window));
+  run.window = window;
 }
 
 int
@@ -154,7 +160,6 @@ main (int argc, char **argv)
 {
   g_autoptr (PbApplication) application = pb_application_new ();
   g_autofree char *journal = test_find_journal ();
-  run.application = GTK_APPLICATION (application);
   run.random = g_rand_new_with_seed ((guint32) g_ascii_strtoll (argv[1], NULL, 10));
   run.saves = argc > 2;
   run.expects_offer = journal != NULL;
@@ -165,7 +170,7 @@ main (int argc, char **argv)
 
       g_assert_true (anim_format_native.write (doc, (AnimCursor){ 0 }, argv[2], NULL, NULL));
     }
-  g_signal_connect (application, "window-added", G_CALLBACK (start_stepping), NULL);
+  g_signal_connect (application, "window-added", G_CALLBACK (follow_window), NULL);
   argv[1] = argv[0];
   return g_application_run (G_APPLICATION (application), argc - 1, argv + 1);
 }
