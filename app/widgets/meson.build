@@ -7,5 +7,5 @@ app_sources += files(
   'number-field.c',
   'painter.c',
   'toast.c',
-  'tooltips.c',
+  'workarounds.c',
 )

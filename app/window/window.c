@@ -8,7 +8,7 @@
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
-#include "widgets/tooltips.h"
+#include "widgets/workarounds.h"
 #include "window/onion-panel.h"
 #include "window/tool-options.h"
 #include "window/window-private.h"
@@ -160,7 +160,7 @@ pb_window_class_init (PbWindowClass *class)
     g_type_ensure (children[i]);
   pb_window_register_clipboard ();
   pb_window_register_pixels ();
-  pb_tooltips_hide_when_moved ();
+  pb_install_workarounds ();
   G_OBJECT_CLASS (class)->dispose = pb_window_dispose;
   G_OBJECT_CLASS (class)->finalize = pb_window_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/window.ui");
