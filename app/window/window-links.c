@@ -8,6 +8,9 @@
 
 #include <glib/gi18n.h>
 
+/* The window owns the job while its chooser shows, since it may close first. */
+#define ASKING "pb-linking"
+
 typedef struct
 {
   PbWindow *window;
@@ -92,9 +95,9 @@ on_read (gpointer data, const GError *error)
 static const PbJobKind link_job = { N_ ("Reading the picture"), read_chosen, on_read, linking_free };
 
 static void
-on_chosen (const char *path, gpointer data)
+on_chosen (const char *path, gpointer window)
 {
-  Linking *job = data;
+  Linking *job = g_object_steal_data (window, ASKING);
 
   if (!path)
     {
@@ -130,6 +133,9 @@ find_strip (AnimDoc *doc, AnimLinkedFile *file)
 static void
 ask (PbWindow *self, const char *title, const char *action, AnimLinkedFile *replaced)
 {
+  if (pb_file_chooser_is_showing (GTK_WINDOW (self)))
+    return;
+
   AnimLayer *strip = find_strip (pb_editor_get_shot (self->editor), replaced);
   g_autoptr (GtkFileFilter) filter =
       pb_media_filter_new (!strip || strip->kind != &anim_kind_sound, strip != NULL);
@@ -139,10 +145,11 @@ ask (PbWindow *self, const char *title, const char *action, AnimLinkedFile *repl
 
   *job = (Linking){ self, action, .replaced = replaced ? anim_linked_file_ref (replaced) : NULL,
                     .plays = strip != NULL };
+  g_object_set_data_full (G_OBJECT (self), ASKING, job, linking_free);
   pb_file_chooser_show (GTK_WINDOW (self), title, GTK_FILE_CHOOSER_ACTION_OPEN, filter,
                         near && !failure ? anim_linked_file_get_path (near)
                                          : pb_editor_get_source (self->editor),
-                        on_chosen, job);
+                        on_chosen, self);
 }
 
 static void
