@@ -80,7 +80,7 @@ find_files (void)
   folder = g_get_current_dir ();
   inputs = list_files ("in");
   if (inputs->len == 0 || !g_str_equal (folder, g_get_home_dir ()))
-    g_error ("Run this in a folder that is also HOME and has inputs in in/, as test_random_use.py does");
+    g_error ("Run this in a folder that is also HOME and has inputs in in/, as random_use.py does");
 }
 
 void
