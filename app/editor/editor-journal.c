@@ -13,7 +13,6 @@ struct PbJournalLink
 
   /* What it was last given. */
   AnimDoc *doc; /* NULL for no work */
-  AnimExportSettings *export;
   AnimOrigin origin;
 
   GError *error;
@@ -26,7 +25,6 @@ link_clear (gpointer data)
 
   g_weak_ref_clear (&link->editor);
   g_clear_pointer (&link->doc, anim_doc_unref);
-  anim_export_settings_unref (link->export);
   anim_origin_set (&link->origin, NULL);
   g_clear_error (&link->error);
 }
@@ -71,7 +69,7 @@ holds (const PbJournalLink *link, PbEditor *self, AnimDoc *doc)
 {
   if (!doc || !link->doc)
     return doc == link->doc;
-  return doc->revision == link->doc->revision && self->export == link->export
+  return doc->revision == link->doc->revision && self->export == link->doc->export
          && g_strcmp0 (self->origin.path, link->origin.path) == 0
          && anim_stamp_equal (self->origin.stamp, link->origin.stamp)
          && self->origin.is_native == link->origin.is_native
@@ -87,9 +85,7 @@ put (PbEditor *self, AnimLeftover *leftover)
   if (!leftover && holds (link, self, shot))
     return;
   g_clear_pointer (&link->doc, anim_doc_unref);
-  anim_export_settings_unref (link->export);
   link->doc = shot ? anim_doc_with_export (shot, self->export) : NULL;
-  link->export = anim_export_settings_ref (self->export);
   anim_origin_set (&link->origin, &self->origin);
   anim_journal_put_recovered (
       link->journal,

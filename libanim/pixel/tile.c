@@ -48,7 +48,7 @@ static void
 cold_clear (Cold *cold)
 {
   g_clear_pointer (&cold->bytes, anim_parcel_unref);
-  if (cold->decoder && cold->state)
+  if (cold->decoder)
     g_atomic_rc_box_release_full (cold->state, cold->decoder->clear_state);
 }
 

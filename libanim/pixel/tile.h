@@ -24,7 +24,8 @@ AnimTile *anim_tile_new (const AnimPixel *pixels);
  * unless there are too many such. */
 AnimTile *anim_tile_new_passing (const AnimPixel *pixels);
 
-/* A tile that is decoded when first needed. Keeps references to encoded and state, which may be NULL. */
+/* A tile that is decoded when first needed. Keeps references to encoded and state. For bytes in the form of
+ * tile-codec.h, decoder and state may be NULL. */
 AnimTile *anim_tile_new_encoded (GBytes *encoded, const AnimTileDecoder *decoder, gpointer state);
 
 AnimTile *anim_tile_ref (AnimTile *tile);

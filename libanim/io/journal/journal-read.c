@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "io/journal/journal-private.h"
 #include "io/text-file.h"
-#include "pixel/tile-codec.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -102,14 +101,6 @@ read_entry (NativeReader *reader, const char *name, gsize limit, GError **error)
   return NULL;
 }
 
-static gboolean
-decode_tile (gpointer unused, GBytes *encoded, AnimPixel *out_pixels, GError **error)
-{
-  return anim_tile_codec_unpack (encoded, out_pixels, error);
-}
-
-static const AnimTileDecoder decoder = { decode_tile, NULL, TRUE };
-
 /* Lends it, or gives NULL. */
 static AnimTile *
 read_tile (Recovery *self, const JournalPlacement *place)
@@ -124,7 +115,7 @@ read_tile (Recovery *self, const JournalPlacement *place)
 
   if (bytes)
     g_hash_table_insert (self->tiles, g_memdup2 (&place->tile, sizeof place->tile),
-                         tile = anim_tile_new_encoded (bytes, &decoder, NULL));
+                         tile = anim_tile_new_encoded (bytes, NULL, NULL));
   return tile;
 }
 
