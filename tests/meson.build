@@ -25,6 +25,7 @@ executable('bench-video', 'bench/bench-video.c', dependencies: libanim_dep)
 executable('bench-playback', 'bench/bench-playback.c', dependencies: libapp_dep)
 executable('bench-safety', 'bench/bench-safety.c', dependencies: [libapp_dep, support])
 executable('bench-timeline', 'bench/bench-timeline.c', dependencies: libapp_dep)
+executable('close-menu-late', 'gui/close-menu-late.c', dependencies: libapp_dep)
 executable('draw-until-killed', 'gui/draw-until-killed.c', dependencies: [libapp_dep, support])
 
 subdir('gui/random-use')

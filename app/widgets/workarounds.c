@@ -24,16 +24,29 @@ stop_sizing (GtkWidget *widget)
                                           widget);
 }
 
+/* An event that comes after a popover has closed puts the pointer back in it. If the popover then goes, the
+ * next grab asks its lost surface where the pointer is. A change of sensitivity makes GTK look again. */
+static void
+release_pointer (GtkWidget *widget)
+{
+  if (!GTK_IS_POPOVER (widget) || !gtk_widget_get_sensitive (widget))
+    return;
+  gtk_widget_set_sensitive (widget, FALSE);
+  gtk_widget_set_sensitive (widget, TRUE);
+}
+
 static gboolean
 on_unrealize (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
 {
   hide_moved_tooltip (g_value_get_object (values));
   stop_sizing (g_value_get_object (values));
+  release_pointer (g_value_get_object (values));
   return TRUE;
 }
 
 void
 pb_install_workarounds (void)
 {
+  g_type_class_ref (GTK_TYPE_WIDGET);
   g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, on_unrealize, NULL, NULL);
 }

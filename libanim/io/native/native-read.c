@@ -410,6 +410,12 @@ count_keys (const xmlNode *node)
   return count;
 }
 
+gboolean
+native_check_keys (const xmlNode *root, GError **error)
+{
+  return anim_doc_count_in_keys (&(gsize){ 0 }, count_keys (root), error);
+}
+
 void
 native_read_document (NativeReader *reader, const xmlNode *root, AnimOpened *opened, GError **error)
 {
@@ -419,7 +425,7 @@ native_read_document (NativeReader *reader, const xmlNode *root, AnimOpened *ope
       anim_damage_add (reader->damage, _ ("The shot’s size or frame rate is a guess"));
       return;
     }
-  if (!anim_doc_count_in_keys (&(gsize){ 0 }, count_keys (root), error))
+  if (!native_check_keys (root, error))
     return;
 
   g_autoptr (AnimDocDraft) doc = read_size (root, reader->damage, error);

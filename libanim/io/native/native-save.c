@@ -51,7 +51,8 @@ describe (AnimDoc *doc, AnimCursor cursor, const Saver *saver, GError **error)
   g_autoptr (xmlDoc) xml = native_write_document (&saver->writer, doc, cursor);
   g_autoptr (GBytes) text = anim_xml_dump (xml);
 
-  if (g_bytes_get_size (text) <= ANIM_MAX_XML_BYTES && anim_xml_check_limits (text, NULL))
+  if (g_bytes_get_size (text) <= ANIM_MAX_XML_BYTES && anim_xml_check_limits (text, NULL)
+      && native_check_keys (xmlDocGetRootElement (xml), NULL))
     return g_steal_pointer (&text);
   anim_fail (error, ANIM_ERROR_LIMIT, _ ("The shot has too many keys and drawings for one file"));
   anim_error_name_file (error, saver->writer.path);

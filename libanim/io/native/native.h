@@ -157,6 +157,7 @@ char *native_dup_label (const char *layer, const char *drawing);
 
 /* native-write.c */
 xmlDoc *native_write_document (const NativeWriter *writer, AnimDoc *doc, AnimCursor cursor);
+gboolean native_check_keys (const xmlNode *root, GError **error);
 
 gboolean native_has_mime_type (AnimZip *zip);
 gboolean native_open (const AnimInput *input, AnimOpened *opened, GError **error);

@@ -66,7 +66,8 @@ name_survivors (void)
   for (GList *link = objects; link; link = link->next)
     if ((!GTK_IS_WIDGET (link->data) || !gtk_widget_get_parent (link->data))
         && !strstr (names->str, G_OBJECT_TYPE_NAME (link->data)))
-      g_string_append_printf (names, " %s of step %d", G_OBJECT_TYPE_NAME (link->data),
+      g_string_append_printf (names, " %s %s of step %d", G_OBJECT_TYPE_NAME (link->data),
+                              G_IS_ACTION (link->data) ? g_action_get_name (link->data) : "",
                               GPOINTER_TO_INT (g_hash_table_lookup (alive, link->data)));
   return g_string_free (names, FALSE);
 }
