@@ -308,8 +308,8 @@ update (PbTimeView *view, guint changes)
   return (int) self->channels->len * CHANNEL_HEIGHT;
 }
 
-void
-pb_curves_set_shown (PbCurves *self, const PbChannel *channel, gboolean shown)
+static void
+mark_shown (PbCurves *self, const PbChannel *channel, gboolean shown)
 {
   g_autofree char *name = name_channel (channel);
 
@@ -319,14 +319,21 @@ pb_curves_set_shown (PbCurves *self, const PbChannel *channel, gboolean shown)
     g_hash_table_remove (self->hidden, name);
   else
     g_hash_table_add (self->hidden, g_steal_pointer (&name));
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+void
+pb_curves_set_shown (PbCurves *self, const PbChannel *channel, gboolean shown)
+{
+  mark_shown (self, channel, shown);
+  follow (self);
 }
 
 void
 pb_curves_show_all (PbCurves *self)
 {
   for (guint i = 0; i < self->channels->len; i++)
-    pb_curves_set_shown (self, pb_curves_get_channel (self, i), TRUE);
+    mark_shown (self, pb_curves_get_channel (self, i), TRUE);
+  pb_time_view_refresh (PB_TIME_VIEW (self));
 }
 
 void
@@ -345,11 +352,13 @@ pb_curves_isolate (PbCurves *self)
 
       for (int key = 0; key < channel->curve->n_keys; key++)
         shown |= pb_curves_is_selected (self, channel, key);
-      pb_curves_set_shown (self, channel, shown);
+      mark_shown (self, channel, shown);
       any |= shown;
     }
   self->fitted = TRUE;
-  if (!any)
+  if (any)
+    pb_time_view_refresh (PB_TIME_VIEW (self));
+  else
     pb_curves_show_all (self);
 }
 
@@ -373,8 +382,7 @@ static void
 on_map (PbCurves *self)
 {
   self->needs_fitting = TRUE;
-  update (PB_TIME_VIEW (self), 0);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  pb_time_view_refresh (PB_TIME_VIEW (self));
 }
 
 static void

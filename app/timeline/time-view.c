@@ -85,6 +85,12 @@ update (PbTimeView *self, guint changes)
   pb_time_view_redraw (self);
 }
 
+void
+pb_time_view_refresh (PbTimeView *self)
+{
+  update (self, 0);
+}
+
 static void
 set_frame_width (PbTimeView *self, double width, double frames, double x)
 {

@@ -91,6 +91,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PbTimeView, g_object_unref)
 void pb_time_view_set_editor (PbTimeView *self, PbEditor *editor);
 void pb_time_view_redraw (PbTimeView *self);
 
+/* Works out the rows and the scrollbars again, and redraws. */
+void pb_time_view_refresh (PbTimeView *self);
+
 /* About the pointer if it is on the view, and otherwise about the playhead. */
 void pb_time_view_zoom (PbTimeView *self, int direction);
 void pb_time_view_show_frames (PbTimeView *self, double start, double end);
