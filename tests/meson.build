@@ -19,14 +19,9 @@ endforeach
 
 alias_target('engine', engine_tests, pegbar_cli, demo)
 
-executable('bench-engine', 'bench/bench-engine.c', dependencies: support)
-executable('bench-fill', 'bench/bench-fill.c', dependencies: support)
-executable('bench-video', 'bench/bench-video.c', dependencies: libanim_dep)
-executable('bench-playback', 'bench/bench-playback.c', dependencies: libapp_dep)
-executable('bench-safety', 'bench/bench-safety.c', dependencies: [libapp_dep, support])
-executable('bench-timeline', 'bench/bench-timeline.c', dependencies: libapp_dep)
 executable('close-menu-late', 'gui/close-menu-late.c', dependencies: libapp_dep)
 executable('draw-until-killed', 'gui/draw-until-killed.c', dependencies: [libapp_dep, support])
 
+subdir('bench')
 subdir('gui/random-use')
 subdir('threads')

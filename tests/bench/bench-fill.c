@@ -1,14 +1,9 @@
 /* Fills the whole of a 1080p cel around some line art, plainly and closing gaps.  */
+#include "figures.h"
 #include "ops/fill.h"
 #include "support-work.h"
 
 #define RUNS 9
-
-static int
-compare (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
 
 static double
 time_fill (AnimDoc *doc, AnimCursor at, AnimFill fill)
@@ -17,14 +12,13 @@ time_fill (AnimDoc *doc, AnimCursor at, AnimFill fill)
 
   for (int run = 0; run < RUNS; run++)
     {
-      gint64 start = g_get_monotonic_time ();
+      double start = bench_now ();
       g_autoptr (AnimDoc) filled = test_work (doc, at, NULL, anim_work_fill, &fill, NULL);
 
-      times[run] = (double) (g_get_monotonic_time () - start) / 1000;
+      times[run] = bench_now () - start;
       g_assert (test_drawn_pixel (filled, at, 1915, 1075).a == ANIM_ONE);
     }
-  qsort (times, RUNS, sizeof *times, compare);
-  return times[RUNS / 2];
+  return bench_median (times, RUNS);
 }
 
 int
@@ -46,15 +40,11 @@ main (void)
       test_draw_line (&doc, lines, 4, POINTS (from, { from.x + by.x, from.y + by.y }));
     }
 
-  double plain = time_fill (doc, colour, (AnimFill){ lines.layer, { 0.2 }, point, .colour = TEST_RED });
-
   for (int gap = 8; gap <= 100; gap += 46)
-    {
-      double closing =
-          time_fill (doc, colour, (AnimFill){ lines.layer, { 0.2, gap, 4 }, point, .colour = TEST_RED });
-
-      g_print ("fill closing %d px gaps and growing 4 px: %.1fx the plain fill (%.0f ms against %.0f ms)\n",
-               gap, closing / plain, closing, plain);
-    }
+    bench_report (
+        time_fill (doc, colour, (AnimFill){ lines.layer, { 0.2, gap, 4 }, point, .colour = TEST_RED }), "%d",
+        gap);
+  bench_report (time_fill (doc, colour, (AnimFill){ lines.layer, { 0.2 }, point, .colour = TEST_RED }),
+                "plain");
   return 0;
 }

@@ -1,12 +1,9 @@
 /* Scrolls and drags the timeline of the real window, on a small shot and on a huge one, and compares the main
  * thread's time from the input to the painted window. */
-#include "application.h"
 #include "doc/edit-layers.h"
+#include "figures.h"
 #include "timeline/timeline-private.h"
-#include "window/window-private.h"
-
-#include <stdio.h>
-#include <time.h>
+#include "window.h"
 
 #define STEPS 40
 #define ROUNDS 5
@@ -161,15 +158,6 @@ scrub (PbTimeView *view)
   drag (view, 0.5, RULER_NUMBERS_TOP + 6, 0);
 }
 
-static double
-thread_milliseconds (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
-
 /* For each step, in the middle of the shot. */
 static double
 measure (PbTimeView *view, AnimDoc *doc, void (*work) (PbTimeView *), gboolean edits)
@@ -180,17 +168,11 @@ measure (PbTimeView *view, AnimDoc *doc, void (*work) (PbTimeView *), gboolean e
   paint (view);
   paint (view);
 
-  double start = thread_milliseconds ();
+  double start = bench_thread_time ();
 
   work (view);
   g_assert (pb_editor_is_modified (view->editor) == edits);
-  return (thread_milliseconds () - start) / STEPS;
-}
-
-static int
-compare (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+  return (bench_thread_time () - start) / STEPS;
 }
 
 int
@@ -210,26 +192,16 @@ main (void)
     { "marking out a range", drag_range },
     { "scrubbing", scrub },
   };
-  g_autoptr (PbApplication) application = pb_application_new ();
   AnimDoc *shots[] = { shot_new (10, 100), shot_new (100, 10000) };
+  PbTimeView *view = find_timeline (GTK_WIDGET (bench_window_new ()));
 
-  g_application_register (G_APPLICATION (application), NULL, NULL);
-  g_application_activate (G_APPLICATION (application));
-
-  PbTimeView *view = find_timeline (gtk_application_get_windows (GTK_APPLICATION (application))->data);
-
-  while (!gtk_widget_get_mapped (GTK_WIDGET (view)))
-    g_main_context_iteration (NULL, TRUE);
   for (gsize w = 0; w < G_N_ELEMENTS (works); w++)
     {
       double times[2][ROUNDS];
 
       for (int i = 0; i < 2 * ROUNDS; i++)
         times[i % 2][i / 2] = measure (view, shots[i % 2], works[w].work, works[w].edits);
-      qsort (times[0], ROUNDS, sizeof (double), compare);
-      qsort (times[1], ROUNDS, sizeof (double), compare);
-      printf ("timeline, %s: 100 x 10,000 costs %.2fx 10 x 100 (%.1f ms a step against %.1f)\n", works[w].name,
-              times[1][ROUNDS / 2] / times[0][ROUNDS / 2], times[1][ROUNDS / 2], times[0][ROUNDS / 2]);
+      bench_report (bench_median (times[1], ROUNDS) / bench_median (times[0], ROUNDS), "%s", works[w].name);
     }
   return EXIT_SUCCESS;
 }

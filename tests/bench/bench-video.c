@@ -1,11 +1,11 @@
-/* Steps through a video as the canvas does, as fast as it can, and prints the seconds that took.
+/* Steps through a video as the canvas does, as fast as it can, and reports the time that took.
  *
  * usage: bench-video FILE FIRST LAST */
 #include "base/parallel.h"
+#include "figures.h"
 #include "io/format.h"
 #include "render/frame-cache.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #define CACHE_BYTES ((gsize) 64 << 20)
@@ -36,13 +36,13 @@ main (int argc, char **argv)
 
   show (cache, opened->doc, frame);
 
-  gint64 start = g_get_monotonic_time ();
+  double start = bench_now ();
 
   while (frame != last)
     {
       frame += last > frame ? 1 : -1;
       show (cache, opened->doc, frame);
     }
-  printf ("%f\n", (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC);
+  bench_report (bench_now () - start, "time");
   return EXIT_SUCCESS;
 }

@@ -1,83 +1,63 @@
-"""Prints the figures of docs/performance.md, each beside its peer or baseline in the same run."""
+"""Measures Pegbar beside its peers and baselines, and prints the tables of docs/performance.md."""
+import argparse
+import contextlib
 import os
 import re
-import shutil
-import statistics
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-from desktop import Desktop
-from scaling import compare_sizes
-from video import compare_video
+import engine
+import exports
+import launch
+import scaling
+import video
+import window
+from suite import Suite
 
-HERE = Path(__file__).resolve().parent
-BUILD = Path(sys.argv[1]).resolve()
-SHOTS = BUILD / "shots"
-
-
-def shot(name):
-    path = SHOTS / f"{name}.kra"
-    if not path.exists():
-        SHOTS.mkdir(exist_ok=True)
-        subprocess.run([HERE / "make_kra.py", name, path.with_suffix(".part")], check=True)
-        path.with_suffix(".part").rename(path)
-    return path
+WITH_TARGETS = (exports.png, exports.length, exports.mp4, exports.threads, engine.compositing, engine.kernels,
+                window.playing, window.skins, launch.launch, window.saving, window.idle)
+OTHERS = (engine.strokes, engine.fills, video.references, window.timeline, window.safety, scaling.growth)
 
 
-def figures(report, frames):
-    """Wall seconds, peak MB and bytes written, from a report of `time -v`."""
-    text = report.read_text()
-    clock = re.search(r"Elapsed.*\): (\S+)", text)[1].split(":")
-    seconds = sum(float(part) * 60 ** i for i, part in enumerate(reversed(clock)))
-    megabytes = int(re.search(r"Maximum resident.*: (\d+)", text)[1]) / 1024
-    return seconds, megabytes, sum(frame.stat().st_size for frame in frames.iterdir())
+def describe_machine() -> str:
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    versions = subprocess.run(["dpkg-query", "-W", "-f", "${Package} ${Version}, ", "krita", "ffmpeg", "libcairo2",
+                               "libgtk-4-1", "gcc"], capture_output=True, text=True).stdout
+    return f"{versions}on {len(os.sched_getaffinity(0))} cores of {processor[1] if processor else os.uname().machine}"
 
 
-def export_with_pegbar(source, scratch):
-    shutil.rmtree(scratch / "ours", ignore_errors=True)
-    subprocess.run(["/usr/bin/time", "-v", "-o", scratch / "time", BUILD / "app/cli/pegbar-cli", "render", source,
-                    "-o", scratch / "ours/####.png"], check=True)
-    return figures(scratch / "time", scratch / "ours")
+def print_table(suite: Suite, parts: list, headings: tuple) -> None:
+    if parts:
+        print("\n| " + " | ".join(headings) + " |\n" + "|---" * len(headings) + "|", flush=True)
+    for part in parts:
+        for line in part(suite):
+            verdict = {True: "met", False: "**missed**", None: ""}[line.met]
+            print("| " + " | ".join((*line[:4], verdict)[:len(headings)]) + " |", flush=True)
 
 
-def export_with_krita(source, scratch):
-    """With every core, and after a run that fills its settings folder."""
-    env = {**os.environ, "KRITA_HOME": str(SHOTS / "krita"), "KRITA_CLONES": str(os.cpu_count()),
-           "KRITA_TIME": str(scratch / "time")}
-    for kra, folder in ((shot("tiny"), "warm"), (source, "krita")):
-        subprocess.run([HERE / "krita_render.sh", kra, scratch / folder], check=True, env=env)
-    return figures(scratch / "time", scratch / "krita")
+def existing(name: str) -> Path:
+    if not Path(name).is_file():
+        raise argparse.ArgumentTypeError(f"{name}: no such file")
+    return Path(name).resolve()
 
 
-def compare_exports(name, scratch):
-    source = shot(name)
-    theirs = export_with_krita(source, scratch)
-    ours = [statistics.median(column) for column in zip(*(export_with_pegbar(source, scratch) for _ in range(5)))]
-    print(f"PNG export of {name}: {theirs[0] / ours[0]:.1f}x Krita ({ours[0]:.2f} s against {theirs[0]:.1f} s), "
-          f"{ours[1]:.0f} MB against {theirs[1]:.0f} MB, files {ours[2] / theirs[2]:.2f}x the size", flush=True)
-
-
-def main(scratch):
-    source = shot("shot-hd-cels")
-    compare_exports("shot-hd-cels", scratch)
-    compare_exports("shot-hd", scratch)
-    subprocess.run([BUILD / "tests/bench-engine", source], check=True)
-    subprocess.run([BUILD / "tests/bench-fill"], check=True)
-    compare_video(BUILD, SHOTS, scratch)
-    compare_sizes(BUILD, scratch)
-    desktop = Desktop(scratch)
-    try:
-        print("first playback: ", end="", flush=True)
-        subprocess.run([BUILD / "tests/bench-playback", source], env=desktop.env, check=True)
-        subprocess.run([BUILD / "tests/bench-timeline"], env=desktop.env, check=True)
-        for budget in ("512", "1024"):
-            subprocess.run([BUILD / "tests/bench-safety", budget, shot("shot-long")], env=desktop.env, check=True)
-    finally:
-        desktop.close()
+def main() -> None:
+    names = [part.__name__ for part in WITH_TARGETS + OTHERS]
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("files", nargs="*", type=existing, metavar="FILE.kra", help="in place of the generated shots")
+    parser.add_argument("--only", action="append", choices=names, metavar="PART", help="one of: " + ", ".join(names))
+    parser.add_argument("--seed", type=int, default=1, help="of the generated shots")
+    options = parser.parse_args()
+    build = Path(os.environ["PEGBAR_BUILD"]).resolve()
+    # Not the temporary folder, which is often in memory.
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=build) as folder:
+        with contextlib.closing(Suite(build, Path(folder), options.files, options.seed)) as suite:
+            print(describe_machine())
+            for parts, more in (WITH_TARGETS, ("Target", "")), (OTHERS, ()):
+                print_table(suite, [part for part in parts if part.__name__ in (options.only or names)],
+                            ("Work", "Beside", "Result", *more))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+    main()

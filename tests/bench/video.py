@@ -1,7 +1,7 @@
 """A long video as a reference: how soon it shows, what stepping back costs, and whether its length costs memory."""
-import statistics
 import subprocess
-import time
+
+from suite import Line, in_turn, measure, read_figures
 
 RATE, STEPS = 30, 200
 
@@ -21,37 +21,29 @@ def make_clips(folder):
     return short, long
 
 
-def median_seconds(command):
-    def once():
-        start = time.perf_counter()
-        subprocess.run(command, check=True)
-        return time.perf_counter() - start
-    return statistics.median(once() for _ in range(5))
+def step(suite, clip, first, last):
+    """Milliseconds, and peak MB."""
+    run = measure([suite.program("video"), clip, str(first), str(last)])
+    return read_figures(run.output)["time"], run.megabytes
 
 
-def step(build, clip, first, last):
-    """Seconds, and peak MB."""
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", build / "tests/bench-video", clip, str(first), str(last)],
-                          check=True, capture_output=True, text=True)
-    return float(done.stdout), int(done.stderr) / 1024
-
-
-def compare_video(build, folder, scratch):
-    short, long = make_clips(folder)
+def references(suite):
+    if suite.files:
+        return
+    short, long = make_clips(suite.shots)
     for frame in (0, 120 * RATE + 200):
-        ours = median_seconds([build / "app/cli/pegbar-cli", "render", long, "--frames", str(frame),
-                               "-o", scratch / "ours.png"])
-        theirs = median_seconds(["ffmpeg", "-v", "error", "-y", "-ss", str(frame / RATE), "-i", long, "-frames:v", "1",
-                                 "-compression_level", "0", scratch / "theirs.png"])
-        print(f"frame {frame} of a four-minute video: {ours / theirs:.2f}x ffmpeg's time "
-              f"({ours:.2f} s against {theirs:.2f} s)")
+        ours, theirs = in_turn(
+            lambda: measure([suite.cli, "render", long, "--frames", str(frame), "-o", suite.scratch / "ours.png"]),
+            lambda: measure(["ffmpeg", "-v", "error", "-y", "-ss", str(frame / RATE), "-i", long, "-frames:v", "1",
+                             "-compression_level", "0", suite.scratch / "theirs.png"]))
+        yield Line(f"Frame {frame:,} of a four-minute video as a PNG", "`ffmpeg` extracting it",
+                   f"{ours.seconds / theirs.seconds:.1f}x the time ({ours.seconds:.2f} s)")
     middle = 120 * RATE + 130
-    (on, _), (back, long_peak) = step(build, long, middle, middle + STEPS), step(build, long, middle + STEPS, middle)
-    _, short_peak = step(build, short, 130 + STEPS, 130)
-    print(f"{STEPS} steps back: {back / on:.2f}x as many forwards "
-          f"({1000 * back / STEPS:.1f} ms against {1000 * on / STEPS:.1f} ms)")
-    print(f"peak memory doing so: {long_peak / short_peak:.2f}x that for 24 s "
-          f"({long_peak:.0f} MB against {short_peak:.0f} MB)")
-    (_, long_peak), (_, short_peak) = step(build, long, 0, 240 * RATE - 1), step(build, short, 0, 24 * RATE - 1)
-    print(f"peak memory playing it all: {long_peak / short_peak:.2f}x ({long_peak:.0f} MB against {short_peak:.0f} MB)",
-          flush=True)
+    (on, _), (back, long_peak) = step(suite, long, middle, middle + STEPS), step(suite, long, middle + STEPS, middle)
+    _, short_peak = step(suite, short, 130 + STEPS, 130)
+    yield Line(f"Stepping back through {STEPS} frames of it", "stepping forwards",
+               f"{back / on:.1f}x the time ({back / STEPS:.0f} ms a step)")
+    yield Line("Peak memory doing so", "a 24-second video", f"{long_peak / short_peak:.1f}x ({long_peak:.0f} MB)")
+    (_, long_peak), (_, short_peak) = step(suite, long, 0, 240 * RATE - 1), step(suite, short, 0, 24 * RATE - 1)
+    yield Line("Peak memory playing all of it", "a 24-second video",
+               f"{long_peak / short_peak:.1f}x ({long_peak:.0f} MB)")
