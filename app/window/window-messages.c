@@ -118,10 +118,10 @@ pb_window_show_list (PbWindow *self, const char *heading, const char *body, GPtr
   GtkWidget *list = g_object_new (GTK_TYPE_LABEL, "label", text->str, "wrap", TRUE, "wrap-mode",
                                   PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign", 0.0, NULL);
 
-  adw_message_dialog_set_extra_child (dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list,
-                                                            "hscrollbar-policy", GTK_POLICY_NEVER,
-                                                            "width-request", 400, "min-content-height",
-                                                            (int) CLAMP (lines->len * 42, 60, 260), NULL));
+  adw_message_dialog_set_extra_child (
+      dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy", GTK_POLICY_NEVER,
+                            "overlay-scrolling", FALSE, "width-request", 400, "min-content-height",
+                            (int) CLAMP (lines->len * 42, 60, 260), NULL));
   gtk_window_present (GTK_WINDOW (dialog));
   return dialog;
 }

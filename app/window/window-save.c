@@ -19,7 +19,6 @@ typedef struct
 
   char *path;
   PbReplace replaces;
-  gboolean is_over_origin;
   AnimStamp known, written;
 } Saving;
 
@@ -47,18 +46,6 @@ check_may_replace (const Saving *saving, AnimProgress *progress, GError **error)
   return saving->replaces != PB_REPLACE_NOTHING || pb_file_check_new (saving->path, error);
 }
 
-/* A damaged file does not take the place of its backup, which may be the only whole version. */
-static AnimAtomicFile *
-open_target (const Saving *saving, GError **error)
-{
-  g_autofree char *backup = anim_path_dup_backup (saving->path);
-
-  if (saving->is_over_origin && anim_damage_count (saving->damage) > 0
-      && anim_stamp_exists (anim_stamp_of_path (backup)))
-    return anim_atomic_file_new (saving->path, ANIM_DURABLE, error);
-  return anim_atomic_file_new_over (saving->path, saving->known, error);
-}
-
 static gboolean
 write_file (gpointer data, AnimProgress *progress, GError **error)
 {
@@ -69,8 +56,9 @@ write_file (gpointer data, AnimProgress *progress, GError **error)
     anim_journal_wait (saving->journal, FALSE);
   g_clear_pointer (&saving->journal, anim_journal_unref);
 
-  g_autoptr (AnimAtomicFile) file =
-      check_may_replace (saving, progress, error) ? open_target (saving, error) : NULL;
+  g_autoptr (AnimAtomicFile) file = check_may_replace (saving, progress, error)
+                                        ? anim_atomic_file_new_over (saving->path, saving->known, error)
+                                        : NULL;
   gboolean saved = file && anim_save (saving->doc, saving->cursor, file, progress, error);
 
   saving->written = file ? anim_atomic_file_get_stamp (file) : (AnimStamp){ 0 };
@@ -190,7 +178,6 @@ start_next_save (PbWindow *self)
                     journal ? anim_journal_ref (journal) : NULL,
                     g_strdup (over_origin ? origin->path : asked),
                     self->next_save_replaces,
-                    over_origin || g_strcmp0 (asked, origin->path) == 0,
                     over_origin ? origin->stamp : (AnimStamp){ 0 } };
 
   pb_origin_watcher_set_paused (self->origin_watcher, TRUE);
@@ -224,16 +211,28 @@ on_chosen (const char *path, gpointer window)
     self->after_save = NULL;
 }
 
+/* Without its extension. It keeps clear of a damaged original, and of the file that a backup is of. */
+static char *
+suggest_name (PbEditor *editor, const AnimFormat *format)
+{
+  g_autofree char *stem = pb_editor_dup_stem (editor, g_get_home_dir ());
+  const AnimOrigin *origin = pb_editor_get_origin (editor);
+
+  if (origin->path && g_str_has_suffix (origin->path, "~"))
+    /* Translators: the name suggested for a shot that was opened from its backup. */
+    return g_strdup_printf (_ ("%s (previous)"), stem);
+  if (origin->path && !origin->is_native && origin->lacks_work
+      && anim_path_has_extension (origin->path, format->extension))
+    /* Translators: the name suggested for what is left of a damaged file. */
+    return g_strdup_printf (_ ("%s (salvaged)"), stem);
+  return g_steal_pointer (&stem);
+}
+
 void
 pb_window_choose_target (PbWindow *self, const char *title, const AnimFormat *format, PbPathFunc func)
 {
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
-  g_autofree char *stem = pb_editor_dup_stem (self->editor, g_get_home_dir ());
-  const AnimOrigin *origin = pb_editor_get_origin (self->editor);
-  gboolean is_damaged = origin->path && !origin->is_native && origin->lacks_work
-                        && anim_path_has_extension (origin->path, format->extension);
-  /* Translators: the name suggested for what is left of a damaged file. */
-  g_autofree char *name = is_damaged ? g_strdup_printf (_ ("%s (salvaged)"), stem) : g_strdup (stem);
+  g_autofree char *name = suggest_name (self->editor, format);
   g_autofree char *base = g_path_get_basename (name);
   /* Where a drive was, there is an empty folder that would hide the file when the drive is back. */
   g_autofree char *start = pb_origin_watcher_is_missing (self->origin_watcher)

@@ -20,7 +20,7 @@ struct AnimAtomicFile
   char *folder;
   char *temporary; /* NULL when there is none to remove */
   int fd;
-  gboolean replaces;
+  gboolean replaces, replaces_damaged;
   AnimDurability durability;
   AnimStamp known, written;
 };
@@ -44,16 +44,22 @@ follow_links (const char *path)
   return target;
 }
 
-char *
-anim_path_dup_backup (const char *path)
+static char *
+dup_with_suffix (const char *path, const char *suffix)
 {
   g_autofree char *target = follow_links (path);
   const char *slash = strrchr (target, '/');
   char *name = slash ? (char *) slash + 1 : target;
 
-  if (strlen (name) >= NAME_MAX) /* there is no room to add to it */
-    *g_utf8_find_prev_char (name, name + NAME_MAX - 1) = '\0';
-  return g_strconcat (target, "~", NULL);
+  if (strlen (name) + strlen (suffix) > NAME_MAX) /* there is no room to add to it */
+    *g_utf8_find_prev_char (name, name + NAME_MAX - strlen (suffix)) = '\0';
+  return g_strconcat (target, suffix, NULL);
+}
+
+char *
+anim_path_dup_backup (const char *path)
+{
+  return dup_with_suffix (path, "~");
 }
 
 static char *
@@ -226,6 +232,21 @@ anim_atomic_file_replaces (AnimAtomicFile *file)
   return file->replaces;
 }
 
+gboolean
+anim_atomic_file_risks_backup (AnimAtomicFile *file)
+{
+  g_autofree char *backup = anim_path_dup_backup (file->target);
+
+  return file->durability == ANIM_BACKED_UP && file->replaces && !anim_stamp_exists (file->known)
+         && anim_stamp_exists (anim_stamp_of_path (backup));
+}
+
+void
+anim_atomic_file_spare_backup (AnimAtomicFile *file)
+{
+  file->replaces_damaged = TRUE;
+}
+
 const char *
 anim_atomic_file_get_temporary_path (AnimAtomicFile *file)
 {
@@ -304,7 +325,7 @@ back_up (const AnimAtomicFile *file, GError **error)
   if (file->durability != ANIM_BACKED_UP || anim_stamp_of_path (file->target).size == 0)
     return TRUE;
 
-  g_autofree char *backup = anim_path_dup_backup (file->target);
+  g_autofree char *backup = dup_with_suffix (file->target, file->replaces_damaged ? ".damaged~" : "~");
   g_autofree char *second = new_temporary_name (file);
   gboolean kept =
       (link (file->target, second) == 0 || copy_file (file->target, second)) && rename (second, backup) == 0;

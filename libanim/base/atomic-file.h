@@ -29,6 +29,12 @@ gboolean anim_atomic_file_write (AnimAtomicFile *file, const void *data, gsize s
 const char *anim_atomic_file_get_path (AnimAtomicFile *file);
 gboolean anim_atomic_file_replaces (AnimAtomicFile *file);
 
+/* Whether committing would put a file that nobody has vouched for in the place of an older backup. */
+gboolean anim_atomic_file_risks_backup (AnimAtomicFile *file);
+
+/* The file that is replaced is then kept as NAME.damaged~, and the backup stays. */
+void anim_atomic_file_spare_backup (AnimAtomicFile *file);
+
 /* For a library that insists on opening a repeatable file itself. */
 const char *anim_atomic_file_get_temporary_path (AnimAtomicFile *file);
 

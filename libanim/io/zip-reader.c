@@ -362,6 +362,21 @@ anim_zip_read (AnimZip *zip, const char *name, gsize limit, GError **error)
   return entry && !bytes ? fail_damaged (name, error) : bytes;
 }
 
+gboolean
+anim_zip_is_whole (const char *path)
+{
+  g_autoptr (AnimZip) zip = anim_zip_open (path, NULL);
+
+  for (guint i = 0; zip && i < zip->names->len; i++)
+    {
+      g_autoptr (GBytes) bytes = anim_zip_read (zip, zip->names->pdata[i], ANIM_MAX_ENTRY_BYTES, NULL);
+
+      if (!bytes)
+        return FALSE;
+    }
+  return zip && zip->names->len > 0;
+}
+
 /* ISA-L would keep back what it had expanded before a fault. */
 static GBytes *
 inflate_remains (GBytes *deflated, gsize limit)

@@ -24,6 +24,9 @@ anim_zip_has (AnimZip *zip, const char *name)
   return anim_zip_get_size (zip, name) >= 0;
 }
 
+/* Reads every entry. */
+gboolean anim_zip_is_whole (const char *path);
+
 /* Checks the entry's CRC. An entry of more than limit bytes is refused unread. */
 GBytes *anim_zip_read (AnimZip *zip, const char *name, gsize limit, GError **error);
 

@@ -1,6 +1,7 @@
 #include "io/zip-writer.h"
 
 #include "base/error.h"
+#include "io/zip-reader.h"
 
 #include <errno.h>
 #include <zip.h>
@@ -17,6 +18,7 @@ typedef struct
 struct AnimZipWriter
 {
   GArray *entries;
+  guint n_whole; /* those come before the ones in pieces */
 };
 
 /* libzip's own file source renames without syncing, so it is handed ours. */
@@ -70,7 +72,7 @@ anim_zip_writer_add (AnimZipWriter *writer, const char *name, GBytes *bytes, gbo
                   deflate };
 
   g_ptr_array_add (entry.pieces, anim_parcel_new (bytes));
-  g_array_append_val (writer->entries, entry);
+  g_array_insert_val (writer->entries, writer->n_whole++, entry);
 }
 
 void
@@ -209,6 +211,8 @@ anim_zip_writer_commit (AnimZipWriter *writer, AnimAtomicFile *file, GError **er
 {
   Output output = { .file = file };
 
+  if (anim_atomic_file_risks_backup (file) && !anim_zip_is_whole (anim_atomic_file_get_path (file)))
+    anim_atomic_file_spare_backup (file);
   zip_error_init_with_code (&output.zip_error, ZIP_ER_WRITE);
   if (write_archive (writer, &output) && !output.error)
     return anim_atomic_file_commit (file, error);

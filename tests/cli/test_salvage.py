@@ -102,6 +102,47 @@ def test_the_previous_version_is_kept(tmp_path, name):
     assert (tmp_path / f"{name}~").read_bytes() == KRA.read_bytes()
 
 
+def garble(data):
+    return data[:len(data) // 2] + bytes(50 * [85]) + data[len(data) // 2 + 50:]
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[:500], garble], ids=["cut", "garbled"])
+@pytest.mark.parametrize("name", ["shot.pegbar", "shot.kra"])
+def test_a_damaged_file_does_not_take_the_place_of_its_backup(tmp_path, name, spoil):
+    path, backup = tmp_path / name, tmp_path / f"{name}~"
+    for _ in range(2):
+        cli("convert", DEMO, path)
+    whole, damaged = backup.read_bytes(), spoil(path.read_bytes())
+    path.write_bytes(damaged)
+    cli("convert", backup, path)
+    assert backup.read_bytes() == whole and (tmp_path / f"{name}.damaged~").read_bytes() == damaged
+
+    mended = path.read_bytes()
+    cli("convert", KRA, path)
+    assert backup.read_bytes() == mended
+
+
+def test_a_krita_file_of_ours_that_is_cut_in_its_pixels_keeps_its_timing(tmp_path):
+    cli("convert", KRA, tmp_path / "ours.kra")
+    last = zipfile.ZipFile(tmp_path / "ours.kra").infolist()[-1]
+    (tmp_path / "cut.kra").write_bytes((tmp_path / "ours.kra").read_bytes()[:last.header_offset + 200])
+    salvage(tmp_path / "cut.kra", tmp_path / "rest.pegbar")
+    whole, rest = info(tmp_path / "ours.kra"), info(tmp_path / "rest.pegbar")
+    assert [whole[fact] for fact in ("width", "fps")] == [rest[fact] for fact in ("width", "fps")]
+    assert [layer["name"] for layer in rest["layers"]] == [layer["name"] for layer in whole["layers"]]
+    assert count_drawings(tmp_path / "rest.pegbar") == count_drawings(tmp_path / "ours.kra")
+
+
+def test_drawings_are_rescued_when_all_the_xml_is_lost(tmp_path):
+    salvage(without(KRA, tmp_path / "bare.kra", ".xml"), tmp_path / "rest.pegbar")
+    assert count_drawings(tmp_path / "rest.pegbar") == count_drawings(KRA)
+
+
+def test_a_krita_file_with_only_its_first_part_is_called_damaged(tmp_path):
+    stub = rezip(KRA, tmp_path / "stub.kra", lambda name, data: (name, data) if name == "mimetype" else None)
+    assert "so damaged" in cli("info", stub, "--salvage", status=1).stderr
+
+
 def test_a_journal_of_each_version_opens_whole(tmp_path):
     assert info(DATA / "version-1.journal") == {**info(DATA / "version-2.pegbar"), "format": "journal"}
     assert_same_frames(DATA / "version-1.journal", DATA / "version-2.pegbar", tmp_path)

@@ -1,5 +1,6 @@
 /* Reads a Krita document's own settings. */
 #include "base/error.h"
+#include "io/kra/kra-format.h"
 #include "io/kra/kra-reader.h"
 #include "io/kra/kra-writer.h"
 #include "io/xml-salvage.h"
@@ -19,7 +20,11 @@ recognise (const AnimInput *input)
   for (guint i = 0; names && i < names->len; i++)
     if (g_str_equal (names->pdata[i], "maindoc.xml") || g_str_has_suffix (names->pdata[i], ".defaultpixel"))
       return TRUE;
-  return FALSE;
+
+  g_autoptr (GBytes) type = names ? anim_zip_read (input->zip, "mimetype", strlen (KRA_MIME_TYPE), NULL) : NULL;
+  g_autoptr (GBytes) expected = g_bytes_new_static (KRA_MIME_TYPE, strlen (KRA_MIME_TYPE));
+
+  return type && g_bytes_equal (type, expected);
 }
 
 /* The folder is named after the image, but in whatever encoding the author's system used, so it is looked for.
@@ -145,6 +150,8 @@ read_image (KraReader *reader, const xmlNode *image, GError **error)
   double width = anim_xml_number (image, "width", 0, error);
   double height = anim_xml_number (image, "height", 0, error);
 
+  if (!*error && width == 0 && anim_damage_count (reader->damage) > 0)
+    anim_fail (error, ANIM_ERROR_DAMAGED, _ ("The file no longer gives it"));
   if (!*error)
     anim_doc_check_size ((gint64) width, (gint64) height, error);
   if (anim_damage_absorb (reader->damage, error, _ ("The shot’s size is a guess")))

@@ -3,6 +3,8 @@
 
 #include "pixel/blend.h"
 
+#define KRA_MIME_TYPE "application/x-krita"
+
 /* Krita solves a Bezier for time only this closely, in frames, and its pictures show it. */
 #define KRA_BEZIER_TOLERANCE 0.05
 

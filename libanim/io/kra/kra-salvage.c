@@ -41,6 +41,25 @@ list_numbers (AnimZip *zip, const char *prefix)
   return numbers;
 }
 
+/* Every entry's name without the digits at its end. */
+static GHashTable *
+list_numbered_stems (AnimZip *zip)
+{
+  GPtrArray *names = anim_zip_get_names (zip);
+  GHashTable *stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      const char *name = names->pdata[i];
+      gsize length = strlen (name);
+
+      while (length > 0 && g_ascii_isdigit (name[length - 1]))
+        length--;
+      g_hash_table_add (stems, g_strndup (name, length));
+    }
+  return stems;
+}
+
 static xmlNode *
 get_or_add_root (xmlDoc **inout_xml, const char *name)
 {
@@ -84,6 +103,7 @@ kra_list_stray_layers (xmlDoc **inout_xml, AnimZip *zip, const char *folder, Ani
   g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
   g_autofree char *prefix = g_strconcat (folder, "/layers/layer", NULL);
   g_autoptr (GArray) numbers = list_numbers (zip, prefix);
+  g_autoptr (GHashTable) animated = list_numbered_stems (zip);
 
   list_paint_layers (layers, listed);
   for (guint i = 0; i < MIN (numbers->len, ANIM_MAX_LAYERS); i++)
@@ -92,6 +112,7 @@ kra_list_stray_layers (xmlDoc **inout_xml, AnimZip *zip, const char *folder, Ani
       g_autofree char *file = g_strdup_printf ("layer%d", number);
       g_autofree char *keys = g_strconcat (file, ".keyframes.xml", NULL);
       g_autofree char *keys_entry = g_strconcat (folder, "/layers/", keys, NULL);
+      g_autofree char *drawings = g_strconcat (folder, "/layers/", file, ".f", NULL);
       g_autofree char *name = g_strdup_printf (_ ("Rescued layer %d"), number);
 
       if (g_hash_table_contains (listed, file))
@@ -103,7 +124,7 @@ kra_list_stray_layers (xmlDoc **inout_xml, AnimZip *zip, const char *folder, Ani
       anim_xml_set_text (layer, "filename", file);
       if (!kra_space_find (anim_xml_text (layers->parent, "colorspacename", "RGBA")))
         anim_xml_set_text (layer, "colorspacename", "RGBA");
-      if (anim_zip_has (zip, keys_entry))
+      if (anim_zip_has (zip, keys_entry) || g_hash_table_contains (animated, drawings))
         anim_xml_set_text (layer, "keyframes", keys);
       anim_damage_add (damage, _ ("“%s” has lost its name, its settings and its place"), name);
     }

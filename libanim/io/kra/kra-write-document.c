@@ -178,7 +178,7 @@ clear_zip (KraWriter *writer)
 static void
 start_zip (KraWriter *writer, int frame)
 {
-  static const char mime_type[] = "application/x-krita";
+  static const char mime_type[] = KRA_MIME_TYPE;
 
   clear_zip (writer);
   writer->zip = anim_zip_writer_new ();
