@@ -113,7 +113,6 @@ excuse_a_lost_widget (void)
   if (link)
     {
       excuse (link->data);
-      gtk_widget_insert_action_group (link->data, "default", NULL); /* a popover's own action */
       g_object_run_dispose (link->data);
     }
 }

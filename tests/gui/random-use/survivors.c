@@ -19,6 +19,9 @@ belongs_to_window (GObject *object)
 
   if (g_strv_contains (shared, G_OBJECT_TYPE_NAME (object)))
     return FALSE;
+  /* GTK gives every popover this one, and loses it along with a widget that had the focus. */
+  if (G_IS_ACTION (object) && g_str_equal (g_action_get_name (G_ACTION (object)), "activate"))
+    return FALSE;
   return GTK_IS_WIDGET (object) || G_IS_ACTION (object) || G_IS_MENU_MODEL (object)
          || GTK_IS_STRING_LIST (object) || G_IS_FILE_MONITOR (object)
          || g_str_has_prefix (G_OBJECT_TYPE_NAME (object), "Pb");
