@@ -101,20 +101,23 @@ may_be_lost (gpointer object)
          && !gtk_widget_get_parent (object);
 }
 
-/* It is emptied, so that what it holds is still checked. */
+/* It is emptied, so that what it holds is still checked. Pegbar's own hold on to things until they are
+ * finalized, so theirs is dropped instead, once no job can be the one that has it. */
 void
-excuse_a_lost_widget (void)
+excuse_a_lost_widget (gboolean is_stuck)
 {
   g_autoptr (GList) objects = list_survivors ();
   GList *link = objects;
 
   while (link && !may_be_lost (link->data))
     link = link->next;
-  if (link)
+  if (link && !g_str_has_prefix (G_OBJECT_TYPE_NAME (link->data), "Pb"))
     {
       excuse (link->data);
       g_object_run_dispose (link->data);
     }
+  else if (link && is_stuck)
+    g_object_unref (link->data);
 }
 
 void

@@ -92,7 +92,7 @@ void wait_for_survivors (void);
 /* library-leaks.c. The first is called as the program starts, and the second once GTK has. */
 void finish_loading (void);
 void expect_library_leaks (void);
-void excuse_a_lost_widget (void);
+void excuse_a_lost_widget (gboolean is_stuck);
 
 /* windows.c */
 typedef struct

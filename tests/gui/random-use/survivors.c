@@ -20,7 +20,7 @@ belongs_to_window (GObject *object)
   if (g_strv_contains (shared, G_OBJECT_TYPE_NAME (object)))
     return FALSE;
   /* GTK gives every popover this one, and loses it along with a widget that had the focus. */
-  if (G_IS_ACTION (object) && g_str_equal (g_action_get_name (G_ACTION (object)), "activate"))
+  if (G_IS_SIMPLE_ACTION (object) && g_str_equal (g_action_get_name (G_ACTION (object)), "activate"))
     return FALSE;
   return GTK_IS_WIDGET (object) || G_IS_ACTION (object) || G_IS_MENU_MODEL (object)
          || GTK_IS_STRING_LIST (object) || G_IS_FILE_MONITOR (object)
@@ -80,7 +80,7 @@ wait_for_survivors (void)
 {
   g_autofree char *last = NULL;
 
-  for (;; g_usleep (1000))
+  for (int turn = 1;; turn++, g_usleep (1000))
     {
       g_autofree char *names = name_survivors ();
 
@@ -92,6 +92,6 @@ wait_for_survivors (void)
       last = g_steal_pointer (&names);
       run_pending ();
       if (!g_main_context_pending (NULL))
-        excuse_a_lost_widget ();
+        excuse_a_lost_widget (turn % 2000 == 0);
     }
 }
