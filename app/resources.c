@@ -1,5 +1,7 @@
 #include "resources.h"
 
+#include <math.h>
+
 char *
 pb_find_data_file (const char *name)
 {
@@ -18,6 +20,16 @@ pb_find_data_file (const char *name)
   return g_build_filename (PEGBAR_DATADIR, name, NULL);
 }
 
+/* A schema's range lets it through. This handler is the first, so the others never read it. */
+static void
+refuse_not_a_number (GSettings *settings, const char *key)
+{
+  g_autoptr (GVariant) value = g_settings_get_value (settings, key);
+
+  if (g_variant_is_of_type (value, G_VARIANT_TYPE_DOUBLE) && isnan (g_variant_get_double (value)))
+    g_settings_reset (settings, key);
+}
+
 GSettings *
 pb_settings_new (void)
 {
@@ -34,5 +46,6 @@ pb_settings_new (void)
   GSettings *settings = g_settings_new_full (schema, NULL, NULL);
 
   g_settings_delay (settings);
+  g_signal_connect (settings, "changed", G_CALLBACK (refuse_not_a_number), NULL);
   return settings;
 }

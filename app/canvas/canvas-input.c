@@ -104,12 +104,13 @@ pb_canvas_hold_key (PbCanvas *self, PbHeldKey key, gboolean down)
 void
 pb_canvas_press (PbCanvas *self, GdkEvent *event, guint button)
 {
+  /* First, since a field that loses the focus makes its edit, and an edit ends a drag. */
+  gtk_widget_grab_focus (GTK_WIDGET (self));
   self->button = button;
   self->gesture =
       self->button == GDK_BUTTON_PRIMARY ? pb_canvas_choose_gesture (self) : choose_navigation (self);
   self->pressed_at = self->pointer;
   self->dragged = FALSE;
-  gtk_widget_grab_focus (GTK_WIDGET (self));
   if (self->gesture->begin)
     self->gesture->begin (self, event);
   pb_canvas_update_cursor (self);

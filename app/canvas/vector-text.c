@@ -2,6 +2,7 @@
 #include "canvas/vector-tool.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
+#include "widgets/menus.h"
 
 #include <glib/gi18n.h>
 
@@ -102,9 +103,6 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
   AnimBox around =
       shape ? anim_shape_measure (shape, pb_vector_get_time (self), pb_vector_get_shape_matrix (self, shape))
             : ANIM_EMPTY_BOX;
-  double below =
-      fmin (fmax (self->pointer.y + 24, around.high.y + 4), gtk_widget_get_height (GTK_WIDGET (self)) - 1);
-  double across = fmin (self->pointer.x, gtk_widget_get_width (GTK_WIDGET (self)) - 1);
   GtkTextIter ends[2];
 
   *typing = (Typing){ self->editor,
@@ -136,8 +134,7 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
   GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (self));
 
   gtk_widget_set_parent (typing->popover, parent);
-  gtk_popover_set_pointing_to (GTK_POPOVER (typing->popover),
-                               &(GdkRectangle){ (int) fmax (across, 0), (int) fmax (below, 0), 1, 1 });
+  pb_popover_point_at (typing->popover, self->pointer.x, fmax (self->pointer.y + 24, around.high.y + 4));
   gtk_popover_popup (GTK_POPOVER (typing->popover));
   gtk_widget_grab_focus (view);
 }

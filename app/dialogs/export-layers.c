@@ -57,7 +57,8 @@ list_new (AnimLayer *group, const AnimExport *job, GCallback on_change, gpointer
                                       find (job->left_out, layer->id) < 0, NULL);
       GtkWidget *inside = list_new (layer, job, on_change, data);
 
-      gtk_label_set_ellipsize (GTK_LABEL (gtk_widget_get_last_child (tick)), PANGO_ELLIPSIZE_END);
+      if (*layer->name) /* or it has no label */
+        gtk_label_set_ellipsize (GTK_LABEL (gtk_widget_get_last_child (tick)), PANGO_ELLIPSIZE_END);
       g_object_set_data (G_OBJECT (tick), "layer", GUINT_TO_POINTER (layer->id));
       g_object_set_data_full (G_OBJECT (tick), "left-out", g_array_ref (job->left_out),
                               (GDestroyNotify) g_array_unref);

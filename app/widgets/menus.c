@@ -222,6 +222,22 @@ on_menu_closed (GtkWidget *popover)
   g_idle_add_full (G_PRIORITY_DEFAULT, unparent, g_object_ref (popover), g_object_unref);
 }
 
+/* GTK 4.8 logs a critical for a point that is off the screen, as it may be once the window has shrunk. */
+void
+pb_popover_point_at (GtkWidget *popover, double x, double y)
+{
+  GtkWidget *parent = gtk_widget_get_parent (popover);
+  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (parent));
+  GdkRectangle point = { (int) fmax (fmin (x, gtk_widget_get_width (parent) - 1), 0),
+                         (int) fmax (fmin (y, gtk_widget_get_height (parent) - 1), 0), 1, 1 };
+
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &point);
+  g_signal_connect_object (surface, "notify::width", G_CALLBACK (gtk_popover_popdown), popover,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (surface, "notify::height", G_CALLBACK (gtk_popover_popdown), popover,
+                           G_CONNECT_SWAPPED);
+}
+
 void
 pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
 {
@@ -229,9 +245,6 @@ pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
   GtkWidget *root = GTK_WIDGET (gtk_widget_get_root (parent));
   double height = 0;
 
-  /* GTK 4.8 logs a critical for a point that is off the screen. */
-  x = fmax (fmin (x, gtk_widget_get_width (parent) - 1), 0);
-  y = fmax (fmin (y, gtk_widget_get_height (parent) - 1), 0);
   gtk_widget_set_parent (popover, parent);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   /* Low in the window it opens upwards, or a short submenu would jump to the other side of the pointer. */
@@ -239,7 +252,7 @@ pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
       && height > gtk_widget_get_height (root) * 0.6)
     gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_TOP);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
-  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  pb_popover_point_at (popover, x, y);
   pb_focus_ignore_clicks (popover);
   g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
   gtk_popover_popup (GTK_POPOVER (popover));

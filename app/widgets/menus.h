@@ -59,6 +59,9 @@ const char *pb_menu_for_layer (AnimLayer *layer);
 
 GMenu *pb_menu_new (const char *commands);
 
+/* For one that has a parent and shows once. It closes if the window is resized. */
+void pb_popover_point_at (GtkWidget *popover, double x, double y);
+
 /* Shows a menu at a point of parent, and frees it afterwards. */
 void pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y);
 

@@ -202,3 +202,22 @@ def test_a_colour_layer_takes_the_keys_of_its_lines(shot):
     shot.window.activate("colour", "'#ff0000'")
     shot.window.keys("Home", "ctrl+shift+n", "ctrl+Down", "shift+k", "period", "alt+BackSpace")
     assert [box_of(pixels, RED) is not None for pixels in frames(shot).values()][:3] == [False, True, False]
+
+
+def test_pressing_on_the_canvas_enters_a_half_typed_number(shot):
+    window = shot.window
+    shot.stroke((100, 100), (200, 200))
+    window.activate("tool", "'transform'")
+    shot.stroke((150, 150), (170, 150))
+    window.activate("apply-transform")
+    window.click("Opacity", index=-1)
+    window.type("30")
+    shot.stroke((170, 150), (190, 150))
+    window.activate("apply-transform")
+    assert shot.layers()[0]["opacity"] == 30
+
+
+def test_a_setting_that_is_not_a_number_gives_way_to_its_default(shot):
+    for gap in "7.0", "nan":
+        shot.window.activate("wand-gap", gap)
+        shot.window.wait_for_state("wand-gap", 7 if gap == "7.0" else 0)

@@ -168,6 +168,18 @@ use_chooser (GtkWidget *button)
   g_signal_emit_by_name (button, GTK_IS_FONT_BUTTON (button) ? "font-set" : "color-set");
 }
 
+/* A scrollbar can be moved only as it was last painted, and a list warns of any other position. */
+static void
+use_range (GtkWidget *range)
+{
+  g_autoptr (GtkWidget) held = g_object_ref (range);
+
+  if (GTK_IS_SCROLLBAR (gtk_widget_get_parent (range)))
+    wait_for_paint ();
+  if (gtk_widget_get_mapped (range))
+    use_adjustment (gtk_range_get_adjustment (GTK_RANGE (range)));
+}
+
 void
 use_widget (GtkWidget *widget)
 {
@@ -185,7 +197,7 @@ use_widget (GtkWidget *widget)
   else if (GTK_IS_SPIN_BUTTON (widget))
     use_adjustment (gtk_spin_button_get_adjustment (GTK_SPIN_BUTTON (widget)));
   else if (GTK_IS_RANGE (widget))
-    use_adjustment (gtk_range_get_adjustment (GTK_RANGE (widget)));
+    use_range (widget);
   else if (GTK_IS_DROP_DOWN (widget) || GTK_IS_LIST_VIEW (widget) || GTK_IS_GRID_VIEW (widget))
     use_list (widget);
   else if (GTK_IS_COLOR_BUTTON (widget) || GTK_IS_FONT_BUTTON (widget))
