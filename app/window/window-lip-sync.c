@@ -38,7 +38,7 @@ expose (PbEditor *editor, gpointer data)
 {
   Import *import = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) keys = anim_lip_sync_place (import->file, pb_editor_get_shot (editor),
+  g_autoptr (GArray) keys = anim_lip_sync_place (import->file, pb_editor_get_doc (editor),
                                                  pb_editor_get_layer (editor), import->timing, &error);
   GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(is)"));
 
@@ -106,7 +106,7 @@ ask_for_file (GSimpleAction *action, GVariant *unused, gpointer window)
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
   g_autoptr (GError) error = NULL;
 
-  if (!anim_doc_get_drawing_layer (pb_editor_get_shot (editor), pb_editor_get_cursor (editor).layer, &error))
+  if (!anim_doc_get_drawing_layer (pb_editor_get_doc (editor), pb_editor_get_cursor (editor).layer, &error))
     {
       pb_window_show_refusal (window, error, ANIM_DRAWINGS);
       return;

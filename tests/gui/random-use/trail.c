@@ -40,10 +40,21 @@ on_alarm (int number)
   abort ();
 }
 
+/* GTK 4.8 starts a field's cursor blinking in a window that is not active, and then warns and stops it. */
+static gboolean
+is_harmless (const GLogField *fields, gsize n_fields)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE"))
+      return strstr (fields[i].value, "did not receive a focus-out event") != NULL;
+  return FALSE;
+}
+
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer unused)
 {
-  if (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING))
+  if (level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING)
+      && !is_harmless (fields, n_fields))
     {
       g_log_writer_standard_streams (level, fields, n_fields, NULL);
       abort ();
