@@ -48,9 +48,10 @@ kernel_libraries = []
 foreach target, flags : kernel_targets
   kernel_libraries += static_library('kernels-' + target,
     'pixel/kernels/blend-modes.c',
+    'pixel/kernels/from-yuv.c',
     'pixel/kernels/loops.c',
     'pixel/kernels/resample.c',
-    'pixel/kernels/yuv.c',
+    'pixel/kernels/to-yuv.c',
     c_args: flags + ['-DANIM_TARGET=' + target] + cc.get_supported_arguments('-Wno-psabi'),
     dependencies: libanim_deps[0],
     include_directories: libanim_inc,

@@ -30,7 +30,7 @@ struct AnimPngEncoder
   guint8 *filtered, *deflated;
 
   struct isal_zstream stream;
-  guint8 level_buffer[ISAL_DEF_LVL1_DEFAULT];
+  guint8 level_buffer[ISAL_DEF_LVL1_SMALL]; /* quicker than a larger one, and packs as well */
 };
 
 static void

@@ -1,5 +1,7 @@
 #include "media/video-pixels.h"
 
+#include "pixel/kernels.h"
+
 #include <libswscale/swscale.h>
 
 /* How far colour is spread under transparency, in pixels. */
@@ -7,7 +9,7 @@
 
 struct AnimVideoPixels
 {
-  struct SwsContext *converter; /* NULL for planes of 16-bit RGBA, which are only copied */
+  struct SwsContext *converter; /* NULL for the formats that are made here */
   AnimRows padded;              /* without data until it is needed */
 };
 
@@ -17,7 +19,7 @@ anim_video_pixels_new (const AVFrame *frame, gboolean deep)
   const int *bt709 = sws_getCoefficients (SWS_CS_ITU709);
   struct SwsContext *converter = NULL;
 
-  if (frame->format != AV_PIX_FMT_GBRAP16)
+  if (frame->format != AV_PIX_FMT_GBRAP16 && (deep || frame->format != AV_PIX_FMT_YUV420P))
     {
       converter =
           sws_getContext (frame->width, frame->height, deep ? AV_PIX_FMT_RGBA64 : AV_PIX_FMT_RGBA, frame->width,
@@ -95,6 +97,25 @@ split_planes (const AnimRows *rows, AVFrame *frame)
       }
 }
 
+/* With libswscale's filter, which takes several times as long. The sides are even. */
+static void
+make_yuv (const AnimRows *rows, AVFrame *frame)
+{
+  const AnimKernels *kernels = anim_kernels_get ();
+
+  for (int y = 0; y < rows->height; y += 2)
+    {
+      const guint32 *const around[] = { anim_rows_at (rows, 0, MAX (y - 1, 0)), anim_rows_at (rows, 0, y),
+                                        anim_rows_at (rows, 0, y + 1),
+                                        anim_rows_at (rows, 0, MIN (y + 2, rows->height - 1)) };
+
+      for (int i = 0; i < 2; i++)
+        kernels->to_luma (frame->data[0] + (gsize) (y + i) * frame->linesize[0], around[1 + i], rows->width);
+      kernels->to_chroma (frame->data[1] + (gsize) y / 2 * frame->linesize[1],
+                          frame->data[2] + (gsize) y / 2 * frame->linesize[2], around, rows->width / 2);
+    }
+}
+
 int
 anim_video_pixels_convert (AnimVideoPixels *pixels, const AnimRows *rows, AVFrame *frame)
 {
@@ -103,7 +124,7 @@ anim_video_pixels_convert (AnimVideoPixels *pixels, const AnimRows *rows, AVFram
 
   if (status < 0)
     return status;
-  if (!pixels->converter)
+  if (frame->format == AV_PIX_FMT_GBRAP16)
     {
       split_planes (rows, frame);
       return 0;
@@ -117,6 +138,11 @@ anim_video_pixels_convert (AnimVideoPixels *pixels, const AnimRows *rows, AVFram
     }
   if (spreads)
     spread_colour (rows);
+  if (!pixels->converter)
+    {
+      make_yuv (rows, frame);
+      return 0;
+    }
   return sws_scale (pixels->converter, (const guint8 *const[4]){ rows->data },
                     (const int[4]){ (int) rows->stride }, 0, frame->height, frame->data, frame->linesize);
 }

@@ -54,6 +54,11 @@ typedef struct
 
   /* Up to ANIM_YUV_RUN opaque pixels of one row. */
   void (*from_yuv) (AnimPixel *out, const struct AnimYuv *yuv, int x, int y, int count);
+
+  /* From the bytes R, G, B and an unused one, to BT.709 of limited range. A chroma sample is made of two
+   * columns of the four rows around it, weighted 1, 3, 3, 1. */
+  void (*to_luma) (guint8 *out, const guint32 *row, int count);
+  void (*to_chroma) (guint8 *out_u, guint8 *out_v, const guint32 *const rows[4], int count);
 } AnimKernels;
 
 /* The best ones for this processor. */

@@ -20,6 +20,9 @@ extern const char *const anim_sampling_titles[ANIM_N_SAMPLINGS + 1];
 /* A picture may shrink to this many times smaller before its pixels stop being averaged. */
 #define ANIM_MOST_SPREAD 1000
 
+/* Up to this it is not shrinking, but for rounding. */
+#define ANIM_LEAST_SPREAD (1 + 1e-9)
+
 /* Part of a picture, row by row. All outside the area is the fill. */
 typedef struct AnimPatch
 {
@@ -39,7 +42,7 @@ typedef struct AnimProbe
 static inline double
 anim_sampling_limit_spread (double spread)
 {
-  return spread > 1 + 1e-9 ? MIN (spread - 1e-9, ANIM_MOST_SPREAD) : 1;
+  return spread > ANIM_LEAST_SPREAD ? MIN (spread - 1e-9, ANIM_MOST_SPREAD) : 1;
 }
 
 /* How many pixels beyond its place a probe reads. */

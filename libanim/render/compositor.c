@@ -67,10 +67,19 @@ restyle (AnimPixel *out, const AnimPixel *source, int count, const AnimStep *ste
 static void
 blend_area (Sheet *sheet, AnimRect area, const AnimPixel *source, int stride, const AnimStep *step)
 {
+  gboolean is_one_run = area.width == SIZE && stride == SIZE && !is_restyled (step);
+
+  if (is_one_run && area.height == SIZE && sheet->solid && sheet->pixels[0].a == 0 && anim_step_is_plain (step))
+    {
+      memcpy (sheet->pixels, source, ANIM_TILE_BYTES);
+      sheet->solid = FALSE;
+      return;
+    }
+
   AnimPixel *backdrop = sheet_spread (sheet) + area.y * SIZE + area.x;
   AnimPixel tinted[SIZE];
 
-  if (area.width == SIZE && stride == SIZE && !is_restyled (step))
+  if (is_one_run)
     {
       anim_blend_pixels (backdrop, source, area.height * SIZE, step->blend);
       return;

@@ -110,8 +110,8 @@ from_video (const AnimKernels *kernels)
 {
   const guint8 *plane = (const guint8 *) source;
   const AnimYuv yuv = { .planes = { plane, plane, plane },
-                        .strides = { SIZE, SIZE, SIZE },
-                        .width = SIZE,
+                        .strides = { PATCH_SIZE, PATCH_SIZE, PATCH_SIZE },
+                        .width = PATCH_SIZE,
                         .height = SIZE,
                         .x_shift = 1,
                         .y_shift = 1,
@@ -121,7 +121,17 @@ from_video (const AnimKernels *kernels)
                         .weights = { { 0, 230 }, { -27, -68 }, { 271, 0 } } };
 
   for (int y = 0; y < SIZE; y++)
-    kernels->from_yuv (backdrop + y * SIZE, &yuv, 0, y, SIZE);
+    kernels->from_yuv (backdrop + y * SIZE, &yuv, SIZE, y, SIZE);
+}
+
+static void
+to_video (const AnimKernels *kernels)
+{
+  const guint32 *const rows[] = { words, words + 1024, words + 2048, words + 3072 };
+  guint8 *out = (guint8 *) sums;
+
+  kernels->to_luma (out, words, 2048);
+  kernels->to_chroma (out + 2048, out + 3072, rows, 512);
 }
 
 static const struct
@@ -144,6 +154,7 @@ static const struct
   { "convert", "to 8-bit", to_file },
   { "convert", "to the screen", to_screen },
   { "convert", "from YUV", from_video },
+  { "convert", "to YUV", to_video },
 };
 
 static double

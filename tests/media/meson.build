@@ -1,4 +1,5 @@
 test_programs += {
   'media/test-png': [dependency('libpng')],
   'media/test-sound': [],
+  'media/test-video-pixels': [],
 }

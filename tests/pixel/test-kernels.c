@@ -18,7 +18,7 @@ typedef struct
 {
   AnimPixel pixels[7][MOST];
   guint32 words[2][MOST];
-  guint8 bytes[MOST];
+  guint8 bytes[MOST], yuv[3][MOST];
   guint16 sums[MOST];
   gboolean opaque, solid;
 } Output;
@@ -69,6 +69,11 @@ run_all (const AnimKernels *kernels, const Input *in, Output *out)
   kernels->from_yuv (out->pixels[6] + 1, &yuv, in->start, in->count % 2, MIN (in->count, ANIM_YUV_RUN));
   kernels->to_straight8 (out->words[0] + 1, a, in->count);
   kernels->to_display8 (out->words[1] + 1, a, in->count);
+  kernels->to_luma (out->yuv[0] + 1, out->words[0], in->count);
+  kernels->to_chroma (
+      out->yuv[1] + 1, out->yuv[2] + 1,
+      (const guint32 *const[]){ out->words[0], out->words[1], out->words[0] + 3, out->words[1] + 2 },
+      in->count / 2);
   kernels->subtract_bytes (out->bytes + 1, planes[0], planes[1], in->count);
   kernels->accumulate_bytes (out->sums + 1, planes[0], in->count, in->amount >> 7);
   out->opaque = traits.opaque;
@@ -151,6 +156,24 @@ test_transparency_changes_nothing (void)
     }
 }
 
+static void
+test_survey_finds_any_one_pixel (void)
+{
+  static AnimPixel pixels[ANIM_TILE_PIXELS];
+
+  for (int i = 0; i < ANIM_TILE_PIXELS; i += 63)
+    {
+      anim_pixels_fill (pixels, ANIM_TILE_PIXELS, ANIM_TRANSPARENT);
+      pixels[i].a = 1;
+      g_assert_false (anim_kernels_get ()->survey (pixels, ANIM_TILE_PIXELS).solid);
+      anim_pixels_fill (pixels, ANIM_TILE_PIXELS, ANIM_WHITE);
+      pixels[1].r = 0;
+      g_assert_true (anim_kernels_get ()->survey (pixels, ANIM_TILE_PIXELS).opaque);
+      pixels[i] = ANIM_TRANSPARENT;
+      g_assert_false (anim_kernels_get ()->survey (pixels, ANIM_TILE_PIXELS).opaque);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -162,6 +185,7 @@ main (int argc, char **argv)
       g_test_add_data_func (name, GINT_TO_POINTER (level), test_same_bits_as_plain);
     }
   g_test_add_func ("/kernels/8-bit", test_8_bit_colour_survives);
+  g_test_add_func ("/kernels/survey", test_survey_finds_any_one_pixel);
   g_test_add_func ("/kernels/shortcuts", test_shortcuts_match_the_general_formula);
   g_test_add_func ("/kernels/transparency", test_transparency_changes_nothing);
   return g_test_run ();

@@ -196,7 +196,7 @@ test_kernels_agree (void)
   AnimPixel out[2][2][ANIM_TILE_PIXELS];
   g_autofree AnimProbe *probes = g_new (AnimProbe, ANIM_TILE_PIXELS);
 
-  for (int round = 0; round < 24; round++)
+  for (int round = 0; round < 120; round++)
     {
       AnimPatch patch = { { -9, -20, SIZE, SIZE }, source, test_random_pixel (random) };
       AnimPoint step = { g_rand_double_range (random, -1.5, 1.5), g_rand_double_range (random, 0.2, 3) };

@@ -1,5 +1,5 @@
-/* A file for each frame. Each thread takes whole frames, and frames that look the same are rendered and encoded
- * once. */
+/* A file for each frame. Each thread takes runs of whole frames, since the next costs only what differs from
+ * its last. Frames that look the same are rendered and encoded once. */
 #include "base/error.h"
 #include "base/parallel.h"
 #include "io/export/export-frames.h"
@@ -13,6 +13,8 @@
 
 /* Fewer threads are used than asked for if their pictures would add up to more than this. */
 #define MAX_RASTER_BYTES ((gsize) 2 << 30)
+
+#define LONGEST_RUN 24
 
 /* One picture, and every frame that shows it. */
 typedef struct
@@ -31,6 +33,7 @@ typedef struct
 {
   const AnimExportPart *part;
   GPtrArray *pictures;
+  GArray *run_starts; /* guint: among the pictures, and then their number */
   int threads_per_picture;
   Worker workers[ANIM_MAX_THREADS];
 } Sequence;
@@ -131,15 +134,10 @@ export_frame (const Sequence *sequence, Worker *worker, int frame, GBytes **byte
 }
 
 static gboolean
-export_picture (int index, int thread, gpointer data, GError **error)
+export_picture (const Sequence *sequence, Worker *worker, GArray *frames, GError **error)
 {
-  Sequence *sequence = data;
-  Worker *worker = &sequence->workers[thread];
-  GArray *frames = ((Picture *) sequence->pictures->pdata[index])->frames;
   g_autoptr (GBytes) bytes = NULL;
 
-  if (!worker->frames)
-    worker->frames = frames_new (sequence->part);
   for (guint i = 0; i < frames->len; i++)
     {
       if (!anim_progress_check (sequence->part->progress, error)
@@ -148,6 +146,33 @@ export_picture (int index, int thread, gpointer data, GError **error)
       anim_progress_advance (sequence->part->progress, 1);
     }
   return TRUE;
+}
+
+static gboolean
+export_run (int index, int thread, gpointer data, GError **error)
+{
+  Sequence *sequence = data;
+  Worker *worker = &sequence->workers[thread];
+  const guint *starts = &g_array_index (sequence->run_starts, guint, index);
+
+  if (!worker->frames)
+    worker->frames = frames_new (sequence->part);
+  for (guint i = starts[0]; i < starts[1]; i++)
+    if (!export_picture (sequence, worker, ((Picture *) sequence->pictures->pdata[i])->frames, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* They get shorter towards the end, so that the threads finish together. */
+static GArray *
+cut_into_runs (guint n_pictures, guint threads)
+{
+  GArray *starts = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint start = 0; start < n_pictures;
+       start += CLAMP ((n_pictures - start) / (2 * threads), 1, LONGEST_RUN))
+    g_array_append_val (starts, start);
+  return g_array_append_val (starts, n_pictures);
 }
 
 static gboolean
@@ -163,10 +188,12 @@ run (const AnimExportPart *part, GError **error)
     return FALSE;
 
   int side_by_side = (int) CLAMP (MIN (MAX_RASTER_BYTES / raster_bytes, pictures->len), 1, (gsize) threads);
+  g_autoptr (GArray) starts = cut_into_runs (pictures->len, (guint) side_by_side);
 
+  sequence.run_starts = starts;
   sequence.threads_per_picture = threads / side_by_side;
 
-  gboolean done = anim_parallel_for ((int) pictures->len, side_by_side, export_picture, &sequence, error);
+  gboolean done = anim_parallel_for ((int) starts->len - 1, side_by_side, export_run, &sequence, error);
 
   for (int i = 0; i < side_by_side; i++)
     {

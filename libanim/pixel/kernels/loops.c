@@ -3,6 +3,8 @@
 #include "pixel/kernels/target.h"
 #include "pixel/kernels/vectors.h"
 
+#define SURVEYED_AT_ONCE 256
+
 /* A pixel read in two halves or whole, which compilers vectorise better than four words. */
 typedef guint32 Half __attribute__ ((aligned (2), may_alias));
 typedef guint64 Whole __attribute__ ((aligned (2), may_alias));
@@ -31,18 +33,11 @@ multiply (AnimPixel *restrict backdrop, const AnimPixel *restrict source, int co
     }
 }
 
-static inline guint16
-between (guint32 a, guint32 b, guint32 weight)
-{
-  return (guint16) ((a * (ANIM_ONE - weight) + b * weight + ANIM_ONE / 2) >> 15);
-}
-
 static void
 mix (AnimPixel *restrict out, const AnimPixel *a, const AnimPixel *b, int count, guint16 weight)
 {
-  for (int i = 0; i < count; i++)
-    out[i] = (AnimPixel){ between (a[i].r, b[i].r, weight), between (a[i].g, b[i].g, weight),
-                          between (a[i].b, b[i].b, weight), between (a[i].a, b[i].a, weight) };
+  for (int i = mix_vectors (out, a, b, count, weight); i < count; i++)
+    out[i] = anim_pixel_mix (a[i], b[i], weight);
 }
 
 /* c (1 - tint.a) + tint a */
@@ -51,7 +46,7 @@ tint (AnimPixel *restrict out, const AnimPixel *restrict source, int count, Anim
 {
   guint32 own = ANIM_ONE - colour.a;
 
-  for (int i = 0; i < count; i++)
+  for (int i = tint_vectors (out, source, count, colour); i < count; i++)
     {
       AnimPixel s = source[i];
       guint32 a = s.a;
@@ -69,12 +64,13 @@ survey (const AnimPixel *pixels, int count)
   guint64 in_all = G_MAXUINT64;
   guint64 in_any = 0;
 
-  for (int i = 0; i < count; i++)
-    {
-      in_all &= bits[i];
-      in_any |= bits[i];
-    }
   /* ANIM_ONE is the only valid alpha with its top bit set. */
+  for (int start = 0; start < count && (in_all == in_any || in_all >> 63); start += SURVEYED_AT_ONCE)
+    for (int i = start; i < MIN (start + SURVEYED_AT_ONCE, count); i++)
+      {
+        in_all &= bits[i];
+        in_any |= bits[i];
+      }
   return (AnimTraits){ .opaque = (gboolean) (in_all >> 63), .solid = in_all == in_any, .colour = pixels[0] };
 }
 
@@ -166,4 +162,6 @@ const AnimKernels ANIM_FOR_TARGET (anim_kernels) = {
   .sample = ANIM_FOR_TARGET (anim_sample),
   .sample_upright = ANIM_FOR_TARGET (anim_sample_upright),
   .from_yuv = ANIM_FOR_TARGET (anim_from_yuv),
+  .to_luma = ANIM_FOR_TARGET (anim_to_luma),
+  .to_chroma = ANIM_FOR_TARGET (anim_to_chroma),
 };

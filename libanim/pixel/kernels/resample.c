@@ -1,38 +1,17 @@
 /* The resampling kernels. Each result is the sum of premultiplied pixels times their weights along x and y,
- * over the sum of those weights. They work on two pixels at a time, in compiler vectors that every target
- * rounds alike. */
+ * over the sum of those weights. They work on two pixels at a time. */
 #include "pixel/kernels/target.h"
-#include "pixel/sampler.h"
 
-#ifdef __AVX2__
-#include <immintrin.h>
+#if ANIM_VECTOR_BYTES == 0
+#include "pixel/kernels/resample-plain.h"
+#else
+#include "pixel/kernels/resample-vectors.h"
 #endif
 
-/* So no vector crosses a real call, whose convention would depend on the target. */
-#define INLINE static inline __attribute__ ((always_inline))
+/* It builds on either. */
+#include "pixel/kernels/resample-avx2.h"
 
-#define LANES 8
 #define MOST_TAPS (4 * ANIM_MOST_SPREAD + LANES)
-
-typedef float Floats __attribute__ ((vector_size (32), aligned (4), may_alias));
-typedef gint32 Ints __attribute__ ((vector_size (32)));
-typedef float Rgba __attribute__ ((vector_size (16), aligned (4), may_alias));
-typedef gint32 RgbaInts __attribute__ ((vector_size (16)));
-typedef guint16 Pair __attribute__ ((vector_size (16), aligned (2), may_alias));
-typedef guint16 Words __attribute__ ((vector_size (8), aligned (2), may_alias));
-
-/* The pixels of one axis that a probe reads. The weights go on as zeros to an even count. */
-typedef struct
-{
-  int first, count;
-  float sum;
-} Taps;
-
-INLINE int
-round_down (double value)
-{
-  return (int) value - (value < (int) value);
-}
 
 INLINE Taps
 weigh_linear (double centre, float *weights)
@@ -42,48 +21,6 @@ weigh_linear (double centre, float *weights)
   weights[1] = (float) (centre - 0.5 - first);
   weights[0] = 1 - weights[1];
   return (Taps){ first, 2, 1 };
-}
-
-/* Catmull-Rom. */
-INLINE Taps
-weigh_cubic (double centre, float *weights)
-{
-  int first = round_down (centre - 0.5);
-  float t = (float) (centre - 0.5 - first);
-
-  *(Rgba *) weights = (((Rgba){ -0.5F, 1.5F, -1.5F, 0.5F } * t + (Rgba){ 1, -2.5F, 2, -0.5F }) * t
-                       + (Rgba){ -0.5F, 0, 0.5F, 0 })
-                          * t
-                      + (Rgba){ 0, 1, 0, 0 };
-  return (Taps){ first - 1, 4, 1 };
-}
-
-/* The same curve, stretched by spread. */
-INLINE Taps
-weigh_wide (double centre, double spread, float *weights)
-{
-  Taps taps = { round_down (centre - 0.5 - 2 * spread) + 1, -round_down (-4 * spread) };
-  float start = (float) (taps.first + 0.5 - centre);
-  float step = 1 / (float) spread;
-  Floats sums = { 0 };
-
-  for (int i = 0; i < taps.count; i += LANES)
-    {
-      Floats x =
-          (Floats) ((Ints) (((Floats){ 0, 1, 2, 3, 4, 5, 6, 7 } + (start + (float) i)) * step) & G_MAXINT32);
-      Ints inner = (Ints) (x - 1) >> 31;
-      Ints within = (Ints) (x - 2) >> 31;
-      Floats near = (1.5F * x - 2.5F) * x * x + 1;
-      Floats far = ((-0.5F * x + 2.5F) * x - 4) * x + 2;
-
-      sums += *(Floats *) (weights + i) = (Floats) ((((Ints) near & inner) | ((Ints) far & ~inner)) & within);
-    }
-
-  Rgba half =
-      __builtin_shufflevector (sums, sums, 0, 1, 2, 3) + __builtin_shufflevector (sums, sums, 4, 5, 6, 7);
-
-  taps.sum = (half[0] + half[2]) + (half[1] + half[3]);
-  return taps;
 }
 
 INLINE double
@@ -100,22 +37,10 @@ weigh (AnimSampling sampling, double centre, double spread, float *weights)
   return spread > 1 ? weigh_wide (centre, spread, weights) : weigh_cubic (centre, weights);
 }
 
-INLINE Floats
-widen (const AnimPixel *pair)
-{
-#ifdef __AVX2__
-  return _mm256_cvtepi32_ps (_mm256_cvtepu16_epi32 (_mm_loadu_si128 ((const __m128i *) pair)));
-#else
-  return __builtin_convertvector(__builtin_convertvector(*(const Pair *) pair, Ints), Floats);
-#endif
-}
-
 INLINE AnimPixel
 pixel_at (const AnimPatch *patch, int x, int y)
 {
-  if (!anim_rect_contains (patch->area, x, y))
-    return patch->fill;
-  return patch->pixels[(gsize) (y - patch->area.y) * patch->area.width + (x - patch->area.x)];
+  return anim_rect_contains (patch->area, x, y) ? *find_pixel (patch, x, y) : patch->fill;
 }
 
 INLINE gboolean
@@ -133,46 +58,17 @@ add_down (const AnimPatch *patch, int x, Taps down, const float *weights)
 
   if (G_LIKELY (holds (patch, x, 2, down)))
     {
-      gsize stride = (gsize) patch->area.width;
-      const AnimPixel *pair = patch->pixels + (down.first - patch->area.y) * stride + (x - patch->area.x);
+      const AnimPixel *pair = find_pixel (patch, x, down.first);
 
-      for (int y = 0; y < down.count; y++, pair += stride)
-        sum += widen (pair) * weights[y];
+      for (int y = 0; y < down.count; y++, pair += patch->area.width)
+        sum = add_pixels (sum, pair, weights[y]);
       return sum;
     }
   for (int y = 0; y < down.count; y++)
-    sum += widen ((AnimPixel[]){ pixel_at (patch, x, down.first + y), pixel_at (patch, x + 1, down.first + y) })
-           * weights[y];
+    sum = add_pixels (
+        sum, (AnimPixel[]){ pixel_at (patch, x, down.first + y), pixel_at (patch, x + 1, down.first + y) },
+        weights[y]);
   return sum;
-}
-
-INLINE Floats
-spread_weights (const float *two)
-{
-  return (Floats){ two[0], two[0], two[0], two[0], two[1], two[1], two[1], two[1] };
-}
-
-INLINE Rgba
-least (Rgba a, Rgba b)
-{
-  RgbaInts less = a < b;
-
-  return (Rgba) (((RgbaInts) a & less) | ((RgbaInts) b & ~less));
-}
-
-/* The filter overshoots. Scaling an alpha above 1 back keeps the colour as it is. */
-INLINE void
-store (AnimPixel *out, Floats pair, float weight)
-{
-  Rgba sum =
-      __builtin_shufflevector (pair, pair, 0, 1, 2, 3) + __builtin_shufflevector (pair, pair, 4, 5, 6, 7);
-
-  sum *= ANIM_ONE / MAX (sum[3], weight * ANIM_ONE);
-
-  RgbaInts whole =
-      __builtin_convertvector(least (sum, __builtin_shufflevector (sum, sum, 3, 3, 3, 3)) + 0.5F, RgbaInts);
-
-  *(Words *) out = __builtin_convertvector(whole & ~(whole >> 31), Words);
 }
 
 INLINE void
@@ -182,7 +78,8 @@ add_up (AnimPixel *out, const AnimPatch *patch, Taps across, const float *x_weig
   Floats sum = { 0 };
 
   for (int x = 0; x < across.count; x += 2)
-    sum += add_down (patch, across.first + x, down, y_weights) * spread_weights (x_weights + x);
+    sum =
+        add_product (sum, add_down (patch, across.first + x, down, y_weights), spread_weights (x_weights + x));
   store (out, sum, across.sum * down.sum);
 }
 
@@ -199,35 +96,43 @@ nearest (double at)
   return round_down (at + 1e-6);
 }
 
+/* Each branch has its own call, so that the loops of the usual ones have fixed lengths. */
+INLINE void
+sample_one (AnimPixel *out, const AnimPatch *patch, int sampling, const AnimProbe *probe)
+{
+  float x_weights[MOST_TAPS];
+  float y_weights[MOST_TAPS];
+  AnimPoint at = probe->at;
+  AnimPoint spread = { limit_spread (sampling, probe->spread.x), limit_spread (sampling, probe->spread.y) };
+
+  if (!reaches (at.x, 2 * spread.x, patch->area.x, patch->area.width)
+      || !reaches (at.y, 2 * spread.y, patch->area.y, patch->area.height))
+    *out = patch->fill;
+  else if (sampling == ANIM_SAMPLING_NEAREST)
+    *out = pixel_at (patch, nearest (at.x), nearest (at.y));
+  else if (sampling == ANIM_SAMPLING_LINEAR)
+    add_up (out, patch, weigh_linear (at.x, x_weights), x_weights, weigh_linear (at.y, y_weights), y_weights);
+  else if (spread.x == 1 && spread.y == 1)
+    add_up (out, patch, weigh_cubic (at.x, x_weights), x_weights, weigh_cubic (at.y, y_weights), y_weights);
+  else
+    add_up (out, patch, weigh (sampling, at.x, spread.x, x_weights), x_weights,
+            weigh (sampling, at.y, spread.y, y_weights), y_weights);
+}
+
 void
 ANIM_FOR_TARGET (anim_sample) (AnimPixel *out, const AnimPatch *source, int sampling, const AnimProbe *probes,
                                int count)
 {
   const AnimPatch patch = *source;
-  float x_weights[MOST_TAPS];
-  float y_weights[MOST_TAPS];
 
   for (int i = 0; i < count; i++)
     {
-      AnimPoint at = probes[i].at;
-      AnimPoint spread = { limit_spread (sampling, probes[i].spread.x),
-                           limit_spread (sampling, probes[i].spread.y) };
-
-      /* Each branch has its own call, so that the loops of the usual ones have fixed lengths. */
-      if (!reaches (at.x, 2 * spread.x, patch.area.x, patch.area.width)
-          || !reaches (at.y, 2 * spread.y, patch.area.y, patch.area.height))
-        out[i] = patch.fill;
-      else if (sampling == ANIM_SAMPLING_NEAREST)
-        out[i] = pixel_at (&patch, nearest (at.x), nearest (at.y));
-      else if (sampling == ANIM_SAMPLING_LINEAR)
-        add_up (out + i, &patch, weigh_linear (at.x, x_weights), x_weights, weigh_linear (at.y, y_weights),
-                y_weights);
-      else if (spread.x == 1 && spread.y == 1)
-        add_up (out + i, &patch, weigh_cubic (at.x, x_weights), x_weights, weigh_cubic (at.y, y_weights),
-                y_weights);
-      else
-        add_up (out + i, &patch, weigh (sampling, at.x, spread.x, x_weights), x_weights,
-                weigh (sampling, at.y, spread.y, y_weights), y_weights);
+      if (sampling == ANIM_SAMPLING_LINEAR)
+        i += sample_inside (out + i, &patch, probes + i, count - i, 2);
+      if (sampling == ANIM_SAMPLING_SMOOTH && probes[i].spread.x <= ANIM_LEAST_SPREAD)
+        i += sample_inside (out + i, &patch, probes + i, count - i, 4);
+      if (i < count)
+        sample_one (out + i, &patch, sampling, probes + i);
     }
 }
 
@@ -260,14 +165,16 @@ ANIM_FOR_TARGET (anim_sample_upright) (AnimPixel *out, const AnimPatch *source, 
 
       for (int x = 0; x < width; x += 2)
         *(Floats *) (row + 4 * x) = add_down (&patch, left + x, down, weights);
-      for (int x = 0; x < ANIM_TILE_SIZE; x++)
+      for (int x = 0; x < ANIM_TILE_SIZE; x += 2, out += 2)
         {
-          const Floats *pairs = (const Floats *) (row + 4 * (across[x].first - left));
-          Floats sum = { 0 };
+          Floats sums[2] = { 0 };
 
           for (int i = 0; i < n_pairs; i++)
-            sum += pairs[i] * ((const Floats *) x_weights)[x * n_pairs + i];
-          store (out++, sum, across[x].sum * down.sum);
+            for (int side = 0; side < 2; side++)
+              sums[side] =
+                  add_product (sums[side], ((const Floats *) (row + 4 * (across[x + side].first - left)))[i],
+                               ((const Floats *) x_weights)[(x + side) * n_pairs + i]);
+          store_two (out, sums, (const float[]){ across[x].sum * down.sum, across[x + 1].sum * down.sum });
         }
     }
 }

@@ -9,6 +9,8 @@
 
 #define over_vectors(...) 0
 #define multiply_vectors(...) 0
+#define mix_vectors(...) 0
+#define tint_vectors(...) 0
 #define from_planes8_vectors(...) 0
 
 #else
@@ -23,9 +25,13 @@
 typedef guint16 Words __attribute__ ((vector_size (ANIM_VECTOR_BYTES), aligned (2), may_alias));
 typedef guint32 WideWords __attribute__ ((vector_size (ANIM_VECTOR_BYTES * 2)));
 typedef guint32 Pairs __attribute__ ((vector_size (ANIM_VECTOR_BYTES), aligned (2), may_alias));
+typedef gint32 Wholes __attribute__ ((vector_size (ANIM_VECTOR_BYTES)));
+typedef guint64 Pixels __attribute__ ((vector_size (ANIM_VECTOR_BYTES)));
+typedef long long Native __attribute__ ((vector_size (ANIM_VECTOR_BYTES)));
 typedef guint8 Bytes __attribute__ ((vector_size (WORDS), aligned (1), may_alias));
 
 #if ANIM_VECTOR_BYTES == 32
+#define X86(name) _mm256_##name
 #define ALPHAS 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15
 /* The word shuffles stay within each 128-bit half; the pair shuffles put the pixels back in order. */
 #define LOW_WORDS 0, 16, 1, 17, 2, 18, 3, 19, 8, 24, 9, 25, 10, 26, 11, 27
@@ -34,6 +40,7 @@ typedef guint8 Bytes __attribute__ ((vector_size (WORDS), aligned (1), may_alias
 #define HIGH_PAIRS 4, 12, 5, 13, 6, 14, 7, 15
 static const int store_order[4] = { 0, 2, 1, 3 };
 #else
+#define X86(name) _mm_##name
 #define ALPHAS 3, 3, 3, 3, 7, 7, 7, 7
 #define LOW_WORDS 0, 8, 1, 9, 2, 10, 3, 11
 #define HIGH_WORDS 4, 12, 5, 13, 6, 14, 7, 15
@@ -47,10 +54,8 @@ static const int store_order[4] = { 0, 1, 2, 3 };
 static inline Words
 words_mul (Words a, Words b)
 {
-#if defined(__AVX2__) && ANIM_VECTOR_BYTES == 32
-  return (Words) _mm256_mulhrs_epi16 ((__m256i) -a, (__m256i) -b);
-#elif defined(__SSSE3__)
-  return (Words) _mm_mulhrs_epi16 ((__m128i) -a, (__m128i) -b);
+#ifdef __SSSE3__
+  return (Words) X86 (mulhrs_epi16) ((Native) -a, (Native) -b);
 #else
   WideWords product = __builtin_convertvector(a, WideWords) * __builtin_convertvector(b, WideWords);
 
@@ -97,6 +102,54 @@ multiply_vectors (AnimPixel *backdrop, const AnimPixel *source, int count, guint
       Words *d = (Words *) (backdrop + i);
 
       *d = words_mul (s, words_clearness (*d) + *d) + words_mul (*d, words_clearness (s));
+    }
+  return i;
+}
+
+/* (a u + b v + extra) / ANIM_ONE in every lane, rounded down, where that is at most ANIM_ONE. The operands are
+ * negated for the reason above. */
+static inline Words
+words_weigh (Words a, Words u, Words b, Words v, int extra)
+{
+#ifdef __SSE4_1__
+  Wholes low = (Wholes) X86 (madd_epi16) (X86 (unpacklo_epi16) ((Native) -a, (Native) -b),
+                                          X86 (unpacklo_epi16) ((Native) -u, (Native) -v));
+  Wholes high = (Wholes) X86 (madd_epi16) (X86 (unpackhi_epi16) ((Native) -a, (Native) -b),
+                                           X86 (unpackhi_epi16) ((Native) -u, (Native) -v));
+
+  return (Words) X86 (packus_epi32) ((Native) ((low + extra) >> 15), (Native) ((high + extra) >> 15));
+#else
+  WideWords sum = __builtin_convertvector(a, WideWords) * __builtin_convertvector(u, WideWords)
+                  + __builtin_convertvector(b, WideWords) * __builtin_convertvector(v, WideWords);
+
+  return __builtin_convertvector((sum + (guint32) extra) >> 15, Words);
+#endif
+}
+
+static inline int
+mix_vectors (AnimPixel *out, const AnimPixel *a, const AnimPixel *b, int count, guint16 weight)
+{
+  int i = 0;
+
+  for (; i + PIXELS <= count; i += PIXELS)
+    *(Words *) (out + i) = words_weigh (*(const Words *) (a + i), words_splat (ANIM_ONE - weight),
+                                        *(const Words *) (b + i), words_splat (weight), ANIM_ONE / 2);
+  return i;
+}
+
+/* The formula for the colours leaves alpha as it is. */
+static inline int
+tint_vectors (AnimPixel *out, const AnimPixel *source, int count, AnimPixel colour)
+{
+  Words colours = (Words) ((Pixels){ 0 } + anim_pixel_bits (colour));
+  int i = 0;
+
+  for (; i + PIXELS <= count; i += PIXELS)
+    {
+      Words s = *(const Words *) (source + i);
+
+      *(Words *) (out + i) =
+          words_weigh (s, words_clearness (colours), __builtin_shufflevector (s, s, ALPHAS), colours, 0);
     }
   return i;
 }
