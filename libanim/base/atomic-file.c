@@ -12,6 +12,10 @@
 
 #define MAX_LINKS 40
 #define MAX_ATTRIBUTE_BYTES 4096
+#define LARGE_BYTES (16 << 20)
+
+/* The disk is set going after each so many bytes, so that the sync finds little left to wait for. */
+#define WRITE_BEHIND_BYTES ((gsize) 4 << 20)
 
 struct AnimAtomicFile
 {
@@ -20,6 +24,7 @@ struct AnimAtomicFile
   char *folder;
   char *temporary; /* NULL when there is none to remove */
   int fd;
+  gsize unsent; /* to the disk */
   gboolean replaces, replaces_damaged;
   AnimDurability durability;
   AnimStamp known, written;
@@ -217,6 +222,12 @@ anim_atomic_file_write (AnimAtomicFile *file, const void *data, gsize size, GErr
         return anim_fail_errno (error, file->path, errno);
       done += (gsize) MAX (written, 0);
     }
+  file->unsent += size;
+  if (file->durability != ANIM_REPEATABLE && file->unsent >= WRITE_BEHIND_BYTES)
+    {
+      sync_file_range (file->fd, 0, 0, SYNC_FILE_RANGE_WRITE); /* any failure shows again in the sync */
+      file->unsent = 0;
+    }
   return TRUE;
 }
 
@@ -317,6 +328,29 @@ copy_file (const char *from_path, const char *to_path)
   return copied;
 }
 
+static gpointer
+close_held (gpointer fd)
+{
+  close (GPOINTER_TO_INT (fd));
+  return NULL;
+}
+
+/* A large file that loses its last name takes long to free. That falls to whoever closes it last. */
+static gboolean
+rename_over_large (const char *from, const char *to)
+{
+  int held = anim_stamp_of_path (to).size > LARGE_BYTES ? open (to, O_PATH | O_NOFOLLOW | O_CLOEXEC) : -1;
+  gboolean renamed = rename (from, to) == 0;
+  int cause = errno;
+  g_autoptr (GThread) closer =
+      held >= 0 ? g_thread_try_new ("free", close_held, GINT_TO_POINTER (held), NULL) : NULL;
+
+  if (held >= 0 && !closer)
+    close (held);
+  errno = cause;
+  return renamed;
+}
+
 /* The old file gets a second name, so that at no moment is its own missing. FAT and some servers need a copy.
  */
 static gboolean
@@ -327,8 +361,8 @@ back_up (const AnimAtomicFile *file, GError **error)
 
   g_autofree char *backup = dup_with_suffix (file->target, file->replaces_damaged ? ".damaged~" : "~");
   g_autofree char *second = new_temporary_name (file);
-  gboolean kept =
-      (link (file->target, second) == 0 || copy_file (file->target, second)) && rename (second, backup) == 0;
+  gboolean kept = (link (file->target, second) == 0 || copy_file (file->target, second))
+                  && rename_over_large (second, backup);
   int cause = errno;
 
   unlink (second); /* renaming leaves both names if they were one file already */

@@ -6,17 +6,19 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <stdatomic.h>
 #include <xxhash.h>
 
 #define RETRY_MICROSECONDS (10 * G_USEC_PER_SEC)
 
-/* The store's lock guards every field but the size. */
+/* The store's lock guards the last three fields, and the dropping of the last reference. A save of a long shot
+ * touches the others a million times, from several threads. */
 struct AnimParcel
 {
-  int refs;
-  gboolean summed;
+  atomic_int refs;
+  atomic_bool summed;
   gsize size;
-  guint64 checksum;
+  _Atomic guint64 checksum;
   GBytes *bytes; /* NULL once on disk */
   gint64 offset;
   GList link; /* in the store's queue while it is in memory */
@@ -172,8 +174,6 @@ anim_parcel_new (GBytes *bytes)
 AnimParcel *
 anim_parcel_ref (AnimParcel *parcel)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store.lock);
-
   parcel->refs++;
   return parcel;
 }
@@ -181,6 +181,10 @@ anim_parcel_ref (AnimParcel *parcel)
 void
 anim_parcel_unref (AnimParcel *parcel)
 {
+  for (int refs = parcel->refs; refs > 1;)
+    if (atomic_compare_exchange_weak (&parcel->refs, &refs, refs - 1))
+      return;
+
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store.lock);
 
   unref_locked (parcel);
@@ -195,20 +199,17 @@ anim_parcel_get_size (AnimParcel *parcel)
 guint64
 anim_parcel_get_checksum (AnimParcel *parcel)
 {
+  if (parcel->summed)
+    return parcel->checksum;
+
   g_mutex_lock (&store.lock);
-  guint64 checksum = parcel->checksum;
   g_autoptr (GBytes) bytes = parcel->summed ? NULL : g_bytes_ref (parcel->bytes);
   g_mutex_unlock (&store.lock);
 
-  if (!bytes)
-    return checksum;
-  checksum = XXH3_64bits (g_bytes_get_data (bytes, NULL), parcel->size);
-
-  g_mutex_lock (&store.lock);
-  parcel->checksum = checksum;
+  if (bytes)
+    parcel->checksum = XXH3_64bits (g_bytes_get_data (bytes, NULL), parcel->size);
   parcel->summed = TRUE;
-  g_mutex_unlock (&store.lock);
-  return checksum;
+  return parcel->checksum;
 }
 
 GBytes *

@@ -8,6 +8,9 @@
 
 #define DEFLATE_LEVEL 6
 
+/* libzip writes 8 KiB at a time. */
+#define GATHERED_BYTES (256 << 10)
+
 typedef struct
 {
   char *name;
@@ -25,6 +28,7 @@ struct AnimZipWriter
 typedef struct
 {
   AnimAtomicFile *file;
+  GByteArray *gathered;
   GError *error;
   zip_error_t zip_error;
 } Output;
@@ -34,6 +38,7 @@ typedef struct
 {
   GPtrArray *pieces;
   Output *output;
+  guint64 size;
   guint next;
   GBytes *piece; /* NULL between two */
   gsize done;    /* of that */
@@ -83,6 +88,15 @@ anim_zip_writer_add_pieces (AnimZipWriter *writer, const char *name, GPtrArray *
   g_array_append_val (writer->entries, entry);
 }
 
+static gboolean
+flush (Output *output)
+{
+  if (!output->error)
+    anim_atomic_file_write (output->file, output->gathered->data, output->gathered->len, &output->error);
+  g_byte_array_set_size (output->gathered, 0);
+  return !output->error;
+}
+
 static zip_int64_t
 output_command (void *state, void *data, zip_uint64_t size, zip_source_cmd_t command)
 {
@@ -98,13 +112,12 @@ output_command (void *state, void *data, zip_uint64_t size, zip_source_cmd_t com
     case ZIP_SOURCE_ERROR:
       return zip_error_to_data (&output->zip_error, data, size);
     case ZIP_SOURCE_WRITE:
-      return !output->error && anim_atomic_file_write (output->file, data, size, &output->error)
-                 ? (zip_int64_t) size
-                 : -1;
+      g_byte_array_append (output->gathered, data, (guint) size);
+      return output->gathered->len < GATHERED_BYTES || flush (output) ? (zip_int64_t) size : -1;
     case ZIP_SOURCE_SEEK_WRITE:
-      return MIN (anim_atomic_file_seek (output->file, seek->offset, seek->whence), 0);
+      return flush (output) ? MIN (anim_atomic_file_seek (output->file, seek->offset, seek->whence), 0) : -1;
     case ZIP_SOURCE_TELL_WRITE:
-      return anim_atomic_file_seek (output->file, 0, SEEK_CUR);
+      return flush (output) ? anim_atomic_file_seek (output->file, 0, SEEK_CUR) : -1;
     default: /* there is nothing to read, and committing is the caller's job */
       return 0;
     }
@@ -139,10 +152,8 @@ static zip_int64_t
 describe_input (const Input *input, zip_stat_t *out_status)
 {
   zip_stat_init (out_status);
-  out_status->size = 0;
+  out_status->size = input->size;
   out_status->valid = ZIP_STAT_SIZE;
-  for (guint i = 0; i < input->pieces->len; i++)
-    out_status->size += anim_parcel_get_size (input->pieces->pdata[i]);
   return sizeof *out_status;
 }
 
@@ -173,8 +184,12 @@ input_command (void *state, void *data, zip_uint64_t size, zip_source_cmd_t comm
 static gboolean
 add_entry (zip_t *archive, const Entry *entry, Output *output)
 {
-  zip_source_t *source = zip_source_function (archive, input_command,
-                                              g_memdup2 (&(Input){ entry->pieces, output }, sizeof (Input)));
+  Input input = { entry->pieces, output };
+
+  for (guint i = 0; i < entry->pieces->len; i++)
+    input.size += anim_parcel_get_size (entry->pieces->pdata[i]);
+
+  zip_source_t *source = zip_source_function (archive, input_command, g_memdup2 (&input, sizeof input));
   zip_int64_t index = source ? zip_file_add (archive, entry->name, source, ZIP_FL_ENC_UTF_8) : -1;
 
   if (index < 0)
@@ -209,12 +224,13 @@ write_archive (AnimZipWriter *writer, Output *output)
 gboolean
 anim_zip_writer_commit (AnimZipWriter *writer, AnimAtomicFile *file, GError **error)
 {
-  Output output = { .file = file };
+  g_autoptr (GByteArray) gathered = g_byte_array_new ();
+  Output output = { file, gathered };
 
   if (anim_atomic_file_risks_backup (file) && !anim_zip_is_whole (anim_atomic_file_get_path (file)))
     anim_atomic_file_spare_backup (file);
   zip_error_init_with_code (&output.zip_error, ZIP_ER_WRITE);
-  if (write_archive (writer, &output) && !output.error)
+  if (write_archive (writer, &output) && flush (&output))
     return anim_atomic_file_commit (file, error);
   if (!output.error)
     return anim_fail_errno (error, anim_atomic_file_get_path (file), EIO);

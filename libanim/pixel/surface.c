@@ -20,6 +20,7 @@ struct AnimSurface
   AnimTileMap *tiles;
   GList link; /* its data is set while the surface is in streamed.loaded */
   gsize bytes;
+  gboolean detached;
 };
 
 static struct
@@ -210,9 +211,20 @@ read_or_give_up (AnimSurface *surface, AnimDamage *damage)
   return tiles;
 }
 
+static gboolean
+is_detached (AnimSurface *surface)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&streamed.lock);
+
+  return surface->detached;
+}
+
 gboolean
 anim_surface_detach (AnimSurface *surface, AnimDamage *damage, GError **error)
 {
+  if (is_detached (surface))
+    return TRUE;
+
   g_autoptr (AnimTileMap) tiles =
       damage ? read_or_give_up (surface, damage) : anim_surface_read_tiles (surface, error);
 
@@ -231,6 +243,7 @@ anim_surface_detach (AnimSurface *surface, AnimDamage *damage, GError **error)
 
   g_mutex_lock (&streamed.lock);
   unlist_locked (surface);
+  surface->detached = TRUE;
   g_mutex_unlock (&streamed.lock);
   if (surface->read)
     surface->free_data (surface->data);
