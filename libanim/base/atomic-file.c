@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
@@ -14,8 +15,8 @@
 #define MAX_ATTRIBUTE_BYTES 4096
 #define LARGE_BYTES (16 << 20)
 
-/* The disk is set going after each so many bytes, so that the sync finds little left to wait for. */
-#define WRITE_BEHIND_BYTES ((gsize) 4 << 20)
+/* After this many a sync starts beside the writing, so that the last finds little left to wait for. */
+#define SYNCED_BEHIND_BYTES ((gsize) 8 << 20)
 
 struct AnimAtomicFile
 {
@@ -24,10 +25,14 @@ struct AnimAtomicFile
   char *folder;
   char *temporary; /* NULL when there is none to remove */
   int fd;
-  gsize unsent; /* to the disk */
   gboolean replaces, replaces_damaged;
   AnimDurability durability;
   AnimStamp known, written;
+
+  gsize unsynced;
+  GThread *syncer; /* may be NULL */
+  atomic_bool is_syncing;
+  atomic_int sync_error; /* which the system reports only once */
 };
 
 /* A link to a file that does not exist yet is followed too. */
@@ -200,6 +205,7 @@ anim_atomic_file_new_over (const char *path, AnimStamp known, GError **error)
 void
 anim_atomic_file_free (AnimAtomicFile *file)
 {
+  g_clear_pointer (&file->syncer, g_thread_join);
   if (file->fd >= 0)
     close (file->fd);
   if (file->temporary)
@@ -209,6 +215,26 @@ anim_atomic_file_free (AnimAtomicFile *file)
   g_free (file->target);
   g_free (file->path);
   g_free (file);
+}
+
+static gpointer
+sync_behind (gpointer data)
+{
+  AnimAtomicFile *file = data;
+
+  if (fdatasync (file->fd) != 0)
+    file->sync_error = errno;
+  file->is_syncing = FALSE;
+  return NULL;
+}
+
+static void
+start_syncing (AnimAtomicFile *file)
+{
+  g_clear_pointer (&file->syncer, g_thread_join);
+  file->unsynced = 0;
+  file->is_syncing = TRUE;
+  file->syncer = g_thread_try_new ("sync", sync_behind, file, NULL);
 }
 
 gboolean
@@ -222,12 +248,9 @@ anim_atomic_file_write (AnimAtomicFile *file, const void *data, gsize size, GErr
         return anim_fail_errno (error, file->path, errno);
       done += (gsize) MAX (written, 0);
     }
-  file->unsent += size;
-  if (file->durability != ANIM_REPEATABLE && file->unsent >= WRITE_BEHIND_BYTES)
-    {
-      sync_file_range (file->fd, 0, 0, SYNC_FILE_RANGE_WRITE); /* any failure shows again in the sync */
-      file->unsent = 0;
-    }
+  file->unsynced += size;
+  if (file->durability != ANIM_REPEATABLE && file->unsynced >= SYNCED_BEHIND_BYTES && !file->is_syncing)
+    start_syncing (file);
   return TRUE;
 }
 
@@ -293,6 +316,9 @@ give_name (AnimAtomicFile *file)
 gboolean
 anim_atomic_file_close (AnimAtomicFile *file, GError **error)
 {
+  g_clear_pointer (&file->syncer, g_thread_join);
+  if (file->sync_error != 0)
+    return anim_fail_errno (error, file->path, file->sync_error);
   if (file->fd >= 0
       && ((file->durability != ANIM_REPEATABLE && fsync (file->fd) != 0) || !give_name (file)
           || close (g_steal_fd (&file->fd)) != 0))

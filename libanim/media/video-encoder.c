@@ -327,7 +327,8 @@ encode (AnimVideoEncoder *encoder, Track *track, const AVFrame *frame)
 }
 
 gboolean
-anim_video_encoder_add (AnimVideoEncoder *encoder, const AnimRows *rows, GError **error)
+anim_video_encoder_add (AnimVideoEncoder *encoder, const AnimRows *rows, const AnimRect *changes,
+                        GError **error)
 {
   Track *track = &encoder->picture;
 
@@ -337,7 +338,7 @@ anim_video_encoder_add (AnimVideoEncoder *encoder, const AnimRows *rows, GError 
       track->last->pts = track->last->dts = track->count++;
       return check (encoder, write_last (encoder, track), error);
     }
-  if (rows && !check (encoder, anim_video_pixels_convert (encoder->pixels, rows, track->frame), error))
+  if (rows && !check (encoder, anim_video_pixels_convert (encoder->pixels, rows, changes, track->frame), error))
     return FALSE;
   track->frame->pts = track->count++;
   return check (encoder, encode (encoder, track, track->frame), error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/atomic-file.h"
+#include "base/geometry.h"
 #include "base/time.h"
 #include "media/rows.h"
 
@@ -34,8 +35,10 @@ gboolean anim_video_format_is_available (AnimVideoFormat format);
 AnimVideoEncoder *anim_video_encoder_new (AnimAtomicFile *file, const AnimVideo *video, GError **error);
 void anim_video_encoder_free (AnimVideoEncoder *encoder);
 
-/* rows are sRGB; NULL repeats the frame before. */
-gboolean anim_video_encoder_add (AnimVideoEncoder *encoder, const AnimRows *rows, GError **error);
+/* rows are sRGB; NULL repeats the frame before. changes may be NULL, or has an area for each band of
+ * ANIM_TILE_SIZE rows, with even corners, outside which they are as in that frame. */
+gboolean anim_video_encoder_add (AnimVideoEncoder *encoder, const AnimRows *rows, const AnimRect *changes,
+                                 GError **error);
 
 /* Pairs of left and right, the first at the start of the first frame. Keep them abreast of the frames. */
 gboolean anim_video_encoder_add_sound (AnimVideoEncoder *encoder, const float *pairs, int count,

@@ -97,27 +97,39 @@ split_planes (const AnimRows *rows, AVFrame *frame)
       }
 }
 
-/* With libswscale's filter, which takes several times as long. The sides are even. */
+/* With libswscale's filter, which takes several times as long. The area's corners are even. */
 static void
-make_yuv (const AnimRows *rows, AVFrame *frame)
+make_yuv (const AnimRows *rows, AnimRect area, AVFrame *frame)
 {
   const AnimKernels *kernels = anim_kernels_get ();
 
-  for (int y = 0; y < rows->height; y += 2)
+  area = anim_rect_intersect (area, (AnimRect){ 0, 0, rows->width, rows->height });
+  for (int x = area.x, y = area.y; area.width > 0 && y < area.y + area.height; y += 2)
     {
-      const guint32 *const around[] = { anim_rows_at (rows, 0, MAX (y - 1, 0)), anim_rows_at (rows, 0, y),
-                                        anim_rows_at (rows, 0, y + 1),
-                                        anim_rows_at (rows, 0, MIN (y + 2, rows->height - 1)) };
+      const guint32 *const around[] = { anim_rows_at (rows, x, MAX (y - 1, 0)), anim_rows_at (rows, x, y),
+                                        anim_rows_at (rows, x, y + 1),
+                                        anim_rows_at (rows, x, MIN (y + 2, rows->height - 1)) };
 
       for (int i = 0; i < 2; i++)
-        kernels->to_luma (frame->data[0] + (gsize) (y + i) * frame->linesize[0], around[1 + i], rows->width);
-      kernels->to_chroma (frame->data[1] + (gsize) y / 2 * frame->linesize[1],
-                          frame->data[2] + (gsize) y / 2 * frame->linesize[2], around, rows->width / 2);
+        kernels->to_luma (frame->data[0] + (gsize) (y + i) * frame->linesize[0] + x, around[1 + i], area.width);
+      kernels->to_chroma (frame->data[1] + (gsize) y / 2 * frame->linesize[1] + x / 2,
+                          frame->data[2] + (gsize) y / 2 * frame->linesize[2] + x / 2, around, area.width / 2);
     }
 }
 
+/* A change reaches the chroma above and below it, and the padding beside it, which never starts a band. */
+static void
+update_yuv (const AnimRows *rows, const AnimRect *changes, AVFrame *frame)
+{
+  if (!changes)
+    make_yuv (rows, (AnimRect){ 0, 0, rows->width, rows->height }, frame);
+  for (int band = 0; changes && band * ANIM_TILE_SIZE < rows->height; band++)
+    make_yuv (rows, anim_rect_grow (changes[band], 2), frame);
+}
+
 int
-anim_video_pixels_convert (AnimVideoPixels *pixels, const AnimRows *rows, AVFrame *frame)
+anim_video_pixels_convert (AnimVideoPixels *pixels, const AnimRows *rows, const AnimRect *changes,
+                           AVFrame *frame)
 {
   gboolean spreads = frame->format == AV_PIX_FMT_YUVA420P;
   int status = av_frame_make_writable (frame);
@@ -140,7 +152,7 @@ anim_video_pixels_convert (AnimVideoPixels *pixels, const AnimRows *rows, AVFram
     spread_colour (rows);
   if (!pixels->converter)
     {
-      make_yuv (rows, frame);
+      update_yuv (rows, changes, frame);
       return 0;
     }
   return sws_scale (pixels->converter, (const guint8 *const[4]){ rows->data },

@@ -1,6 +1,7 @@
 /* Private to media/: turns rows into the frames that a video codec takes. */
 #pragma once
 
+#include "base/geometry.h"
 #include "media/rows.h"
 
 #include <libavutil/frame.h>
@@ -12,5 +13,6 @@ typedef struct AnimVideoPixels AnimVideoPixels;
 AnimVideoPixels *anim_video_pixels_new (const AVFrame *frame, gboolean deep);
 void anim_video_pixels_free (AnimVideoPixels *pixels);
 
-/* Gives one of FFmpeg's statuses. */
-int anim_video_pixels_convert (AnimVideoPixels *pixels, const AnimRows *rows, AVFrame *frame);
+/* Gives one of FFmpeg's statuses. changes is as for anim_video_encoder_add, and the frame holds the last. */
+int anim_video_pixels_convert (AnimVideoPixels *pixels, const AnimRows *rows, const AnimRect *changes,
+                               AVFrame *frame);

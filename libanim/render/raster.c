@@ -1,12 +1,14 @@
 #include "render/raster.h"
 
 #include "base/identity.h"
+#include "pixel/surface-edit.h"
 #include "render/compositor.h"
 
 struct AnimRaster
 {
   AnimRows rows;
   guint64 *band_keys;
+  AnimRect *changes;
 
   AnimRect canvas;
   guint64 *tile_keys; /* 0 for a tile not yet drawn */
@@ -23,6 +25,7 @@ raster_new (AnimRect canvas, int width, int height, AnimResample resample, gbool
 
   raster->rows = anim_rows_new (width, height, deep);
   raster->band_keys = g_new0 (guint64, anim_tiles_across (height));
+  raster->changes = g_new0 (AnimRect, anim_tiles_across (height));
   raster->canvas = canvas;
   raster->tile_keys =
       g_new0 (guint64, (gsize) anim_tiles_across (canvas.width) * anim_tiles_across (canvas.height));
@@ -59,6 +62,7 @@ anim_raster_free (AnimRaster *raster)
   g_clear_pointer (&raster->resizer, anim_resizer_free);
   g_free (raster->unscaled);
   g_free (raster->tile_keys);
+  g_free (raster->changes);
   g_free (raster->band_keys);
   g_free (raster->rows.data);
   g_free (raster);
@@ -122,14 +126,26 @@ scale (AnimRaster *raster)
     straighten (&raster->rows, 0, y, anim_resizer_get_row (raster->resizer, raster->unscaled, y),
                 raster->rows.width);
   for (int band = 0; band < anim_tiles_across (raster->rows.height); band++)
-    raster->band_keys[band] = anim_key_mix (raster->stack->plan->key, (guint64) band);
+    {
+      raster->band_keys[band] = anim_key_mix (raster->stack->plan->key, (guint64) band);
+      raster->changes[band] = (AnimRect){ 0, band * ANIM_TILE_SIZE, raster->rows.width, ANIM_TILE_SIZE };
+    }
 }
 
 static void
-key_bands (AnimRaster *raster)
+describe_bands (AnimRaster *raster, GArray *changed)
 {
   AnimStack *stack = raster->stack;
 
+  memset (raster->changes, 0, (gsize) stack->rows * sizeof *raster->changes);
+  for (guint i = 0; i < changed->len; i++)
+    {
+      int index = g_array_index (changed, int, i);
+      int row = index / stack->columns;
+
+      raster->changes[row] =
+          anim_rect_unite (raster->changes[row], anim_tile_area (index % stack->columns, row));
+    }
   for (int row = 0; row < stack->rows; row++)
     {
       guint64 key = (guint64) MIN (raster->rows.height - row * ANIM_TILE_SIZE, ANIM_TILE_SIZE);
@@ -160,7 +176,7 @@ anim_raster_draw (AnimRaster *raster, AnimPlan *plan, int threads, GError **erro
   if (raster->resizer)
     scale (raster);
   else
-    key_bands (raster);
+    describe_bands (raster, changed);
   return TRUE;
 }
 
@@ -180,4 +196,10 @@ const guint64 *
 anim_raster_get_band_keys (AnimRaster *raster)
 {
   return raster->band_keys;
+}
+
+const AnimRect *
+anim_raster_get_changes (AnimRaster *raster)
+{
+  return raster->changes;
 }

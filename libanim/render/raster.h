@@ -26,4 +26,7 @@ const AnimRows *anim_raster_get_rows (AnimRaster *raster);
 /* One for each band of ANIM_TILE_SIZE rows. Bands with equal keys have equal pixels. */
 const guint64 *anim_raster_get_band_keys (AnimRaster *raster);
 
+/* For each band, an area around all that the last frame changed in it. It may reach past the edges. */
+const AnimRect *anim_raster_get_changes (AnimRaster *raster);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimRaster, anim_raster_free)

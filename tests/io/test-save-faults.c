@@ -152,6 +152,29 @@ test_each_call_of_a_save_fails (void)
     }
 }
 
+/* The system reports a failed sync once, so the one that runs beside the writing must not be ignored. */
+static void
+test_an_early_sync_fails (void)
+{
+  const gsize size = (gsize) 20 << 20;
+  g_autofree char *path = test_path_new ("large");
+  g_autofree char *backup = anim_path_dup_backup (path);
+  g_autofree char *zeros = g_malloc0 (size + 3);
+
+  for (gsize round = 0; round < 4; round++)
+    {
+      g_autoptr (AnimAtomicFile) file = anim_atomic_file_new (path, ANIM_BACKED_UP, NULL);
+      g_autoptr (GError) error = NULL;
+
+      arm (round == 3 ? 1 : -1, FAIL_ONCE);
+      g_assert_true (anim_atomic_file_write (file, zeros, size + round, NULL));
+      g_assert_cmpint (anim_atomic_file_commit (file, &error), ==, round < 3);
+      g_assert_cmpint (disarm (), ==, round == 3);
+    }
+  g_assert_cmpint (anim_stamp_of_path (path).size, ==, size + 2);
+  g_assert_cmpint (anim_stamp_of_path (backup).size, ==, size + 1);
+}
+
 /* The child starts the test program anew, since threads do not survive a fork. */
 static void
 test_a_kill_at_each_call_of_a_save (void)
@@ -226,6 +249,7 @@ main (int argc, char **argv)
   if (argc == 4 && g_str_equal (argv[1], "--die-at"))
     return save_and_die ((int) g_ascii_strtoll (argv[2], NULL, 10), argv[3]);
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/save-faults/early-sync", test_an_early_sync_fails);
   g_test_add_func ("/save-faults/failing", test_each_call_of_a_save_fails);
   g_test_add_func ("/save-faults/killed", test_a_kill_at_each_call_of_a_save);
   g_test_add_func ("/save-faults/journal", test_each_call_of_the_journal_fails);

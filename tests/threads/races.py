@@ -19,6 +19,7 @@ CASES = [
     ("journal", "/journal/one-holder"),
     ("journal", "/journal/borrowing"),
     ("journal", "/journal/lost-folder"),
+    ("save-faults", "/save-faults/early-sync"),
     ("native", "/native/detached"),
     ("native", "/native/cancelled"),
     ("kinds", "/kinds/threads-change-nothing"),

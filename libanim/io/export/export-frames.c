@@ -138,3 +138,9 @@ export_frames_get_band_keys (const ExportFrames *frames)
 {
   return frames->band_keys;
 }
+
+const AnimRect *
+export_frames_get_changes (const ExportFrames *frames)
+{
+  return frames->numbered || frames->named ? NULL : anim_raster_get_changes (frames->raster);
+}

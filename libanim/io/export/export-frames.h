@@ -30,4 +30,7 @@ const AnimRows *export_frames_draw (ExportFrames *frames, int frame, int threads
 gboolean export_frames_is_held (const ExportFrames *frames);
 const guint64 *export_frames_get_band_keys (const ExportFrames *frames);
 
+/* As anim_raster_get_changes, or NULL if anything may have changed. */
+const AnimRect *export_frames_get_changes (const ExportFrames *frames);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ExportFrames, export_frames_free)

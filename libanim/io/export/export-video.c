@@ -37,7 +37,9 @@ add_picture (AnimVideoEncoder *encoder, ExportFrames *frames, int frame, int thr
 {
   const AnimRows *rows = export_frames_draw (frames, frame, threads, error);
 
-  return rows && anim_video_encoder_add (encoder, export_frames_is_held (frames) ? NULL : rows, error);
+  return rows
+         && anim_video_encoder_add (encoder, export_frames_is_held (frames) ? NULL : rows,
+                                    export_frames_get_changes (frames), error);
 }
 
 static gboolean
