@@ -4,6 +4,8 @@
 #include "base/identity.h"
 #include "pixel/tile-codec.h"
 
+#include <stdatomic.h>
+
 /* Freed buffers kept for the next tile, which spares the kernel from clearing pages while a shot streams by. */
 #define MAX_SPARE_BUFFERS 512
 
@@ -14,7 +16,8 @@ typedef struct
   gpointer state;
 } Cold;
 
-/* The store's lock guards every field but the serial. Compressing and expanding happen outside it. */
+/* The store's lock guards every field but the serial, and the traits once they are known. Compressing and
+ * expanding happen outside it. */
 struct AnimTile
 {
   guint64 serial;
@@ -23,7 +26,7 @@ struct AnimTile
   Cold cold;
   GList link;       /* in the store's idle queue exactly when expanded and without users */
   gboolean passing; /* it is its own user */
-  gboolean surveyed;
+  atomic_bool surveyed;
   AnimTraits traits;
 };
 
@@ -195,7 +198,7 @@ expand_locked (AnimTile *tile, GError **error)
                      && (cold.decoder ? cold.decoder->decode (cold.state, bytes, pixels, error)
                                       : anim_tile_codec_unpack (bytes, pixels, error));
 
-  if (decoded)
+  if (decoded && !tile->surveyed)
     traits = anim_kernels_get ()->survey (pixels, ANIM_TILE_PIXELS);
   cold_clear (&cold);
   g_mutex_lock (&store.lock);
@@ -206,7 +209,8 @@ expand_locked (AnimTile *tile, GError **error)
       return decoded;
     }
   tile->pixels = pixels;
-  tile->traits = traits;
+  if (!tile->surveyed)
+    tile->traits = traits;
   tile->surveyed = TRUE;
   g_queue_push_tail_link (&store.idle, &tile->link);
   return TRUE;
@@ -287,12 +291,13 @@ anim_tile_release (AnimTile *tile)
 gboolean
 anim_tile_read_traits (AnimTile *tile, AnimTraits *out_traits, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store.lock);
-
-  if (!tile->surveyed && !expand_locked (tile, error))
-    return FALSE;
+  if (!tile->surveyed)
+    {
+      if (!anim_tile_acquire (tile, error))
+        return FALSE;
+      anim_tile_release (tile);
+    }
   *out_traits = tile->traits;
-  enforce_budget_locked ();
   return TRUE;
 }
 

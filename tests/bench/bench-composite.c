@@ -1,15 +1,19 @@
 /* bench-composite FILE: compositing frames for the screen, beside Cairo compositing the same layers as surfaces
  * of the canvas's size, and on two threads beside one. Both start from layers that are expanded in memory and
  * already through their masks. */
+#include "base/budget.h"
+#include "base/parallel.h"
 #include "figures.h"
 #include "io/format.h"
 #include "pixel/surface-edit.h"
 #include "render/flatten.h"
 #include "render/frame-cache.h"
+#include "render/stack.h"
 
 #include <cairo.h>
 
 #define MOST_FRAMES 12
+#define FRAMES_OF_A_PASS 96
 #define N_RUNS 5
 
 enum
@@ -18,6 +22,8 @@ enum
   ALONE,
   ON_TWO_THREADS,
   AFTER_ANOTHER,
+  COPYING,
+  COPYING_ON_TWO_THREADS,
   N_WAYS
 };
 
@@ -114,14 +120,45 @@ time_ours (AnimFrameCache *cache, AnimDoc *doc, int frame, AnimPlan *before, int
   return time;
 }
 
+typedef struct
+{
+  AnimPixel *from;
+  guint32 *to;
+  int n_tiles;
+} Copying;
+
+static gboolean
+copy_tile (int index, int worker, gpointer data, GError **error)
+{
+  const Copying *job = data;
+
+  anim_kernels_get ()->to_display8 (job->to + (gsize) index * ANIM_TILE_PIXELS,
+                                    job->from + (gsize) index * ANIM_TILE_PIXELS, ANIM_TILE_PIXELS);
+  return TRUE;
+}
+
+/* The least that a frame could take: one layer's pixels through memory to the screen's. */
+static double
+time_copying (Copying *job, int threads)
+{
+  double start = bench_now ();
+
+  anim_parallel_for (job->n_tiles, threads, copy_tile, job, NULL);
+  return bench_now () - start;
+}
+
 /* Adds the median of each way to its total. */
 static void
 time_frame (AnimFrameCache *cache, cairo_t *cr, AnimDoc *doc, int frame, AnimPlan *before, double *totals)
 {
   g_autoptr (AnimPlan) plan = anim_plan_new (doc, frame, NULL);
   g_autoptr (GArray) layers = list_layers (plan);
+  int n_tiles = anim_tiles_across (plan->width) * anim_tiles_across (plan->height);
+  g_autofree AnimPixel *from = g_new (AnimPixel, (gsize) n_tiles * ANIM_TILE_PIXELS);
+  g_autofree guint32 *to = g_new (guint32, (gsize) n_tiles * ANIM_TILE_PIXELS);
   double times[N_WAYS][N_RUNS];
 
+  anim_pixels_fill (from, n_tiles * ANIM_TILE_PIXELS, ANIM_WHITE);
   for (int run = 0; run < N_RUNS; run++)
     {
       times[CAIRO][run] = time_cairo (cr, layers);
@@ -130,6 +167,11 @@ time_frame (AnimFrameCache *cache, cairo_t *cr, AnimDoc *doc, int frame, AnimPla
       times[ON_TWO_THREADS][run] = time_ours (cache, doc, frame, NULL, 2);
       time_cairo (cr, layers);
       times[AFTER_ANOTHER][run] = time_ours (cache, doc, frame, before, 1);
+      for (int threads = 1; threads <= 2; threads++)
+        {
+          time_cairo (cr, layers);
+          times[COPYING + threads - 1][run] = time_copying (&(Copying){ from, to, n_tiles }, threads);
+        }
     }
   for (int way = 0; way < N_WAYS; way++)
     totals[way] += bench_median (times[way], N_RUNS);
@@ -151,10 +193,41 @@ plan_before (AnimDoc *doc, int frame)
   return NULL;
 }
 
+/* As when a shot is first played: its drawings are read, expanded and put through their masks as they come. */
+static double
+time_first_pass (const char *path, int threads)
+{
+  g_autoptr (AnimOpened) shot = anim_open (path, NULL);
+  g_autoptr (AnimFrameCache) cache = anim_frame_cache_new (anim_budget_get (ANIM_SHARE_FRAMES));
+  int first = anim_doc_get_first_frame (shot->doc);
+  int count = MIN (anim_doc_get_last_frame (shot->doc) - first + 1, FRAMES_OF_A_PASS);
+  double start = bench_now ();
+
+  for (int frame = first; frame < first + count; frame++)
+    {
+      g_autoptr (AnimPlan) plan = anim_plan_new (shot->doc, frame, NULL);
+
+      g_assert_nonnull (anim_frame_cache_get (cache, plan, threads, NULL));
+    }
+  return (bench_now () - start) / count;
+}
+
+static void
+report_first_passes (const char *path)
+{
+  double times[2][N_RUNS];
+
+  for (int run = 0; run < 2 * N_RUNS; run++)
+    times[run % 2][run / 2] = time_first_pass (path, 1 + run % 2);
+  bench_report (bench_median (times[0], N_RUNS), "first pass");
+  bench_report (bench_median (times[1], N_RUNS), "first pass on two");
+}
+
 int
 main (int argc, char **argv)
 {
-  static const char *const names[N_WAYS] = { "cairo", "alone", "two threads", "after another" };
+  static const char *const names[N_WAYS] = { "cairo",         "alone",   "two threads",
+                                             "after another", "copying", "copying on two" };
   g_autoptr (AnimOpened) shot = anim_open (argv[argc - 1], NULL);
   g_autoptr (AnimFrameCache) cache = anim_frame_cache_new (G_MAXSIZE);
   double totals[N_WAYS] = { 0 };
@@ -177,6 +250,7 @@ main (int argc, char **argv)
     }
   for (int way = 0; way < N_WAYS; way++)
     bench_report (totals[way] / count, "%s", names[way]);
+  report_first_passes (argv[argc - 1]);
   cairo_destroy (cr);
   cairo_surface_destroy (target);
   return EXIT_SUCCESS;
