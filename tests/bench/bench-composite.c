@@ -19,6 +19,7 @@
 enum
 {
   CAIRO,
+  CAIRO_ALL_NORMAL,
   ALONE,
   ON_TWO_THREADS,
   AFTER_ANOTHER,
@@ -83,16 +84,16 @@ list_layers (AnimPlan *plan)
 
 /* The lowest layer is copied, which spares clearing the picture. */
 static double
-time_cairo (cairo_t *cr, GArray *layers)
+time_cairo (cairo_t *cr, GArray *layers, gboolean all_normal)
 {
   double start = bench_now ();
 
   for (guint i = layers->len; i-- > 0;)
     {
       const Layer *layer = &g_array_index (layers, Layer, i);
+      cairo_operator_t mode = all_normal ? CAIRO_OPERATOR_OVER : layer->mode;
 
-      cairo_set_operator (cr,
-                          i == layers->len - 1 && layer->opacity == 1 ? CAIRO_OPERATOR_SOURCE : layer->mode);
+      cairo_set_operator (cr, i == layers->len - 1 && layer->opacity == 1 ? CAIRO_OPERATOR_SOURCE : mode);
       cairo_set_source_surface (cr, layer->surface, 0, 0);
       cairo_paint_with_alpha (cr, layer->opacity);
     }
@@ -161,15 +162,16 @@ time_frame (AnimFrameCache *cache, cairo_t *cr, AnimDoc *doc, int frame, AnimPla
   anim_pixels_fill (from, n_tiles * ANIM_TILE_PIXELS, ANIM_WHITE);
   for (int run = 0; run < N_RUNS; run++)
     {
-      times[CAIRO][run] = time_cairo (cr, layers);
+      times[CAIRO][run] = time_cairo (cr, layers, FALSE);
+      times[CAIRO_ALL_NORMAL][run] = time_cairo (cr, layers, TRUE);
       times[ALONE][run] = time_ours (cache, doc, frame, NULL, 1);
-      time_cairo (cr, layers); /* so that each finds the processor's caches as cold */
+      time_cairo (cr, layers, TRUE); /* so that each finds the processor's caches as cold */
       times[ON_TWO_THREADS][run] = time_ours (cache, doc, frame, NULL, 2);
-      time_cairo (cr, layers);
+      time_cairo (cr, layers, TRUE);
       times[AFTER_ANOTHER][run] = time_ours (cache, doc, frame, before, 1);
       for (int threads = 1; threads <= 2; threads++)
         {
-          time_cairo (cr, layers);
+          time_cairo (cr, layers, TRUE);
           times[COPYING + threads - 1][run] = time_copying (&(Copying){ from, to, n_tiles }, threads);
         }
     }
@@ -226,8 +228,9 @@ report_first_passes (const char *path)
 int
 main (int argc, char **argv)
 {
-  static const char *const names[N_WAYS] = { "cairo",         "alone",   "two threads",
-                                             "after another", "copying", "copying on two" };
+  static const char *const names[N_WAYS] = { "cairo",         "cairo all normal", "alone",
+                                             "two threads",   "after another",    "copying",
+                                             "copying on two" };
   g_autoptr (AnimOpened) shot = anim_open (argv[argc - 1], NULL);
   g_autoptr (AnimFrameCache) cache = anim_frame_cache_new (G_MAXSIZE);
   double totals[N_WAYS] = { 0 };

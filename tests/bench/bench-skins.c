@@ -4,6 +4,8 @@
 #include "figures.h"
 #include "window.h"
 
+#include <time.h>
+
 #define MOST_SKINS 10
 #define MOST_STEPS 30
 
@@ -20,12 +22,19 @@ step (PbWindow *window)
     g_main_context_iteration (NULL, TRUE);
 }
 
-/* The median, from where there are ten drawings behind until there are fewer than ten ahead. */
 static double
-time_steps (PbWindow *window, const char *path, AnimId layer, int n_steps, int n_skins)
+time_of_other_threads (void)
+{
+  return (double) clock () * 1000 / CLOCKS_PER_SEC - bench_thread_time ();
+}
+
+/* Medians, from where there are ten drawings behind until there are fewer than ten ahead. */
+static void
+report_steps (PbWindow *window, const char *path, AnimId layer, int n_steps, int n_skins)
 {
   GSettings *settings = pb_editor_get_settings (window->editor);
   double times[MOST_STEPS];
+  double rendering[MOST_STEPS];
 
   g_settings_set_double (settings, "onion-before", n_skins);
   g_settings_set_double (settings, "onion-after", n_skins);
@@ -39,12 +48,15 @@ time_steps (PbWindow *window, const char *path, AnimId layer, int n_steps, int n
   for (int i = 0; i < n_steps; i++)
     {
       double start = bench_now ();
+      double used = time_of_other_threads ();
 
       step (window);
       times[i] = bench_now () - start;
       bench_window_rest (PAUSE_MILLISECONDS);
+      rendering[i] = time_of_other_threads () - used;
     }
-  return bench_median (times, n_steps);
+  bench_report (bench_median (times, n_steps), "wait %u %d", layer, n_skins);
+  bench_report (bench_median (rendering, n_steps), "rendering %u %d", layer, n_skins);
 }
 
 int
@@ -67,8 +79,8 @@ main (int argc, char **argv)
 
       if (n_steps < 1 || layer->kind->is_mask || !anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE))
         continue;
-      bench_report (time_steps (window, path, layer->id, n_steps, 1), "%u one", layer->id);
-      bench_report (time_steps (window, path, layer->id, n_steps, MOST_SKINS), "%u ten", layer->id);
+      report_steps (window, path, layer->id, n_steps, 1);
+      report_steps (window, path, layer->id, n_steps, MOST_SKINS);
     }
   return EXIT_SUCCESS;
 }

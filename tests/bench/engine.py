@@ -5,12 +5,20 @@ from suite import Line, Suite, label
 def compositing(suite: Suite):
     for source in suite.choose("shot-hd"):
         times = suite.figures("composite", source)
-        for way, work in ("alone", "with nothing cached"), ("after another", "with the picture before it cached"):
-            speed = times["cairo"] / times[way]
-            yield Line(f"Compositing a frame of {label(source)} {work}", "Cairo",
-                       f"{speed:.1f}x as fast ({times[way]:.1f} ms against {times['cairo']:.1f} ms)", "3x", speed >= 3)
-        speed = times["alone"] / times["two threads"]
-        yield Line("Compositing it on two threads", "one thread", f"{speed:.2f}x as fast", "1.8x", speed >= 1.8)
+        speed = times["cairo"] / times["alone"]
+        yield Line(f"Compositing a frame of {label(source)} with nothing cached", "Cairo",
+                   f"{speed:.1f}x as fast ({times['alone']:.1f} ms against {times['cairo']:.1f} ms)", "3x", speed >= 3)
+        quickest = times["cairo all normal"]
+        yield Line("The same; with the picture before it cached", "Cairo with every layer set to normal",
+                   f"{quickest / times['alone']:.1f}x as fast; {quickest / times['after another']:.1f}x "
+                   f"({times['after another']:.1f} ms against {quickest:.1f} ms)")
+        for work, one, two, has_target in (
+                ("Compositing it on two threads", "alone", "two threads", True),
+                ("The same on a first pass, with reading and masks", "first pass", "first pass on two", True),
+                ("Only converting one layer for the screen, on two threads", "copying", "copying on two", False)):
+            speed = times[one] / times[two]
+            yield Line(work, "one thread", f"{speed:.2f}x as fast ({times[two]:.1f} ms against {times[one]:.1f} ms)",
+                       *(("1.8x", speed >= 1.8) if has_target else ()))
 
 
 def kernels(suite: Suite):

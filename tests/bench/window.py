@@ -1,4 +1,5 @@
 """Work in the real window, under Xvfb with GTK's software renderer."""
+import re
 import tempfile
 import time
 from pathlib import Path
@@ -22,14 +23,15 @@ def playing(suite: Suite):
 def skins(suite: Suite):
     for source in suite.choose("shot-hd"):
         times = suite.window_figures("skins", source)
-        pairs = [(times[name], times[name.replace("one", "ten")]) for name in times if name.endswith("one")]
-        work = f"Stepping through {label(source)} with 10 onion skins each side"
-        if not pairs:
-            yield Line(work, "one each side", "no layer has 22 drawings")
-            continue
-        one, ten = max(pairs, key=lambda pair: pair[1] / pair[0])
-        yield Line(work, "one each side", f"{ten / one:.1f}x the time on the worst layer ({ten:.0f} ms against "
-                   f"{one:.0f} ms)", "3x", ten <= 3 * one)
+        for kind, work in (("wait", f"Stepping through {label(source)} with 10 onion skins each side"),
+                           ("rendering", "The processor time of its rendering, without GTK's painting")):
+            pairs = [(times[name], times[name + "0"]) for name in times if re.fullmatch(kind + r" \d+ 1", name)]
+            if not pairs:
+                yield Line(work, "one each side", "no layer has 22 drawings")
+                break
+            one, ten = max(pairs, key=lambda pair: pair[1] / pair[0])
+            yield Line(work, "one each side", f"{ten / one:.1f}x the time on the worst layer ({ten:.0f} ms against "
+                       f"{one:.0f} ms)", "3x", ten <= 3 * one)
 
 
 def saving(suite: Suite):
