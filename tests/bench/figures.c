@@ -38,7 +38,7 @@ bench_report (double value, const char *name_format, ...)
   va_list arguments;
 
   va_start (arguments, name_format);
-  vprintf (name_format, arguments);
+  g_autofree char *name = g_strdup_vprintf (name_format, arguments);
   va_end (arguments);
-  printf ("\t%s\n", g_ascii_dtostr (number, sizeof number, value));
+  printf ("%s\t%s\n", name, g_ascii_dtostr (number, sizeof number, value));
 }

@@ -187,7 +187,7 @@ run (const AnimExportPart *part, GError **error)
   if (!find_pictures (&sequence, frames, error))
     return FALSE;
 
-  int side_by_side = (int) CLAMP (MIN (MAX_RASTER_BYTES / raster_bytes, pictures->len), 1, (gsize) threads);
+  int side_by_side = MAX (MIN ((int) MIN (MAX_RASTER_BYTES / raster_bytes, pictures->len), threads), 1);
   g_autoptr (GArray) starts = cut_into_runs (pictures->len, (guint) side_by_side);
 
   sequence.run_starts = starts;

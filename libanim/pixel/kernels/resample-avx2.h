@@ -69,20 +69,20 @@ find_places (const AnimPatch *patch, const AnimProbe *probes, const int n_taps, 
 
 /* weights has a vector for each tap, laid out as the places are. */
 INLINE Floats
-add_square (const AnimPatch *patch, const Places *places, const Floats *weights, const int n_taps, int probe)
+add_square (const AnimPatch *patch, const Places *places, const float *weights, const int n_taps, int probe)
 {
   const AnimPixel *corner = find_pixel (patch, places->before[2 * probe] + 1 - n_taps / 2,
                                         places->before[2 * probe + 1] + 1 - n_taps / 2);
+  const float *lanes = weights + 2 * probe;
   Floats columns[2];
 
   for (int x = 0; x < n_taps; x += 2)
     {
-      Floats sum = widen (corner + x) * weights[0][2 * probe + 1];
+      Floats sum = widen (corner + x) * lanes[1];
 
       for (int y = 1; y < n_taps; y++)
-        sum = add_pixels (sum, corner + (gsize) y * patch->area.width + x, weights[y][2 * probe + 1]);
-      columns[x / 2] =
-          sum * spread_weights ((const float[]){ weights[x][2 * probe], weights[x + 1][2 * probe] });
+        sum = add_pixels (sum, corner + (gsize) y * patch->area.width + x, lanes[y * LANES + 1]);
+      columns[x / 2] = sum * spread_weights ((const float[]){ lanes[x * LANES], lanes[(x + 1) * LANES] });
     }
   if (n_taps > 2)
     columns[0] += columns[1];
@@ -102,8 +102,9 @@ sample_inside (AnimPixel *out, const AnimPatch *patch, const AnimProbe *probes, 
       const Floats linear[] = { 1 - t, t };
       const Floats cubic[] = { ((-0.5F * t + 1) * t - 0.5F) * t, (1.5F * t - 2.5F) * t * t + 1,
                                ((-1.5F * t + 2) * t + 0.5F) * t, (0.5F * t - 0.5F) * t * t };
-      const Floats *weights = n_taps > 2 ? cubic : linear;
+      float weights[4 * LANES];
 
+      memcpy (weights, n_taps > 2 ? cubic : linear, n_taps * sizeof (Floats));
       for (int i = 0; i < AT_ONCE; i += 2)
         store_two (out + done + i,
                    (const Floats[]){ add_square (patch, &places, weights, n_taps, i),

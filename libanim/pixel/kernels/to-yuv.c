@@ -1,12 +1,14 @@
 /* RGB to 4:2:0 YUV, for video. */
 #include "pixel/kernels/target.h"
 
+#include <math.h>
+
 #define RED 0.2126
 #define BLUE 0.0722
 #define GREEN (1 - RED - BLUE)
 
 /* Weights are in fixed point, and take 0 to 255 to that many levels. */
-#define WEIGHT(share, levels) ((int) ((share) * (levels) / 255 * ANIM_ONE + 0.5))
+#define WEIGHT(share, levels) ((int) lround ((share) * (levels) / 255 * ANIM_ONE))
 
 /* Red and blue, with room for sixteen of each to add up. */
 #define EVERY_OTHER_BYTE 0x00ff00ffU
@@ -41,8 +43,8 @@ ANIM_FOR_TARGET (anim_to_chroma) (guint8 *restrict out_u, guint8 *restrict out_v
                                   int count)
 {
   const guint32 *const own[4] = { rows[0], rows[1], rows[2], rows[3] };
-  guint32 red_blue[2 * RUN];
-  guint32 green_rest[2 * RUN];
+  guint32 red_blue[2 * RUN] = { 0 };
+  guint32 green_rest[2 * RUN] = { 0 };
 
   for (int start = 0; start < count; start += RUN)
     {
