@@ -2,8 +2,12 @@
 
 #include "base/identity.h"
 #include "ops/link-media.h"
+#include "window/folder-monitors.h"
 
 #define INTERVAL_MS 500
+
+/* Long enough for the canvas to have found out that a file is unreadable. */
+#define LOOKS_AFTER_STIRRING 6
 
 struct _PbLinkWatcher
 {
@@ -11,8 +15,10 @@ struct _PbLinkWatcher
 
   PbEditor *editor;
   GPtrArray *files;
-  guint64 state; /* of the files, when that was last announced */
+  guint64 state;        /* of the files, when that was last announced */
+  GHashTable *monitors; /* NULL before the first look */
   guint timer;
+  int looks_left;
   gboolean looking;
 };
 
@@ -53,13 +59,22 @@ announce (PbLinkWatcher *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+typedef struct
+{
+  AnimDoc *doc;
+  GHashTable *earlier, *monitors;
+} Look;
+
 /* Gives whether a strip's file has changed its length. */
 static void
 look (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  g_autoptr (GPtrArray) links = anim_doc_list_links (data);
+  Look *job = data;
+  g_autoptr (GPtrArray) links = anim_doc_list_links (job->doc);
+  g_autoptr (GPtrArray) files = anim_doc_list_linked_files (job->doc);
   gboolean stale = FALSE;
 
+  job->monitors = pb_folder_monitors_new (files, job->earlier);
   for (guint i = 0; i < links->len; i++)
     {
       AnimLink *link = links->pdata[i];
@@ -72,10 +87,22 @@ look (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 }
 
 static void
+listen_to (gpointer folder, gpointer monitor, gpointer self)
+{
+  g_signal_handlers_disconnect_by_data (monitor, self);
+  g_signal_connect_object (monitor, "changed", G_CALLBACK (pb_link_watcher_stir), self, G_CONNECT_SWAPPED);
+}
+
+static void
 on_looked (GObject *source, GAsyncResult *result, gpointer watcher)
 {
   g_autoptr (PbLinkWatcher) self = watcher;
+  g_autofree Look *job = g_task_get_task_data (G_TASK (result));
 
+  anim_doc_unref (job->doc);
+  g_clear_pointer (&self->monitors, g_hash_table_unref);
+  self->monitors = job->monitors;
+  g_hash_table_foreach (self->monitors, listen_to, self);
   self->looking = FALSE;
   if (self->editor)
     announce (self);
@@ -92,26 +119,38 @@ start_looking (gpointer watcher)
     return G_SOURCE_CONTINUE;
 
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_looked, g_object_ref (self));
+  Look job = { anim_doc_ref (pb_editor_get_shot (self->editor)), self->monitors };
 
   self->looking = TRUE;
-  g_task_set_task_data (task, (gpointer) anim_doc_ref (pb_editor_get_shot (self->editor)),
-                        (GDestroyNotify) anim_doc_unref);
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), NULL);
   g_task_run_in_thread (task, look);
-  return G_SOURCE_CONTINUE;
+  if (--self->looks_left > 0)
+    return G_SOURCE_CONTINUE;
+  self->timer = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* With no files, one more look drops the monitors. */
+void
+pb_link_watcher_stir (PbLinkWatcher *self)
+{
+  if (!self->editor || (self->files->len == 0 && !(self->monitors && g_hash_table_size (self->monitors) > 0)))
+    return;
+  self->looks_left = LOOKS_AFTER_STIRRING;
+  if (!self->timer)
+    self->timer = g_timeout_add (INTERVAL_MS, start_looking, self);
 }
 
 static void
 on_editor_changed (PbLinkWatcher *self, guint changes)
 {
-  if (!(changes & PB_CHANGE_DOC))
-    return;
-  g_clear_pointer (&self->files, g_ptr_array_unref);
-  self->files = anim_doc_list_linked_files (pb_editor_get_shot (self->editor));
-  if (self->files->len == 0)
-    g_clear_handle_id (&self->timer, g_source_remove);
-  else if (!self->timer)
-    self->timer = g_timeout_add (INTERVAL_MS, start_looking, self);
-  announce (self);
+  if (changes & PB_CHANGE_DOC)
+    {
+      g_clear_pointer (&self->files, g_ptr_array_unref);
+      self->files = anim_doc_list_linked_files (pb_editor_get_shot (self->editor));
+      announce (self);
+    }
+  pb_link_watcher_stir (self);
 }
 
 static void
@@ -127,10 +166,19 @@ pb_link_watcher_dispose (GObject *object)
   G_OBJECT_CLASS (pb_link_watcher_parent_class)->dispose (object);
 }
 
+/* Not sooner, since a look borrows them. */
+static void
+pb_link_watcher_finalize (GObject *object)
+{
+  g_clear_pointer (&PB_LINK_WATCHER (object)->monitors, g_hash_table_unref);
+  G_OBJECT_CLASS (pb_link_watcher_parent_class)->finalize (object);
+}
+
 static void
 pb_link_watcher_class_init (PbLinkWatcherClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = pb_link_watcher_dispose;
+  G_OBJECT_CLASS (class)->finalize = pb_link_watcher_finalize;
   changed_signal =
       g_signal_new ("changed", PB_TYPE_LINK_WATCHER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

@@ -1,5 +1,6 @@
 app_sources += files(
   'camera-options.c',
+  'folder-monitors.c',
   'jobs.c',
   'link-watcher.c',
   'mask-options.c',

@@ -252,6 +252,8 @@ pb_window_add_links (PbWindow *self, GtkBox *banner)
                     "css-classes", (const char *[]){ "destructive-action", "text-button", NULL }, NULL);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self, "notify::is-active", G_CALLBACK (pb_link_watcher_stir), watcher,
+                           G_CONNECT_SWAPPED);
   gtk_box_append (banner, button);
   g_signal_connect_object (watcher, "changed", G_CALLBACK (on_files_changed), button, G_CONNECT_SWAPPED);
   g_signal_connect_object (self, "unrealize", G_CALLBACK (g_object_run_dispose), watcher, G_CONNECT_SWAPPED);

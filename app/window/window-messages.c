@@ -109,15 +109,20 @@ pb_window_show_error (PbWindow *self, const char *heading, const GError *error)
 AdwMessageDialog *
 pb_window_show_list (PbWindow *self, const char *heading, const char *body, GPtrArray *lines)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
   AdwMessageDialog *dialog = notice_new (self, heading, body);
+  GtkGrid *list = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 6, NULL);
 
-  for (guint i = 0; i < lines->len; i++)
-    g_string_append_printf (text, "%s• %s", i > 0 ? "\n" : "", (const char *) lines->pdata[i]);
-
-  GtkWidget *list = g_object_new (GTK_TYPE_LABEL, "label", text->str, "wrap", TRUE, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign", 0.0, NULL);
-
+  for (int i = 0; i < (int) lines->len; i++)
+    {
+      gtk_grid_attach (list,
+                       g_object_new (GTK_TYPE_LABEL, "label", "•", "yalign", 0.0, "accessible-role",
+                                     GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL),
+                       0, i, 1, 1);
+      gtk_grid_attach (list,
+                       g_object_new (GTK_TYPE_LABEL, "label", lines->pdata[i], "wrap", TRUE, "wrap-mode",
+                                     PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "hexpand", TRUE, NULL),
+                       1, i, 1, 1);
+    }
   adw_message_dialog_set_extra_child (
       dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy", GTK_POLICY_NEVER,
                             "overlay-scrolling", FALSE, "width-request", 400, "min-content-height",

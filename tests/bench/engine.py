@@ -6,15 +6,15 @@ def compositing(suite: Suite):
     for source in suite.choose("shot-hd"):
         times = suite.figures("composite", source)
         speed = times["cairo"] / times["alone"]
-        yield Line(f"Compositing a frame of {label(source)} with nothing cached", "Cairo",
+        yield Line(f"Compositing all of a frame of {label(source)} from expanded layers", "Cairo",
                    f"{speed:.1f}x as fast ({times['alone']:.1f} ms against {times['cairo']:.1f} ms)", "3x", speed >= 3)
         quickest = times["cairo all normal"]
-        yield Line("The same; with the picture before it cached", "Cairo with every layer set to normal",
-                   f"{quickest / times['alone']:.1f}x as fast; {quickest / times['after another']:.1f}x "
-                   f"({times['after another']:.1f} ms against {quickest:.1f} ms)")
+        for work, way in ("The same", "alone"), ("Only what differs from the frame before", "after another"):
+            yield Line(work, "Cairo with every layer set to normal",
+                       f"{quickest / times[way]:.1f}x as fast ({times[way]:.1f} ms against {quickest:.1f} ms)")
         for work, one, two, has_target in (
-                ("Compositing it on two threads", "alone", "two threads", True),
-                ("The same on a first pass, with reading and masks", "first pass", "first pass on two", True),
+                ("Compositing all of a frame on two threads", "alone", "two threads", True),
+                ("Reading and rendering frames in order on two threads", "first pass", "first pass on two", True),
                 ("Only converting one layer for the screen, on two threads", "copying", "copying on two", False)):
             speed = times[one] / times[two]
             yield Line(work, "one thread", f"{speed:.2f}x as fast ({times[two]:.1f} ms against {times[one]:.1f} ms)",

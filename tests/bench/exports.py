@@ -1,5 +1,4 @@
 """Exports from the command line, timed as whole processes."""
-import json
 import os
 import re
 import shutil
@@ -52,10 +51,8 @@ def png(suite: Suite):
 
 
 def length(suite: Suite):
-    if suite.files:
-        return
     long, short = in_turn(*(lambda source=source: export_png(suite, source)
-                            for source in suite.choose("shot-long", "shot-hd")), rounds=3)
+                            for source in map(suite.generate, ("shot-long", "shot-hd"))), rounds=3)
     time, memory = long.seconds / short.seconds, long.megabytes / short.megabytes
     yield Line("PNG export of `shot-long`", "`shot-hd`", f"{time:.1f}x the time ({long.seconds:.1f} s); "
                f"{memory:.2f}x the memory", "11x; 1.5x", time <= 11 and memory <= 1.5)
@@ -64,7 +61,7 @@ def length(suite: Suite):
 def mp4(suite: Suite):
     """ffmpeg reads the frames in the encoder's own form, from the page cache, so that encoding is all it does."""
     for source in suite.choose("shot-hd"):
-        facts = json.loads(measure([suite.cli, "info", source, "--json"]).output)
+        facts = suite.describe(source)
         width, height = (facts[side] + facts[side] % 2 for side in ("width", "height"))
         exact, raw = suite.scratch / "exact.mkv", suite.scratch / "raw.yuv"
         measure([suite.cli, "render", source, "--background", "white", "-o", exact])

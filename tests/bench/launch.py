@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from desktop import XVFB, Desktop, wait_for
-from suite import SCREEN, Line, Suite, label
+from suite import SCREEN, Failed, Line, Suite, label
 
 # A stroke leaps over this strip, so no cursor or brush outline ever lies in it.
 X, Y, WIDTH, HEIGHT = SCREEN[0] * 2 // 5, SCREEN[1] * 2 // 5, 8, 60
@@ -76,7 +76,7 @@ def time_launch(screen: Screen, command: list, home: Path, picture: bytes) -> fl
                 if (screen.read_strip() == picture) == wanted:
                     break
                 if time.perf_counter() - start > 120:
-                    raise SystemExit(f"{command[0]} showed no {'picture' if wanted else 'stroke'}")
+                    raise Failed(f"{command[0]} showed no {'picture' if wanted else 'stroke'}")
                 if not wanted and turn % 20 == 0:
                     screen.stroke()
                 time.sleep(PAUSE)
@@ -86,7 +86,11 @@ def time_launch(screen: Screen, command: list, home: Path, picture: bytes) -> fl
 def launch(suite: Suite):
     pegbar, krita = [suite.build / "app/pegbar"], ["krita", "--nosplash"]
     cases = [("empty", pegbar, [*krita, "--new-image", "RGBA,U8,1920,1080"])]
-    cases += [(f"with {label(source)}", [*pegbar, source], [*krita, source]) for source in suite.choose("shot-hd")]
+    for source in suite.choose("shot-hd"):
+        if suite.describe(source)["warnings"]:
+            yield Line(f"Launch with {label(source)}", "Krita", "not timed, since it opens with a list of warnings")
+        else:
+            cases.append((f"with {label(source)}", [*pegbar, source], [*krita, source]))
     with tempfile.TemporaryDirectory(dir=suite.scratch) as folder, contextlib.closing(Screen(Path(folder))) as screen:
         home = Path(folder)
         for name, *commands in cases:

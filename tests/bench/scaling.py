@@ -36,8 +36,6 @@ def run_all(program, folder, size):
 
 
 def growth(suite):
-    if suite.files:
-        return
     usual = run_all(suite.cli, suite.scratch, USUAL)
     larger = [run_all(suite.cli, suite.scratch, {**USUAL, what: 10 * count}) for what, count in USUAL.items()]
     for work, (seconds, megabytes) in usual.items():

@@ -1,5 +1,6 @@
 """What the benchmarks share: the shots, ways to time a program, and the lines of the table."""
 import functools
+import json
 import os
 import resource
 import statistics
@@ -13,6 +14,10 @@ from desktop import XVFB, Desktop
 
 HERE = Path(__file__).resolve().parent
 SCREEN = (1920, 1080)
+
+
+class Failed(Exception):
+    pass
 
 
 class Line(NamedTuple):
@@ -43,7 +48,7 @@ def measure(command: list, env: Optional[dict] = None) -> Run:
                               stdin=subprocess.DEVNULL, capture_output=True)
         seconds = time.perf_counter() - start
         if done.returncode != 0:
-            raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
+            raise Failed(f"{Path(command[0]).name} failed: {done.stderr.strip()}")
         return Run(seconds, int(report.read()) / 1024, spent() - before, done.stdout)
 
 
@@ -82,6 +87,9 @@ class Suite:
     def choose(self, *names: str) -> list[Path]:
         """The user's own files, or else these generated shots."""
         return self.files or [self.generate(name) for name in names]
+
+    def describe(self, source: Path) -> dict:
+        return json.loads(measure([self.cli, "info", source, "--json"]).output)
 
     def program(self, name: str) -> Path:
         return self.build / f"tests/bench/bench-{name}"

@@ -28,8 +28,6 @@ def step(suite, clip, first, last):
 
 
 def references(suite):
-    if suite.files:
-        return
     short, long = make_clips(suite.shots)
     for frame in (0, 120 * RATE + 200):
         ours, theirs = in_turn(

@@ -1,10 +1,12 @@
 """Work in the real window, under Xvfb with GTK's software renderer."""
 import re
+import shutil
 import tempfile
 import time
 from pathlib import Path
 
 from desktop import Window
+from programs import DATA
 from suite import Line, Suite, label, measure
 
 # GLib keeps a thread that has no more work for 15 seconds.
@@ -41,8 +43,11 @@ def saving(suite: Suite):
             times = suite.window_figures("save", f"{folder}/shot.pegbar")
         ratio = times["save"] / times["synced copy"]
         yield Line(f"Saving {label(source)} after one stroke", "copying the file and syncing the copy",
-                   f"{ratio:.1f}x the time ({times['save']:.0f} ms against {times['synced copy']:.0f} ms, of which "
-                   f"{times['copy']:.0f} ms before the sync)", "2x", ratio <= 2)
+                   f"{ratio:.1f}x the time ({times['save']:.0f} ms against {times['synced copy']:.0f} ms)", "2x",
+                   ratio <= 2)
+        ratio = times["save"] / times["copy"]
+        yield Line("The same", "copying it into the page cache, as `cp` does",
+                   f"{ratio:.1f}x the time ({times['save']:.0f} ms against {times['copy']:.0f} ms)", "2x", ratio <= 2)
         yield Line("The main loop's longest wait meanwhile", "a frame at 24 fps",
                    f"{times['longest wait'] * 24 / 1000:.2f}x ({times['longest wait']:.0f} ms)", "1x",
                    times["longest wait"] <= 1000 / 24)
@@ -54,11 +59,16 @@ def count_turns(process_id: int) -> int:
 
 
 def idle(suite: Suite):
-    """After playing and drawing, with the pointer left on the canvas."""
+    """After linking a sound, playing and drawing, with the pointer left on the canvas."""
     for source in suite.choose("shot-hd"):
         with tempfile.TemporaryDirectory(dir=suite.scratch) as home:
-            window = Window(suite.desktop, suite.build / "app/pegbar", home, source, settled=source.stem)
+            has_warnings = suite.describe(source)["warnings"]
+            window = Window(suite.desktop, suite.build / "app/pegbar", home, source,
+                            settled="Not Everything" if has_warnings else f"{source.name} – ")
             try:
+                window.keys("Escape")
+                window.wait_for_title("Pegbar")
+                window.activate("new-sound", f"b'{shutil.copy(DATA / 'version-5 media/line.wav', home)}'")
                 window.keys("Return")
                 time.sleep(2)
                 window.keys("Return")
@@ -70,8 +80,8 @@ def idle(suite: Suite):
                 turns = count_turns(window.process.pid) - before
             finally:
                 window.close()
-        yield Line(f"An idle window with {label(source)}", "", f"its threads ran {turns} times in {IDLE_SECONDS} s",
-                   "0", turns == 0)
+        yield Line(f"An idle window with {label(source)} and a linked sound", "",
+                   f"its threads ran {turns} times in {IDLE_SECONDS} s", "0", turns == 0)
 
 
 def timeline(suite: Suite):

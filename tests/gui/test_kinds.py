@@ -1,4 +1,8 @@
 """Fill, clone and filter layers and masks, made and edited in the window; and the way back to Krita."""
+import shutil
+import time
+from pathlib import Path
+
 from desktop import wait_for
 from PIL import Image
 from programs import DATA, info, render, rgba, tracks
@@ -138,3 +142,24 @@ def test_every_kind_survives_saving(shot, tmp_path):
     assert outline(shot.layers()) == outline(info(DATA / "version-4.pegbar")["layers"])
     for frame, pixels in render(shot.path, tmp_path / "after").items():
         assert (pixels == rgba(tmp_path / f"before/{frame:04}.png")).all()
+
+
+def test_a_window_at_rest_follows_a_linked_file(shot, tmp_path):
+    def wait_for_rest():
+        def is_still():
+            before = turns.read_text()
+            time.sleep(1.2)
+            return turns.read_text() == before
+        wait_for(is_still, "the main thread to rest")
+    turns, picture = Path(f"/proc/{shot.window.process.pid}/schedstat"), tmp_path / "art/deep/sky.png"
+    picture.parent.mkdir(parents=True)
+    Image.new("RGB", (400, 400), (255, 0, 0)).save(picture)
+    shot.window.activate("new-file-layer", f"b'{picture}'")
+    wait_for_pixel(shot, 200, 200, (255, 0, 0))
+    wait_for_rest()
+    shutil.rmtree(tmp_path / "art")
+    wait_for(lambda: shot.window.is_enabled("ask-relink-missing"), "the file to be missed")
+    wait_for_rest()
+    picture.parent.mkdir(parents=True)
+    Image.new("RGB", (400, 400), (0, 0, 255)).save(picture)
+    wait_for_pixel(shot, 200, 200, (0, 0, 255))
