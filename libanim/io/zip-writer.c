@@ -115,9 +115,10 @@ output_command (void *state, void *data, zip_uint64_t size, zip_source_cmd_t com
       g_byte_array_append (output->gathered, data, (guint) size);
       return output->gathered->len < GATHERED_BYTES || flush (output) ? (zip_int64_t) size : -1;
     case ZIP_SOURCE_SEEK_WRITE:
-      return flush (output) ? MIN (anim_atomic_file_seek (output->file, seek->offset, seek->whence), 0) : -1;
+      flush (output); /* libzip leaks if seeking fails, so an error waits for the next flush */
+      return MIN (anim_atomic_file_seek (output->file, seek->offset, seek->whence), 0);
     case ZIP_SOURCE_TELL_WRITE:
-      return flush (output) ? anim_atomic_file_seek (output->file, 0, SEEK_CUR) : -1;
+      return anim_atomic_file_seek (output->file, 0, SEEK_CUR) + output->gathered->len;
     default: /* there is nothing to read, and committing is the caller's job */
       return 0;
     }

@@ -152,7 +152,8 @@ test_each_call_of_a_save_fails (void)
     }
 }
 
-/* The system reports a failed sync once, so the one that runs beside the writing must not be ignored. */
+/* The system reports a failed sync once, so the one that runs beside the writing must not be ignored. It fails
+ * before any large backup is freed, since the thread that does that makes a call too. */
 static void
 test_an_early_sync_fails (void)
 {
@@ -166,13 +167,13 @@ test_an_early_sync_fails (void)
       g_autoptr (AnimAtomicFile) file = anim_atomic_file_new (path, ANIM_BACKED_UP, NULL);
       g_autoptr (GError) error = NULL;
 
-      arm (round == 3 ? 1 : -1, FAIL_ONCE);
+      arm (round == 1 ? 1 : -1, FAIL_ONCE);
       g_assert_true (anim_atomic_file_write (file, zeros, size + round, NULL));
-      g_assert_cmpint (anim_atomic_file_commit (file, &error), ==, round < 3);
-      g_assert_cmpint (disarm (), ==, round == 3);
+      g_assert_cmpint (anim_atomic_file_commit (file, &error), ==, round != 1);
+      g_assert_cmpint (disarm (), ==, round == 1);
+      g_assert_cmpint (anim_stamp_of_path (path).size, ==, size + (round == 1 ? 0 : round));
     }
-  g_assert_cmpint (anim_stamp_of_path (path).size, ==, size + 2);
-  g_assert_cmpint (anim_stamp_of_path (backup).size, ==, size + 1);
+  g_assert_cmpint (anim_stamp_of_path (backup).size, ==, size + 2);
 }
 
 /* The child starts the test program anew, since threads do not survive a fork. */
