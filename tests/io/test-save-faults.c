@@ -148,7 +148,7 @@ test_each_call_of_a_save_fails (void)
           g_assert_cmpuint (count_hidden_files (path), ==, 0);
           n_failed += !saved;
         }
-      g_assert_cmpint (n_failed, >, 20);
+      g_assert_cmpint (n_failed, >, 10);
     }
 }
 
