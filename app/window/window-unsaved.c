@@ -1,6 +1,7 @@
 /* The questions that keep unsaved work from being lost. */
 #include "editor/editor-clips.h"
 #include "editor/editor-journal.h"
+#include "widgets/file-chooser.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>
@@ -121,10 +122,33 @@ go_on_if_saved (PbWindow *self)
   pb_jobs_start (self->jobs, &check_job, check);
 }
 
+static gboolean
+has_modal_dialog (PbWindow *self)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link; link = link->next)
+    if (gtk_window_get_transient_for (link->data) == GTK_WINDOW (self) && gtk_window_get_modal (link->data)
+        && gtk_widget_get_visible (link->data))
+      return TRUE;
+  return FALSE;
+}
+
+/* A request can be left with nothing to carry it on, as when the work that it waited behind is dropped. It must
+ * not then block every later one. */
+static gboolean
+is_asking (PbWindow *self)
+{
+  return self->after_save
+         && (has_modal_dialog (self) || pb_file_chooser_is_showing (GTK_WINDOW (self))
+             || pb_window_is_saving (self) || pb_jobs_find (self->jobs, &check_job)
+             || pb_editor_get_work (self->editor, NULL));
+}
+
 void
 pb_window_after_saving (PbWindow *self, PbWindowFunc func)
 {
-  gboolean asking = self->after_save != NULL;
+  gboolean asking = is_asking (self);
 
   self->after_save = func;
   if (!asking)
