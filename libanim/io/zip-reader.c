@@ -363,6 +363,15 @@ anim_zip_read (AnimZip *zip, const char *name, gsize limit, GError **error)
 }
 
 gboolean
+anim_zip_has_mime_type (AnimZip *zip, const char *type)
+{
+  g_autoptr (GBytes) expected = g_bytes_new_static (type, strlen (type));
+  g_autoptr (GBytes) found = anim_zip_read (zip, "mimetype", strlen (type), NULL);
+
+  return found && g_bytes_equal (found, expected);
+}
+
+gboolean
 anim_zip_is_whole (const char *path)
 {
   g_autoptr (AnimZip) zip = anim_zip_open (path, NULL);

@@ -24,6 +24,9 @@ anim_zip_has (AnimZip *zip, const char *name)
   return anim_zip_get_size (zip, name) >= 0;
 }
 
+/* Whether the entry "mimetype" is whole and holds exactly that. */
+gboolean anim_zip_has_mime_type (AnimZip *zip, const char *type);
+
 /* Reads every entry. */
 gboolean anim_zip_is_whole (const char *path);
 

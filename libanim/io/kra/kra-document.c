@@ -20,11 +20,7 @@ recognise (const AnimInput *input)
   for (guint i = 0; names && i < names->len; i++)
     if (g_str_equal (names->pdata[i], "maindoc.xml") || g_str_has_suffix (names->pdata[i], ".defaultpixel"))
       return TRUE;
-
-  g_autoptr (GBytes) type = names ? anim_zip_read (input->zip, "mimetype", strlen (KRA_MIME_TYPE), NULL) : NULL;
-  g_autoptr (GBytes) expected = g_bytes_new_static (KRA_MIME_TYPE, strlen (KRA_MIME_TYPE));
-
-  return type && g_bytes_equal (type, expected);
+  return names && anim_zip_has_mime_type (input->zip, KRA_MIME_TYPE);
 }
 
 /* The folder is named after the image, but in whatever encoding the author's system used, so it is looked for.

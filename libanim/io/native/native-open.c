@@ -108,7 +108,7 @@ check_mime_type (const AnimInput *input, GError **error)
 {
   g_autoptr (GError) failure = NULL;
 
-  if (native_has_mime_type (input->zip))
+  if (anim_zip_has_mime_type (input->zip, NATIVE_MIME_TYPE))
     return TRUE;
   anim_fail (&failure, ANIM_ERROR_DAMAGED, _ ("The part “%s” is damaged"), "mimetype");
   if (anim_damage_absorb (input->options->damage, &failure, _ ("The file does not say what it is")))

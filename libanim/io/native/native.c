@@ -4,19 +4,12 @@
 
 #include <glib/gi18n-lib.h>
 
-gboolean
-native_has_mime_type (AnimZip *zip)
-{
-  g_autoptr (GBytes) expected = g_bytes_new_static (NATIVE_MIME_TYPE, strlen (NATIVE_MIME_TYPE));
-  g_autoptr (GBytes) found = anim_zip_read (zip, "mimetype", strlen (NATIVE_MIME_TYPE), NULL);
-
-  return found && g_bytes_equal (found, expected);
-}
-
 static gboolean
 recognise (const AnimInput *input)
 {
-  return input->zip && (native_has_mime_type (input->zip) || anim_zip_has (input->zip, NATIVE_PLACEMENTS));
+  return input->zip
+         && (anim_zip_has_mime_type (input->zip, NATIVE_MIME_TYPE)
+             || anim_zip_has (input->zip, NATIVE_PLACEMENTS));
 }
 
 const AnimFormat anim_format_native = { "pegbar",   N_ ("Pegbar document"), "pegbar", recognise, native_open,

@@ -153,13 +153,12 @@ extern const NativeContent native_deformations[];
 /* native-read.c. These set *error as the functions of io/xml.h do. root is NULL if it is lost. */
 int native_read_version (const xmlNode *root, AnimDamage *damage, GError **error);
 void native_read_document (NativeReader *reader, const xmlNode *root, AnimOpened *opened, GError **error);
+gboolean native_check_keys (const xmlNode *root, GError **error);
 char *native_dup_label (const char *layer, const char *drawing);
 
 /* native-write.c */
 xmlDoc *native_write_document (const NativeWriter *writer, AnimDoc *doc, AnimCursor cursor);
-gboolean native_check_keys (const xmlNode *root, GError **error);
 
-gboolean native_has_mime_type (AnimZip *zip);
 gboolean native_open (const AnimInput *input, AnimOpened *opened, GError **error);
 gboolean native_save (AnimDoc *doc, AnimCursor cursor, const char *path, AnimProgress *progress,
                       GError **error);
