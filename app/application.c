@@ -1,9 +1,9 @@
 #include "application.h"
 
 #include "pixel/surface.h"
+#include "preferences/memory-page.h"
 #include "resources.h"
 #include "widgets/file-chooser.h"
-#include "window/memory-preferences.h"
 #include "window/window.h"
 
 #include <glib/gi18n.h>

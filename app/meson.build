@@ -9,7 +9,12 @@ app_args = [
 app_deps = [libanim_dep, dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
 
 app_sources = []
-foreach folder : ['brushes', 'canvas', 'clips', 'colour', 'curves', 'dialogs', 'editor', 'layers', 'timeline', 'widgets', 'window']
+# Each folder uses only those before it.
+folders = [
+  'editor', 'watchers', 'widgets', 'brushes', 'colour', 'canvas', 'options', 'dialogs', 'layers', 'clips', 'timeline',
+  'curves', 'dockers', 'preferences', 'window',
+]
+foreach folder : folders
   subdir(folder)
 endforeach
 

@@ -1,7 +1,7 @@
 #include "brushes/brush-cell.h"
 
 #include "brushes/brush-choice.h"
-#include "brushes/brush-library.h"
+#include "editor/brush-library.h"
 #include "widgets/commands.h"
 
 #include <glib/gi18n.h>

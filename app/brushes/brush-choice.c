@@ -1,6 +1,6 @@
 #include "brushes/brush-choice.h"
 
-#include "brushes/brush-library.h"
+#include "editor/brush-library.h"
 
 #define TWEAKS "brush-tweaks"
 #define FAVOURITES "favourite-brushes"

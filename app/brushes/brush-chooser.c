@@ -2,7 +2,7 @@
 
 #include "brushes/brush-cell.h"
 #include "brushes/brush-choice.h"
-#include "brushes/brush-library.h"
+#include "editor/brush-library.h"
 #include "paint/swatch.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"

@@ -1,6 +1,6 @@
 #include "brushes/brush-options.h"
 
-#include "brushes/brush-library.h"
+#include "editor/brush-library.h"
 #include "editor/tools.h"
 #include "widgets/commands.h"
 #include "widgets/number-field.h"

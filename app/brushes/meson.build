@@ -2,11 +2,7 @@ app_sources += files(
   'brush-cell.c',
   'brush-choice.c',
   'brush-chooser.c',
-  'brush-library.c',
   'brush-options.c',
   'brush-outline.c',
   'pen-reader.c',
-  'preferences.c',
-  'pressure-editor.c',
-  'test-pad.c',
 )

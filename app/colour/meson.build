@@ -3,8 +3,6 @@ app_sources += files(
   'colour-model.c',
   'colour-slider.c',
   'colour-wheel.c',
-  'palette-import.c',
   'palette-page.c',
-  'recent-colours.c',
   'swatches.c',
 )

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "editor/editor.h"
-#include "window/jobs.h"
+#include "widgets/jobs.h"
 
 #include <adwaita.h>
 

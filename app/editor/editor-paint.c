@@ -1,6 +1,6 @@
 /* A stroke, from pen down to its one undo step. */
-#include "colour/recent-colours.h"
 #include "editor/editor-private.h"
+#include "editor/recent-colours.h"
 
 #include <glib/gi18n.h>
 

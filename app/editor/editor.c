@@ -1,9 +1,9 @@
 
-#include "colour/recent-colours.h"
 #include "doc/transform-masks.h"
 #include "editor/editor-journal.h"
 #include "editor/editor-private.h"
 #include "editor/editor-shapes.h"
+#include "editor/recent-colours.h"
 #include "editor/tools.h"
 
 #include <glib/gi18n.h>

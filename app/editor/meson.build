@@ -1,4 +1,5 @@
 app_sources += files(
+  'brush-library.c',
   'editor-actions.c',
   'editor-adjust.c',
   'editor-camera.c',
@@ -38,6 +39,7 @@ app_sources += files(
   'editor-work.c',
   'editor.c',
   'parameters.c',
+  'recent-colours.c',
   'speaker.c',
   'tools.c',
   'transform.c',

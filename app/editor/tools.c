@@ -1,6 +1,6 @@
 #include "editor/tools.h"
 
-#include "brushes/brush-library.h"
+#include "editor/brush-library.h"
 #include "pixel/colour.h"
 
 #include <math.h>

@@ -6,7 +6,6 @@ app_sources += files(
   'time-view-input.c',
   'time-view.c',
   'timeline-blocks.c',
-  'timeline-docker.c',
   'timeline-field.c',
   'timeline-groups.c',
   'timeline-input.c',

@@ -3,6 +3,7 @@ app_sources += files(
   'commands.c',
   'file-chooser.c',
   'focus.c',
+  'jobs.c',
   'menus.c',
   'number-field.c',
   'painter.c',

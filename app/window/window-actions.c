@@ -4,8 +4,8 @@
 #include "dialogs/shot-dialogs.h"
 #include "doc/transform-masks.h"
 #include "editor/tools.h"
+#include "options/mask-options.h"
 #include "widgets/focus.h"
-#include "window/mask-options.h"
 #include "window/window-private.h"
 
 static GSettings *

@@ -1,9 +1,9 @@
 /* The window's actions for brushes, and the two places that show their chooser. */
 #include "brushes/brush-choice.h"
 #include "brushes/brush-chooser.h"
-#include "brushes/brush-library.h"
-#include "brushes/preferences.h"
 #include "dialogs/closing.h"
+#include "editor/brush-library.h"
+#include "preferences/preferences.h"
 #include "widgets/file-chooser.h"
 #include "widgets/focus.h"
 #include "window/window-private.h"

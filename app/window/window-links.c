@@ -2,8 +2,8 @@
  * linked, so a wrong choice changes nothing. */
 #include "base/path.h"
 #include "doc/strip.h"
+#include "watchers/link-watcher.h"
 #include "widgets/file-chooser.h"
-#include "window/link-watcher.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>

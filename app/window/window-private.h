@@ -2,14 +2,14 @@
 
 #include "canvas/canvas.h"
 #include "dialogs/export-dialog.h"
+#include "dockers/timeline-docker.h"
 #include "io/journal/journal.h"
 #include "layers/layers-docker.h"
 #include "layers/properties-docker.h"
-#include "timeline/timeline-docker.h"
+#include "watchers/origin-watcher.h"
 #include "widgets/file-chooser.h"
+#include "widgets/jobs.h"
 #include "widgets/toast.h"
-#include "window/jobs.h"
-#include "window/origin-watcher.h"
 #include "window/window.h"
 
 /* Something to do once the user's work is safe. */
@@ -152,6 +152,9 @@ void pb_window_after_saving (PbWindow *self, PbWindowFunc func);
 
 /* The handler of "close-request". */
 gboolean pb_window_hold_close (PbWindow *self);
+
+/* window-palette.c */
+void pb_window_add_palette_import (PbWindow *self);
 
 /* window-lip-sync.c */
 void pb_window_add_lip_sync (PbWindow *self);

@@ -1,16 +1,15 @@
 #include "canvas/canvas-banner.h"
 #include "clips/clips-docker.h"
 #include "colour/colour-docker.h"
-#include "colour/palette-import.h"
 #include "doc/camera.h"
+#include "dockers/onion-panel.h"
 #include "editor/editor-clips.h"
 #include "editor/editor-journal.h"
+#include "options/tool-options.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 #include "widgets/workarounds.h"
-#include "window/onion-panel.h"
-#include "window/tool-options.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>

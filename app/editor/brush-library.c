@@ -1,4 +1,4 @@
-#include "brushes/brush-library.h"
+#include "editor/brush-library.h"
 
 #include "base/error.h"
 #include "paint/preset-file.h"

@@ -1,4 +1,4 @@
-#include "window/memory-preferences.h"
+#include "preferences/memory-page.h"
 
 #include "base/budget.h"
 #include "pixel/tile.h"

@@ -1,4 +1,4 @@
-#include "window/mask-options.h"
+#include "options/mask-options.h"
 
 #include "deform/liquify.h"
 #include "doc/transform-masks.h"

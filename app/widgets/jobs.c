@@ -1,4 +1,4 @@
-#include "window/jobs.h"
+#include "widgets/jobs.h"
 
 #include <glib/gi18n.h>
 

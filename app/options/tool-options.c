@@ -1,5 +1,5 @@
 /* The options bar: a page for each tool. */
-#include "window/tool-options.h"
+#include "options/tool-options.h"
 
 #include "brushes/brush-options.h"
 #include "doc/file-layer.h"
@@ -7,15 +7,15 @@
 #include "doc/transform-masks.h"
 #include "editor/editor-clips.h"
 #include "ops/fill.h"
+#include "options/camera-options.h"
+#include "options/mask-options.h"
+#include "options/rig-options.h"
+#include "options/transform-options.h"
+#include "options/vector-options.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
-#include "window/camera-options.h"
-#include "window/mask-options.h"
-#include "window/rig-options.h"
-#include "window/transform-options.h"
-#include "window/vector-options.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,4 @@
-#include "window/origin-watcher.h"
+#include "watchers/origin-watcher.h"
 
 struct _PbOriginWatcher
 {

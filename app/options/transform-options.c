@@ -1,4 +1,4 @@
-#include "window/transform-options.h"
+#include "options/transform-options.h"
 
 #include "widgets/commands.h"
 #include "widgets/number-field.h"

@@ -1,4 +1,4 @@
-#include "window/camera-options.h"
+#include "options/camera-options.h"
 
 #include "doc/camera.h"
 #include "widgets/commands.h"

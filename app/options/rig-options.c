@@ -1,4 +1,4 @@
-#include "window/rig-options.h"
+#include "options/rig-options.h"
 
 #include "editor/editor-clips.h"
 #include "widgets/commands.h"

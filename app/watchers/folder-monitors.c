@@ -1,4 +1,4 @@
-#include "window/folder-monitors.h"
+#include "watchers/folder-monitors.h"
 
 #include "media/linked-file.h"
 

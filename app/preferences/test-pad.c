@@ -1,4 +1,4 @@
-#include "brushes/test-pad.h"
+#include "preferences/test-pad.h"
 
 #include "brushes/pen-reader.h"
 #include "paint/stroke.h"

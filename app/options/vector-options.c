@@ -1,4 +1,4 @@
-#include "window/vector-options.h"
+#include "options/vector-options.h"
 
 #include "base/identity.h"
 #include "doc/shape-geometry.h"

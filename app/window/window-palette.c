@@ -1,5 +1,4 @@
-#include "colour/palette-import.h"
-
+/* Importing a palette file into the shot's palette. */
 #include "io/palette/palette-file.h"
 #include "widgets/file-chooser.h"
 #include "window/window-private.h"

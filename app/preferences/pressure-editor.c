@@ -1,4 +1,4 @@
-#include "brushes/pressure-editor.h"
+#include "preferences/pressure-editor.h"
 
 #include "editor/tools.h"
 #include "widgets/painter.h"

@@ -1,10 +1,10 @@
-#include "brushes/preferences.h"
+#include "preferences/preferences.h"
 
-#include "brushes/pressure-editor.h"
-#include "brushes/test-pad.h"
 #include "editor/tools.h"
+#include "preferences/memory-page.h"
+#include "preferences/pressure-editor.h"
+#include "preferences/test-pad.h"
 #include "widgets/focus.h"
-#include "window/memory-preferences.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>

@@ -1,4 +1,4 @@
-#include "timeline/timeline-docker.h"
+#include "dockers/timeline-docker.h"
 
 #include "curves/curves.h"
 #include "curves/key-panel.h"

@@ -1,4 +1,4 @@
-#include "colour/recent-colours.h"
+#include "editor/recent-colours.h"
 
 #include "doc/palette.h"
 #include "pixel/colour.h"

@@ -1,8 +1,8 @@
-#include "window/link-watcher.h"
+#include "watchers/link-watcher.h"
 
 #include "base/identity.h"
 #include "ops/link-media.h"
-#include "window/folder-monitors.h"
+#include "watchers/folder-monitors.h"
 
 #define INTERVAL_MS 500
 

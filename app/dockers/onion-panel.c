@@ -1,4 +1,4 @@
-#include "window/onion-panel.h"
+#include "dockers/onion-panel.h"
 
 #include "editor/tools.h"
 #include "widgets/commands.h"

@@ -1,0 +1,4 @@
+app_sources += files(
+  'onion-panel.c',
+  'timeline-docker.c',
+)

@@ -1,0 +1,6 @@
+app_sources += files(
+  'memory-page.c',
+  'preferences.c',
+  'pressure-editor.c',
+  'test-pad.c',
+)

@@ -1,0 +1,5 @@
+app_sources += files(
+  'folder-monitors.c',
+  'link-watcher.c',
+  'origin-watcher.c',
+)
