@@ -1,9 +1,11 @@
 #include "application.h"
 
+#include "editor/recent-files.h"
 #include "pixel/surface.h"
-#include "preferences/memory-page.h"
+#include "preferences/preferences.h"
 #include "resources.h"
 #include "widgets/file-chooser.h"
+#include "widgets/shortcuts.h"
 #include "window/window.h"
 
 #include <glib/gi18n.h>
@@ -19,11 +21,13 @@ struct _PbApplication
 G_DEFINE_FINAL_TYPE (PbApplication, pb_application, ADW_TYPE_APPLICATION)
 
 static PbWindow *
-add_window (PbApplication *self)
+add_window (PbApplication *self, gboolean welcomes)
 {
   gboolean is_first = !gtk_application_get_windows (GTK_APPLICATION (self));
   PbWindow *window = pb_window_new (GTK_APPLICATION (self), self->settings);
 
+  if (welcomes)
+    pb_window_show_welcome (window);
   gtk_window_present (GTK_WINDOW (window));
   if (is_first)
     pb_window_offer_recovery (window);
@@ -41,6 +45,18 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
+new_window (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  add_window (application, TRUE);
+}
+
+static void
+clear_recent (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  pb_recent_files_clear (PB_APPLICATION (application)->settings);
+}
+
+static void
 update_style (GSettings *settings)
 {
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
@@ -51,7 +67,9 @@ update_style (GSettings *settings)
 static void
 pb_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "quit", quit } };
+  static const GActionEntry actions[] = { { "quit", quit },
+                                          { "new-window", new_window },
+                                          { "clear-recent", clear_recent } };
   PbApplication *self = PB_APPLICATION (application);
 
   G_APPLICATION_CLASS (pb_application_parent_class)->startup (application);
@@ -61,6 +79,9 @@ pb_application_startup (GApplication *application)
   g_signal_connect (self->settings, "changed::dark", G_CALLBACK (update_style), NULL);
   update_style (self->settings);
   pb_memory_follow_settings (self->settings);
+  pb_shortcuts_follow_settings (self->settings);
+  pb_recent_files_follow_settings (self->settings);
+  gtk_window_set_default_icon_name (PEGBAR_APP_ID);
 
   g_autoptr (GAction) dark = g_settings_create_action (self->settings, "dark");
 
@@ -82,9 +103,10 @@ pb_application_shutdown (GApplication *application)
 static void
 pb_application_activate (GApplication *application)
 {
-  PbWindow *window = add_window (PB_APPLICATION (application));
+  PbApplication *self = PB_APPLICATION (application);
+  PbWindow *window = add_window (self, !self->wants_demo);
 
-  if (PB_APPLICATION (application)->wants_demo)
+  if (self->wants_demo)
     pb_window_open_demo (window);
 }
 
@@ -95,7 +117,7 @@ pb_application_open (GApplication *application, GFile **files, int n_files, cons
     {
       g_autofree char *path = pb_file_dup_path (files[i]);
 
-      pb_window_open (add_window (PB_APPLICATION (application)), path);
+      pb_window_open (add_window (PB_APPLICATION (application), FALSE), path);
     }
 }
 

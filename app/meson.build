@@ -12,7 +12,7 @@ app_sources = []
 # Each folder uses only those before it.
 folders = [
   'editor', 'watchers', 'widgets', 'brushes', 'colour', 'canvas', 'options', 'dialogs', 'layers', 'clips', 'timeline',
-  'curves', 'dockers', 'preferences', 'window',
+  'curves', 'dockers', 'preferences', 'help', 'welcome', 'window',
 ]
 foreach folder : folders
   subdir(folder)

@@ -410,6 +410,51 @@
       <default>true</default>
       <summary>Use the dark style</summary>
     </key>
+    <key name="shortcuts" type="a{ss}">
+      <default>{}</default>
+      <summary>For each action whose keys were changed, its accelerators with “|” between</summary>
+    </key>
+    <key name="recent-files" type="aay">
+      <default>[]</default>
+      <summary>Files lately opened or saved, the newest first</summary>
+    </key>
+    <key name="recent-commands" type="as">
+      <default>[]</default>
+      <summary>Commands lately run from the search, the newest first</summary>
+    </key>
+    <key name="new-shot" type="(iisi)">
+      <default>(1920, 1080, '24', 48)</default>
+      <summary>Width, height, frame rate and length of the last new shot</summary>
+    </key>
+    <key name="open-dockers" type="as">
+      <default>['colour', 'layers', 'properties', 'clips', 'timeline']</default>
+      <summary>Dockers that are not collapsed</summary>
+    </key>
+    <key name="detached-dockers" type="as">
+      <default>[]</default>
+      <summary>Dockers that have windows of their own</summary>
+    </key>
+    <key name="docker-sizes" type="a{s(ii)}">
+      <default>{'colour': (320, 240), 'brushes': (320, 460), 'onion': (320, 240), 'history': (280, 380),
+        'layers': (300, 420), 'properties': (300, 380), 'clips': (280, 480), 'timeline': (1280, 340)}</default>
+      <summary>Width and height of each docker’s own window</summary>
+    </key>
+    <key name="sidebar-width" type="i">
+      <default>0</default>
+      <summary>Width of the dockers on the right, or 0 for the least</summary>
+    </key>
+    <key name="clips-width" type="i">
+      <default>0</default>
+      <summary>Width of the clips docker, or 0 for the least</summary>
+    </key>
+    <key name="timeline-height" type="i">
+      <default>0</default>
+      <summary>Height of the timeline, or 0 for one that suits the window</summary>
+    </key>
+    <key name="properties-height" type="i">
+      <default>0</default>
+      <summary>Height of the properties docker, or 0 for one that suits the window</summary>
+    </key>
     <key name="window-width" type="i">
       <default>1360</default>
       <summary>Width of the window</summary>

@@ -2,7 +2,7 @@
 
 #include "brushes/brush-choice.h"
 #include "editor/brush-library.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 

@@ -4,7 +4,7 @@
 #include "brushes/brush-choice.h"
 #include "editor/brush-library.h"
 #include "paint/swatch.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 
 #include <glib/gi18n.h>

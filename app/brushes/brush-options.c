@@ -2,7 +2,7 @@
 
 #include "editor/brush-library.h"
 #include "editor/tools.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/number-field.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 /* The vector tool's mode for text, which is typed in a popover while the canvas previews it. */
 #include "canvas/vector-tool.h"
-#include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
+#include "widgets/shortcuts.h"
 
 #include <glib/gi18n.h>
 
@@ -70,10 +70,12 @@ on_key_pressed (Typing *typing, guint key, guint code, GdkModifierType modifiers
 
 /* A popover keeps every key from the window's shortcuts. */
 static gboolean
-finish_and_run (GtkWidget *popover, GVariant *unused, gpointer command)
+finish_and_run (GtkWidget *popover, const PbShortcut *shortcut)
 {
+  if (!pb_shortcut_works_while_typing (shortcut))
+    return FALSE;
   gtk_popover_popdown (GTK_POPOVER (popover));
-  return gtk_widget_activate_action (popover, ((const PbCommand *) command)->action, NULL);
+  return pb_widget_activate_command (popover, shortcut->action);
 }
 
 /* Whether the drawing may be changed. If not, it says why before anything is typed. */
@@ -128,7 +130,7 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
   g_signal_connect_swapped (typing->buffer, "changed", G_CALLBACK (on_changed), typing);
   g_signal_connect_swapped (typing->popover, "closed", G_CALLBACK (on_closed), typing);
   pb_focus_ignore_clicks (typing->popover);
-  pb_commands_add_shortcuts (typing->popover, TRUE, finish_and_run);
+  pb_shortcuts_attach (typing->popover, finish_and_run);
 
   /* Not on the canvas, which would take the pointer's events from it. */
   GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (self));

@@ -5,6 +5,7 @@
 #include "clips/scene-chooser.h"
 #include "doc/scene.h"
 #include "editor/editor-clips.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 
@@ -60,8 +61,8 @@ pb_clips_docker_new (PbEditor *editor, GActionMap *map)
   GtkWidget *docker = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "width-request",
                                     WIDTH, "hexpand", FALSE, "visible", FALSE, "css-classes",
                                     (const char *[]){ "side-panel", "compact", NULL }, NULL);
-  GtkWidget *tabs = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "css-classes",
-                                  (const char *[]){ "panel-switches", NULL }, NULL);
+  GtkWidget *tabs =
+      g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "panel-switches", NULL }, NULL);
   GtkStack *stack = g_object_new (GTK_TYPE_STACK, "vexpand", TRUE, NULL);
   g_autoptr (GSimpleAction) action =
       g_simple_action_new_stateful ("clips-tab", G_VARIANT_TYPE_STRING, g_variant_new_string ("clips"));
@@ -73,6 +74,7 @@ pb_clips_docker_new (PbEditor *editor, GActionMap *map)
   gtk_stack_add_named (stack, pb_problem_list_new (editor, add_tab (tabs, "problems", _ ("Problems"))),
                        "problems");
   gtk_box_append (GTK_BOX (docker), pb_scene_chooser_new (editor));
+  gtk_box_append (GTK_BOX (tabs), pb_command_button_new (GTK_TYPE_BUTTON, "win.detach-clips-docker"));
   gtk_box_append (GTK_BOX (docker), tabs);
   gtk_box_append (GTK_BOX (docker), GTK_WIDGET (stack));
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), docker, G_CONNECT_SWAPPED);

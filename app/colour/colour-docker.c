@@ -7,7 +7,7 @@
 #include "editor/recent-colours.h"
 #include "editor/tools.h"
 #include "pixel/colour.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 #include "colour/palette-page.h"
 
 #include "colour/swatches.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 

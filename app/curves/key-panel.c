@@ -1,7 +1,7 @@
 #include "curves/key-panel.h"
 
 #include "doc/clip-source.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
 

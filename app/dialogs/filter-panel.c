@@ -1,7 +1,7 @@
 #include "dialogs/filter-panel.h"
 
 #include "editor/tools.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
 

@@ -6,7 +6,9 @@ app_sources += files(
   'export-layers.c',
   'export-path.c',
   'filter-panel.c',
+  'new-shot-dialog.c',
   'prompts.c',
   'shot-dialogs.c',
+  'shot-form.c',
   'size-dialogs.c',
 )

@@ -14,17 +14,7 @@ typedef struct
   AdwMessageDialog *dialog;
   GtkWidget *parent;
   PbEditor *editor;
-  gboolean choosing; /* a preset is being filled in */
 } Form;
-
-static const struct
-{
-  const char *title;
-  int width, height;
-} sizes[] = {
-  { N_ ("Full HD"), 1920, 1080 }, { N_ ("HD"), 1280, 720 },       { N_ ("4K"), 3840, 2160 },
-  { N_ ("Square"), 1080, 1080 },  { N_ ("Upright"), 1080, 1920 }, { N_ ("Sprite"), 64, 64 },
-};
 
 static gpointer
 get (const Form *form, const char *id)
@@ -43,12 +33,12 @@ form_free (gpointer data)
 }
 
 static Form *
-form_new (const char *name, GtkWindow *parent, PbEditor *editor, void (*accept) (Form *form))
+form_new (GtkWindow *parent, PbEditor *editor, void (*accept) (Form *form))
 {
-  g_autofree char *resource = g_strdup_printf ("/org/pegbar/Pegbar/ui/%s.ui", name);
   Form *form = g_new (Form, 1);
 
-  *form = (Form){ gtk_builder_new_from_resource (resource), NULL, GTK_WIDGET (parent), g_object_ref (editor) };
+  *form = (Form){ gtk_builder_new_from_resource ("/org/pegbar/Pegbar/ui/shot-settings.ui"), NULL,
+                  GTK_WIDGET (parent), g_object_ref (editor) };
   form->dialog = get (form, "dialog");
   gtk_window_set_transient_for (GTK_WINDOW (form->dialog), parent);
   pb_focus_let_enter_confirm (GTK_WIDGET (form->dialog));
@@ -63,14 +53,6 @@ text_of (const Form *form, const char *id)
   return gtk_editable_get_text (get (form, id));
 }
 
-/* Takes in a number that is still being typed. */
-static int
-number_of (const Form *form, const char *id)
-{
-  gtk_spin_button_update (get (form, id));
-  return gtk_spin_button_get_value_as_int (get (form, id));
-}
-
 static gboolean
 check_rate (Form *form, AnimRate *out_rate)
 {
@@ -81,78 +63,6 @@ check_rate (Form *form, AnimRate *out_rate)
   gtk_label_set_text (get (form, "note"), valid ? "" : error->message);
   gtk_widget_set_visible (get (form, "note"), !valid);
   return valid;
-}
-
-static void
-on_new_rate_changed (Form *form)
-{
-  check_rate (form, &(AnimRate){ 0 });
-}
-
-/* The list ends with "Custom", which it shows for any size that is not a preset. */
-static void
-on_size_changed (Form *form)
-{
-  guint match = G_N_ELEMENTS (sizes);
-
-  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
-    if (gtk_spin_button_get_value_as_int (get (form, "width")) == sizes[i].width
-        && gtk_spin_button_get_value_as_int (get (form, "height")) == sizes[i].height)
-      match = i;
-  if (!form->choosing)
-    gtk_drop_down_set_selected (get (form, "preset"), match);
-}
-
-static void
-on_size_chosen (Form *form)
-{
-  guint chosen = gtk_drop_down_get_selected (get (form, "preset"));
-
-  if (chosen >= G_N_ELEMENTS (sizes))
-    return;
-  form->choosing = TRUE;
-  gtk_spin_button_set_value (get (form, "width"), sizes[chosen].width);
-  gtk_spin_button_set_value (get (form, "height"), sizes[chosen].height);
-  form->choosing = FALSE;
-}
-
-static void
-create_shot (Form *form)
-{
-  AnimRate rate;
-
-  if (!check_rate (form, &rate))
-    return;
-
-  g_autoptr (AnimDoc) doc = anim_doc_new_shot (number_of (form, "width"), number_of (form, "height"), rate,
-                                               number_of (form, "length"));
-
-  pb_editor_load (form->editor, doc, (AnimCursor){ 0 }, NULL, NULL);
-}
-
-void
-pb_new_shot_dialog_show (GtkWindow *parent, PbEditor *editor)
-{
-  Form *form = form_new ("new-shot", parent, editor, create_shot);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
-    {
-      g_autofree char *title =
-          g_strdup_printf ("%s (%d × %d)", _ (sizes[i].title), sizes[i].width, sizes[i].height);
-
-      gtk_string_list_append (get (form, "presets"), title);
-    }
-  gtk_string_list_append (get (form, "presets"), _ ("Custom"));
-  gtk_spin_button_set_range (get (form, "width"), 1, ANIM_MAX_CANVAS);
-  gtk_spin_button_set_range (get (form, "height"), 1, ANIM_MAX_CANVAS);
-  gtk_spin_button_set_range (get (form, "length"), 1, ANIM_MAX_FRAME + 1);
-  on_size_chosen (form);
-  g_signal_connect_swapped (get (form, "width"), "value-changed", G_CALLBACK (on_size_changed), form);
-  g_signal_connect_swapped (get (form, "height"), "value-changed", G_CALLBACK (on_size_changed), form);
-  g_signal_connect_swapped (get (form, "preset"), "notify::selected", G_CALLBACK (on_size_chosen), form);
-  g_signal_connect_swapped (get (form, "rate"), "changed", G_CALLBACK (on_new_rate_changed), form);
-  gtk_window_present (GTK_WINDOW (form->dialog));
-  gtk_widget_grab_focus (get (form, "width"));
 }
 
 static void
@@ -208,7 +118,7 @@ apply_settings (Form *form)
 void
 pb_shot_settings_dialog_show (GtkWindow *parent, PbEditor *editor)
 {
-  Form *form = form_new ("shot-settings", parent, editor, apply_settings);
+  Form *form = form_new (parent, editor, apply_settings);
   g_autofree char *rate = anim_rate_to_string (pb_editor_get_doc (editor)->rate);
   AnimColour colour = background_of (editor);
   GdkRGBA shown = { (float) colour.r, (float) colour.g, (float) colour.b, (float) colour.a };

@@ -5,8 +5,9 @@
 
 #include <gtk/gtk.h>
 
-/* Replaces the editor's document without asking. */
-void pb_new_shot_dialog_show (GtkWindow *parent, PbEditor *editor);
+typedef void (*PbNewShotFunc) (GtkWindow *parent, AnimDoc *doc);
 
-/* These edit through parent's named actions. */
+void pb_new_shot_dialog_show (GtkWindow *parent, GSettings *settings, PbNewShotFunc func);
+
+/* It edits through parent's named actions. */
 void pb_shot_settings_dialog_show (GtkWindow *parent, PbEditor *editor);

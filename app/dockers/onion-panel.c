@@ -1,7 +1,7 @@
 #include "dockers/onion-panel.h"
 
 #include "editor/tools.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/number-field.h"
 #include "widgets/painter.h"
 
@@ -197,7 +197,7 @@ labels_new (GSettings *settings)
 }
 
 GtkWidget *
-pb_onion_panel_new (GSettings *settings)
+pb_onion_panel_new (GSettings *settings, gboolean has_commands)
 {
   GtkWidget *panel = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
   GtkWidget *top = row_new (FALSE);
@@ -207,9 +207,12 @@ pb_onion_panel_new (GSettings *settings)
   pb_number_field_bind (PB_NUMBER_FIELD (opacity), settings, "onion-opacity");
   gtk_widget_set_hexpand (opacity, TRUE);
   gtk_box_append (GTK_BOX (top), opacity);
-  gtk_box_append (GTK_BOX (top), pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.onion-on-top"));
-  gtk_box_append (GTK_BOX (top), pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.onion-wraps"));
-  gtk_box_append (GTK_BOX (top), pb_command_button_new (GTK_TYPE_BUTTON, "win.reset-pegs"));
+  if (has_commands)
+    {
+      gtk_box_append (GTK_BOX (top), pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.onion-on-top"));
+      gtk_box_append (GTK_BOX (top), pb_command_button_new (GTK_TYPE_TOGGLE_BUTTON, "win.onion-wraps"));
+      gtk_box_append (GTK_BOX (top), pb_command_button_new (GTK_TYPE_BUTTON, "win.reset-pegs"));
+    }
   gtk_box_append (GTK_BOX (panel), top);
   gtk_box_append (GTK_BOX (panel), side_new (settings, ANIM_SKINS_BEFORE));
   gtk_box_append (GTK_BOX (panel), side_new (settings, ANIM_SKINS_AFTER));

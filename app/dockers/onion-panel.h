@@ -3,4 +3,5 @@
 
 #include <gtk/gtk.h>
 
-GtkWidget *pb_onion_panel_new (GSettings *settings);
+/* With commands, it needs a window's actions above it. */
+GtkWidget *pb_onion_panel_new (GSettings *settings, gboolean has_commands);

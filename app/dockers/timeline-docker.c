@@ -5,7 +5,7 @@
 #include "timeline/drawing-list.h"
 #include "timeline/timeline.h"
 #include "timeline/transport.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 
@@ -14,7 +14,9 @@ struct _PbTimelineDocker
   GtkBox parent_instance;
 
   PbThumbnails *thumbnails;
+  GtkWidget *bar;
   GtkStack *tabs;
+  PbDocker *docker; /* that it is in */
   GSimpleAction *tab;
   PbTimeline *timeline;
   PbCurves *curves;
@@ -40,6 +42,7 @@ show_tab (PbTimelineDocker *self, const char *name)
 {
   if (!gtk_stack_get_child_by_name (self->tabs, name))
     return;
+  g_object_set (self->docker, "open", TRUE, NULL);
   gtk_stack_set_visible_child_name (self->tabs, name);
   g_simple_action_set_state (self->tab, g_variant_new_string (name));
 }
@@ -77,7 +80,7 @@ fit (PbTimelineDocker *self)
 static void
 pop_up_menu (PbTimelineDocker *self)
 {
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->tabs)))
     pb_time_view_pop_up_menu (get_view (self));
 }
 
@@ -225,7 +228,8 @@ pb_timeline_docker_set_editor (PbTimelineDocker *self, PbEditor *editor, GAction
   self->timeline = g_object_new (PB_TYPE_TIMELINE, NULL);
   self->curves = g_object_new (PB_TYPE_CURVES, NULL);
   self->key_panel = PB_KEY_PANEL (pb_key_panel_new (editor));
-  self->tabs = g_object_new (GTK_TYPE_STACK, "vhomogeneous", FALSE, "hhomogeneous", FALSE, NULL);
+  self->tabs =
+      g_object_new (GTK_TYPE_STACK, "vhomogeneous", FALSE, "hhomogeneous", FALSE, "vexpand", TRUE, NULL);
   pb_timeline_set_thumbnails (self->timeline, self->thumbnails);
   pb_time_view_set_editor (PB_TIME_VIEW (self->timeline), editor);
   pb_time_view_set_editor (PB_TIME_VIEW (self->curves), editor);
@@ -235,9 +239,57 @@ pb_timeline_docker_set_editor (PbTimelineDocker *self, PbEditor *editor, GAction
   add_tab (self, "timeline", PB_TIME_VIEW (self->timeline), drawings);
   add_tab (self, "curves", PB_TIME_VIEW (self->curves), GTK_WIDGET (self->key_panel));
   add_actions (self, map);
-  gtk_box_append (GTK_BOX (self), bar_new (editor));
+  gtk_box_append (GTK_BOX (self), self->bar = bar_new (editor));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->tabs));
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
+}
+
+static void
+toggle_collapsed (PbTimelineDocker *self)
+{
+  g_object_set (self->docker, "open", !pb_docker_is_open (self->docker), NULL);
+}
+
+static void
+show_collapsed (GtkWidget *button, GParamSpec *unused, PbDocker *docker)
+{
+  pb_icon_button_set_icon (button, pb_docker_is_open (docker) ? "open" : "closed");
+  gtk_widget_set_visible (button, !pb_docker_is_detached (docker));
+}
+
+void
+pb_timeline_docker_set_docker (PbTimelineDocker *self, PbDocker *docker)
+{
+  GtkWidget *tools = g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "compact", NULL }, NULL);
+  GtkWidget *collapse = pb_icon_button_new ("open", _ ("Collapse or Expand the Timeline"));
+  GtkWidget *detach = pb_icon_button_new ("detach", _ ("Detach the Timeline"));
+
+  self->docker = docker;
+  pb_docker_set_collapsing_part (docker, GTK_WIDGET (self->tabs));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (detach), "win.detach-timeline-docker");
+  g_signal_connect_swapped (collapse, "clicked", G_CALLBACK (toggle_collapsed), self);
+  g_signal_connect_object (docker, "notify", G_CALLBACK (show_collapsed), collapse, G_CONNECT_SWAPPED);
+  g_object_bind_property (collapse, "visible", detach, "visible", G_BINDING_DEFAULT);
+  show_collapsed (collapse, NULL, docker);
+  gtk_box_append (GTK_BOX (tools), collapse);
+  gtk_box_append (GTK_BOX (tools), detach);
+  gtk_box_append (GTK_BOX (self->bar), tools);
+}
+
+gboolean
+pb_timeline_docker_is_view (PbTimelineDocker *self, GtkWidget *widget)
+{
+  return widget == GTK_WIDGET (get_view (self));
+}
+
+void
+pb_timeline_docker_focus_view (PbTimelineDocker *self)
+{
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  gtk_window_present (window);
+  gtk_widget_grab_focus (GTK_WIDGET (get_view (self)));
+  gtk_window_set_focus_visible (window, TRUE);
 }
 
 static void

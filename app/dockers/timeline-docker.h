@@ -2,6 +2,7 @@
  * panel. */
 #pragma once
 
+#include "dockers/docker.h"
 #include "editor/editor.h"
 
 #include <gtk/gtk.h>
@@ -11,6 +12,13 @@ G_DECLARE_FINAL_TYPE (PbTimelineDocker, pb_timeline_docker, PB, TIMELINE_DOCKER,
 
 /* Also adds the named actions that work the two views to map. */
 void pb_timeline_docker_set_editor (PbTimelineDocker *self, PbEditor *editor, GActionMap *map);
+
+/* The docker that holds it, for which its bar gets buttons. */
+void pb_timeline_docker_set_docker (PbTimelineDocker *self, PbDocker *docker);
+
+/* The view is the timeline or the curves, whichever shows. */
+gboolean pb_timeline_docker_is_view (PbTimelineDocker *self, GtkWidget *widget);
+void pb_timeline_docker_focus_view (PbTimelineDocker *self);
 
 /* With the pointer on the timeline, a digit starts a drawing's name. Returns whether it took the key. */
 gboolean pb_timeline_docker_offer_key (PbTimelineDocker *self, guint key);

@@ -9,12 +9,14 @@ static const PbEditorAction *const tables[] = {
   pb_palette_actions,   pb_fill_actions,           pb_draw_actions,        pb_mask_actions,
   pb_transform_actions, pb_transform_mask_actions, pb_camera_actions,      pb_link_actions,
   pb_strip_actions,     pb_sound_actions,          pb_clip_actions,        pb_scene_actions,
+  pb_history_actions,
 };
 
 /* Those that can work on an open clip. What they may not do to one is refused when it is committed. */
 static const PbEditorAction *const clip_tables[] = { pb_key_actions,    pb_range_actions,    pb_curve_actions,
                                                      pb_select_actions, pb_property_actions, pb_shot_actions,
-                                                     pb_play_actions,   pb_view_actions,     pb_clip_actions };
+                                                     pb_play_actions,   pb_view_actions,     pb_clip_actions,
+                                                     pb_history_actions };
 
 static gboolean
 is_in_table (const PbEditorAction *entry, const PbEditorAction *table)

@@ -22,9 +22,9 @@ typedef struct
 
 /* Each ends with a NULL name. */
 extern const PbEditorAction pb_key_actions[], pb_range_actions[], pb_curve_actions[], pb_sheet_actions[],
-    pb_select_actions[], pb_layer_actions[], pb_property_actions[], pb_shot_actions[], pb_play_actions[],
-    pb_view_actions[], pb_merge_actions[], pb_resize_actions[], pb_filter_actions[], pb_palette_actions[],
-    pb_fill_actions[], pb_draw_actions[], pb_mask_actions[], pb_transform_actions[];
+    pb_select_actions[], pb_layer_actions[], pb_property_actions[], pb_history_actions[], pb_shot_actions[],
+    pb_play_actions[], pb_view_actions[], pb_merge_actions[], pb_resize_actions[], pb_filter_actions[],
+    pb_palette_actions[], pb_fill_actions[], pb_draw_actions[], pb_mask_actions[], pb_transform_actions[];
 extern const PbEditorAction pb_shape_actions[], pb_shape_draw_actions[], pb_shape_style_actions[];
 extern const PbEditorAction pb_camera_actions[], pb_link_actions[], pb_strip_actions[];
 

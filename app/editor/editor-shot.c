@@ -1,4 +1,4 @@
-/* Commands on the shot as a whole: undo, moving through time, its range, rate, markers and background. */
+/* Commands on the shot as a whole: moving through time, its range, rate, markers and background. */
 #include "base/error.h"
 #include "doc/edit-shot.h"
 #include "doc/neighbours.h"
@@ -7,38 +7,6 @@
 #include "render/sound-mix.h"
 
 #include <glib/gi18n.h>
-
-/* The keys stay selected through an edit to pixels, so that it can be tried again. */
-static void
-show_step (PbEditor *self, const AnimEdit *edit, AnimCursor cursor)
-{
-  if (edit->clip.rig || self->staged)
-    pb_editor_set_playing (self, FALSE);
-  self->stage_changes |= pb_editor_set_stage (self, edit->clip);
-
-  g_autoptr (AnimSelection) keys =
-      edit->only_pixels ? anim_selection_copy (self->selection) : anim_selection_new ();
-
-  pb_editor_show_new_doc (self, cursor, keys);
-}
-
-static void
-undo (PbEditor *self, int amount, GVariant *unused)
-{
-  const AnimEdit *edit = anim_history_undo (self->history);
-
-  if (edit)
-    show_step (self, edit, edit->before);
-}
-
-static void
-redo (PbEditor *self, int amount, GVariant *unused)
-{
-  const AnimEdit *edit = pb_editor_redo_work (self) ? NULL : anim_history_redo (self->history);
-
-  if (edit)
-    show_step (self, edit, edit->after);
-}
 
 /* Several drawings stay selected while they are looked through. */
 static void
@@ -243,8 +211,6 @@ set_background (PbEditor *self, int amount, GVariant *text)
 }
 
 const PbEditorAction pb_shot_actions[] = {
-  { "undo", NULL, undo },
-  { "redo", NULL, redo },
   { "previous-frame", NULL, step_frame, -1, .edits_nothing = TRUE },
   { "next-frame", NULL, step_frame, 1, .edits_nothing = TRUE },
   { "previous-drawing", NULL, step_drawing, -1, .edits_nothing = TRUE },

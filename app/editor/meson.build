@@ -10,6 +10,7 @@ app_sources += files(
   'editor-file.c',
   'editor-fill.c',
   'editor-filter.c',
+  'editor-history.c',
   'editor-journal.c',
   'editor-keys.c',
   'editor-layers.c',
@@ -40,7 +41,9 @@ app_sources += files(
   'editor.c',
   'parameters.c',
   'recent-colours.c',
+  'recent-files.c',
   'speaker.c',
   'tools.c',
   'transform.c',
+  'whereabouts.c',
 )

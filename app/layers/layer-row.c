@@ -2,7 +2,7 @@
 
 #include "doc/edit-layers.h"
 #include "doc/strip.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 
@@ -92,7 +92,10 @@ update (PbLayerRow *self, guint changes)
   gboolean opens = anim_layer_opens (layer);
 
   if (!g_str_equal (gtk_label_get_text (GTK_LABEL (self->name)), layer->name))
-    gtk_label_set_text (GTK_LABEL (self->name), layer->name);
+    {
+      gtk_label_set_text (GTK_LABEL (self->name), layer->name);
+      pb_widget_set_name (gtk_widget_get_parent (GTK_WIDGET (self)), layer->name);
+    }
   gtk_widget_set_size_request (
       self->indent, depth * INDENT + (depth > 0 && !opens && !layer->kind->is_mask ? EXPANDER_WIDTH : 0), -1);
   gtk_widget_set_visible (self->buttons[COLLAPSED], opens);

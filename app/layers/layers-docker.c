@@ -1,6 +1,8 @@
 #include "layers/layers-docker.h"
 
 #include "layers/layer-row.h"
+#include "widgets/menus.h"
+#include "widgets/string-list.h"
 
 #include <glib/gi18n.h>
 
@@ -37,7 +39,6 @@ list_ids (AnimLayer *group, GStrvBuilder *ids)
     }
 }
 
-/* Replaces only the run of rows that differs, which is usually none. */
 static void
 update_list (PbLayersDocker *self)
 {
@@ -46,32 +47,8 @@ update_list (PbLayersDocker *self)
   list_ids (pb_editor_get_doc (self->editor)->root, builder);
 
   g_auto (GStrv) ids = g_strv_builder_end (builder);
-  guint end = g_strv_length (ids);
-  guint old_end = g_list_model_get_n_items (G_LIST_MODEL (self->ids));
-  guint start = 0;
 
-  while (start < MIN (end, old_end) && g_str_equal (ids[start], gtk_string_list_get_string (self->ids, start)))
-    start++;
-  while (start < MIN (end, old_end)
-         && g_str_equal (ids[end - 1], gtk_string_list_get_string (self->ids, old_end - 1)))
-    {
-      g_clear_pointer (&ids[--end], g_free);
-      old_end--;
-    }
-  if (start < MAX (end, old_end))
-    gtk_string_list_splice (self->ids, start, old_end - start, (const char *const *) ids + start);
-}
-
-static gboolean
-scroll_to_selected (gpointer docker)
-{
-  PbLayersDocker *self = docker;
-  guint position =
-      self->editor ? gtk_single_selection_get_selected (self->selection) : GTK_INVALID_LIST_POSITION;
-
-  if (position != GTK_INVALID_LIST_POSITION)
-    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
-  return G_SOURCE_REMOVE;
+  pb_string_list_set (self->ids, (const char *const *) ids);
 }
 
 static void
@@ -84,12 +61,8 @@ update_selection (PbLayersDocker *self, gboolean reveal)
     if (g_str_equal (gtk_string_list_get_string (self->ids, i), current))
       position = i;
   gtk_single_selection_set_selected (self->selection, position);
-  if (reveal && position != GTK_INVALID_LIST_POSITION)
-    {
-      scroll_to_selected (self);
-      /* A row that is new has no place until the list has been laid out. */
-      g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, scroll_to_selected, g_object_ref (self), g_object_unref);
-    }
+  if (reveal)
+    pb_list_view_reveal_selected (self->view);
 }
 
 static void
@@ -133,6 +106,22 @@ pb_layers_docker_set_editor (PbLayersDocker *self, PbEditor *editor)
   self->editor = g_object_ref (editor);
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
   on_editor_changed (self, PB_CHANGE_DOC);
+}
+
+gboolean
+pb_layers_docker_pop_up_menu (PbLayersDocker *self)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  graphene_rect_t row;
+
+  if (!focus || !gtk_widget_is_ancestor (focus, GTK_WIDGET (self))
+      || !gtk_widget_compute_bounds (focus, GTK_WIDGET (self), &row))
+    return FALSE;
+
+  g_autoptr (GMenu) menu = pb_menu_new (pb_menu_for_layer (pb_editor_get_layer (self->editor)));
+
+  pb_menu_pop_up (GTK_WIDGET (self), menu, row.origin.x, row.origin.y + row.size.height);
+  return TRUE;
 }
 
 static void

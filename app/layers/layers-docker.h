@@ -9,3 +9,6 @@
 G_DECLARE_FINAL_TYPE (PbLayersDocker, pb_layers_docker, PB, LAYERS_DOCKER, GtkBox)
 
 void pb_layers_docker_set_editor (PbLayersDocker *self, PbEditor *editor);
+
+/* Shows the current layer's menu if the list has the focus. */
+gboolean pb_layers_docker_pop_up_menu (PbLayersDocker *self);

@@ -5,7 +5,7 @@
 #include "editor/editor-shapes.h"
 #include "layers/source-chooser.h"
 #include "rig/rig.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
 
@@ -38,11 +38,12 @@ struct _PbPropertiesDocker
   PbEditor *editor;
   const AnimKind *kind; /* that the controls were built for */
   GArray *controls;
-  GtkExpander *heading; /* may be NULL */
   gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (PbPropertiesDocker, pb_properties_docker, GTK_TYPE_BOX)
+
+static guint named_signal;
 
 static AnimTrack
 track_of (PbPropertiesDocker *self, int param)
@@ -390,8 +391,7 @@ name_subject (PbPropertiesDocker *self, AnimLayer *layer)
           : NULL;
   g_autofree char *title = start ? g_strdup_printf (_ ("Shape: %s"), start) : g_strdup (_ ("Properties"));
 
-  if (self->heading)
-    gtk_expander_set_label (self->heading, title);
+  g_signal_emit (self, named_signal, 0, title);
 }
 
 static void
@@ -416,12 +416,6 @@ on_editor_changed (PbPropertiesDocker *self, guint changes)
 }
 
 void
-pb_properties_docker_set_heading (PbPropertiesDocker *self, GtkExpander *heading)
-{
-  g_set_weak_pointer (&self->heading, heading);
-}
-
-void
 pb_properties_docker_set_editor (PbPropertiesDocker *self, PbEditor *editor)
 {
   self->editor = g_object_ref (editor);
@@ -433,7 +427,6 @@ static void
 pb_properties_docker_finalize (GObject *object)
 {
   g_array_unref (PB_PROPERTIES_DOCKER (object)->controls);
-  g_clear_weak_pointer (&PB_PROPERTIES_DOCKER (object)->heading);
   g_clear_object (&PB_PROPERTIES_DOCKER (object)->editor);
   G_OBJECT_CLASS (pb_properties_docker_parent_class)->finalize (object);
 }
@@ -442,6 +435,8 @@ static void
 pb_properties_docker_class_init (PbPropertiesDockerClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = pb_properties_docker_finalize;
+  named_signal = g_signal_new ("named", PB_TYPE_PROPERTIES_DOCKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void

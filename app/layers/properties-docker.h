@@ -1,4 +1,5 @@
-/* The current layer's parameters, built from its kind's description of them. */
+/* The current layer's parameters, built from its kind's description of them. It emits "named" (const char *)
+ * with a heading for them, which says when they are a shape's. */
 #pragma once
 
 #include "editor/editor.h"
@@ -9,6 +10,3 @@
 G_DECLARE_FINAL_TYPE (PbPropertiesDocker, pb_properties_docker, PB, PROPERTIES_DOCKER, GtkBox)
 
 void pb_properties_docker_set_editor (PbPropertiesDocker *self, PbEditor *editor);
-
-/* Its label then says when they are a shape's. */
-void pb_properties_docker_set_heading (PbPropertiesDocker *self, GtkExpander *heading);

@@ -1,7 +1,7 @@
 #include "options/camera-options.h"
 
 #include "doc/camera.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/number-field.h"
 
 #include <glib/gi18n.h>

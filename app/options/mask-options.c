@@ -2,7 +2,7 @@
 
 #include "deform/liquify.h"
 #include "doc/transform-masks.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/number-field.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 #include "options/rig-options.h"
 
 #include "editor/editor-clips.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 

@@ -12,7 +12,7 @@
 #include "options/rig-options.h"
 #include "options/transform-options.h"
 #include "options/vector-options.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"

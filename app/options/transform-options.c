@@ -1,6 +1,6 @@
 #include "options/transform-options.h"
 
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/number-field.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,6 @@
-#include "preferences/memory-page.h"
-
 #include "base/budget.h"
 #include "pixel/tile.h"
+#include "preferences/pages.h"
 
 #include <glib/gi18n.h>
 

@@ -1,5 +1,9 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
-void pb_preferences_show (GtkWindow *parent, GSettings *settings);
+/* page is "pen", "shortcuts", "onion-skins" or "memory"; anything else gives the first. */
+void pb_preferences_show (GtkWindow *parent, GSettings *settings, const char *page);
+
+/* Puts the memory budget into force, now and whenever it changes. */
+void pb_memory_follow_settings (GSettings *settings);

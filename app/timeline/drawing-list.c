@@ -1,6 +1,6 @@
 #include "timeline/drawing-list.h"
 
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/menus.h"
 
 #include <glib/gi18n.h>

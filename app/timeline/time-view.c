@@ -1,5 +1,7 @@
 #include "timeline/time-view.h"
 
+#include "editor/whereabouts.h"
+
 /* Room to scroll on past the last frame in use. */
 #define SPARE_FRAMES 48
 #define SCROLL_STEP 28
@@ -145,6 +147,15 @@ reveal_frame (PbTimeView *self)
     gtk_adjustment_clamp_page (self->across, left, left + self->frame_width);
 }
 
+/* A screen reader speaks it while the view has the focus. */
+static void
+describe_cursor (PbTimeView *self)
+{
+  g_autofree char *text = pb_editor_dup_whereabouts (self->editor);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+}
+
 static void
 on_editor_changed (PbTimeView *self, guint changes)
 {
@@ -160,6 +171,9 @@ on_editor_changed (PbTimeView *self, guint changes)
       gtk_adjustment_set_value (self->across, 0);
       gtk_adjustment_set_value (self->down, 0);
     }
+  if (changes & PB_CHANGES_WHEREABOUTS && gtk_widget_is_focus (GTK_WIDGET (self))
+      && !pb_editor_is_playing (self->editor))
+    describe_cursor (self);
   if (!(changes & PB_CHANGE_FRAME))
     return;
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -174,6 +188,7 @@ pb_time_view_set_editor (PbTimeView *self, PbEditor *editor)
 {
   self->editor = g_object_ref (editor);
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (describe_cursor), NULL);
   update (self, PB_CHANGE_ALL);
 }
 
@@ -309,6 +324,7 @@ pb_time_view_init (PbTimeView *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (pb_time_view_redraw), NULL);
   gtk_widget_set_size_request (GTK_WIDGET (self), NAMES_WIDTH * 2, LEAST_HEIGHT);
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_widget_add_css_class (GTK_WIDGET (self), "time-view");
   pb_time_view_init_input (self);

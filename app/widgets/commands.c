@@ -3,9 +3,15 @@
 #include <glib/gi18n.h>
 
 const PbCommand pb_commands[] = {
-  { "win.new", N_ ("New…"), NULL, "<Control>n" },
-  { "win.open", N_ ("Open…"), NULL, "<Control>o" },
-  { "win.open-demo", N_ ("Open the Demo Shot") },
+  { "win.new-shot", N_ ("New…"), NULL, "<Control>n" },
+  { "win.open-shot", N_ ("Open…"), NULL, "<Control>o" },
+  { "win.open-demo-shot", N_ ("Open the Demo Shot") },
+  { "win.new", N_ ("New in This Window…") },
+  { "win.open", N_ ("Open in This Window…") },
+  { "app.new-window", N_ ("New Window"), NULL, "<Control><Alt>n" },
+  { "win.next-shot", N_ ("Next Open Shot"), NULL, "<Control>Tab" },
+  { "win.previous-shot", N_ ("Previous Open Shot"), NULL, "<Control><Shift>Tab" },
+  { "app.clear-recent", N_ ("Clear the Recent Files") },
   { "win.recover-work", N_ ("Recover Unsaved Work…") },
   { "win.save", N_ ("Save"), NULL, "<Control>s" },
   { "win.save-as", N_ ("Save As…"), NULL, "<Control><Shift>s" },
@@ -21,13 +27,16 @@ const PbCommand pb_commands[] = {
   { "win.close", N_ ("Close"), NULL, "<Control>w" },
   { "app.quit", N_ ("Quit"), NULL, "<Control>q" },
   { "app.dark", N_ ("Dark Style") },
+  { "win.search", N_ ("Search the Commands…"), "search", "<Control>k" },
+  { "win.show-shortcuts", N_ ("Keyboard Shortcuts"), NULL, "<Control>question|F1" },
+  { "win.about", N_ ("About Pegbar") },
   { "win.undo", N_ ("Undo"), "undo", "<Control>z" },
   { "win.redo", N_ ("Redo"), "redo", "<Control><Shift>z|<Control>y" },
   { "win.cut", N_ ("Cut"), NULL, "<Control>x" },
   { "win.copy", N_ ("Copy"), NULL, "<Control>c" },
   { "win.paste", N_ ("Paste"), NULL, "<Control>v" },
-  { "win.cut-from-timeline", N_ ("Cut"), NULL, "<Control>x" },
-  { "win.copy-from-timeline", N_ ("Copy"), NULL, "<Control>c" },
+  { "win.cut-from-timeline", N_ ("Cut"), NULL, "=win.cut" },
+  { "win.copy-from-timeline", N_ ("Copy"), NULL, "=win.copy" },
   { "win.cut-pixels", N_ ("Cut the Pixels") },
   { "win.copy-pixels", N_ ("Copy the Pixels") },
   { "win.copy-visible", N_ ("Copy All That Is Visible"), NULL, "<Control><Shift>c" },
@@ -209,13 +218,31 @@ const PbCommand pb_commands[] = {
   { "win.canvas-only", N_ ("Canvas Only"), NULL, "F11" },
   { "win.hide-dockers", N_ ("Hide the Dockers"), NULL, "Tab" },
   { "win.move-focus", N_ ("Focus the Canvas or the Dockers"), NULL, "F6" },
+  { "win.focus-timeline", N_ ("Focus the Timeline"), NULL, "<Shift>F6" },
+  { "win.show-colour-docker", N_ ("Colour") },
+  { "win.show-brushes-docker", N_ ("Brushes") },
+  { "win.show-onion-docker", N_ ("Onion Skins") },
+  { "win.show-history-docker", N_ ("Undo History"), NULL, "<Control>h" },
+  { "win.show-layers-docker", N_ ("Layers") },
+  { "win.show-properties-docker", N_ ("Properties") },
+  { "win.show-clips-docker", N_ ("Clips") },
+  { "win.show-timeline-docker", N_ ("Timeline") },
+  { "win.detach-colour-docker", N_ ("Detach Colour"), "detach" },
+  { "win.detach-brushes-docker", N_ ("Detach Brushes"), "detach" },
+  { "win.detach-onion-docker", N_ ("Detach Onion Skins"), "detach" },
+  { "win.detach-history-docker", N_ ("Detach the Undo History"), "detach" },
+  { "win.detach-layers-docker", N_ ("Detach Layers"), "detach" },
+  { "win.detach-properties-docker", N_ ("Detach Properties"), "detach" },
+  { "win.detach-clips-docker", N_ ("Detach Clips"), "detach" },
+  { "win.detach-timeline-docker", N_ ("Detach the Timeline"), "detach" },
+  { "win.reset-layout", N_ ("Reset the Layout") },
   { "win.tab::timeline", N_ ("Timeline") },
   { "win.tab::curves", N_ ("Curves") },
   { "win.switch-tab", N_ ("Switch Between Timeline and Curves"), NULL, "F9" },
   { "win.timeline-zoom-in", N_ ("Zoom In on Time"), "zoom-in", "<Alt>plus|<Alt>equal|<Alt>KP_Add" },
   { "win.timeline-zoom-out", N_ ("Zoom Out of Time"), "zoom-out", "<Alt>minus|<Alt>KP_Subtract" },
   { "win.timeline-fit", N_ ("Fit the Keys"), "fit", "<Alt>0" },
-  { "win.timeline-menu", N_ ("Timeline Menu"), NULL, "Menu|<Shift>F10" },
+  { "win.context-menu", N_ ("Menu of the Timeline or the Layer"), NULL, "Menu|<Shift>F10" },
   { "win.show-drawings", N_ ("Drawing List"), "list", "F8" },
 
   { "win.play", N_ ("Play or Stop"), "play", "Return|KP_Enter|p" },
@@ -261,7 +288,7 @@ const PbCommand pb_commands[] = {
   { "win.delete-drawing(uint32 0)", N_ ("Delete from the Drawing List") },
   { "win.extract-frame", N_ ("Extract to a Layer of Its Own"), NULL, "<Shift>e" },
   { "win.split-layer", N_ ("Split the Layer at the Playhead"), NULL, "<Shift>x" },
-  { "win.delete-keys", N_ ("Delete Keys"), "trash", "Delete|BackSpace" },
+  { "win.delete-keys", N_ ("Delete Keys"), "trash", "=win.delete" },
   { "win.longer-hold", N_ ("Longer Hold"), "longer", "apostrophe" },
   { "win.shorter-hold", N_ ("Shorter Hold"), "shorter", "semicolon" },
   { "win.move-keys(-1)", N_ ("Move Keys Earlier"), NULL, "<Control>Left" },
@@ -361,121 +388,43 @@ const PbCommand pb_commands[] = {
   { NULL },
 };
 
+const PbCommand pb_held_commands[] = {
+  { "held.pan", N_ ("Pan the View by Dragging"), NULL, "space" },
+  { "held.flip", N_ ("Flip by Moving the Pen"), NULL, "c" },
+  { "held.pegs", N_ ("Drag an Onion Skin off Its Pegs"), NULL, "g" },
+  { NULL },
+};
+
+gboolean
+pb_command_is_held (const char *action)
+{
+  return g_str_has_prefix (action, "held.");
+}
+
 const PbCommand *
 pb_commands_find (const char *action)
 {
-  for (const PbCommand *command = pb_commands; command->action; command++)
-    if (g_str_equal (command->action, action))
-      return command;
-  return NULL;
-}
+  const PbCommand *command = pb_command_is_held (action) ? pb_held_commands : pb_commands;
 
-char *
-pb_command_dup_shortcut (const PbCommand *command)
-{
-  return command->shortcut ? g_strndup (command->shortcut, strcspn (command->shortcut, "|")) : NULL;
-}
-
-void
-pb_commands_set_tooltip (GtkWidget *button, const char *action, const char *title)
-{
-  g_autofree char *shortcut = pb_command_dup_shortcut (pb_commands_find (action));
-  GdkModifierType modifiers = 0;
-  guint key = 0;
-  g_autofree char *keys = shortcut && gtk_accelerator_parse (shortcut, &key, &modifiers)
-                              ? gtk_accelerator_get_label (key, modifiers)
-                              : NULL;
-  g_autofree char *tooltip = keys ? g_strdup_printf ("%s (%s)", title, keys) : g_strdup (title);
-
-  gtk_widget_set_tooltip_text (button, tooltip);
-}
-
-void
-pb_icon_button_set_icon (GtkWidget *button, const char *icon)
-{
-  g_autofree char *name = g_strdup_printf ("pb-%s-symbolic", icon);
-
-  if (g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (button)), name) != 0)
-    gtk_button_set_icon_name (GTK_BUTTON (button), name);
-}
-
-static void
-decorate_button (GtkWidget *button)
-{
-  const char *name = gtk_actionable_get_action_name (GTK_ACTIONABLE (button));
-  g_autofree char *action = name ? g_action_print_detailed_name (
-                                name, gtk_actionable_get_action_target_value (GTK_ACTIONABLE (button)))
-                                 : NULL;
-  const PbCommand *command = action ? pb_commands_find (action) : NULL;
-
-  if (!command)
-    return;
-  pb_commands_set_tooltip (button, action, _ (command->title));
-  if (!gtk_button_get_child (GTK_BUTTON (button)))
-    pb_icon_button_set_icon (button, command->icon);
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (command->title),
-                                  -1);
-}
-
-void
-pb_commands_decorate (GtkWidget *widget)
-{
-  if (GTK_IS_BUTTON (widget))
-    decorate_button (widget);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
-       child = gtk_widget_get_next_sibling (child))
-    pb_commands_decorate (child);
-}
-
-GtkWidget *
-pb_command_button_new (GType type, const char *action)
-{
-  const PbCommand *command = pb_commands_find (action);
-  GtkWidget *button = g_object_new (type, NULL);
-
-  gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
-  if (!command->icon)
-    gtk_button_set_label (GTK_BUTTON (button), _ (command->title));
-  decorate_button (button);
-  return button;
-}
-
-GtkWidget *
-pb_icon_button_new (const char *icon, const char *name)
-{
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "tooltip-text", name, "focus-on-click", FALSE, "valign",
-                                    GTK_ALIGN_CENTER, NULL);
-
-  pb_icon_button_set_icon (button, icon);
-  gtk_widget_add_css_class (button, "flat");
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  return button;
+  while (command->action && !g_str_equal (command->action, action))
+    command++;
+  return command->action ? command : NULL;
 }
 
 gboolean
-pb_command_works_while_typing (const PbCommand *command)
+pb_command_needs_no_shot (const char *action)
 {
-  static const char *const actions[] = { "win.new",     "win.open",   "win.save",
-                                         "win.save-as", "win.export", "win.export-again",
-                                         "win.close",   "app.quit",   "win.move-focus",
+  static const char *const actions[] = { "win.new-shot",
+                                         "win.open-shot",
+                                         "win.open-demo-shot",
+                                         "win.close",
+                                         "win.next-shot",
+                                         "win.previous-shot",
+                                         "win.preferences",
+                                         "win.search",
+                                         "win.show-shortcuts",
+                                         "win.about",
                                          NULL };
 
-  return g_strv_contains (actions, command->action);
-}
-
-void
-pb_commands_add_shortcuts (GtkWidget *widget, gboolean only_while_typing, GtkShortcutFunc run)
-{
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
-
-  for (const PbCommand *command = pb_commands; command->action; command++)
-    if (command->shortcut && (!only_while_typing || pb_command_works_while_typing (command)))
-      gtk_shortcut_controller_add_shortcut (
-          GTK_SHORTCUT_CONTROLLER (shortcuts),
-          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (command->shortcut),
-                            gtk_callback_action_new (run, (gpointer) command, NULL)));
-  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (widget, shortcuts);
+  return g_str_has_prefix (action, "app.") || g_strv_contains (actions, action);
 }

@@ -1,6 +1,7 @@
 #include "widgets/focus.h"
 
 #define HOME "pb-focus-home"
+#define HOMELESS "pb-focus-homeless"
 
 void
 pb_focus_set_home (GtkWidget *home)
@@ -17,6 +18,14 @@ pb_focus_go_home (GtkWidget *widget)
 
   if (home)
     gtk_widget_grab_focus (home);
+  else if (root && g_object_get_data (G_OBJECT (root), HOMELESS))
+    gtk_root_set_focus (root, NULL);
+}
+
+void
+pb_focus_set_homeless (GtkWindow *window)
+{
+  g_object_set_data (G_OBJECT (window), HOMELESS, window);
 }
 
 static gboolean

@@ -14,3 +14,6 @@ void pb_focus_ignore_clicks (GtkWidget *widget);
 
 /* Lets Enter in any text or number field inside widget press its dialog's default button. */
 void pb_focus_let_enter_confirm (GtkWidget *widget);
+
+/* In this window, going home leaves nothing with the focus. */
+void pb_focus_set_homeless (GtkWindow *window);

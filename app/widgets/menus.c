@@ -1,8 +1,10 @@
 #include "widgets/menus.h"
 
 #include "doc/filter-kinds.h"
+#include "editor/recent-files.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
+#include "widgets/shortcuts.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -97,7 +99,25 @@ static const struct
   { "view", N_ ("View"),
     "win.zoom-fit win.zoom-actual win.zoom-in win.zoom-out | win.turn-view(-15.0) win.turn-view(15.0) win.reset-turn win.mirror-view win.look-through @guides | "
     "win.timeline-fit win.timeline-zoom-in win.timeline-zoom-out | "
-    "win.onion-skins win.onion-on-top win.reset-pegs win.end-solo | win.hide-dockers win.canvas-only app.dark" },
+    "win.onion-skins win.onion-on-top win.reset-pegs win.end-solo | @dockers win.hide-dockers win.canvas-only app.dark" },
+  { "dockers", N_ ("Dockers"),
+    "win.show-colour-docker win.show-brushes-docker win.show-onion-docker win.show-history-docker win.show-layers-docker win.show-properties-docker win.show-clips-docker win.show-timeline-docker | win.detach-colour-docker win.detach-brushes-docker win.detach-onion-docker win.detach-history-docker win.detach-layers-docker win.detach-properties-docker win.detach-clips-docker win.detach-timeline-docker | win.reset-layout" },
+  { "recent", N_ ("Open Recent"), "$ | win.open-demo-shot win.recover-work | app.clear-recent" },
+  { "import", N_ ("Import"), "win.import-svg win.import-lip-sync win.import-palette win.load-brushes" },
+  { "help", N_ ("Help"), "win.search win.show-shortcuts | win.about" },
+
+  /* These are only in the catalogue, where the first place of a command counts. */
+  { "file", N_ ("File"),
+    PB_FILE_MENU
+    " | app.new-window win.new win.open win.next-shot win.previous-shot win.cancel-job win.preferences win.close app.quit" },
+  { "more-edit", N_ ("Edit"), "win.cancel" },
+  { "more-view", N_ ("View"),
+    "win.onion-wraps win.move-focus win.focus-timeline win.context-menu win.tab::timeline win.tab::curves" },
+  { "more-layers", N_ ("Layers"), "win.layer-above win.layer-below win.ask-link-file" },
+  { "more-drawings", N_ ("Drawings"), "win.expose-drawing(uint32_0)" },
+  { "selecting", N_ ("Selecting Keys"),
+    "win.select-all win.select-all-keys win.select-every-row win.extend-selection((-1,0)) win.extend-selection((1,0)) win.extend-selection((0,-1)) win.extend-selection((0,1))" },
+  { "more-clips", N_ ("Clips and Rigs"), "win.close-clip" },
 };
 
 const char *
@@ -123,6 +143,18 @@ append_submenu (GMenu *section, const char *name, gboolean inlined)
       }
 }
 
+static void
+append_item (GMenu *section, const char *title, const char *action)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (title, action);
+  g_autofree char *shortcut = pb_shortcuts_dup_first (action);
+
+  if (shortcut)
+    g_menu_item_set_attribute (item, "accel", "s", shortcut);
+  g_menu_item_set_attribute (item, PB_MENU_COMMAND, "s", action);
+  g_menu_append_item (section, item);
+}
+
 /* A custom curve needs its dialog. */
 static void
 append_easings (GMenu *section, const char *name)
@@ -134,7 +166,7 @@ append_easings (GMenu *section, const char *name)
       g_autofree char *action = g_strconcat (name, "::", easing->name, NULL);
 
       if (!g_str_equal (easing->name, ANIM_CUSTOM_EASING))
-        g_menu_append (easing->is_rare ? rare : section, _ (easing->title), action);
+        append_item (easing->is_rare ? rare : section, _ (easing->title), action);
     }
   g_menu_append_submenu (section, _ ("More Easings"), G_MENU_MODEL (rare));
 }
@@ -148,7 +180,7 @@ append_filters (GMenu *section, const char *name)
       /* Translators: a menu item that opens a dialog */
       g_autofree char *title = g_strdup_printf (_ ("%s…"), _ (filter->title));
 
-      g_menu_append (section, title, action);
+      append_item (section, title, action);
     }
 }
 
@@ -157,7 +189,7 @@ append_kind (GMenu *section, const char *name)
 {
   g_autofree char *action = g_strconcat ("win.new-layer-of-kind::", name, NULL);
 
-  g_menu_append (section, _ (anim_kind_find (name)->title), action);
+  append_item (section, _ (anim_kind_find (name)->title), action);
 }
 
 static void
@@ -171,12 +203,8 @@ static void
 append_command (GMenu *section, char *action)
 {
   const PbCommand *command = pb_commands_find (g_strdelimit (action, "_", ' '));
-  g_autoptr (GMenuItem) item = g_menu_item_new (_ (command->title), command->action);
-  g_autofree char *shortcut = pb_command_dup_shortcut (command);
 
-  if (shortcut)
-    g_menu_item_set_attribute (item, "accel", "s", shortcut);
-  g_menu_append_item (section, item);
+  append_item (section, _ (command->title), command->action);
 }
 
 GMenu *
@@ -193,6 +221,8 @@ pb_menu_new (const char *commands)
       for (char **name = names; *name; name++)
         if (**name == '@' || **name == '=')
           append_submenu (section, *name + 1, **name == '=');
+        else if (**name == '$')
+          g_menu_append_section (section, NULL, pb_recent_files_get_menu ());
         else if (**name == '*')
           append_easings (section, *name + 1);
         else if (**name == '!')
@@ -258,6 +288,12 @@ pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 
+static void
+drop_menu (GtkMenuButton *button)
+{
+  gtk_menu_button_set_menu_model (button, NULL);
+}
+
 /* Made when first wanted, since a window starts sooner without them. */
 static void
 provide_menu (GtkMenuButton *button, gpointer commands)
@@ -275,6 +311,10 @@ provide_menu (GtkMenuButton *button, gpointer commands)
 void
 pb_menu_button_set_menu (GtkMenuButton *button, const char *commands)
 {
+  if (!g_object_get_data (G_OBJECT (button), "pb-has-menu"))
+    pb_shortcuts_watch (button, G_CALLBACK (drop_menu));
+  g_object_set_data (G_OBJECT (button), "pb-has-menu", button);
+  drop_menu (button);
   gtk_menu_button_set_create_popup_func (button, provide_menu, (gpointer) commands, NULL);
 }
 

@@ -1,7 +1,7 @@
 /* Menus of commands. A menu is written as its actions with spaces between. "|" starts a section, "@name" is one
  * of the submenus in menus.c, "=name" is its items in place, "*action" is an item of that action for each
  * easing, and "+action" for each filter. "!kind" makes a layer or mask of that kind, and "%layer" or "%mask" is
- * such an item for each filter. A space within an action is written "_". */
+ * such an item for each filter. "$" is the recent files. A space within an action is written "_". */
 #pragma once
 
 #include "doc/layer.h"
@@ -49,10 +49,18 @@
   "win.ask::marker win.delete-marker | win.start-range-here win.end-range-here win.play-selection | "          \
   "win.duplicate-frame win.insert-frames(1) win.ask::insert win.remove-frame | @range @numbers win.shot-settings"
 #define PB_PLAY_MODE_MENU "win.play-mode::loop win.play-mode::ping-pong win.play-mode::once"
-#define PB_MAIN_MENU                                                                                           \
-  "win.new win.open win.open-demo win.recover-work win.import-svg @media @clips win.import-lip-sync | "        \
-  "win.save win.save-as win.export win.export-again @hand-off | "                                              \
-  "@edit @pixels @drawings @timing @curves @layers @filters @shot @playback @tools @view | win.preferences win.close app.quit"
+#define PB_FILE_MENU                                                                                           \
+  "win.new-shot win.open-shot @recent @import | win.save win.save-as win.export win.export-again @hand-off"
+#define PB_WORK_MENU "@edit @pixels @drawings @timing @curves @layers @filters @shot @playback @tools @view"
+#define PB_MAIN_MENU PB_FILE_MENU " | @media @clips " PB_WORK_MENU " | win.preferences @help win.close app.quit"
+#define PB_WELCOME_MENU                                                                                        \
+  "win.new-shot win.open-shot win.open-demo-shot | app.dark win.preferences win.show-shortcuts win.about | app.quit"
+#define PB_CATALOGUE_MENU                                                                                      \
+  "@tools @playback @file @selecting @media @clips " PB_WORK_MENU                                              \
+  " @help @more-edit @more-view @more-layers @more-drawings @more-clips"
+
+/* An attribute of each item: its detailed action. */
+#define PB_MENU_COMMAND "x-command"
 
 /* layer may be NULL. */
 const char *pb_menu_for_layer (AnimLayer *layer);

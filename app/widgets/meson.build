@@ -1,12 +1,17 @@
 app_sources += files(
+  'buttons.c',
+  'catalogue.c',
   'clicks.c',
   'commands.c',
+  'entry-list.c',
   'file-chooser.c',
   'focus.c',
   'jobs.c',
   'menus.c',
   'number-field.c',
   'painter.c',
+  'shortcuts.c',
+  'string-list.c',
   'toast.c',
   'workarounds.c',
 )

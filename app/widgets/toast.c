@@ -1,6 +1,6 @@
 #include "widgets/toast.h"
 
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 

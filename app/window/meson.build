@@ -3,6 +3,8 @@ app_sources += files(
   'window-brushes.c',
   'window-clipboard.c',
   'window-clips.c',
+  'window-dockers.c',
+  'window-drop.c',
   'window-hand-off.c',
   'window-image.c',
   'window-keys.c',
@@ -16,7 +18,9 @@ app_sources += files(
   'window-recovery.c',
   'window-save.c',
   'window-shapes.c',
+  'window-shots.c',
   'window-unsaved.c',
   'window-view.c',
+  'window-welcome.c',
   'window.c',
 )

@@ -1,42 +1,14 @@
-/* The window's own named actions: files, dialogs, tools and the view. Those that edit are the editor's. */
+/* The window's own named actions that belong to no larger part: files, dialogs and tools. Those that edit are
+ * the editor's. */
 
 #include "dialogs/prompts.h"
 #include "dialogs/shot-dialogs.h"
 #include "doc/transform-masks.h"
 #include "editor/tools.h"
+#include "help/help.h"
 #include "options/mask-options.h"
-#include "widgets/focus.h"
+#include "preferences/preferences.h"
 #include "window/window-private.h"
-
-static GSettings *
-settings_of (PbWindow *self)
-{
-  return pb_editor_get_settings (self->editor);
-}
-
-static void
-show_new_dialog (PbWindow *self)
-{
-  pb_new_shot_dialog_show (GTK_WINDOW (self), self->editor);
-}
-
-static void
-new_shot (PbWindow *self)
-{
-  pb_window_after_saving (self, show_new_dialog);
-}
-
-static void
-open_file (PbWindow *self)
-{
-  pb_window_after_saving (self, pb_window_ask_to_open);
-}
-
-static void
-open_demo (PbWindow *self)
-{
-  pb_window_after_saving (self, pb_window_open_demo);
-}
 
 static void
 close_window (PbWindow *self)
@@ -91,16 +63,34 @@ ask (GSimpleAction *action, GVariant *name, gpointer window)
   pb_prompt_show (window, PB_WINDOW (window)->editor, g_variant_get_string (name, NULL));
 }
 
-/* Unsaved work keeps its window. */
 static void
-open_named (GSimpleAction *action, GVariant *path, gpointer window)
+show_preferences (PbWindow *self)
 {
-  PbWindow *self = window;
+  pb_preferences_show (GTK_WINDOW (self), pb_window_get_settings (self), "");
+}
 
-  if (pb_editor_is_modified (self->editor))
-    self = pb_window_add_sibling (self);
-  gtk_window_present (GTK_WINDOW (self));
-  pb_window_open (self, g_variant_get_bytestring (path));
+static void
+show_preferences_page (GSimpleAction *action, GVariant *page, gpointer window)
+{
+  pb_preferences_show (window, pb_window_get_settings (window), g_variant_get_string (page, NULL));
+}
+
+static void
+search (PbWindow *self)
+{
+  pb_command_search_show (GTK_WINDOW (self), pb_window_get_settings (self), self->welcome == NULL);
+}
+
+static void
+show_shortcuts (PbWindow *self)
+{
+  pb_shortcuts_window_show (GTK_WINDOW (self));
+}
+
+static void
+show_about (PbWindow *self)
+{
+  pb_about_show (GTK_WINDOW (self));
 }
 
 static void
@@ -112,15 +102,16 @@ cancel_job (PbWindow *self)
 static void
 step_size (PbWindow *self, int direction)
 {
-  const PbTool *tool = pb_tool_get (settings_of (self), FALSE);
+  const PbTool *tool = pb_tool_get (pb_window_get_settings (self), FALSE);
   AnimLayer *layer = pb_editor_get_layer (self->editor);
-  double liquify = round (g_settings_get_double (settings_of (self), "liquify-size") * pow (1.2, direction));
+  double liquify =
+      round (g_settings_get_double (pb_window_get_settings (self), "liquify-size") * pow (1.2, direction));
 
   if (!tool->paints && layer && layer->kind == &anim_kinds_of_deform_mask[ANIM_DEFORM_LIQUIFY])
-    g_settings_set_double (settings_of (self), "liquify-size",
+    g_settings_set_double (pb_window_get_settings (self), "liquify-size",
                            CLAMP (liquify, PB_LEAST_LIQUIFY_SIZE, PB_MOST_LIQUIFY_SIZE));
   else
-    pb_tool_step_size (tool, settings_of (self), direction);
+    pb_tool_step_size (tool, pb_window_get_settings (self), direction);
 }
 
 static void
@@ -138,70 +129,60 @@ larger_brush (PbWindow *self)
 static void
 swap_colours (PbWindow *self)
 {
-  AnimColour colour = pb_settings_get_colour (settings_of (self), "colour");
+  AnimColour colour = pb_settings_get_colour (pb_window_get_settings (self), "colour");
 
-  pb_settings_set_colour (settings_of (self), "colour",
-                          pb_settings_get_colour (settings_of (self), "other-colour"));
-  pb_settings_set_colour (settings_of (self), "other-colour", colour);
+  pb_settings_set_colour (pb_window_get_settings (self), "colour",
+                          pb_settings_get_colour (pb_window_get_settings (self), "other-colour"));
+  pb_settings_set_colour (pb_window_get_settings (self), "other-colour", colour);
 }
 
-static void
-zoom_fit (PbWindow *self)
+void
+pb_window_add_plain_actions (PbWindow *self, const PbWindowAction *actions)
 {
-  pb_canvas_fit (self->canvas);
+  for (; actions->name; actions++)
+    {
+      g_autoptr (GSimpleAction) action = g_simple_action_new (actions->name, NULL);
+
+      g_signal_connect_swapped (action, "activate", G_CALLBACK (actions->func), self);
+      g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+    }
 }
 
-static void
-zoom_actual (PbWindow *self)
+void
+pb_window_add_setting_actions (PbWindow *self, const char *const *keys)
 {
-  pb_canvas_set_zoom (self->canvas, 1);
+  for (; *keys; keys++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (pb_window_get_settings (self), *keys);
+
+      g_action_map_add_action (G_ACTION_MAP (self), action);
+    }
 }
 
-static void
-zoom_in (PbWindow *self)
+gboolean
+pb_window_is_on (PbWindow *self, const char *action)
 {
-  pb_canvas_step_zoom (self->canvas, 1);
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (self), action);
+
+  return g_variant_get_boolean (state);
 }
 
-static void
-zoom_out (PbWindow *self)
+void
+pb_window_set_on (PbWindow *self, const char *action, gboolean on)
 {
-  pb_canvas_step_zoom (self->canvas, -1);
+  g_action_group_change_action_state (G_ACTION_GROUP (self), action, g_variant_new_boolean (on));
 }
 
-static void
-move_focus (PbWindow *self)
+void
+pb_window_show_state (PbWindow *self, const char *action, GVariant *state)
 {
-  if (gtk_widget_has_focus (GTK_WIDGET (self->canvas)))
-    gtk_widget_child_focus (self->sidebar, GTK_DIR_TAB_FORWARD);
-  else
-    pb_focus_go_home (GTK_WIDGET (self));
-  gtk_window_set_focus_visible (GTK_WINDOW (self), TRUE);
-}
-
-static void
-hide_dockers (GSimpleAction *action, GVariant *hidden, gpointer window)
-{
-  PbWindow *self = window;
-  GtkWidget *const dockers[] = { self->toolbox, GTK_WIDGET (self->clips), self->options_bar, self->sidebar,
-                                 GTK_WIDGET (self->timeline) };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (dockers); i++)
-    gtk_widget_set_visible (dockers[i], !g_variant_get_boolean (hidden));
-  g_simple_action_set_state (action, hidden);
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action)), state);
 }
 
 void
 pb_window_add_actions (PbWindow *self)
 {
-  static const struct
-  {
-    const char *name;
-    PbWindowFunc func;
-  } plain[] = {
-    { "new", new_shot },
-    { "open", open_file },
-    { "open-demo", open_demo },
+  static const PbWindowAction plain[] = {
     { "save", pb_window_save },
     { "save-as", pb_window_save_as },
     { "export", export_shot },
@@ -210,41 +191,26 @@ pb_window_add_actions (PbWindow *self)
     { "cancel-job", cancel_job },
     { "shot-settings", shot_settings },
     { "rename-layer", rename_layer },
-
     { "smaller-brush", smaller_brush },
     { "larger-brush", larger_brush },
     { "swap-colours", swap_colours },
-    { "zoom-fit", zoom_fit },
-    { "zoom-actual", zoom_actual },
-    { "zoom-in", zoom_in },
-    { "zoom-out", zoom_out },
-    { "move-focus", move_focus },
+    { "preferences", show_preferences },
+    { "search", search },
+    { "show-shortcuts", show_shortcuts },
+    { "about", show_about },
+    { NULL },
   };
   static const char *const from_settings[] = {
-    "tool",        "colour",     "auto-key",       "new-keys-copy", "onion-skins", "loop",       "onion-on-top",
-    "onion-wraps", "play-speed", "snap-to-frames", "show-drawings", "mute-all",    "scrub-sound"
+    "tool",         "colour",      "auto-key",   "new-keys-copy",  "onion-skins",   "loop",
+    "onion-on-top", "onion-wraps", "play-speed", "snap-to-frames", "show-drawings", "mute-all",
+    "scrub-sound",  NULL
   };
-  static const GActionEntry others[] = { { "hide-dockers", NULL, NULL, "false", hide_dockers },
-                                         { "rename-drawing", rename_drawing, "u" },
-                                         { "open-file", open_named, "ay" },
+  static const GActionEntry others[] = { { "rename-drawing", rename_drawing, "u" },
+                                         { "preferences-page", show_preferences_page, "s" },
                                          { "ask", ask, "s" } };
-  GActionMap *map = G_ACTION_MAP (self);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)
-    {
-      g_autoptr (GSimpleAction) action = g_simple_action_new (plain[i].name, NULL);
-
-      g_signal_connect_swapped (action, "activate", G_CALLBACK (plain[i].func), self);
-      g_action_map_add_action (map, G_ACTION (action));
-    }
-  for (gsize i = 0; i < G_N_ELEMENTS (from_settings); i++)
-    {
-      g_autoptr (GAction) action = g_settings_create_action (settings_of (self), from_settings[i]);
-
-      g_action_map_add_action (map, action);
-    }
-  g_action_map_add_action_entries (map, others, G_N_ELEMENTS (others), self);
-  pb_window_add_hand_offs (self);
-  pb_window_add_lip_sync (self);
-  pb_editor_add_actions (self->editor, map);
+  pb_window_add_plain_actions (self, plain);
+  pb_window_add_setting_actions (self, from_settings);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), others, G_N_ELEMENTS (others), self);
+  pb_editor_add_actions (self->editor, G_ACTION_MAP (self));
 }

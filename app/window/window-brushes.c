@@ -1,9 +1,8 @@
-/* The window's actions for brushes, and the two places that show their chooser. */
+/* The window's actions for brushes, and the popover that chooses one. */
 #include "brushes/brush-choice.h"
 #include "brushes/brush-chooser.h"
 #include "dialogs/closing.h"
 #include "editor/brush-library.h"
-#include "preferences/preferences.h"
 #include "widgets/file-chooser.h"
 #include "widgets/focus.h"
 #include "window/window-private.h"
@@ -13,39 +12,26 @@
 #define POPOVER "pb-brush-popover"
 #define POPOVER_WIDTH 580
 #define POPOVER_HEIGHT 340
-#define DOCKER_HEIGHT 190
-
-static GSettings *
-settings_of (PbWindow *self)
-{
-  return pb_editor_get_settings (self->editor);
-}
 
 /* The eraser's while that is the tool, and otherwise the brush's. */
 static AnimPreset
 current_preset (PbWindow *self)
 {
-  return pb_tool_get_preset (pb_tool_get_painting (pb_tool_get (settings_of (self), FALSE)->erases),
-                             settings_of (self));
-}
-
-static void
-set_state (PbWindow *self, const char *action, GVariant *state)
-{
-  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action)), state);
+  return pb_tool_get_preset (pb_tool_get_painting (pb_tool_get (pb_window_get_settings (self), FALSE)->erases),
+                             pb_window_get_settings (self));
 }
 
 static void
 update_brush_state (PbWindow *self)
 {
-  set_state (self, "brush", g_variant_new_string (current_preset (self).id));
+  pb_window_show_state (self, "brush", g_variant_new_string (current_preset (self).id));
 }
 
 /* Shapes are drawn with the brush, so choosing one leaves that tool in hand. */
 static void
 on_found (gpointer window, const AnimPreset *preset, const GError *error)
 {
-  GSettings *settings = settings_of (window);
+  GSettings *settings = pb_window_get_settings (window);
   g_autofree char *tool = g_settings_get_string (settings, "tool");
 
   if (error)
@@ -70,7 +56,7 @@ on_found_favourite (gpointer window, const AnimPreset *preset, const GError *err
   if (error)
     pb_window_toast (window, error->message);
   else
-    pb_settings_toggle_favourite (settings_of (window), preset->id);
+    pb_settings_toggle_favourite (pb_window_get_settings (window), preset->id);
 }
 
 static void
@@ -82,7 +68,8 @@ toggle_favourite (GSimpleAction *action, GVariant *name, gpointer window)
 static void
 reset_brush (GSimpleAction *action, GVariant *unused, gpointer window)
 {
-  pb_settings_reset_preset (settings_of (window), pb_brush_library_lookup (current_preset (window).id));
+  pb_settings_reset_preset (pb_window_get_settings (window),
+                            pb_brush_library_lookup (current_preset (window).id));
 }
 
 static void
@@ -96,7 +83,7 @@ on_kept (PbWindow *self, const AnimPreset *preset, const char *heading, const GE
 
   g_autofree char *message = g_strdup_printf (_ ("“%s” is among your brushes"), preset->name);
 
-  pb_settings_reset_preset (settings_of (self), preset);
+  pb_settings_reset_preset (pb_window_get_settings (self), preset);
   on_found (self, preset, NULL);
   pb_window_show_notice (self, message);
 }
@@ -173,11 +160,17 @@ ask_to_save (GSimpleAction *action, GVariant *unused, gpointer window)
   gtk_widget_grab_focus (entry);
 }
 
+void
+pb_window_load_brush (PbWindow *self, const char *path)
+{
+  pb_brush_library_import (path, self, on_loaded);
+}
+
 static void
 load_path (const char *path, gpointer window)
 {
   if (path)
-    pb_brush_library_import (path, window, on_loaded);
+    pb_window_load_brush (window, path);
 }
 
 static void
@@ -231,9 +224,9 @@ choose_brush (GSimpleAction *action, GVariant *unused, gpointer window)
 
   if (!popover)
     {
-      popover =
-          g_object_new (GTK_TYPE_POPOVER, "child", pb_brush_chooser_new (settings_of (self), 4, POPOVER_HEIGHT),
-                        "has-arrow", FALSE, "halign", GTK_ALIGN_START, "width-request", POPOVER_WIDTH, NULL);
+      popover = g_object_new (
+          GTK_TYPE_POPOVER, "child", pb_brush_chooser_new (pb_window_get_settings (self), 4, POPOVER_HEIGHT),
+          "has-arrow", FALSE, "halign", GTK_ALIGN_START, "width-request", POPOVER_WIDTH, NULL);
       g_object_set_data (window, POPOVER, popover);
       gtk_widget_set_parent (GTK_WIDGET (popover), parent);
       pb_focus_ignore_clicks (GTK_WIDGET (popover));
@@ -243,13 +236,6 @@ choose_brush (GSimpleAction *action, GVariant *unused, gpointer window)
                                  &(GdkRectangle){ (int) canvas.origin.x + 6, (int) canvas.origin.y, 1, 1 });
   gtk_popover_popup (popover);
   pb_brush_chooser_start_search (PB_BRUSH_CHOOSER (gtk_popover_get_child (popover)));
-}
-
-static void
-fill_docker (PbWindow *self)
-{
-  if (!adw_bin_get_child (self->brushes))
-    adw_bin_set_child (self->brushes, pb_brush_chooser_new (settings_of (self), 2, DOCKER_HEIGHT));
 }
 
 static gboolean
@@ -281,19 +267,13 @@ static void
 on_editor_changed (PbWindow *self, guint changes)
 {
   if (changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER))
-    set_state (self, "toggle-alpha-lock", g_variant_new_boolean (is_alpha_locked (self->editor)));
-}
-
-static void
-show_preferences (GSimpleAction *action, GVariant *unused, gpointer window)
-{
-  pb_preferences_show (window, settings_of (window));
+    pb_window_show_state (self, "toggle-alpha-lock", g_variant_new_boolean (is_alpha_locked (self->editor)));
 }
 
 static void
 on_library_changed (PbWindow *self)
 {
-  pb_settings_replace_lost_presets (settings_of (self));
+  pb_settings_replace_lost_presets (pb_window_get_settings (self));
   update_brush_state (self);
 }
 
@@ -323,14 +303,11 @@ pb_window_add_brushes (PbWindow *self)
     { "delete-brush", delete_brush, "s" },
     { "restore-brush", restore_brush },
     { "toggle-alpha-lock", toggle_alpha_lock, NULL, "false" },
-    { "preferences", show_preferences },
   };
-  GSettings *settings = settings_of (self);
-  g_autoptr (GAction) behind = g_settings_create_action (settings, "paint-behind");
+  GSettings *settings = pb_window_get_settings (self);
 
-  g_action_map_add_action (G_ACTION_MAP (self), behind);
+  pb_window_add_setting_actions (self, (const char *[]){ "paint-behind", NULL });
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  g_signal_connect_swapped (self->brushes, "map", G_CALLBACK (fill_docker), self);
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_editor_changed), self);
   g_signal_connect_object (settings, "changed", G_CALLBACK (update_brush_state), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (pb_brush_library_get (), "changed", G_CALLBACK (on_library_changed), self,

@@ -92,11 +92,17 @@ import_file (GSimpleAction *action, GVariant *parameter, gpointer window)
   start_import (import);
 }
 
+void
+pb_window_import_lip_sync (PbWindow *self, const char *path)
+{
+  start_import ((Import){ self, g_strdup (path), .asks = TRUE });
+}
+
 static void
 on_chosen (const char *path, gpointer window)
 {
   if (path)
-    start_import ((Import){ window, g_strdup (path), .asks = TRUE });
+    pb_window_import_lip_sync (window, path);
 }
 
 static void

@@ -7,11 +7,19 @@
 
 #include <glib/gi18n.h>
 
+/* The welcome view would cover it. */
+static void
+show_toast (PbWindow *self, const char *text, guint lasts_until)
+{
+  pb_window_leave_welcome (self);
+  pb_toast_show (self->toast, text);
+  self->toast_lasts_until = lasts_until;
+}
+
 void
 pb_window_toast (PbWindow *self, const char *text)
 {
-  pb_toast_show (self->toast, text);
-  self->toast_lasts_until = 0;
+  show_toast (self, text, 0);
 }
 
 void
@@ -27,16 +35,14 @@ pb_window_show_notice (PbWindow *self, const char *text)
       pb_window_show_list (self, _ ("Imported with Warnings"), NULL, lines);
       return;
     }
-  pb_toast_show (self->toast, text);
-  self->toast_lasts_until = PB_CHANGE_DOC;
+  show_toast (self, text, PB_CHANGE_DOC);
 }
 
 void
 pb_window_show_refusal (PbWindow *self, const GError *error, int param)
 {
-  pb_toast_show (self->toast, error->message);
   /* After those, its remedy would apply to something else. */
-  self->toast_lasts_until = PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER;
+  show_toast (self, error->message, PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER);
   if (error->code == ANIM_ERROR_NO_KEY)
     {
       pb_toast_add_button (self->toast, _ ("Add key"),

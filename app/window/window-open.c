@@ -3,17 +3,24 @@
 #include "base/error.h"
 #include "doc/link.h"
 #include "editor/editor-journal.h"
+#include "editor/recent-files.h"
 #include "resources.h"
 #include "widgets/file-chooser.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>
 
+typedef enum
+{
+  UNTITLED = 1 << 0,
+  BESIDE = 1 << 1, /* in another window, unless this one is vacant */
+} How;
+
 typedef struct
 {
   PbWindow *window;
   char *path;
-  gboolean untitled;
+  guint how;              /* a set of How */
   AnimLeftover *leftover; /* NULL unless work is being recovered */
   AnimDoc *replaced;      /* what the window held when the user asked */
   AnimDamage *damage;
@@ -126,7 +133,7 @@ choose_origin (const Opening *opening)
 {
   const AnimOpened *opened = opening->opened;
 
-  if (opening->untitled || (opened->format == &anim_format_journal && !opening->leftover))
+  if (opening->how & UNTITLED || (opened->format == &anim_format_journal && !opening->leftover))
     return (AnimOrigin){ .lacks_work = opened->origin.lacks_work };
   if (g_str_has_suffix (opening->path, "~")) /* a backup, which the next save of its shot replaces */
     return (AnimOrigin){ opening->path, opened->origin.stamp,
@@ -147,6 +154,8 @@ show_opened (PbWindow *window, Opening *opening)
   if (is_recovered)
     pb_editor_adopt_journal (window->editor, g_steal_pointer (&opening->leftover));
   pb_editor_load (window->editor, opened->doc, opened->cursor, &origin, opening->damage);
+  if (origin.path && !is_recovered)
+    pb_recent_files_add (pb_window_get_settings (window), origin.path);
   if (is_recovered)
     {
       pb_window_toast (window, _ ("The work is recovered, and not saved yet"));
@@ -174,7 +183,8 @@ on_read (gpointer data, const GError *error)
 
   if (g_error_matches (error, ANIM_ERROR, ANIM_ERROR_AMBIGUOUS))
     {
-      pb_window_choose_sequence (window, opening->path, "win.open-file");
+      pb_window_choose_sequence (window, opening->path,
+                                 opening->how & BESIDE ? "win.open-path" : "win.open-file");
       return;
     }
   if (error)
@@ -186,7 +196,8 @@ on_read (gpointer data, const GError *error)
       return;
     }
   /* A document that was drawn on or sent to be saved while a slow disk was being read keeps its window. */
-  if (pb_editor_get_shown_doc (window->editor) != opening->replaced || pb_window_is_saving (window))
+  if (pb_editor_get_shown_doc (window->editor) != opening->replaced || pb_window_is_saving (window)
+      || (opening->how & BESIDE && !pb_window_is_vacant (window)))
     window = pb_window_add_sibling (window);
   show_opened (window, opening);
 }
@@ -194,16 +205,13 @@ on_read (gpointer data, const GError *error)
 static const PbJobKind open_job = { N_ ("Opening"), read_file, on_read, opening_free };
 
 static void
-start_opening (PbWindow *self, const char *path, gboolean untitled, AnimLeftover *leftover)
+start_opening (PbWindow *self, const char *path, guint how, AnimLeftover *leftover)
 {
   Opening *opening = g_new (Opening, 1);
 
-  *opening = (Opening){ self,
-                        g_strdup (path),
-                        untitled,
-                        leftover,
-                        anim_doc_ref (pb_editor_get_doc (self->editor)),
-                        anim_damage_new () };
+  *opening = (Opening){
+    self, g_strdup (path), how, leftover, anim_doc_ref (pb_editor_get_doc (self->editor)), anim_damage_new ()
+  };
   pb_jobs_start (self->jobs, &open_job, opening);
 }
 
@@ -216,32 +224,46 @@ pb_window_is_opening (PbWindow *self)
 void
 pb_window_recover (PbWindow *self, AnimLeftover *leftover)
 {
-  start_opening (self, leftover->path, FALSE, leftover);
+  start_opening (self, leftover->path, 0, leftover);
 }
 
 void
 pb_window_open (PbWindow *self, const char *path)
 {
-  start_opening (self, path, FALSE, NULL);
+  start_opening (self, path, 0, NULL);
+}
+
+void
+pb_window_open_beside (PbWindow *self, const char *path)
+{
+  PbWindow *has_it = pb_window_find_with_file (self, path);
+
+  /* Unless that window has kept its own copy of a file that has changed since. */
+  if (has_it && !pb_editor_get_origin (has_it->editor)->lacks_work && pb_editor_get_save_path (has_it->editor))
+    {
+      gtk_window_present (GTK_WINDOW (has_it));
+      pb_window_toast (has_it, _ ("That file is open here already"));
+    }
+  else
+    start_opening (self, path, BESIDE, NULL);
+}
+
+static void
+open_demo (PbWindow *self, guint how)
+{
+  g_autofree char *path = pb_find_data_file ("demo.pegbar");
+
+  start_opening (self, path, UNTITLED | how, NULL);
 }
 
 void
 pb_window_open_demo (PbWindow *self)
 {
-  g_autofree char *path = pb_find_data_file ("demo.pegbar");
-
-  start_opening (self, path, TRUE, NULL);
+  open_demo (self, 0);
 }
 
 static void
-on_chosen (const char *path, gpointer window)
-{
-  if (path)
-    pb_window_open (window, path);
-}
-
-void
-pb_window_ask_to_open (PbWindow *self)
+ask_for_file (PbWindow *self, PbPathFunc func)
 {
   g_autoptr (GtkFileFilter) documents = gtk_file_filter_new ();
 
@@ -258,5 +280,82 @@ pb_window_ask_to_open (PbWindow *self)
   pb_file_filter_add_suffixes (documents, anim_video_extensions);
   pb_file_filter_add_suffixes (documents, anim_sound_extensions);
   pb_file_chooser_show (GTK_WINDOW (self), _ ("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, documents,
-                        pb_editor_get_source (self->editor), on_chosen, self);
+                        pb_editor_get_source (self->editor), func, self);
+}
+
+static void
+on_chosen_for_here (const char *path, gpointer window)
+{
+  if (path)
+    pb_window_open (window, path);
+}
+
+static void
+ask_to_replace (PbWindow *self)
+{
+  ask_for_file (self, on_chosen_for_here);
+}
+
+static void
+open_here (PbWindow *self)
+{
+  pb_window_after_saving (self, ask_to_replace);
+}
+
+static void
+open_demo_here (PbWindow *self)
+{
+  pb_window_after_saving (self, pb_window_open_demo);
+}
+
+/* Unsaved work keeps its window. */
+static void
+open_path_here (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  PbWindow *self = window;
+
+  if (pb_editor_is_modified (self->editor))
+    self = pb_window_add_sibling (self);
+  gtk_window_present (GTK_WINDOW (self));
+  pb_window_open (self, g_variant_get_bytestring (path));
+}
+
+static void
+on_chosen (const char *path, gpointer window)
+{
+  if (path)
+    pb_window_open_beside (window, path);
+}
+
+static void
+open_shot (PbWindow *self)
+{
+  ask_for_file (self, on_chosen);
+}
+
+static void
+open_demo_shot (PbWindow *self)
+{
+  open_demo (self, BESIDE);
+}
+
+static void
+open_path (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  pb_window_open_beside (window, g_variant_get_bytestring (path));
+}
+
+void
+pb_window_add_open_actions (PbWindow *self)
+{
+  static const PbWindowAction plain[] = { { "open-shot", open_shot },
+                                          { "open-demo-shot", open_demo_shot },
+                                          { "open", open_here },
+                                          { "open-demo", open_demo_here },
+                                          { NULL } };
+  static const GActionEntry named[] = { { "open-path", open_path, "ay" },
+                                        { "open-file", open_path_here, "ay" } };
+
+  pb_window_add_plain_actions (self, plain);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), named, G_N_ELEMENTS (named), self);
 }

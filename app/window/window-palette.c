@@ -86,20 +86,25 @@ on_read (gpointer data, const GError *error)
     pb_window_toast (window, summary);
 }
 
-static void
-start_import (const char *path, gpointer window)
+void
+pb_window_import_palette (PbWindow *self, const char *path)
 {
   static const PbJobKind job = { N_ ("Importing a palette"), read_file, on_read, import_free };
 
+  pb_jobs_start (self->jobs, &job, g_memdup2 (&(Import){ self, g_strdup (path) }, sizeof (Import)));
+}
+
+static void
+on_chosen (const char *path, gpointer window)
+{
   if (path)
-    pb_jobs_start (PB_WINDOW (window)->jobs, &job,
-                   g_memdup2 (&(Import){ window, g_strdup (path) }, sizeof (Import)));
+    pb_window_import_palette (window, path);
 }
 
 static void
 import_file (GSimpleAction *action, GVariant *path, gpointer window)
 {
-  start_import (g_variant_get_string (path, NULL), window);
+  pb_window_import_palette (window, g_variant_get_string (path, NULL));
 }
 
 static void
@@ -111,7 +116,7 @@ ask_for_file (GSimpleAction *action, GVariant *unused, gpointer window)
   gtk_file_filter_add_suffix (palettes, "gpl");
   gtk_file_filter_add_suffix (palettes, "kpl");
   pb_file_chooser_show (window, _ ("Import a Palette"), GTK_FILE_CHOOSER_ACTION_OPEN, palettes,
-                        pb_editor_get_source (PB_WINDOW (window)->editor), start_import, window);
+                        pb_editor_get_source (PB_WINDOW (window)->editor), on_chosen, window);
 }
 
 void

@@ -2,11 +2,11 @@
 
 #include "canvas/canvas.h"
 #include "dialogs/export-dialog.h"
+#include "dockers/sidebar.h"
 #include "dockers/timeline-docker.h"
 #include "io/journal/journal.h"
-#include "layers/layers-docker.h"
-#include "layers/properties-docker.h"
 #include "watchers/origin-watcher.h"
+#include "welcome/welcome.h"
 #include "widgets/file-chooser.h"
 #include "widgets/jobs.h"
 #include "widgets/toast.h"
@@ -29,23 +29,30 @@ struct _PbWindow
 
   PbEditor *editor;
 
+  GtkWidget *header, *undo, *redo, *search, *export;
   AdwWindowTitle *title;
-  GtkMenuButton *menu, *new_kind;
-  GtkWidget *undo, *redo;
-  GtkButton *zoom;
-  GtkWidget *header, *turned, *mirrored, *leave_canvas_only;
-  GtkLabel *angle;
-  GtkMenuButton *guides;
+  GtkMenuButton *menu, *shots;
   PbJobs *jobs;
-  PbToast *toast;
+
+  GtkOverlay *stage;
+  PbWelcome *welcome; /* NULL unless it covers the rest */
+
+  GtkWidget *toolbox, *options_bar;
+  AdwBin *tool_options;
+  GtkButton *zoom;
+  GtkMenuButton *guides;
   PbCanvas *canvas;
-  AdwBin *tool_options, *colour, *brushes, *onion;
-  GtkWidget *toolbox, *options_bar, *sidebar;
-  AdwBin *clips;
-  PbLayersDocker *layers;
-  PbPropertiesDocker *properties;
-  GtkExpander *properties_expander;
+  GtkWidget *turned, *mirrored, *leave_canvas_only;
+  GtkLabel *angle;
+  PbToast *toast;
+
+  /* window-dockers.c */
+  GtkPaned *timeline_split, *sidebar_split, *clips_split;
+  GtkWidget *side; /* which holds the sidebar */
+  PbSidebar *sidebar;
+  PbDocker *clips, *timeline_docker;
   PbTimelineDocker *timeline;
+  GPtrArray *dockers; /* all of them */
 
   guint toast_lasts_until; /* the changes that make it untrue */
 
@@ -65,14 +72,48 @@ struct _PbWindow
 /* Calls func once the edits that are running or waiting are in the document. */
 void pb_window_when_free (PbWindow *self, PbWindowFunc func);
 
-/* Shows and lends another, empty window. */
-PbWindow *pb_window_add_sibling (PbWindow *self);
+GSettings *pb_window_get_settings (PbWindow *self);
+void pb_window_update_title (PbWindow *self);
 
-/* window-actions.c */
+/* window-actions.c. The lists end with a NULL name. */
+typedef struct
+{
+  const char *name;
+  PbWindowFunc func;
+} PbWindowAction;
+
 void pb_window_add_actions (PbWindow *self);
+void pb_window_add_plain_actions (PbWindow *self, const PbWindowAction *actions);
+void pb_window_add_setting_actions (PbWindow *self, const char *const *keys);
 
-/* window-brushes.c: their docker, actions and preferences */
+/* For actions that are switches. */
+gboolean pb_window_is_on (PbWindow *self, const char *action);
+void pb_window_set_on (PbWindow *self, const char *action, gboolean on);
+
+/* Has an action tell of a change that has been made. */
+void pb_window_show_state (PbWindow *self, const char *action, GVariant *state);
+
+/* window-shots.c */
+void pb_window_add_shots (PbWindow *self);
+gboolean pb_window_is_vacant (PbWindow *self);
+
+/* These lend. The first shows another, empty window, and the second may give NULL. */
+PbWindow *pb_window_add_sibling (PbWindow *self);
+PbWindow *pb_window_find_with_file (PbWindow *self, const char *path);
+
+/* window-welcome.c */
+void pb_window_leave_welcome (PbWindow *self);
+
+/* window-dockers.c */
+void pb_window_add_dockers (PbWindow *self);
+void pb_window_show_dockers (PbWindow *self);
+
+/* window-drop.c. window is this one, or a docker's. */
+void pb_window_take_drops (PbWindow *self, GtkWindow *window);
+
+/* window-brushes.c */
 void pb_window_add_brushes (PbWindow *self);
+void pb_window_load_brush (PbWindow *self, const char *path);
 
 /* window-clips.c */
 void pb_window_add_clip_actions (PbWindow *self);
@@ -111,12 +152,13 @@ void pb_window_add_pixel_actions (PbWindow *self);
 /* window-shapes.c. Commands mean the chosen shapes unless the timeline is being worked on. Pasting gives FALSE
  * if the clipboard holds none. */
 void pb_window_add_shape_actions (PbWindow *self);
+void pb_window_import_svg (PbWindow *self, const char *path);
 gboolean pb_window_means_shapes (PbWindow *self);
 void pb_window_copy_shapes (PbWindow *self, gboolean cuts);
 gboolean pb_window_paste_shapes (PbWindow *self);
 
-/* window-keys.c */
-void pb_window_add_keys (PbWindow *self);
+/* window-keys.c. window is this one, or a docker's. */
+void pb_window_take_keys (PbWindow *self, GtkWindow *window);
 
 /* window-messages.c. Text is never taken as markup.  */
 void pb_window_toast (PbWindow *self, const char *text);
@@ -129,7 +171,8 @@ AdwMessageDialog *pb_window_show_error (PbWindow *self, const char *heading, con
 AdwMessageDialog *pb_window_show_list (PbWindow *self, const char *heading, const char *body, GPtrArray *lines);
 
 /* window-open.c */
-void pb_window_ask_to_open (PbWindow *self);
+void pb_window_add_open_actions (PbWindow *self);
+void pb_window_open_beside (PbWindow *self, const char *path); /* in another window, unless this is vacant */
 void pb_window_stop_copying (PbWindow *self); /* the drawings of a document that has been replaced */
 gboolean pb_window_is_opening (PbWindow *self);
 void pb_window_recover (PbWindow *self, AnimLeftover *leftover); /* which is consumed */
@@ -155,9 +198,11 @@ gboolean pb_window_hold_close (PbWindow *self);
 
 /* window-palette.c */
 void pb_window_add_palette_import (PbWindow *self);
+void pb_window_import_palette (PbWindow *self, const char *path);
 
 /* window-lip-sync.c */
 void pb_window_add_lip_sync (PbWindow *self);
+void pb_window_import_lip_sync (PbWindow *self, const char *path);
 
 /* window-hand-off.c */
 void pb_window_add_hand_offs (PbWindow *self);

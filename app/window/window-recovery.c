@@ -72,6 +72,8 @@ on_response (GObject *dialog, const char *response, PbWindow *self)
       else
         pb_window_recover (has_room_for (self, leftover) ? self : pb_window_add_sibling (self), leftover);
     }
+  if (leftovers && self->welcome)
+    pb_welcome_show_leftovers (self->welcome, leftovers->len - discarded->len);
   if (discarded->len > 0)
     pb_jobs_start (self->jobs, &discard_job, g_steal_pointer (&discarded));
 }
@@ -179,6 +181,8 @@ on_searched (gpointer data, const GError *error)
 {
   Search *job = data;
 
+  if (job->window->welcome)
+    pb_welcome_show_leftovers (job->window->welcome, job->leftovers->len);
   if (job->leftovers->len > 0)
     show_offer (job->window, g_steal_pointer (&job->leftovers));
   else if (job->was_asked)

@@ -4,6 +4,7 @@
 #include "doc/scene.h"
 #include "editor/editor-clips.h"
 #include "editor/editor-journal.h"
+#include "editor/recent-files.h"
 #include "widgets/file-chooser.h"
 #include "window/window-private.h"
 
@@ -131,7 +132,10 @@ on_saved (gpointer data, const GError *error)
   g_autofree char *next = g_steal_pointer (&self->next_save);
 
   if (!error)
-    pb_editor_mark_saved (self->editor, saving->doc, saving->path, saving->written);
+    {
+      pb_editor_mark_saved (self->editor, saving->doc, saving->path, saving->written);
+      pb_recent_files_add (pb_window_get_settings (self), saving->path);
+    }
   else if (anim_stamp_exists (saving->written)) /* it is in place, but might not survive a power cut */
     pb_editor_set_origin (self->editor,
                           &(AnimOrigin){ saving->path, saving->written, TRUE, .lacks_work = TRUE });

@@ -125,18 +125,20 @@ on_read (gpointer data, const GError *error)
 
 static const PbJobKind import_job = { N_ ("Importing"), read_svg, on_read, import_free };
 
-static void
-on_chosen (const char *path, gpointer window)
+void
+pb_window_import_svg (PbWindow *self, const char *path)
 {
-  PbWindow *self = window;
-
-  if (!path)
-    return;
-
   AnimDoc *doc = pb_editor_get_doc (self->editor);
   Import import = { self, g_strdup (path), { doc->width, doc->height } };
 
   pb_jobs_start (self->jobs, &import_job, g_memdup2 (&import, sizeof import));
+}
+
+static void
+on_chosen (const char *path, gpointer window)
+{
+  if (path)
+    pb_window_import_svg (window, path);
 }
 
 static void
@@ -165,8 +167,7 @@ void
 pb_window_add_shape_actions (PbWindow *self)
 {
   static const GActionEntry actions[] = { { "import-svg", import_svg }, { "rename-shape", rename_shape } };
-  g_autoptr (GAction) mode = g_settings_create_action (pb_editor_get_settings (self->editor), "vector-mode");
 
-  g_action_map_add_action (G_ACTION_MAP (self), mode);
+  pb_window_add_setting_actions (self, (const char *[]){ "vector-mode", NULL });
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
 }

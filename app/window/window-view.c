@@ -1,23 +1,35 @@
-/* The actions that turn and mirror the view and choose what is shown, and the buttons that tell of them. */
+/* The actions that zoom, turn and mirror the view and choose what is shown, and the buttons that tell of them.
+ */
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
+#include "widgets/shortcuts.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>
 
-static GSimpleAction *
-find_action (PbWindow *self, const char *name)
+static void
+zoom_fit (PbWindow *self)
 {
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+  pb_canvas_fit (self->canvas);
 }
 
-static gboolean
-is_on (PbWindow *self, const char *name)
+static void
+zoom_actual (PbWindow *self)
 {
-  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (find_action (self, name)));
+  pb_canvas_set_zoom (self->canvas, 1);
+}
 
-  return g_variant_get_boolean (state);
+static void
+zoom_in (PbWindow *self)
+{
+  pb_canvas_step_zoom (self->canvas, 1);
+}
+
+static void
+zoom_out (PbWindow *self)
+{
+  pb_canvas_step_zoom (self->canvas, -1);
 }
 
 static void
@@ -31,8 +43,8 @@ show_view (PbWindow *self)
   gtk_label_set_text (self->angle, angle);
   gtk_widget_set_visible (self->turned, view.degrees != 0);
   gtk_widget_set_visible (self->mirrored, view.mirrored);
-  g_simple_action_set_state (find_action (self, "mirror-view"), g_variant_new_boolean (view.mirrored));
-  g_simple_action_set_state (find_action (self, "view-angle"), g_variant_new_double (view.degrees));
+  pb_window_show_state (self, "mirror-view", g_variant_new_boolean (view.mirrored));
+  pb_window_show_state (self, "view-angle", g_variant_new_double (view.degrees));
 }
 
 static void
@@ -65,6 +77,16 @@ set_mirrored (GSimpleAction *action, GVariant *mirrored, gpointer window)
   show_view (window);
 }
 
+static void
+name_way_back (PbWindow *self)
+{
+  g_autofree char *keys = pb_shortcuts_dup_label ("win.canvas-only");
+  g_autofree char *label =
+      keys ? g_strdup_printf ("%s (%s)", _ ("Leave Canvas Only"), keys) : g_strdup (_ ("Leave Canvas Only"));
+
+  gtk_button_set_label (GTK_BUTTON (self->leave_canvas_only), label);
+}
+
 /* The dockers are hidden through their own action, so that Tab can still call them up. */
 static void
 set_canvas_only (GSimpleAction *action, GVariant *state, gpointer window)
@@ -72,14 +94,14 @@ set_canvas_only (GSimpleAction *action, GVariant *state, gpointer window)
   PbWindow *self = window;
   gboolean only = g_variant_get_boolean (state);
 
-  if (only == is_on (self, "canvas-only"))
+  if (only == pb_window_is_on (self, "canvas-only"))
     return;
   g_simple_action_set_state (action, state);
   if (only)
-    self->dockers_were_hidden = is_on (self, "hide-dockers");
-  g_action_change_state (G_ACTION (find_action (self, "hide-dockers")),
-                         g_variant_new_boolean (only || self->dockers_were_hidden));
+    self->dockers_were_hidden = pb_window_is_on (self, "hide-dockers");
+  pb_window_set_on (self, "hide-dockers", only || self->dockers_were_hidden);
   gtk_widget_set_visible (self->header, !only);
+  name_way_back (self);
   gtk_widget_set_visible (self->leave_canvas_only, only);
   (only ? gtk_window_fullscreen : gtk_window_unfullscreen) (GTK_WINDOW (self));
   pb_focus_go_home (GTK_WIDGET (self));
@@ -90,7 +112,7 @@ static void
 on_fullscreen_changed (PbWindow *self)
 {
   if (!gtk_window_is_fullscreen (GTK_WINDOW (self)))
-    g_action_change_state (G_ACTION (find_action (self, "canvas-only")), g_variant_new_boolean (FALSE));
+    pb_window_set_on (self, "canvas-only", FALSE);
 }
 
 static GtkWidget *
@@ -144,16 +166,22 @@ on_focus_moved (PbWindow *self)
 static void
 show_guide_settings (GSimpleAction *action, GVariant *unused, gpointer window)
 {
-  g_action_change_state (G_ACTION (find_action (window, "hide-dockers")), g_variant_new_boolean (FALSE));
+  pb_window_set_on (window, "hide-dockers", FALSE);
   gtk_menu_button_popup (PB_WINDOW (window)->guides);
 }
 
 void
 pb_window_add_view_actions (PbWindow *self)
 {
-  static const char *const from_settings[] = { "show-grid",    "show-safe-areas", "show-pixel-grid",
-                                               "show-checker", "grid-spacing",    "touch-draws",
-                                               "colour-page" };
+  static const char *const from_settings[] = { "show-grid",       "show-safe-areas",
+                                               "show-pixel-grid", "show-checker",
+                                               "grid-spacing",    "touch-draws",
+                                               "colour-page",     NULL };
+  static const PbWindowAction zooms[] = { { "zoom-fit", zoom_fit },
+                                          { "zoom-actual", zoom_actual },
+                                          { "zoom-in", zoom_in },
+                                          { "zoom-out", zoom_out },
+                                          { NULL } };
   static const GActionEntry entries[] = {
     { "view-angle", NULL, "d", "0.0", set_angle },
     { "turn-view", turn_view, "d" },
@@ -164,12 +192,8 @@ pb_window_add_view_actions (PbWindow *self)
   };
   GSettings *settings = pb_editor_get_settings (self->editor);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (from_settings); i++)
-    {
-      g_autoptr (GAction) action = g_settings_create_action (settings, from_settings[i]);
-
-      g_action_map_add_action (G_ACTION_MAP (self), action);
-    }
+  pb_window_add_setting_actions (self, from_settings);
+  pb_window_add_plain_actions (self, zooms);
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   gtk_menu_button_set_create_popup_func (self->guides, provide_guides, g_object_ref (settings), g_object_unref);
   g_signal_connect_object (self->canvas, "view-changed", G_CALLBACK (show_view), self, G_CONNECT_SWAPPED);

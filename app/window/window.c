@@ -1,12 +1,9 @@
 #include "canvas/canvas-banner.h"
-#include "clips/clips-docker.h"
-#include "colour/colour-docker.h"
 #include "doc/camera.h"
-#include "dockers/onion-panel.h"
 #include "editor/editor-clips.h"
 #include "editor/editor-journal.h"
 #include "options/tool-options.h"
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 #include "widgets/workarounds.h"
@@ -14,13 +11,26 @@
 
 #include <glib/gi18n.h>
 
-#define ENOUGH_FOR_CANVAS 560
-
 G_DEFINE_FINAL_TYPE (PbWindow, pb_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
-update_title (PbWindow *self)
+show_title (PbWindow *self, const char *title, const char *subtitle, const char *outside)
 {
+  adw_window_title_set_title (self->title, title);
+  adw_window_title_set_subtitle (self->title, subtitle);
+  if (g_strcmp0 (gtk_window_get_title (GTK_WINDOW (self)), outside) != 0)
+    gtk_window_set_title (GTK_WINDOW (self), outside);
+}
+
+void
+pb_window_update_title (PbWindow *self)
+{
+  if (self->welcome)
+    {
+      show_title (self, _ ("Pegbar"), "", _ ("Pegbar"));
+      return;
+    }
+
   AnimDoc *doc = pb_editor_get_shot (self->editor);
   g_autofree char *name = pb_editor_dup_name (self->editor);
   g_autofree char *title = g_strconcat (name, pb_editor_is_modified (self->editor) ? " *" : "", NULL);
@@ -38,10 +48,7 @@ update_title (PbWindow *self)
               ->name)
             : NULL;
 
-  adw_window_title_set_title (self->title, title);
-  adw_window_title_set_subtitle (self->title, clip ? clip : size);
-  if (g_strcmp0 (gtk_window_get_title (GTK_WINDOW (self)), with_program) != 0)
-    gtk_window_set_title (GTK_WINDOW (self), with_program);
+  show_title (self, title, clip ? clip : size, with_program);
 }
 
 static void
@@ -59,8 +66,10 @@ update_history_buttons (PbWindow *self)
 static void
 on_editor_changed (PbWindow *self, guint changes)
 {
+  if (changes & ~(PB_CHANGE_FILE | PB_CHANGE_VIEW))
+    pb_window_leave_welcome (self);
   if (changes & (PB_CHANGE_DOC | PB_CHANGE_FILE))
-    update_title (self);
+    pb_window_update_title (self);
   if (changes & PB_CHANGE_DOC)
     update_history_buttons (self);
   if (changes & PB_CHANGE_LOADED)
@@ -72,35 +81,6 @@ static void
 on_canvas_failed (PbWindow *self, const GError *error)
 {
   pb_window_toast (self, error->message);
-}
-
-/* On a small screen the canvas gets all the room it can. On a larger one the timeline starts with a share of
- * the rest. */
-static void
-share_height (GtkPaned *paned)
-{
-  int most = 0;
-
-  g_object_get (paned, "max-position", &most, NULL);
-  if (most > ENOUGH_FOR_CANVAS)
-    {
-      g_signal_handlers_disconnect_by_func (paned, share_height, NULL);
-      gtk_paned_set_position (paned, most - (most - ENOUGH_FOR_CANVAS) / 3);
-    }
-}
-
-/* The switches of the sidebar's panels work as tabs, unless Shift is down. */
-static void
-close_other_panels (GtkWidget *opened)
-{
-  GdkDevice *keyboard = gdk_seat_get_keyboard (gdk_display_get_default_seat (gtk_widget_get_display (opened)));
-
-  if (!gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (opened))
-      || (keyboard && gdk_device_get_modifier_state (keyboard) & GDK_SHIFT_MASK))
-    return;
-  for (GtkWidget *other = gtk_widget_get_first_child (gtk_widget_get_parent (opened)); other;
-       other = gtk_widget_get_next_sibling (other))
-    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (other), other == opened);
 }
 
 /* GTK 4.8 never frees a window's actions by itself, and D-Bus holds them a moment longer in any case. Those of
@@ -135,6 +115,8 @@ pb_window_dispose (GObject *object)
   if (self->export_dialog) /* a job that is being cancelled keeps it a while longer */
     gtk_window_set_transient_for (self->export_dialog, NULL);
   g_clear_pointer (&self->export_dialog, gtk_window_destroy);
+  g_ptr_array_set_size (self->dockers, 0);
+  self->welcome = NULL;
   drop_actions (self);
   G_OBJECT_CLASS (pb_window_parent_class)->dispose (object);
 }
@@ -144,6 +126,7 @@ pb_window_finalize (GObject *object)
 {
   g_clear_object (&PB_WINDOW (object)->editor);
   g_free (PB_WINDOW (object)->next_save);
+  g_ptr_array_unref (PB_WINDOW (object)->dockers);
   G_OBJECT_CLASS (pb_window_parent_class)->finalize (object);
 }
 
@@ -151,9 +134,8 @@ static void
 pb_window_class_init (PbWindowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
-  const GType children[] = { PB_TYPE_CANVAS,          PB_TYPE_JOBS,
-                             PB_TYPE_LAYERS_DOCKER,   PB_TYPE_PROPERTIES_DOCKER,
-                             PB_TYPE_TIMELINE_DOCKER, PB_TYPE_TOAST };
+  const GType children[] = { PB_TYPE_CANVAS,  PB_TYPE_DOCKER,          PB_TYPE_JOBS,
+                             PB_TYPE_SIDEBAR, PB_TYPE_TIMELINE_DOCKER, PB_TYPE_TOAST };
 
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
     g_type_ensure (children[i]);
@@ -163,46 +145,43 @@ pb_window_class_init (PbWindowClass *class)
   G_OBJECT_CLASS (class)->dispose = pb_window_dispose;
   G_OBJECT_CLASS (class)->finalize = pb_window_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, header);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, title);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, menu);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, undo);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, redo);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, shots);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, search);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, export);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, jobs);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, stage);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, timeline_split);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, sidebar_split);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, clips_split);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, toolbox);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, options_bar);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, tool_options);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, zoom);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, header);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, guides);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, canvas);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, turned);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, angle);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, mirrored);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, guides);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, leave_canvas_only);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, jobs);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, toast);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, canvas);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, tool_options);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, colour);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, brushes);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, onion);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, toolbox);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, options_bar);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, side);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, clips);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, layers);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, new_kind);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, properties);
-  gtk_widget_class_bind_template_child (widget_class, PbWindow, properties_expander);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, timeline_docker);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, timeline);
-  gtk_widget_class_bind_template_callback (widget_class, close_other_panels);
 }
 
 static void
 pb_window_init (PbWindow *self)
 {
-
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->dockers = g_ptr_array_new ();
   pb_menu_button_set_menu (self->menu, PB_MAIN_MENU);
-  pb_menu_button_set_menu (self->new_kind,
-                           "win.new-layer win.new-still-layer win.new-group | =new-layer | =new-mask");
-  g_signal_connect (gtk_widget_get_parent (GTK_WIDGET (self->timeline)), "notify::max-position",
-                    G_CALLBACK (share_height), NULL);
   g_signal_connect (self, "close-request", G_CALLBACK (pb_window_hold_close), NULL);
   g_signal_connect_object (self->canvas, "failed", G_CALLBACK (on_canvas_failed), self, G_CONNECT_SWAPPED);
 }
@@ -214,6 +193,10 @@ pb_window_new (GtkApplication *application, GSettings *settings)
 
   self->editor = pb_editor_new (settings);
   pb_window_add_actions (self);
+  pb_window_add_open_actions (self);
+  pb_window_add_shots (self);
+  pb_window_add_hand_offs (self);
+  pb_window_add_lip_sync (self);
   pb_window_add_pixel_actions (self);
   pb_window_add_shape_actions (self);
   pb_window_add_brushes (self);
@@ -222,13 +205,11 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_window_add_media_actions (self);
   pb_window_add_clip_actions (self);
   pb_window_add_palette_import (self);
-  pb_window_add_keys (self);
+  pb_window_take_keys (self, GTK_WINDOW (self));
+  pb_window_take_drops (self, GTK_WINDOW (self));
   pb_jobs_watch_editor (self->jobs, self->editor);
   adw_bin_set_child (self->tool_options, pb_tool_options_new (self->editor));
-  adw_bin_set_child (self->colour, pb_colour_docker_new (self->editor));
-  adw_bin_set_child (self->clips, pb_clips_docker_new (self->editor, G_ACTION_MAP (self)));
-  adw_bin_set_child (self->onion, pb_onion_panel_new (settings));
-  pb_timeline_docker_set_editor (self->timeline, self->editor, G_ACTION_MAP (self));
+  pb_window_add_dockers (self);
 
   GtkWidget *banner = pb_canvas_banner_new (self->editor);
 
@@ -240,9 +221,6 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_focus_ignore_clicks (GTK_WIDGET (self));
 
   pb_canvas_set_editor (self->canvas, self->editor);
-  pb_layers_docker_set_editor (self->layers, self->editor);
-  pb_properties_docker_set_heading (self->properties, self->properties_expander);
-  pb_properties_docker_set_editor (self->properties, self->editor);
   pb_focus_set_home (GTK_WIDGET (self->canvas));
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_editor_changed), self);
   g_signal_connect_swapped (self->editor, "refused", G_CALLBACK (pb_window_show_refusal), self);
@@ -254,14 +232,10 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   return self;
 }
 
-PbWindow *
-pb_window_add_sibling (PbWindow *self)
+GSettings *
+pb_window_get_settings (PbWindow *self)
 {
-  PbWindow *sibling =
-      pb_window_new (gtk_window_get_application (GTK_WINDOW (self)), pb_editor_get_settings (self->editor));
-
-  gtk_window_present (GTK_WINDOW (sibling));
-  return sibling;
+  return pb_editor_get_settings (self->editor);
 }
 
 typedef struct

@@ -164,6 +164,26 @@ anim_history_count_forgotten (AnimHistory *history)
   return history->n_forgotten;
 }
 
+guint
+anim_history_count_steps (AnimHistory *history)
+{
+  return history->steps->len - 1;
+}
+
+guint
+anim_history_count_done (AnimHistory *history)
+{
+  return history->current;
+}
+
+const AnimEdit *
+anim_history_get_step (AnimHistory *history, guint index)
+{
+  g_return_val_if_fail (index < anim_history_count_steps (history), NULL);
+
+  return &get_step (history, index + 1)->edit;
+}
+
 const AnimEdit *
 anim_history_peek_undo (AnimHistory *history)
 {

@@ -31,4 +31,11 @@ const AnimEdit *anim_history_peek_redo (AnimHistory *history);
 const AnimEdit *anim_history_undo (AnimHistory *history);
 const AnimEdit *anim_history_redo (AnimHistory *history);
 
+/* Of the steps that are kept: how many there are, and how many of them are done rather than undone. */
+guint anim_history_count_steps (AnimHistory *history);
+guint anim_history_count_done (AnimHistory *history);
+
+/* Lends one of them; 0 is the oldest. */
+const AnimEdit *anim_history_get_step (AnimHistory *history, guint index);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimHistory, anim_history_free)

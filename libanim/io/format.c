@@ -93,6 +93,28 @@ open_zip (const char *path, const AnimOpenOptions *options, AnimZip **out_zip, A
   return *out_zip || !is_zip;
 }
 
+static const AnimFormat *
+recognise (const AnimInput *input)
+{
+  const AnimFormat *const *format = anim_formats;
+
+  while (*format && !(*format)->recognise (input))
+    format++;
+  return *format;
+}
+
+const AnimFormat *
+anim_format_find_reader (const char *path)
+{
+  const AnimOpenOptions options = { 0 };
+  g_autoptr (AnimZip) zip = NULL;
+  gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+
+  if (!is_folder && !open_zip (path, &options, &zip, &(AnimStamp){ 0 }, NULL))
+    return NULL;
+  return recognise (&(AnimInput){ path, zip, is_folder, &options });
+}
+
 static gboolean
 read_any (const char *path, const AnimOpenOptions *options, AnimOpened *opened, GError **error)
 {
@@ -104,14 +126,11 @@ read_any (const char *path, const AnimOpenOptions *options, AnimOpened *opened, 
 
   AnimInput input = { path, zip, is_folder, options };
 
-  for (const AnimFormat *const *format = anim_formats; *format; format++)
-    if ((*format)->recognise (&input))
-      {
-        opened->format = *format;
-        opened->origin.is_native = *format == &anim_format_native;
-        return (*format)->read (&input, opened, error);
-      }
-  return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is not a Pegbar or Krita document"));
+  opened->format = recognise (&input);
+  opened->origin.is_native = opened->format == &anim_format_native;
+  if (!opened->format)
+    return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is not a Pegbar or Krita document"));
+  return opened->format->read (&input, opened, error);
 }
 
 AnimOpened *

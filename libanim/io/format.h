@@ -77,6 +77,9 @@ extern const AnimFormat *const anim_formats[];
 /* By extension; NULL if Pegbar writes no such documents. */
 const AnimFormat *anim_format_find_writer (const char *path);
 
+/* The format that would read a file or a folder, or NULL. It waits for the disk. */
+const AnimFormat *anim_format_find_reader (const char *path);
+
 /* Errors name the file. */
 AnimOpened *anim_open (const char *path, GError **error);
 AnimOpened *anim_open_with (const char *path, const AnimOpenOptions *options, GError **error);

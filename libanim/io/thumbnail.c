@@ -1,11 +1,15 @@
 /* Made as the canvas makes its picture, from shared tiles, so a huge and mostly empty canvas costs little. */
 #include "io/thumbnail.h"
 
+#include "io/zip-reader.h"
 #include "media/png-encoder.h"
 #include "render/view.h"
 
 #define SIZE 256
 #define BLOCKS ((SIZE + ANIM_VIEW_BLOCK - 1) / ANIM_VIEW_BLOCK)
+
+#define MOST_STORED_BYTES ((gsize) 16 << 20)
+#define LARGEST_STORED_SIDE 2048
 
 static void
 copy_block (guint32 *out, int width, const AnimFrame *frame, double zoom, AnimRect area)
@@ -47,4 +51,34 @@ anim_thumbnail_new (AnimDoc *doc, int frame, GError **error)
   const GByteArray *png = anim_png_encoder_encode (encoder, pixels, distinct_bands);
 
   return g_bytes_new (png->data, png->len);
+}
+
+/* By its header, so that nothing large is decoded. */
+static gboolean
+is_small_png (GBytes *bytes)
+{
+  static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+  const char *data = g_bytes_get_data (bytes, NULL);
+  guint32 sides[2];
+
+  if (g_bytes_get_size (bytes) < sizeof start - 1 + sizeof sides || memcmp (data, start, sizeof start - 1) != 0)
+    return FALSE;
+  memcpy (sides, data + sizeof start - 1, sizeof sides);
+  return MAX (GUINT32_FROM_BE (sides[0]), GUINT32_FROM_BE (sides[1])) <= LARGEST_STORED_SIDE;
+}
+
+GBytes *
+anim_thumbnail_read (const char *path)
+{
+  static const char *const entries[] = { "thumbnail.png", "preview.png", "Thumbnails/thumbnail.png" };
+  g_autoptr (AnimZip) zip = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? anim_zip_open (path, NULL) : NULL;
+
+  for (gsize i = 0; zip && anim_zip_has (zip, "mimetype") && i < G_N_ELEMENTS (entries); i++)
+    {
+      g_autoptr (GBytes) png = anim_zip_read (zip, entries[i], MOST_STORED_BYTES, NULL);
+
+      if (png && is_small_png (png))
+        return g_steal_pointer (&png);
+    }
+  return NULL;
 }

@@ -13,6 +13,7 @@ bench_window_new (void)
 
   PbWindow *window = gtk_application_get_windows (GTK_APPLICATION (application))->data;
 
+  pb_window_leave_welcome (window);
   while (window->canvas->textures->len == 0)
     g_main_context_iteration (NULL, TRUE);
   return window;

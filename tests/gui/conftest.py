@@ -29,6 +29,17 @@ def launch(desktop, tmp_path):
     assert [line for window in windows for line in window.close()] == []
 
 
+@pytest.fixture
+def launch_blank(launch):
+    """Starts Pegbar, and takes the shot that the welcome view offers."""
+    def start(**options):
+        window = launch(**options)
+        window.keys("Return")
+        window.wait_for_title("Untitled")
+        return window
+    return start
+
+
 class Shot:
     """A new square shot of 16 frames in the window, made through its dialog and shown at 100%."""
 

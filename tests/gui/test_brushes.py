@@ -66,9 +66,9 @@ def test_the_docker_and_favourites(shot):
     wait_for(lambda: window.shows("Star a brush"), "the empty list")
 
 
-def test_a_saved_brush_is_there_next_time(launch):
+def test_a_saved_brush_is_there_next_time(launch_blank):
     name = "a/b <i>&\"%s"
-    window = launch()
+    window = launch_blank()
     use(window, "mypaint/classic/pencil")
     window.set_field("Brush size", 21)
     window.activate("save-brush")
@@ -76,7 +76,7 @@ def test_a_saved_brush_is_there_next_time(launch):
     window.type(f"{name}\n")
     window.wait_for_state("brush", f"own/{name}")
 
-    window = launch()
+    window = launch_blank()
     use(window, f"own/{name}")
     assert window.shows("21 px")
     window.activate("delete-brush", repr(name))
@@ -132,8 +132,8 @@ def test_paint_behind_and_alpha_lock(shot, tmp_path):
     window.wait_for_state("toggle-alpha-lock", False)
 
 
-def test_namesakes_show_their_set(launch):
-    window = launch()
+def test_namesakes_show_their_set(launch_blank):
+    window = launch_blank()
     use(window, "mypaint/classic/pencil")
     window.keys("shift+b")
     wait_for(lambda: window.shows("Search brushes"), "the chooser")

@@ -191,7 +191,7 @@ def test_the_window_knows_what_was_saved_back(launch, tmp_path):
     wait_for(lambda: not window.shows("●"), "the dot to go")
 
     shot = save_as(window, tmp_path / "door.pegbar")
-    window.keys("ctrl+n")
+    window.activate("new")
     window.wait_for_title("New Shot")
     window.keys("Return")
     window.wait_for_title("Untitled")

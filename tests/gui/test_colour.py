@@ -17,8 +17,8 @@ def swatch(window, index):
     return x + 10 + 19 * index, y + 10
 
 
-def test_the_wheel_remembers_the_hue_of_black(launch):
-    window = launch()
+def test_the_wheel_remembers_the_hue_of_black(launch_blank):
+    window = launch_blank()
     x, y, width, height = window.find("Colour wheel")
     x, y = x + width // 2, y + height // 2
     window.drag([(x, y), (x + 80, y - 80)])
@@ -32,8 +32,8 @@ def test_the_wheel_remembers_the_hue_of_black(launch):
     window.wait_for_state("frame", 1)
 
 
-def test_sliders_are_dragged_or_typed(launch):
-    window = launch()
+def test_sliders_are_dragged_or_typed(launch_blank):
+    window = launch_blank()
     window.click("Sliders")
     x, y, width, height = window.find("Red of the colour")
     window.drag([(x + 40, y + height // 2), (x + width + 50, y)])
@@ -86,8 +86,8 @@ def test_importing(shot, tmp_path):
     assert palette(shot) == [("#ff0000", "Red"), ("#0000ff", "Blue"), ("#000900", "")]
 
 
-def test_panels_are_tabs_unless_shift_is_down(launch):
-    window = launch()
+def test_panels_are_tabs_unless_shift_is_down(launch_blank):
+    window = launch_blank()
     window.click("Onion Skins")
     wait_for(lambda: window.shows("Onion skin 1 before") and not window.shows("Colour wheel"), "one panel")
     x, y, _, _ = window.find("Colour")

@@ -10,8 +10,8 @@ from programs import DATA, info, render, rgba, sheet
 def test_unsaved_work_is_asked_about(shot):
     window = shot.window
     shot.stroke((50, 50))
-    for leave in ("ctrl+n", "ctrl+o", "ctrl+q"):
-        window.keys(leave)
+    for leave in ("new", "open", "open-demo", None):
+        window.activate(leave) if leave else window.keys("ctrl+q")
         window.wait_for_title("Save Changes?")
         window.keys("Escape")
         window.wait_for_title("Untitled *")

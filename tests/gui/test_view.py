@@ -175,9 +175,9 @@ class TestFingers:
         sees_dot(shot, 264, 200)
 
 
-def test_a_dialog_opens_while_a_tooltip_shows(launch):
+def test_a_dialog_opens_while_a_tooltip_shows(launch_blank):
     """The fixture fails on the critical that GTK 4.8 logs if it carries the tooltip over, off the screen."""
-    window = launch()
+    window = launch_blank()
     x, y, width, height = window.find("Delete Layer")
     before = window.desktop.xdotool("search", "--onlyvisible", "--name", "")
     wait_for(lambda: window.desktop.xdotool("search", "--onlyvisible", "--name", "") != before

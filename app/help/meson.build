@@ -1,0 +1,6 @@
+app_sources += files(
+  'about.c',
+  'command-search.c',
+  'helper-window.c',
+  'shortcuts-window.c',
+)

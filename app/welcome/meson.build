@@ -1,0 +1,4 @@
+app_sources += files(
+  'recent-list.c',
+  'welcome.c',
+)

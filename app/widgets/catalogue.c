@@ -1,0 +1,103 @@
+#include "widgets/catalogue.h"
+
+#include "widgets/commands.h"
+#include "widgets/menus.h"
+
+#include <glib/gi18n.h>
+
+static GArray *entries;
+
+static const PbEntry *
+find (const char *action)
+{
+  for (guint i = 0; i < entries->len; i++)
+    if (g_str_equal (g_array_index (entries, PbEntry, i).action, action))
+      return &g_array_index (entries, PbEntry, i);
+  return NULL;
+}
+
+/* The action's own name is among the words, so the manual's English finds a command in any language. */
+static void
+add (const char *action, const char *title, const char *group, const char *place)
+{
+  const PbCommand *command = pb_commands_find (action);
+  g_autofree char *words = g_strjoin (" ", title, place, strchr (action, '.') + 1, NULL);
+  PbEntry entry = { g_intern_string (action), g_intern_string (title), g_intern_string (group),
+                    g_intern_string (place), g_intern_string (words) };
+  guint index = entries->len;
+
+  if (find (action) || (command && command->shortcut && *command->shortcut == '='))
+    return;
+  for (guint i = 0; i < entries->len; i++)
+    if (g_array_index (entries, PbEntry, i).group == entry.group)
+      index = i + 1;
+  g_array_insert_val (entries, index, entry);
+}
+
+/* group and place are NULL outside every submenu. */
+static void
+add_menu (GMenuModel *menu, const char *group, const char *place)
+{
+  for (int i = 0; i < g_menu_model_get_n_items (menu); i++)
+    {
+      g_autoptr (GMenuModel) section = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SECTION);
+      g_autoptr (GMenuModel) submenu = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SUBMENU);
+      g_autofree char *title = NULL;
+      g_autofree char *action = NULL;
+
+      g_menu_model_get_item_attribute (menu, i, G_MENU_ATTRIBUTE_LABEL, "s", &title);
+
+      g_autofree char *inner = place ? g_strjoin (" › ", place, title, NULL) : g_strdup (title);
+
+      if (section)
+        add_menu (section, group, place);
+      else if (submenu)
+        add_menu (submenu, group ? group : title, inner);
+      else if (g_menu_model_get_item_attribute (menu, i, PB_MENU_COMMAND, "s", &action))
+        add (action, title, group ? group : _ ("File"), place ? place : _ ("File"));
+    }
+}
+
+static void
+add_commands (const PbCommand *commands, const char *group)
+{
+  for (; commands->action; commands++)
+    add (commands->action, _ (commands->title), group, group);
+}
+
+GArray *
+pb_catalogue_get (void)
+{
+  if (entries)
+    return entries;
+
+  g_autoptr (GMenu) menu = pb_menu_new (PB_CATALOGUE_MENU);
+
+  entries = g_array_new (FALSE, FALSE, sizeof (PbEntry));
+  add_menu (G_MENU_MODEL (menu), NULL, NULL);
+  add_commands (pb_held_commands, _ ("Keys to Hold"));
+  add_commands (pb_commands, _ ("Tool Options"));
+  return entries;
+}
+
+const PbEntry *
+pb_catalogue_find (const char *action)
+{
+  pb_catalogue_get ();
+  return find (action);
+}
+
+int
+pb_entry_match (const PbEntry *entry, const char *text)
+{
+  if (!g_str_match_string (text, entry->words, TRUE))
+    return 0;
+  if (!g_str_match_string (text, entry->title, TRUE))
+    return 1;
+
+  g_autofree char *first_word = g_strndup (entry->title, strcspn (entry->title, " "));
+  g_autofree char *first_typed = g_strndup (text, strcspn (text, " "));
+  gboolean is_whole = g_str_match_string (entry->title, text, TRUE);
+
+  return 2 + g_str_match_string (first_typed, first_word, TRUE) + 2 * is_whole;
+}
