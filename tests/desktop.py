@@ -17,6 +17,9 @@ ROOT_PATH = "/org/a11y/atspi/accessible/root"
 
 FOCUSED = 1 << 12
 
+# For a window whose settings outlive it, in its home folder.
+REMEMBERS = {"GSETTINGS_BACKEND": "keyfile"}
+
 # The timeline's geometry, from app/timeline.
 NAMES_WIDTH, RULER_HEIGHT, ROW_HEIGHT, PARAM_ROW_HEIGHT, FRAME_WIDTH = 220, 38, 28, 22, 22
 
@@ -103,8 +106,9 @@ class Window:
         with self.log.open("a") as log:
             self.process = subprocess.Popen([program, *map(str, arguments)], stderr=log, cwd=home,
                                             env={**desktop.env, "HOME": str(home), **env})
+        # In this order, since GLib logs a critical for a call that comes while it is still connecting to the session.
+        self.accessible = wait_for(self.find_accessible, "AT-SPI")
         self.name = wait_for(self.find_name, "the window's actions")
-        self.accessible = wait_for(lambda: next(desktop.accessibility.names_of(self.process.pid), None), "AT-SPI")
         wait_for(self.is_registered, "the accessibility registry")  # GTK cannot list its windows before that
         self.wait_for_title(settled)
 
@@ -112,6 +116,10 @@ class Window:
         programs = self.desktop.accessibility.call("org.a11y.atspi.Registry", ROOT_PATH,
                                                    "org.a11y.atspi.Accessible.GetChildren")
         return any(name == self.accessible for name, _ in programs)
+
+    def find_accessible(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return next(self.desktop.accessibility.names_of(self.process.pid), None)
 
     def find_name(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -169,6 +177,13 @@ class Window:
                 yield from self.widgets(child, top or child)
         except GLib.Error:  # it went away meanwhile
             return
+
+    def states(self, path):
+        """Its first 32 states, as bits; none if it has gone."""
+        try:
+            return self.ask(path, "a11y.atspi.Accessible.GetState")[0]
+        except GLib.Error:
+            return 0
 
     def shows(self, text):
         return any(text in name for name, _, _ in self.widgets())
@@ -230,12 +245,7 @@ class Window:
 
     def rests_on(self, paths):
         """Whether one has the focus. It asks several times, so that any key on its way has arrived by the last."""
-        def has_focus(path):
-            try:
-                return [self.ask(path, "a11y.atspi.Accessible.GetState")[0] for _ in range(4)][-1] & FOCUSED
-            except GLib.Error:
-                return False
-        return any(map(has_focus, paths))
+        return any([self.states(path) for _ in range(4)][-1] & FOCUSED for path in paths)
 
     def drag(self, points, button=1, holding=None, pause=0.004):
         script = ["mousemove", *map(round, points[0]), "sleep", 0.03]

@@ -2,7 +2,6 @@
  * the way back. */
 #include "canvas/canvas-banner.h"
 
-#include "doc/camera.h"
 #include "doc/edit-params.h"
 
 #include <glib/gi18n.h>
@@ -24,16 +23,6 @@ static void
 show_selected (GtkWidget *button, guint changes, PbEditor *editor)
 {
   gtk_widget_set_visible (button, pb_editor_get_doc (editor)->selected != NULL);
-}
-
-static void
-show_camera (GtkWidget *button, guint changes, PbEditor *editor)
-{
-  if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_VIEW)))
-    return;
-  gtk_widget_set_visible (button, anim_doc_has_camera (pb_editor_get_doc (editor)));
-  gtk_button_set_label (GTK_BUTTON (button), pb_editor_looks_through (editor) ? _ ("Back to the Paper")
-                                                                              : _ ("Look Through the Camera"));
 }
 
 static void
@@ -69,9 +58,6 @@ pb_canvas_banner_new (PbEditor *editor)
                                     GTK_ALIGN_START, "margin-start", 8, "margin-top", 8, "css-classes",
                                     (const char *[]){ "compact", NULL }, NULL);
 
-  add_button (banner, editor, "",
-              _ ("Exports show what the camera sees, with parallax. The paper shows every layer flat."),
-              "win.look-through", G_CALLBACK (show_camera));
   add_button (banner, editor, _ ("End Solo"),
               _ ("Only the solo layers are shown here. Exports have every layer."), "win.end-solo",
               G_CALLBACK (show_solo));

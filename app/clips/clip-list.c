@@ -1,6 +1,7 @@
 #include "clips/clip-list.h"
 
 #include "editor/editor-clips.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 
@@ -240,6 +241,7 @@ pb_clip_list_init (PbClipList *self)
   self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Find a clip"), "hexpand", TRUE,
                                "width-chars", 6, NULL);
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "css-classes", (const char *[]){ "clip-list", NULL }, NULL);
+  pb_widget_set_name (GTK_WIDGET (self->list), _ ("Clip list"));
   self->buttons =
       g_object_new (GTK_TYPE_BOX, "spacing", 4, "css-classes", (const char *[]){ "clip-bar", NULL }, NULL);
   g_array_set_clear_func (self->rows, row_clear);

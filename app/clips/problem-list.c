@@ -225,6 +225,7 @@ pb_problem_list_init (PbProblemList *self)
   self->rigs = g_ptr_array_new ();
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "show-separators", TRUE,
                              "css-classes", (const char *[]){ "clip-list", "separators", NULL }, NULL);
+  pb_widget_set_name (GTK_WIDGET (self->list), _ ("Problem list"));
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
                                                    "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
   g_signal_connect (self, "notify::root", G_CALLBACK (on_root_changed), NULL);

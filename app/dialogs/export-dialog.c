@@ -226,7 +226,7 @@ succeed (PbExportDialog *self, const Exporting *exporting)
       pb_export_form_recall (self->form);
     }
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
-  g_signal_emit (self, ended_signal, 0, message);
+  g_signal_emit (self, ended_signal, 0, message, exporting->settings->path);
 }
 
 static void
@@ -241,7 +241,7 @@ on_done (gpointer data, const GError *error)
   if (!error)
     succeed (self, exporting);
   else if (g_error_matches (error, ANIM_ERROR, ANIM_ERROR_CANCELLED))
-    g_signal_emit (self, ended_signal, 0, _ ("Export cancelled"));
+    g_signal_emit (self, ended_signal, 0, _ ("Export cancelled"), NULL);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS) && !self->job_is_stale)
     ask_to_replace (self, error->message);
   else
@@ -389,7 +389,7 @@ pb_export_dialog_class_init (PbExportDialogClass *class)
 
   G_OBJECT_CLASS (class)->finalize = pb_export_dialog_finalize;
   ended_signal = g_signal_new ("ended", PB_TYPE_EXPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 1, G_TYPE_STRING);
+                               G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
   g_type_ensure (PB_TYPE_EXPORT_FORM);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/export-dialog.ui");

@@ -1,6 +1,7 @@
 /* Asks what to export, and shows the progress. It is not modal, and closing it leaves the export running.
  *
- * "ended" (const char *message) tells that an export is done or cancelled. If it fails, the dialog says why. */
+ * "ended" (const char *message, const char *path) tells that an export is done or, with no path, cancelled. If
+ * it fails, the dialog says why. */
 #pragma once
 
 #include "editor/editor.h"

@@ -15,6 +15,7 @@ struct _PbDocker
   GtkWidget *heading, *expander, *tools, *detach;
   GtkWidget *holder, *collapsing;
   GtkWindow *window;
+  GtkWidget *window_box; /* which has its title bar */
   GSettings *settings;
 
   gboolean has_heading, open, detached;
@@ -63,15 +64,18 @@ on_resized (PbDocker *self)
 static void
 make_window (PbDocker *self)
 {
-  GtkWidget *bar = g_object_new (GTK_TYPE_HEADER_BAR, "show-title-buttons", FALSE, NULL);
+  GtkWidget *bar = g_object_new (ADW_TYPE_HEADER_BAR, "show-start-title-buttons", FALSE,
+                                 "show-end-title-buttons", FALSE, NULL);
   GtkWidget *dock = pb_icon_button_new ("dock", _ ("Put Back in the Main Window"));
   PbSize size = pb_layout_get_size (self->settings, name_of (self));
 
   g_signal_connect_object (dock, "clicked", G_CALLBACK (on_close_request), self, G_CONNECT_SWAPPED);
-  gtk_header_bar_pack_end (GTK_HEADER_BAR (bar), dock);
+  adw_header_bar_pack_end (ADW_HEADER_BAR (bar), dock);
+  self->window_box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append (GTK_BOX (self->window_box), bar);
   self->window =
-      g_object_new (GTK_TYPE_WINDOW, "transient-for", gtk_widget_get_root (GTK_WIDGET (self)), "titlebar", bar,
-                    "default-width", size.width, "default-height", size.height, NULL);
+      g_object_new (ADW_TYPE_WINDOW, "transient-for", gtk_widget_get_root (GTK_WIDGET (self)), "content",
+                    self->window_box, "default-width", size.width, "default-height", size.height, NULL);
   g_object_bind_property (self->expander, "label", self->window, "title", G_BINDING_SYNC_CREATE);
   gtk_widget_add_css_class (GTK_WIDGET (self->window), "docker-window");
   g_signal_connect_object (self->window, "close-request", G_CALLBACK (on_close_request), self,
@@ -96,11 +100,8 @@ move_body (PbDocker *self, gboolean to_window)
 
   if (!self->window)
     make_window (self);
-  if (to_window)
-    gtk_box_remove (GTK_BOX (self), body);
-  gtk_window_set_child (self->window, to_window ? body : NULL);
-  if (!to_window)
-    gtk_box_append (GTK_BOX (self), body);
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (body)), body);
+  gtk_box_append (to_window ? GTK_BOX (self->window_box) : GTK_BOX (self), body);
 }
 
 /* A window can be made only once the one that it belongs to is on screen. */
@@ -207,6 +208,15 @@ pb_docker_add_actions (PbDocker *self, GActionMap *map)
 }
 
 static void
+set_title (PbDocker *self, const char *title)
+{
+  if (g_strcmp0 (gtk_expander_get_label (GTK_EXPANDER (self->expander)), title) == 0)
+    return;
+  gtk_expander_set_label (GTK_EXPANDER (self->expander), title);
+  pb_widget_set_name (self->expander, title);
+}
+
+static void
 pb_docker_set_property (GObject *object, guint prop, const GValue *value, GParamSpec *spec)
 {
   PbDocker *self = PB_DOCKER (object);
@@ -214,8 +224,7 @@ pb_docker_set_property (GObject *object, guint prop, const GValue *value, GParam
   switch (prop)
     {
     case PROP_TITLE:
-      if (g_strcmp0 (gtk_expander_get_label (GTK_EXPANDER (self->expander)), g_value_get_string (value)) != 0)
-        gtk_expander_set_label (GTK_EXPANDER (self->expander), g_value_get_string (value));
+      set_title (self, g_value_get_string (value));
       break;
     case PROP_CHILD:
       pb_docker_set_child (self, g_value_get_object (value));

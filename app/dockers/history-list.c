@@ -87,7 +87,6 @@ on_bind (PbHistoryList *self, GtkListItem *item)
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (row)), title);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (row)), frame ? frame : "");
   gtk_widget_set_focus_on_click (gtk_widget_get_parent (row), FALSE);
-  pb_widget_set_name (gtk_widget_get_parent (row), title);
 }
 
 static void

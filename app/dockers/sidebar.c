@@ -118,6 +118,14 @@ pb_sidebar_set_editor (PbSidebar *self, PbEditor *editor)
 }
 
 gboolean
+pb_sidebar_take_focus (PbSidebar *self)
+{
+  return (!pb_docker_is_detached (self->layers_docker) && pb_layers_docker_focus_current (self->layers))
+         || (gtk_widget_get_mapped (GTK_WIDGET (self))
+             && gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD));
+}
+
+gboolean
 pb_sidebar_pop_up_menu (PbSidebar *self)
 {
   return pb_layers_docker_pop_up_menu (self->layers);

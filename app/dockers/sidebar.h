@@ -10,6 +10,9 @@ G_DECLARE_FINAL_TYPE (PbSidebar, pb_sidebar, PB, SIDEBAR, GtkBox)
 
 void pb_sidebar_set_editor (PbSidebar *self, PbEditor *editor);
 
+/* On the current layer if that is docked and in sight, or else on the first control. FALSE if there is none. */
+gboolean pb_sidebar_take_focus (PbSidebar *self);
+
 /* Shows the current layer's menu if the list of layers has the focus. */
 gboolean pb_sidebar_pop_up_menu (PbSidebar *self);
 

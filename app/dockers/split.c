@@ -99,6 +99,26 @@ on_moved (GtkPaned *paned)
     g_settings_set_int (keeper->settings, keeper->split.key, position_for (keeper, position));
 }
 
+/* GTK 4.8 goes on taking presses where the handle last was, after a child is hidden, and so would lose strokes.
+ */
+static void
+heed_pointer (GtkPaned *paned)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (paned));
+  GtkWidget *start = gtk_paned_get_start_child (paned);
+  GtkWidget *end = gtk_paned_get_end_child (paned);
+  gboolean has_handle = start && end && gtk_widget_get_visible (start) && gtk_widget_get_visible (end);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_GESTURE (controller))
+        gtk_event_controller_set_propagation_phase (controller,
+                                                    has_handle ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+    }
+}
+
 void
 pb_split_remember (GtkPaned *paned, GSettings *settings, PbSplit split)
 {
@@ -115,7 +135,12 @@ pb_split_remember (GtkPaned *paned, GSettings *settings, PbSplit split)
   g_signal_connect (paned, "notify::max-position", G_CALLBACK (on_moved), NULL);
   g_signal_connect_object (settings, changed, G_CALLBACK (place_handle), paned, G_CONNECT_SWAPPED);
   for (gsize i = 0; i < G_N_ELEMENTS (children); i++)
-    if (PB_IS_DOCKER (children[i]))
-      g_signal_connect_object (children[i], "notify::open", G_CALLBACK (place_handle), paned,
+    {
+      g_signal_connect_object (children[i], "notify::visible", G_CALLBACK (heed_pointer), paned,
                                G_CONNECT_SWAPPED);
+      if (PB_IS_DOCKER (children[i]))
+        g_signal_connect_object (children[i], "notify::open", G_CALLBACK (place_handle), paned,
+                                 G_CONNECT_SWAPPED);
+    }
+  heed_pointer (paned);
 }

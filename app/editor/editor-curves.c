@@ -10,7 +10,7 @@
 static void
 stretch (PbEditor *self, PbKeyEdit *edit, AnimStretch frames, AnimStretch values)
 {
-  gboolean snap = g_settings_get_boolean (self->settings, "snap-to-frames");
+  gboolean snap = g_settings_get_boolean (self->options, "snap-to-frames");
 
   if (edit->keys->keys->len > 0 && frames.shift == 0 && frames.scale == 1 && values.shift == 0
       && values.scale == 1)
@@ -133,7 +133,7 @@ scale_keys (PbEditor *self, int amount, GVariant *percentages)
   pb_editor_commit_keys (
       self, &edit,
       scaled ? anim_doc_stretch_keys (scaled, edit.keys, frames, ANIM_NO_STRETCH,
-                                      g_settings_get_boolean (self->settings, "snap-to-frames"), &edit.error)
+                                      g_settings_get_boolean (self->options, "snap-to-frames"), &edit.error)
              : NULL);
 }
 

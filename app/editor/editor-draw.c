@@ -10,12 +10,12 @@ draw_gradient (PbEditor *self, int amount, GVariant *ends)
 {
   AnimGradient gradient = { pb_point_from_parameter (ends, 0), pb_point_from_parameter (ends, 2),
                             pb_editor_use_colour (self),
-                            .radial = g_settings_get_boolean (self->settings, "gradient-radial") };
+                            .radial = g_settings_get_boolean (self->options, "gradient-radial") };
 
-  if (g_settings_get_boolean (self->settings, "gradient-to-other"))
-    gradient.last = pb_settings_get_colour (self->settings, "other-colour");
-  gradient.first.a *= g_settings_get_double (self->settings, "gradient-opacity") / 100;
-  gradient.last.a *= g_settings_get_double (self->settings, "gradient-opacity") / 100;
+  if (g_settings_get_boolean (self->options, "gradient-to-other"))
+    gradient.last = pb_settings_get_colour (self->options, "other-colour");
+  gradient.first.a *= g_settings_get_double (self->options, "gradient-opacity") / 100;
+  gradient.last.a *= g_settings_get_double (self->options, "gradient-opacity") / 100;
   pb_editor_start_work (self, _ ("Gradient"), PB_WORK_DRAWS, anim_work_draw_gradient,
                         g_memdup2 (&gradient, sizeof gradient), g_free);
 }
@@ -28,9 +28,9 @@ draw_shape (PbEditor *self, int amount, GVariant *kind_corners)
   AnimShape shape = { kind,
                       pb_point_from_parameter (kind_corners, 1),
                       pb_point_from_parameter (kind_corners, 3),
-                      pb_tool_get_brush (pb_tool_get (self->settings, FALSE), self->settings, 1),
-                      g_settings_get_boolean (self->settings, "shape-filled"),
-                      g_settings_get_boolean (self->settings, "smooth-edges") };
+                      pb_tool_get_brush (pb_tool_get (self->options, FALSE), self->options, 1),
+                      g_settings_get_boolean (self->options, "shape-filled"),
+                      g_settings_get_boolean (self->options, "smooth-edges") };
 
   if (kind < 0)
     return;

@@ -20,7 +20,7 @@ get_option (PbEditor *self, PbReader reader, const char *option)
 {
   g_autofree char *key = dup_key (reader, option);
 
-  return g_settings_get_double (self->settings, key);
+  return g_settings_get_double (self->options, key);
 }
 
 AnimId
@@ -112,8 +112,8 @@ fill_selection (PbEditor *self, int amount, GVariant *unused)
 static void
 start_replacing (PbEditor *self, AnimReplacement replacement)
 {
-  replacement.tolerance = g_settings_get_double (self->settings, "replace-tolerance") / 100;
-  replacement.smooth = g_settings_get_boolean (self->settings, "smooth-edges");
+  replacement.tolerance = g_settings_get_double (self->options, "replace-tolerance") / 100;
+  replacement.smooth = g_settings_get_boolean (self->options, "smooth-edges");
   pb_editor_start_work (self, _ ("Replace a Colour"), PB_WORK_PIXELS, anim_work_replace_colour,
                         g_memdup2 (&replacement, sizeof replacement), g_free);
 }
@@ -144,7 +144,7 @@ replace_colour (PbEditor *self, int amount, GVariant *from_to)
 
 typedef struct
 {
-  GSettings *settings;
+  GSettings *settings, *options;
   AnimId layer;
   AnimPoint point;
   AnimColour colour;
@@ -171,7 +171,11 @@ finish_picking (gpointer data)
   Picking *picking = data;
 
   if (picking->colour.a > 0)
-    pb_settings_set_colour (picking->settings, "colour", picking->colour);
+    {
+      pb_settings_set_colour (picking->options, "colour", picking->colour);
+      pb_settings_set_colour (picking->settings, "colour", picking->colour);
+    }
+  g_object_unref (picking->options);
   g_object_unref (picking->settings);
   g_free (picking);
 }
@@ -179,9 +183,9 @@ finish_picking (gpointer data)
 static void
 pick_colour (PbEditor *self, int amount, GVariant *point)
 {
-  Picking picking = { g_object_ref (self->settings),
-                      g_settings_get_boolean (self->settings, "pick-from-layer") ? self->cursor.layer
-                                                                                 : ANIM_READ_VISIBLE,
+  Picking picking = { g_object_ref (self->settings), g_object_ref (self->options),
+                      g_settings_get_boolean (self->options, "pick-from-layer") ? self->cursor.layer
+                                                                                : ANIM_READ_VISIBLE,
                       pb_point_from_parameter (point, 0) };
 
   picking.through_camera = picking.layer == ANIM_READ_VISIBLE && pb_editor_looks_through (self);

@@ -60,7 +60,7 @@ add_preferred_key (PbEditor *self, int amount, GVariant *unused)
   anim_selection_clear (self->selection);
   if (pb_editor_key_transform_mask (self, ANIM_DRAWINGS))
     return;
-  add_key (self, g_settings_get_boolean (self->settings, "new-keys-copy") ? ANIM_KEY_COPY : ANIM_KEY_BLANK,
+  add_key (self, g_settings_get_boolean (self->options, "new-keys-copy") ? ANIM_KEY_COPY : ANIM_KEY_BLANK,
            NULL);
 }
 
@@ -71,7 +71,7 @@ key_painted_layer (PbEditor *self, int amount, GVariant *unused)
   AnimDoc *doc = pb_editor_get_doc (self);
   AnimCursor at = { self->cursor.frame, anim_doc_find_painted_layer (doc, self->cursor) };
   AnimKeyContent content =
-      g_settings_get_boolean (self->settings, "new-keys-copy") ? ANIM_KEY_COPY : ANIM_KEY_BLANK;
+      g_settings_get_boolean (self->options, "new-keys-copy") ? ANIM_KEY_COPY : ANIM_KEY_BLANK;
   g_autoptr (GError) error = NULL;
 
   if (at.layer == self->cursor.layer)
@@ -132,7 +132,14 @@ edit_holds (PbEditor *self, HoldFunc func, int frames, const char *title)
 
   if (edited && !pb_editor_is_playing (self))
     edit.step.after.frame = follow_key (self, edited);
-  pb_editor_commit_keys (self, &edit, edited);
+
+  int was = anim_doc_get_last_frame (edit.doc);
+  int last = edited ? anim_doc_get_last_frame (edited) : was;
+
+  if (pb_editor_commit_keys (self, &edit, edited) && last < was / 2 && !self->preview.running)
+    pb_editor_notify (self,
+                      _ ("The playback range now ends with the last drawing, on frame %d. “To” changes that."),
+                      last + pb_editor_get_doc (self)->first_number);
 }
 
 static void
@@ -235,6 +242,18 @@ get_way (PbEditor *self)
 static void
 set_cycle (PbEditor *self, int amount, GVariant *name)
 {
+  AnimLayer *layer = pb_editor_get_layer (self);
+
+  /* A bar has no keys to repeat, but can loop. */
+  if (layer && layer->kind->is_strip && self->row == ANIM_DRAWINGS && anim_selection_is_empty (self->selection))
+    {
+      const char *after = g_variant_get_string (name, NULL);
+
+      pb_editor_run_now (self, "after-bar",
+                         g_variant_new_string (g_str_equal (after, "none") ? "nothing" : after));
+      return;
+    }
+
   g_auto (PbKeyEdit) edit = pb_editor_begin_keys (self, _ ("Change Cycle"), TRUE);
   int cycle = pb_find_name (anim_cycle_names, name, &edit.error);
 

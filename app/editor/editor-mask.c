@@ -16,7 +16,7 @@ outline_free (gpointer outline)
 static void
 select_outline (PbEditor *self, GArray *points, int mode)
 {
-  AnimOutline outline = { points, g_settings_get_boolean (self->settings, "smooth-edges"), mode };
+  AnimOutline outline = { points, g_settings_get_boolean (self->options, "smooth-edges"), mode };
 
   pb_editor_start_work (self, _ ("Select"), PB_WORK_SELECTS, anim_work_select_outline,
                         g_memdup2 (&outline, sizeof outline), outline_free);

@@ -10,7 +10,7 @@
 static guint32
 current_colour (PbEditor *self)
 {
-  return anim_rgb_from_colour (pb_settings_get_colour (self->settings, "colour"));
+  return anim_rgb_from_colour (pb_settings_get_colour (self->options, "colour"));
 }
 
 /* The page is turned to the palette, or nothing would seem to have happened. */

@@ -54,6 +54,8 @@ struct _PbEditor
   GObject parent_instance;
 
   GSettings *settings;
+  GSettings
+      *options; /* a copy for commands to read, which is as it was when the one that is running was given */
   AnimHistory *history;
   AnimCursor cursor;
   int row;           /* the current layer's track that commands act on */
@@ -289,3 +291,9 @@ void pb_editor_update_journal (PbEditor *self, guint changes);
 /* editor-clip-files.c */
 
 void pb_editor_reset_clip_files (PbEditor *self, AnimDoc *opened);
+
+/* editor-options.c */
+void pb_editor_init_options (PbEditor *self);
+
+/* editor-waiting.c. Calls func with data once all that is waiting now has been run or dropped. */
+void pb_editor_after_waiting (PbEditor *self, GDestroyNotify func, gpointer data);

@@ -25,8 +25,8 @@ static void
 start (PbEditor *self, const char *title, cairo_matrix_t matrix, AnimCutout *cutout)
 {
   AnimTransform transform = { matrix,
-                              g_settings_get_boolean (self->settings, "smooth-edges") ? ANIM_RESAMPLE_SMOOTH
-                                                                                      : ANIM_RESAMPLE_PIXELS,
+                              g_settings_get_boolean (self->options, "smooth-edges") ? ANIM_RESAMPLE_SMOOTH
+                                                                                     : ANIM_RESAMPLE_PIXELS,
                               cutout ? anim_cutout_ref (cutout) : NULL };
 
   pb_editor_start_work (self, title, cutout ? PB_WORK_DRAWS : PB_WORK_MOVES,

@@ -11,7 +11,15 @@ typedef struct
   AnimCell cell;
   AnimSelection *selection;
   gboolean keeps_row; /* only to another frame, of whichever layer the work before has made current */
+
+  GSList *afterwards; /* of Deed, in order */
 } Waiting;
+
+typedef struct
+{
+  GDestroyNotify func;
+  gpointer data;
+} Deed;
 
 struct PbHeldStroke
 {
@@ -22,6 +30,13 @@ struct PbHeldStroke
 };
 
 static void
+do_deed (gpointer deed)
+{
+  ((Deed *) deed)->func (((Deed *) deed)->data);
+  g_free (deed);
+}
+
+static void
 waiting_free (gpointer data)
 {
   Waiting *waiting = data;
@@ -29,7 +44,19 @@ waiting_free (gpointer data)
   if (waiting->free_data)
     waiting->free_data (waiting->data);
   g_clear_pointer (&waiting->selection, anim_selection_free);
+  g_slist_free_full (waiting->afterwards, do_deed);
   g_free (waiting);
+}
+
+void
+pb_editor_after_waiting (PbEditor *self, GDestroyNotify func, gpointer data)
+{
+  Waiting *last = g_queue_peek_tail (&self->waiting);
+
+  if (last)
+    last->afterwards = g_slist_append (last->afterwards, g_memdup2 (&(Deed){ func, data }, sizeof (Deed)));
+  else
+    func (data);
 }
 
 static void
@@ -130,7 +157,13 @@ pb_editor_drop_waiting_stroke (PbEditor *self)
   self->held_stroke = NULL;
   self->navigated |= last->selection != NULL;
   self->changed_row |= last->selection && !last->keeps_row;
-  waiting_free (g_queue_pop_tail (&self->waiting));
+  g_queue_pop_tail (&self->waiting);
+
+  Waiting *before = g_queue_peek_tail (&self->waiting);
+
+  if (before)
+    before->afterwards = g_slist_concat (before->afterwards, g_steal_pointer (&last->afterwards));
+  waiting_free (last);
   pb_editor_emit (self, PB_CHANGE_PREVIEW);
   return TRUE;
 }

@@ -39,6 +39,7 @@ pb_editor_finalize (GObject *object)
   anim_origin_set (&self->origin, NULL);
   anim_damage_unref (self->damage);
   g_object_unref (self->settings);
+  g_object_unref (self->options);
   G_OBJECT_CLASS (pb_editor_parent_class)->finalize (object);
 }
 
@@ -96,6 +97,7 @@ pb_editor_new (GSettings *settings)
   g_autoptr (AnimDoc) doc = anim_doc_new_shot (1920, 1080, (AnimRate){ 24, 1 }, 48);
 
   self->settings = g_object_ref (settings);
+  pb_editor_init_options (self);
   g_signal_connect_object (settings, "changed", G_CALLBACK (on_setting_changed), self, G_CONNECT_SWAPPED);
   pb_editor_load (self, doc, (AnimCursor){ 0 }, NULL, NULL);
   return self;
@@ -414,15 +416,15 @@ pb_key_edit_clear (PbKeyEdit *edit)
 AnimAutoKey
 pb_editor_get_auto_key (PbEditor *self)
 {
-  if (!g_settings_get_boolean (self->settings, "auto-key"))
+  if (!g_settings_get_boolean (self->options, "auto-key"))
     return ANIM_AUTO_KEY_OFF;
-  return g_settings_get_boolean (self->settings, "new-keys-copy") ? ANIM_AUTO_KEY_COPY : ANIM_AUTO_KEY_BLANK;
+  return g_settings_get_boolean (self->options, "new-keys-copy") ? ANIM_AUTO_KEY_COPY : ANIM_AUTO_KEY_BLANK;
 }
 
 AnimColour
 pb_editor_use_colour (PbEditor *self)
 {
-  AnimColour colour = pb_settings_get_colour (self->settings, "colour");
+  AnimColour colour = pb_settings_get_colour (self->options, "colour");
 
   if (!self->preview.running)
     pb_recent_colours_add (self->settings, colour);

@@ -17,6 +17,7 @@ app_sources += files(
   'editor-links.c',
   'editor-mask.c',
   'editor-merge.c',
+  'editor-options.c',
   'editor-paint.c',
   'editor-palette.c',
   'editor-play.c',

@@ -18,6 +18,7 @@ typedef struct
   int faint_when; /* the value, or -1 for never */
   const char *title;
   const char *icons[2]; /* off, on */
+  const char *unusual;  /* a word for the state that is worth telling of; may be NULL */
 } Switch;
 
 enum
@@ -31,11 +32,11 @@ enum
 };
 
 static const Switch switches[N_SWITCHES] = {
-  [VISIBLE] = { ANIM_PARAM_VISIBLE, FALSE, N_ ("Visible"), { "hidden", "visible" } },
-  [COLLAPSED] = { ANIM_PARAM_COLLAPSED, -1, N_ ("Collapsed"), { "open", "closed" } },
+  [VISIBLE] = { ANIM_PARAM_VISIBLE, FALSE, N_ ("Visible"), { "hidden", "visible" }, N_ ("hidden") },
+  [COLLAPSED] = { ANIM_PARAM_COLLAPSED, -1, N_ ("Collapsed"), { "open", "closed" }, N_ ("collapsed") },
   [ONION_SKINS] = { ANIM_PARAM_ONION_SKINS, FALSE, N_ ("Onion Skins of This Layer"), { "no-onion", "onion" } },
-  [MUTED] = { ANIM_STRIP_PARAM_MUTED, TRUE, N_ ("Muted"), { "audible", "muted" } },
-  [LOCKED] = { ANIM_PARAM_LOCKED, FALSE, N_ ("Locked"), { "unlocked", "locked" } },
+  [MUTED] = { ANIM_STRIP_PARAM_MUTED, TRUE, N_ ("Muted"), { "audible", "muted" }, N_ ("muted") },
+  [LOCKED] = { ANIM_PARAM_LOCKED, FALSE, N_ ("Locked"), { "unlocked", "locked" }, N_ ("locked") },
 };
 
 struct _PbLayerRow
@@ -74,6 +75,20 @@ place_mute_switch (PbLayerRow *self, AnimLayer *layer)
                                self->buttons[is_sound ? VISIBLE : ONION_SKINS]);
 }
 
+/* For a screen reader: the kind, and the switches that are not as usual. */
+static void
+describe (PbLayerRow *self, AnimLayer *layer)
+{
+  g_autoptr (GString) text = g_string_new (_ (layer->kind->title));
+
+  for (int i = 0; i < N_SWITCHES; i++)
+    if (gtk_widget_get_visible (self->buttons[i]) && switches[i].unusual
+        && pb_editor_get_switch (self->editor, layer, switches[i].param) != (i == VISIBLE))
+      g_string_append_printf (text, ", %s", _ (switches[i].unusual));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self))),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str, -1);
+}
+
 static void
 update (PbLayerRow *self, guint changes)
 {
@@ -92,10 +107,7 @@ update (PbLayerRow *self, guint changes)
   gboolean opens = anim_layer_opens (layer);
 
   if (!g_str_equal (gtk_label_get_text (GTK_LABEL (self->name)), layer->name))
-    {
-      gtk_label_set_text (GTK_LABEL (self->name), layer->name);
-      pb_widget_set_name (gtk_widget_get_parent (GTK_WIDGET (self)), layer->name);
-    }
+    gtk_label_set_text (GTK_LABEL (self->name), layer->name);
   gtk_widget_set_size_request (
       self->indent, depth * INDENT + (depth > 0 && !opens && !layer->kind->is_mask ? EXPANDER_WIDTH : 0), -1);
   gtk_widget_set_visible (self->buttons[COLLAPSED], opens);
@@ -112,6 +124,8 @@ update (PbLayerRow *self, guint changes)
       gtk_widget_set_opacity (self->buttons[i], on == switches[i].faint_when ? 0.4 : 1);
       gtk_accessible_update_state (GTK_ACCESSIBLE (self->buttons[i]), GTK_ACCESSIBLE_STATE_PRESSED, on, -1);
     }
+  if (changes & PB_CHANGE_DOC && gtk_widget_get_parent (GTK_WIDGET (self)))
+    describe (self, layer);
 }
 
 void
@@ -275,6 +289,7 @@ pb_layer_row_init (PbLayerRow *self)
   for (int i = 0; i < N_SWITCHES; i++)
     {
       self->buttons[i] = pb_icon_button_new ("visible", _ (switches[i].title));
+      gtk_widget_set_focusable (self->buttons[i], FALSE); /* or the row could not be; its menu has them all */
       g_signal_connect_swapped (self->buttons[i], "clicked", G_CALLBACK (on_switch_clicked), self);
       gtk_box_append (GTK_BOX (self), self->buttons[i]);
     }

@@ -1,5 +1,6 @@
 #include "layers/layers-docker.h"
 
+#include "doc/edit-layers.h"
 #include "layers/layer-row.h"
 #include "widgets/menus.h"
 #include "widgets/string-list.h"
@@ -108,6 +109,30 @@ pb_layers_docker_set_editor (PbLayersDocker *self, PbEditor *editor)
   on_editor_changed (self, PB_CHANGE_DOC);
 }
 
+/* As in any tree, Left closes a group and Right opens it. */
+static gboolean
+on_key_pressed (PbLayersDocker *self, guint key, guint code, GdkModifierType modifiers)
+{
+  AnimLayer *layer = pb_editor_get_layer (self->editor);
+
+  if ((key != GDK_KEY_Left && key != GDK_KEY_Right) || modifiers & gtk_accelerator_get_default_mod_mask ())
+    return GDK_EVENT_PROPAGATE;
+  if (layer && anim_layer_opens (layer)
+      && anim_layer_get_setting (layer, ANIM_PARAM_COLLAPSED) == (key == GDK_KEY_Right))
+    pb_editor_toggle_switch (self->editor, layer->id, ANIM_PARAM_COLLAPSED);
+  return GDK_EVENT_STOP;
+}
+
+gboolean
+pb_layers_docker_focus_current (PbLayersDocker *self)
+{
+  pb_list_view_reveal_selected (self->view);
+  for (GtkWidget *row = gtk_widget_get_first_child (self->view); row; row = gtk_widget_get_next_sibling (row))
+    if (gtk_widget_get_mapped (self->view) && gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED)
+      return gtk_widget_grab_focus (row);
+  return FALSE;
+}
+
 gboolean
 pb_layers_docker_pop_up_menu (PbLayersDocker *self)
 {
@@ -141,6 +166,7 @@ static void
 pb_layers_docker_init (PbLayersDocker *self)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), self);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), self);
@@ -150,6 +176,9 @@ pb_layers_docker_init (PbLayersDocker *self)
   g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (on_selected), self,
                            G_CONNECT_SWAPPED);
   self->view = gtk_list_view_new (GTK_SELECTION_MODEL (self->selection), factory);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (self->view, keys);
   gtk_widget_add_css_class (self->view, "layers");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Layer list"),
                                   -1);

@@ -12,3 +12,6 @@ void pb_layers_docker_set_editor (PbLayersDocker *self, PbEditor *editor);
 
 /* Shows the current layer's menu if the list has the focus. */
 gboolean pb_layers_docker_pop_up_menu (PbLayersDocker *self);
+
+/* FALSE if the current layer's row is not in sight. */
+gboolean pb_layers_docker_focus_current (PbLayersDocker *self);

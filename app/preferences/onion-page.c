@@ -12,7 +12,7 @@ pb_onion_page_new (GSettings *settings)
       ADW_TYPE_PREFERENCES_GROUP, "title", _ ("Which Drawings Show"), "description",
       _ ("A number turns on the drawing that many before or after, and the bar above it sets how strongly it shows."),
       NULL);
-  AdwPreferencesGroup *ways = g_object_new (ADW_TYPE_PREFERENCES_GROUP, NULL);
+  AdwPreferencesGroup *ways = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("How They Show"), NULL);
   GtkWidget *panel = pb_onion_panel_new (settings, FALSE);
 
   gtk_widget_add_css_class (panel, "card");

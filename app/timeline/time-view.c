@@ -147,6 +147,17 @@ reveal_frame (PbTimeView *self)
     gtk_adjustment_clamp_page (self->across, left, left + self->frame_width);
 }
 
+/* A shot is shown whole if its drawings on twos would still have room for their names. */
+static void
+suit_range (PbTimeView *self)
+{
+  double room = gtk_widget_get_width (GTK_WIDGET (self)) - NAMES_WIDTH;
+  double width = floor (room / (anim_doc_get_last_frame (self->doc) + 1));
+
+  set_frame_width (self, width >= USUAL_FRAME_WIDTH / 2.0 ? fmin (width, USUAL_FRAME_WIDTH) : USUAL_FRAME_WIDTH,
+                   0, NAMES_WIDTH);
+}
+
 /* A screen reader speaks it while the view has the focus. */
 static void
 describe_cursor (PbTimeView *self)
@@ -166,6 +177,8 @@ on_editor_changed (PbTimeView *self, guint changes)
     update (self, changes);
   else if (changes & PB_CHANGE_FRAME)
     PB_TIME_VIEW_GET_CLASS (self)->update (self, changes);
+  if (changes & PB_CHANGE_LOADED)
+    suit_range (self);
   if (changes & (PB_CHANGE_LOADED | PB_CHANGE_CLIP))
     {
       gtk_adjustment_set_value (self->across, 0);

@@ -160,7 +160,6 @@ on_bind (GtkListItemFactory *factory, GtkListItem *item)
   g_object_set_data (keys, ACTION, (gpointer) entry->action);
   show_keys (keys);
   gtk_widget_set_focus_on_click (gtk_widget_get_parent (row), FALSE);
-  pb_widget_set_name (gtk_widget_get_parent (row), entry->title);
 }
 
 static gboolean

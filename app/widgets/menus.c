@@ -62,7 +62,8 @@ static const struct
     "win.group-layers win.ungroup-layer | win.merge-down win.flatten-layer win.flatten-shot win.convert-to-paint | win.split-layer" },
   { "hand-off", N_ ("Export for Other Programs"),
     "win.export-krita win.export-oca win.export-xdts win.export-openraster" },
-  { "shot", N_ ("Shot"), "win.shot-settings | win.ask-canvas-size win.ask-scale win.crop-to-selection" },
+  { "shot", N_ ("Shot and Camera"),
+    "win.shot-settings | !camera win.key-camera win.look-through | win.ask-canvas-size win.ask-scale win.crop-to-selection" },
   { "filters", N_ ("Filters"), "win.repeat-filter | +win.ask-filter" },
   { "guides", N_ ("Guides"),
     "win.show-grid win.guide-settings | win.show-safe-areas win.show-pixel-grid win.show-checker" },
@@ -109,7 +110,7 @@ static const struct
   /* These are only in the catalogue, where the first place of a command counts. */
   { "file", N_ ("File"),
     PB_FILE_MENU
-    " | app.new-window win.new win.open win.next-shot win.previous-shot win.cancel-job win.preferences win.close app.quit" },
+    " | win.show-export app.new-window win.new win.open win.next-shot win.previous-shot win.cancel-job win.preferences win.close app.quit" },
   { "more-edit", N_ ("Edit"), "win.cancel" },
   { "more-view", N_ ("View"),
     "win.onion-wraps win.move-focus win.focus-timeline win.context-menu win.tab::timeline win.tab::curves" },

@@ -1,4 +1,5 @@
 app_sources += files(
+  'accessible-names.c',
   'buttons.c',
   'catalogue.c',
   'clicks.c',

@@ -10,10 +10,43 @@
 #include "preferences/preferences.h"
 #include "window/window-private.h"
 
+#include <glib/gi18n.h>
+
 static void
 close_window (PbWindow *self)
 {
   gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+on_export_ended (PbWindow *self, const char *message, const char *path)
+{
+  pb_window_toast (self, message);
+  if (path)
+    pb_toast_add_button (self->toast, _ ("Open the Folder"), "win.show-export");
+}
+
+static void
+on_folder_shown (GObject *window, GAsyncResult *result, gpointer unused)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!gtk_show_uri_full_finish (GTK_WINDOW (window), result, &error)
+      && gtk_widget_get_mapped (GTK_WIDGET (window)))
+    pb_window_show_error (PB_WINDOW (window), _ ("Could Not Open the Folder"), error);
+}
+
+static void
+show_export (PbWindow *self)
+{
+  AnimExportSettings *last = pb_editor_get_export (self->editor);
+  g_autofree char *folder = last ? g_path_get_dirname (last->path) : NULL;
+  g_autofree char *uri = folder ? g_filename_to_uri (folder, NULL, NULL) : NULL;
+
+  if (uri)
+    gtk_show_uri_full (GTK_WINDOW (self), uri, GDK_CURRENT_TIME, NULL, on_folder_shown, NULL);
+  else
+    pb_window_toast (self, _ ("This shot has not been exported yet"));
 }
 
 static PbExportDialog *
@@ -22,7 +55,7 @@ get_export_dialog (PbWindow *self)
   if (!self->export_dialog)
     {
       self->export_dialog = pb_export_dialog_new (GTK_WINDOW (self), self->editor, self->jobs);
-      g_signal_connect_swapped (self->export_dialog, "ended", G_CALLBACK (pb_window_toast), self);
+      g_signal_connect_swapped (self->export_dialog, "ended", G_CALLBACK (on_export_ended), self);
     }
   return PB_EXPORT_DIALOG (self->export_dialog);
 }
@@ -187,6 +220,7 @@ pb_window_add_actions (PbWindow *self)
     { "save-as", pb_window_save_as },
     { "export", export_shot },
     { "export-again", export_again },
+    { "show-export", show_export },
     { "close", close_window },
     { "cancel-job", cancel_job },
     { "shot-settings", shot_settings },

@@ -60,7 +60,7 @@ move_focus (PbWindow *self)
 {
   if (!gtk_widget_is_focus (GTK_WIDGET (self->canvas)))
     pb_focus_go_home (GTK_WIDGET (self));
-  else if (!gtk_widget_child_focus (self->side, GTK_DIR_TAB_FORWARD))
+  else if (!pb_sidebar_take_focus (self->sidebar))
     gtk_widget_child_focus (self->toolbox, GTK_DIR_TAB_FORWARD);
   gtk_window_set_focus_visible (GTK_WINDOW (self), TRUE);
 }

@@ -37,7 +37,7 @@ struct _PbWindow
   GtkOverlay *stage;
   PbWelcome *welcome; /* NULL unless it covers the rest */
 
-  GtkWidget *toolbox, *options_bar;
+  GtkWidget *toolbox, *options_bar, *look_through;
   AdwBin *tool_options;
   GtkButton *zoom;
   GtkMenuButton *guides;

@@ -3,6 +3,7 @@
 #include "editor/editor-clips.h"
 #include "editor/editor-journal.h"
 #include "options/tool-options.h"
+#include "widgets/accessible-names.h"
 #include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
@@ -71,7 +72,10 @@ on_editor_changed (PbWindow *self, guint changes)
   if (changes & (PB_CHANGE_DOC | PB_CHANGE_FILE))
     pb_window_update_title (self);
   if (changes & PB_CHANGE_DOC)
-    update_history_buttons (self);
+    {
+      update_history_buttons (self);
+      gtk_widget_set_visible (self->look_through, anim_doc_has_camera (pb_editor_get_doc (self->editor)));
+    }
   if (changes & PB_CHANGE_LOADED)
     pb_window_stop_copying (self);
   pb_window_dismiss_toast (self, changes);
@@ -142,6 +146,7 @@ pb_window_class_init (PbWindowClass *class)
   pb_window_register_clipboard ();
   pb_window_register_pixels ();
   pb_install_workarounds ();
+  pb_mend_accessible_names ();
   G_OBJECT_CLASS (class)->dispose = pb_window_dispose;
   G_OBJECT_CLASS (class)->finalize = pb_window_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/pegbar/Pegbar/ui/window.ui");
@@ -161,6 +166,7 @@ pb_window_class_init (PbWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, PbWindow, toolbox);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, options_bar);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, tool_options);
+  gtk_widget_class_bind_template_child (widget_class, PbWindow, look_through);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, zoom);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, guides);
   gtk_widget_class_bind_template_child (widget_class, PbWindow, canvas);

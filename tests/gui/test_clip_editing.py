@@ -81,7 +81,7 @@ def test_game_clip(launch, pack, tmp_path):
     wait_for(lambda: not any("W20" in name or "W21" in name for name, _, _ in window.widgets()), "it to be mended")
 
     window.keys("ctrl+alt+s")
-    window.click("_Replace Replace")
+    window.click("Replace")
     wait_for(lambda: read_all(pack) != before, "the clips to be saved")
     assert [name for name, data in read_all(pack).items() if data != before.get(name)] == [
         "assets/demo/gltf/animations/shotgun.anim.glb"]
@@ -169,7 +169,7 @@ def test_the_window_knows_what_was_saved_back(launch, tmp_path):
         window.keys("ctrl+alt+s")
         wait_for(lambda: window.shows("Saving the clips replaces"), "the question")
         assert not window.shows("has changed since")
-        window.click("_Replace Replace")
+        window.click("Replace")
         wait_for(lambda: source.read_bytes() != before and not window.shows("●"), "the save")
         window.wait_for_title("Pegbar")
 
@@ -185,7 +185,7 @@ def test_the_window_knows_what_was_saved_back(launch, tmp_path):
     wait_for(lambda: window.shows("●"), "the dot")
     window.keys("ctrl+w")
     wait_for(lambda: window.shows("only Save Clips Back"), "the question")
-    window.click("_Cancel Cancel")
+    window.click("Cancel")
     window.wait_for_title("Pegbar")
     window.keys("ctrl+shift+z")
     wait_for(lambda: not window.shows("●"), "the dot to go")

@@ -221,3 +221,17 @@ def test_a_setting_that_is_not_a_number_gives_way_to_its_default(shot):
     for gap in "7.0", "nan":
         shot.window.activate("wand-gap", gap)
         shot.window.wait_for_state("wand-gap", 7 if gap == "7.0" else 0)
+
+
+def test_a_command_that_waits_keeps_the_colour_that_it_was_given_with(launch_blank, tmp_path):
+    window, colours = launch_blank(), [(255, 0, 0), (0, 255, 0), (0, 0, 255), (9, 9, 9)]
+    for colour in colours:
+        window.activate("colour", repr("#%02x%02x%02x" % colour))
+        window.activate("fill-regions", "[(9.0, 9.0)]")
+        window.activate("new-drawing")
+    window.activate("colour", "'#ffffff'")
+    window.keys("ctrl+s")
+    window.choose_file("Save As", tmp_path / "shot.pegbar")
+    window.wait_for_title("shot.pegbar – ")
+    frames = render(tmp_path / "shot.pegbar", tmp_path / "out", "--frames", "0-3", "--size", "64x")
+    assert [tuple(frame[9, 9, :3]) for frame in frames.values()] == colours

@@ -24,9 +24,9 @@ def middle_of(frame, colour):
 def save_back(window, path):
     before = path.read_bytes()
     window.keys("ctrl+alt+s")
-    window.find("_Replace Replace")
+    window.find("Replace")
     assert not window.shows("has changed")
-    window.click("_Replace Replace")
+    window.click("Replace")
     wait_for(lambda: path.read_bytes() != before, "the scene to be saved")
     window.wait_for_title("Pegbar")
     return json.loads(path.read_text())["canvas"]
