@@ -4,12 +4,8 @@ schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '
 install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
 gnome.post_install(glib_compile_schemas: true)
 
-demo = custom_target('demo',
-  output: 'demo.pegbar',
-  command: [
-    executable('draw-demo', 'demo/easel.c', 'demo/fox.c', 'demo/main.c', 'demo/scenery.c', dependencies: libanim_dep),
-    '@OUTPUT@',
-  ],
-  install: true,
-  install_dir: get_option('datadir') / 'pegbar',
-)
+# The shot links its sound by a relative path, so the two stay side by side.
+demo = []
+foreach name : ['demo.pegbar', 'demo.ogg']
+  demo += import('fs').copyfile('demo' / name, install: true, install_dir: get_option('datadir') / 'pegbar')
+endforeach
