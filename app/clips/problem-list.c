@@ -1,6 +1,7 @@
 #include "clips/problem-list.h"
 
 #include "io/clips/lint.h"
+#include "widgets/buttons.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
