@@ -282,6 +282,13 @@ pb_timeline_docker_is_view (PbTimelineDocker *self, GtkWidget *widget)
   return widget == GTK_WIDGET (get_view (self));
 }
 
+gboolean
+pb_timeline_docker_is_in_use (PbTimelineDocker *self)
+{
+  return gtk_widget_get_state_flags (GTK_WIDGET (self)) & GTK_STATE_FLAG_PRELIGHT
+         || gtk_widget_has_focus (GTK_WIDGET (get_view (self)));
+}
+
 void
 pb_timeline_docker_focus_view (PbTimelineDocker *self)
 {

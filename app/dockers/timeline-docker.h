@@ -20,5 +20,8 @@ void pb_timeline_docker_set_docker (PbTimelineDocker *self, PbDocker *docker);
 gboolean pb_timeline_docker_is_view (PbTimelineDocker *self, GtkWidget *widget);
 void pb_timeline_docker_focus_view (PbTimelineDocker *self);
 
+/* Whether the pointer is on it or its view has the focus, so that commands mean keys rather than pixels. */
+gboolean pb_timeline_docker_is_in_use (PbTimelineDocker *self);
+
 /* With the pointer on the timeline, a digit starts a drawing's name. Returns whether it took the key. */
 gboolean pb_timeline_docker_offer_key (PbTimelineDocker *self, guint key);

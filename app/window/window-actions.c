@@ -192,6 +192,13 @@ pb_window_add_setting_actions (PbWindow *self, const char *const *keys)
     }
 }
 
+void
+pb_window_enable (PbWindow *self, const char *action, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action)),
+                               enabled);
+}
+
 gboolean
 pb_window_is_on (PbWindow *self, const char *action)
 {
@@ -234,11 +241,43 @@ pb_window_add_actions (PbWindow *self)
     { "about", show_about },
     { NULL },
   };
-  static const char *const from_settings[] = {
-    "tool",         "colour",      "auto-key",   "new-keys-copy",  "onion-skins",   "loop",
-    "onion-on-top", "onion-wraps", "play-speed", "snap-to-frames", "show-drawings", "mute-all",
-    "scrub-sound",  NULL
-  };
+  static const char *const from_settings[] = { "tool",
+                                               "colour",
+                                               "auto-key",
+                                               "new-keys-copy",
+                                               "onion-skins",
+                                               "loop",
+                                               "onion-on-top",
+                                               "onion-wraps",
+                                               "play-speed",
+                                               "snap-to-frames",
+                                               "show-drawings",
+                                               "mute-all",
+                                               "scrub-sound",
+                                               "vector-mode",
+                                               "paint-behind",
+                                               "fill-mode",
+                                               "fill-gap",
+                                               "fill-growth",
+                                               "fill-tolerance",
+                                               "replace-tolerance",
+                                               "wand-gap",
+                                               "wand-growth",
+                                               "wand-tolerance",
+                                               "gradient-radial",
+                                               "gradient-to-other",
+                                               "gradient-opacity",
+                                               "shape-kind",
+                                               "shape-filled",
+                                               "select-kind",
+                                               "select-mode",
+                                               "smooth-edges",
+                                               "pick-from-layer",
+                                               "mask-mode",
+                                               "liquify-mode",
+                                               "liquify-size",
+                                               "liquify-strength",
+                                               NULL };
   static const GActionEntry others[] = { { "rename-drawing", rename_drawing, "u" },
                                          { "preferences-page", show_preferences_page, "s" },
                                          { "ask", ask, "s" } };

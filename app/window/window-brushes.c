@@ -306,7 +306,6 @@ pb_window_add_brushes (PbWindow *self)
   };
   GSettings *settings = pb_window_get_settings (self);
 
-  pb_window_add_setting_actions (self, (const char *[]){ "paint-behind", NULL });
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_editor_changed), self);
   g_signal_connect_object (settings, "changed", G_CALLBACK (update_brush_state), self, G_CONNECT_SWAPPED);

@@ -83,8 +83,7 @@ offer_to_transform (PbWindow *self, guint key, GdkModifierType modifiers)
   AnimPoint way = { (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
                     (key == GDK_KEY_Down) - (key == GDK_KEY_Up) };
   g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (self->editor), "tool");
-  gboolean on_timeline =
-      (gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT) != 0;
+  gboolean on_timeline = pb_timeline_docker_is_in_use (self->timeline);
 
   if ((way.x == 0 && way.y == 0) || !g_str_equal (tool, "transform")
       || (on_timeline && !pb_editor_is_transforming (self->editor)) || !pb_editor_get_transform (self->editor))

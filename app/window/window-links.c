@@ -190,13 +190,6 @@ ask_for_missing (GSimpleAction *action, GVariant *unused, gpointer window)
 }
 
 static void
-enable (PbWindow *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)),
-                               enabled);
-}
-
-static void
 on_editor_changed (PbWindow *self, guint changes)
 {
   if (!(changes & (PB_CHANGE_DOC | PB_CHANGE_LAYER | PB_CHANGE_FRAME)))
@@ -204,8 +197,8 @@ on_editor_changed (PbWindow *self, guint changes)
 
   AnimLayer *layer = pb_editor_get_layer (self->editor);
 
-  enable (self, "ask-link-file", layer && layer->kind == &anim_kind_file);
-  enable (self, "ask-relink", get_current_file (self) != NULL);
+  pb_window_enable (self, "ask-link-file", layer && layer->kind == &anim_kind_file);
+  pb_window_enable (self, "ask-relink", get_current_file (self) != NULL);
 }
 
 static void
@@ -235,7 +228,7 @@ on_files_changed (GtkWidget *button)
   g_autoptr (GPtrArray) broken = pb_list_broken_files (pb_editor_get_shot (self->editor));
 
   show_broken (button, broken);
-  enable (self, "ask-relink-missing", broken->len > 0);
+  pb_window_enable (self, "ask-relink-missing", broken->len > 0);
   pb_editor_show_again (self->editor);
 }
 
@@ -260,5 +253,5 @@ pb_window_add_links (PbWindow *self, GtkBox *banner)
   g_object_set_data_full (G_OBJECT (self), "link-watcher", watcher, g_object_unref);
   g_signal_connect_object (self->editor, "changed", G_CALLBACK (on_editor_changed), self, G_CONNECT_SWAPPED);
   on_editor_changed (self, PB_CHANGE_ALL);
-  enable (self, "ask-relink-missing", FALSE);
+  pb_window_enable (self, "ask-relink-missing", FALSE);
 }

@@ -86,6 +86,8 @@ void pb_window_add_actions (PbWindow *self);
 void pb_window_add_plain_actions (PbWindow *self, const PbWindowAction *actions);
 void pb_window_add_setting_actions (PbWindow *self, const char *const *keys);
 
+void pb_window_enable (PbWindow *self, const char *action, gboolean enabled);
+
 /* For actions that are switches. */
 gboolean pb_window_is_on (PbWindow *self, const char *action);
 void pb_window_set_on (PbWindow *self, const char *action, gboolean on);
@@ -119,6 +121,10 @@ void pb_window_load_brush (PbWindow *self, const char *path);
 void pb_window_add_clip_actions (PbWindow *self);
 void pb_file_filter_add_clips (GtkFileFilter *filter);
 
+/* window-clip-saving.c. With no path, clips go back where they came from. Unless layer is ANIM_NO_ID, its
+ * motion is written in their place. */
+void pb_window_save_clips (PbWindow *self, const char *path, AnimId layer);
+
 /* window-image.c: the dialogs of filters and of the shot's size */
 void pb_window_add_image_actions (PbWindow *self);
 
@@ -136,7 +142,10 @@ void pb_window_choose_sequence (PbWindow *self, const char *folder, const char *
 /* window-view.c */
 void pb_window_add_view_actions (PbWindow *self);
 
-/* window-clipboard.c */
+/* window-edit.c */
+void pb_window_add_edit_actions (PbWindow *self);
+
+/* window-key-clipboard.c */
 void pb_window_register_clipboard (void);
 void pb_window_copy_keys (PbWindow *self, gboolean cuts);
 void pb_window_paste_keys (PbWindow *self, gboolean as_clones);
@@ -145,9 +154,12 @@ void pb_window_paste_keys (PbWindow *self, gboolean as_clones);
 void pb_clipboard_send (GdkContentSerializer *serializer, GTaskThreadFunc func, gpointer data,
                         GDestroyNotify free_data);
 
-/* window-pixels.c */
+/* window-pixel-clipboard.c. Pasting gives FALSE if the clipboard holds none. */
 void pb_window_register_pixels (void);
-void pb_window_add_pixel_actions (PbWindow *self);
+void pb_window_cut_pixels (PbWindow *self);
+void pb_window_copy_pixels (PbWindow *self);
+void pb_window_copy_visible (PbWindow *self);
+gboolean pb_window_paste_pixels (PbWindow *self);
 
 /* window-shapes.c. Commands mean the chosen shapes unless the timeline is being worked on. Pasting gives FALSE
  * if the clipboard holds none. */

@@ -22,7 +22,7 @@ pb_window_means_shapes (PbWindow *self)
   g_autoptr (GPtrArray) shapes = pb_editor_list_shapes (self->editor);
 
   return shapes->len > 0 && !anim_layer_is_shape (pb_editor_get_track (self->editor).layer)
-         && !(gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT);
+         && !pb_timeline_docker_is_in_use (self->timeline);
 }
 
 void
@@ -168,6 +168,5 @@ pb_window_add_shape_actions (PbWindow *self)
 {
   static const GActionEntry actions[] = { { "import-svg", import_svg }, { "rename-shape", rename_shape } };
 
-  pb_window_add_setting_actions (self, (const char *[]){ "vector-mode", NULL });
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
 }

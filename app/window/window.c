@@ -203,7 +203,7 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_window_add_shots (self);
   pb_window_add_hand_offs (self);
   pb_window_add_lip_sync (self);
-  pb_window_add_pixel_actions (self);
+  pb_window_add_edit_actions (self);
   pb_window_add_shape_actions (self);
   pb_window_add_brushes (self);
   pb_window_add_image_actions (self);

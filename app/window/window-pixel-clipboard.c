@@ -1,6 +1,4 @@
-/* Pixels on the system's clipboard, and the commands that mean pixels or keys, whichever is selected. Within a
- * process pixels pass as they are, with their place; to other programs they go as a PNG, made when asked for.
- */
+/* Pixels on the system's clipboard. Within a process they keep their place; to another they go as a PNG. */
 #include "base/error.h"
 #include "window/window-private.h"
 
@@ -75,20 +73,20 @@ copy_layer (PbWindow *self, AnimId layer)
   return cutout != NULL;
 }
 
-static void
-copy_pixels (PbWindow *self)
+void
+pb_window_copy_pixels (PbWindow *self)
 {
   copy_layer (self, pb_editor_get_cursor (self->editor).layer);
 }
 
-static void
-copy_visible (PbWindow *self)
+void
+pb_window_copy_visible (PbWindow *self)
 {
   copy_layer (self, ANIM_ROOT_ID);
 }
 
-static void
-cut_pixels (PbWindow *self)
+void
+pb_window_cut_pixels (PbWindow *self)
 {
   if (!pb_editor_check_drawings (self->editor) || !copy_layer (self, pb_editor_get_cursor (self->editor).layer))
     return;
@@ -174,14 +172,12 @@ on_texture_read (GObject *clipboard, GAsyncResult *result, gpointer window)
   g_task_run_in_thread (task, convert_texture);
 }
 
-static void
-paste (PbWindow *self)
+gboolean
+pb_window_paste_pixels (PbWindow *self)
 {
   GdkContentProvider *own = gdk_clipboard_get_content (clipboard_of (self));
   g_auto (GValue) value = G_VALUE_INIT;
 
-  if (pb_window_paste_shapes (self))
-    return;
   g_value_init (&value, pb_cutout_get_type ());
   if (own && gdk_content_provider_get_value (own, &value, NULL))
     pb_editor_float_cutout (self->editor, g_value_get_boxed (&value));
@@ -189,131 +185,6 @@ paste (PbWindow *self)
                                               GDK_TYPE_TEXTURE))
     gdk_clipboard_read_texture_async (clipboard_of (self), NULL, on_texture_read, g_object_ref (self));
   else
-    pb_window_paste_keys (self, FALSE);
-}
-
-static void
-paste_clones (PbWindow *self)
-{
-  pb_window_paste_keys (self, TRUE);
-}
-
-static void
-cut_keys (PbWindow *self)
-{
-  pb_window_copy_keys (self, TRUE);
-}
-
-static void
-copy_keys (PbWindow *self)
-{
-  pb_window_copy_keys (self, FALSE);
-}
-
-/* Selected pixels come first, unless the pointer is on the timeline. */
-static gboolean
-means_pixels (PbWindow *self)
-{
-  return pb_editor_get_doc (self->editor)->selected
-         && !(gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT);
-}
-
-static void
-cut (PbWindow *self)
-{
-  if (pb_window_means_shapes (self))
-    pb_window_copy_shapes (self, TRUE);
-  else
-    (means_pixels (self) ? cut_pixels : cut_keys) (self);
-}
-
-static void
-copy (PbWindow *self)
-{
-  if (pb_window_means_shapes (self))
-    pb_window_copy_shapes (self, FALSE);
-  else
-    (means_pixels (self) ? copy_pixels : copy_keys) (self);
-}
-
-static gboolean
-means_bar (PbWindow *self)
-{
-  AnimTrack row = pb_editor_get_track (self->editor);
-
-  return row.layer && row.layer->kind->is_strip && row.param == ANIM_DRAWINGS
-         && anim_selection_is_empty (pb_editor_get_selection (self->editor)) && !means_pixels (self);
-}
-
-static void
-delete_chosen (PbWindow *self)
-{
-  if (!(gtk_widget_get_state_flags (GTK_WIDGET (self->timeline)) & GTK_STATE_FLAG_PRELIGHT)
-      && pb_canvas_remove_mask_points (self->canvas))
-    return;
-  if (pb_window_means_shapes (self))
-    pb_editor_run_now (self->editor, "delete-shapes", NULL);
-  else if (means_bar (self))
-    pb_editor_run_now (self->editor, "delete-layer", NULL);
-  else
-    pb_editor_run_now (self->editor, means_pixels (self) ? "clear-pixels" : "delete-keys", NULL);
-}
-
-static const struct
-{
-  const char *name;
-  PbWindowFunc func;
-} commands[] = {
-  { "cut", cut },
-  { "copy", copy },
-  { "paste", paste },
-  { "paste-clones", paste_clones },
-  { "cut-from-timeline", cut_keys },
-  { "copy-from-timeline", copy_keys },
-  { "cut-pixels", cut_pixels },
-  { "copy-pixels", copy_pixels },
-  { "copy-visible", copy_visible },
-  { "delete", delete_chosen },
-};
-
-static void
-run_command (GAction *action, GVariant *unused, PbWindow *self)
-{
-  const char *name = g_action_get_name (action);
-
-  /* Deleting what has just been pasted takes back the paste, and not the key. */
-  if (g_str_equal (name, "delete") && pb_editor_is_pasting (self->editor))
-    {
-      pb_editor_end_transform (self->editor, FALSE);
-      return;
-    }
-  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (g_str_equal (commands[i].name, name))
-      pb_window_when_free (self, commands[i].func);
-}
-
-void
-pb_window_add_pixel_actions (PbWindow *self)
-{
-  static const char *const from_settings[] = {
-    "fill-mode",    "fill-gap",       "fill-growth",     "fill-tolerance",    "replace-tolerance", "wand-gap",
-    "wand-growth",  "wand-tolerance", "gradient-radial", "gradient-to-other", "gradient-opacity",  "shape-kind",
-    "shape-filled", "select-kind",    "select-mode",     "smooth-edges",      "pick-from-layer",   "mask-mode",
-    "liquify-mode", "liquify-size",   "liquify-strength"
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    {
-      g_autoptr (GSimpleAction) action = g_simple_action_new (commands[i].name, NULL);
-
-      g_signal_connect (action, "activate", G_CALLBACK (run_command), self);
-      g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
-    }
-  for (gsize i = 0; i < G_N_ELEMENTS (from_settings); i++)
-    {
-      g_autoptr (GAction) action =
-          g_settings_create_action (pb_editor_get_settings (self->editor), from_settings[i]);
-
-      g_action_map_add_action (G_ACTION_MAP (self), action);
-    }
+    return FALSE;
+  return TRUE;
 }
