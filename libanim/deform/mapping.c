@@ -172,8 +172,8 @@ piece_at (const AnimMapping *mapping, AnimPoint point)
   return piece;
 }
 
-AnimPoint
-anim_mapping_get_term_shift (const AnimMapping *mapping, int term, AnimPoint point)
+static AnimPoint
+get_term_shift (const AnimMapping *mapping, int term, AnimPoint point)
 {
   static AnimPoint (*const shifts[]) (AnimDeformation *, const AnimDeformOptions *, AnimPoint) = {
     [ANIM_DEFORM_WARP] = anim_warp_get_shift,
@@ -193,7 +193,7 @@ anim_mapping_map_piece (const AnimMapping *mapping, int piece, AnimPoint point)
   for (int i = 0; i < mapping->n_terms; i++)
     if (piece & 1 << i)
       {
-        AnimPoint shift = anim_mapping_get_term_shift (mapping, i, point);
+        AnimPoint shift = get_term_shift (mapping, i, point);
 
         place = (AnimPoint){ place.x + shift.x * mapping->weights[i], place.y + shift.y * mapping->weights[i] };
       }

@@ -12,8 +12,6 @@ AnimPoint anim_cage_get_shift (AnimDeformation *cage, const AnimDeformOptions *o
 AnimPoint anim_mesh_get_shift (AnimDeformation *mesh, const AnimDeformOptions *options, AnimPoint point);
 AnimPoint anim_liquify_get_shift (AnimDeformation *liquify, const AnimDeformOptions *options, AnimPoint point);
 
-AnimPoint anim_mapping_get_term_shift (const AnimMapping *mapping, int term, AnimPoint point);
-
 /* The line at the start of the cell that a coordinate is in or nearest to, and how far across it is. */
 int anim_grid_find_cell (AnimDeformation *grid, gboolean down, double at, double *out_part);
 

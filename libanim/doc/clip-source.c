@@ -31,8 +31,8 @@ const AnimKind anim_kind_node = {
                    | ANIM_PARAM_BIT (ANIM_PARAM_OPACITY) | ANIM_PARAM_BIT (ANIM_PARAM_OFFSET),
 };
 
-AnimClipOptions
-anim_clip_options_default (void)
+static AnimClipOptions
+usual_options (void)
 {
   AnimClipOptions options = { 0 };
 
@@ -112,7 +112,7 @@ anim_clip_source_draft_new (const AnimClipFormat *format, const char *folder, co
                                    g_strdup (folder),
                                    g_strdup (main),
                                    g_ptr_array_new_with_free_func (anim_source_file_free),
-                                   anim_clip_options_default (),
+                                   usual_options (),
                                    .rig = anim_rig_new (),
                                    .clips = g_array_new (FALSE, FALSE, sizeof (AnimClipInfo)),
                                    .serial = anim_serial_next () };

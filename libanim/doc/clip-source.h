@@ -31,8 +31,6 @@ typedef struct
   int scene; /* which of the file's is read, if it has scenes */
 } AnimClipOptions;
 
-AnimClipOptions anim_clip_options_default (void);
-
 /* What a format can say of a clip's range. */
 typedef enum
 {

@@ -12,14 +12,14 @@ image_clear (gpointer data)
   g_clear_pointer (&image->shapes, anim_layer_unref);
 }
 
-const AnimContentType anim_content_image = { "image", image_clear };
+static const AnimContentType image_type = { "image", image_clear };
 
 AnimImageDraft *
 anim_image_draft_new (GBytes *bytes)
 {
   AnimImageDraft *image = g_atomic_rc_box_new (AnimImageDraft);
 
-  *image = (AnimImageDraft){ { &anim_content_image },
+  *image = (AnimImageDraft){ { &image_type },
                              bytes ? g_bytes_ref (bytes) : g_bytes_new_static ("", 0),
                              { PLACEHOLDER_SIZE, PLACEHOLDER_SIZE } };
   return image;

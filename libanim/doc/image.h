@@ -5,8 +5,6 @@
 
 #define ANIM_MAX_IMAGE_PIXELS ((gsize) 64 << 20)
 
-extern const AnimContentType anim_content_image;
-
 typedef struct AnimImageData
 {
   struct AnimContentData content;

@@ -34,8 +34,8 @@ anim_shape_get_pivot (AnimLayer *shape, AnimTime time)
                       pivot.y + anchor[1] * (anim_shape_is_box (shape) ? size.y : size.x) };
 }
 
-cairo_matrix_t
-anim_shape_get_carry (AnimLayer *shape, AnimTime time)
+static cairo_matrix_t
+get_carry (AnimLayer *shape, AnimTime time)
 {
   if (!anim_shape_is_carried (shape))
     return ANIM_NO_AFFINE;
@@ -71,7 +71,7 @@ get_stretch (AnimLayer *shape, AnimTime time)
 cairo_matrix_t
 anim_shape_get_matrix (AnimLayer *shape, AnimTime time)
 {
-  return anim_affine_then (anim_shape_get_own_matrix (shape, time), anim_shape_get_carry (shape, time));
+  return anim_affine_then (anim_shape_get_own_matrix (shape, time), get_carry (shape, time));
 }
 
 cairo_matrix_t
@@ -101,7 +101,7 @@ tidy (double number)
 AnimShapePlace
 anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
 {
-  matrix = anim_affine_then (matrix, anim_affine_invert (anim_shape_get_carry (shape, time)));
+  matrix = anim_affine_then (matrix, anim_affine_invert (get_carry (shape, time)));
 
   AnimPoint position = anim_affine_map (matrix, anim_shape_get_pivot (shape, time));
 

@@ -16,7 +16,6 @@ AnimPoint anim_shape_get_pivot (AnimLayer *shape, AnimTime time);
  * carries it. */
 cairo_matrix_t anim_shape_get_matrix (AnimLayer *shape, AnimTime time);
 cairo_matrix_t anim_shape_get_own_matrix (AnimLayer *shape, AnimTime time);
-cairo_matrix_t anim_shape_get_carry (AnimLayer *shape, AnimTime time);
 
 /* The values of the parameters from ANIM_SHAPE_POSITION to ANIM_SHAPE_SKEW that give a matrix. Of the
  * rotations and flips that would do, they are those nearest to what the shape has. */

@@ -10,13 +10,17 @@
 #include "doc/transform-masks.h"
 #include "render/planner.h"
 
+static void add_group (AnimPlanner *planner, AnimLayer *group, const AnimPlacing *placing);
+
+static const AnimKindPlanner group_planner = { .add = add_group };
+
 static const struct
 {
   const AnimKind *kind;
   const AnimKindPlanner *planner;
 } planners[] = {
   { &anim_kind_paint, &anim_plan_paint },
-  { &anim_kind_group, &anim_plan_group },
+  { &anim_kind_group, &group_planner },
   { &anim_kind_camera, &anim_plan_camera },
   { &anim_kind_vector, &anim_plan_vector },
   { &anim_kind_shape_group, &anim_plan_vector },
@@ -124,8 +128,6 @@ add_group (AnimPlanner *planner, AnimLayer *group, const AnimPlacing *placing)
   if (placing->chosen || planner->steps->len > inside.backdrop)
     anim_planner_close_group (planner, inside.backdrop, placing->blend, ANIM_TRANSPARENT);
 }
-
-const AnimKindPlanner anim_plan_group = { .add = add_group };
 
 static guint8
 kept_channels (AnimLayer *layer)

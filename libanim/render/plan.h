@@ -117,10 +117,6 @@ AnimRect anim_step_find_source (const AnimStep *step, AnimRect area);
 AnimPoint anim_step_to_surface (const AnimStep *step, AnimPoint point);
 AnimPoint anim_step_to_canvas (const AnimStep *step, AnimPoint point);
 
-/* The whole pixels that an area can touch when it is mapped by one of those and filtered. */
-AnimRect anim_step_map_area (const AnimStep *step, AnimPoint (*map) (const AnimStep *, AnimPoint),
-                             AnimRect area);
-
 /* All about a step that does not depend on where it is or which surface it shows. */
 guint64 anim_step_get_style_key (const AnimStep *step);
 

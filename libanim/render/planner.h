@@ -50,7 +50,7 @@ typedef struct
   void (*change) (AnimPlanner *planner, AnimLayer *mask, guint first, double strength);
 } AnimKindPlanner;
 
-extern const AnimKindPlanner anim_plan_paint, anim_plan_group, anim_plan_transparency_mask;
+extern const AnimKindPlanner anim_plan_paint, anim_plan_transparency_mask;
 extern const AnimKindPlanner anim_plan_transform_mask, anim_plan_baked_frames;
 extern const AnimKindPlanner anim_plan_fill, anim_plan_clone, anim_plan_filter_layer, anim_plan_filter_mask;
 extern const AnimKindPlanner anim_plan_vector;

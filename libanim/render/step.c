@@ -26,8 +26,9 @@ anim_step_to_canvas (const AnimStep *step, AnimPoint point)
   return (AnimPoint){ turned.x + origin.x, turned.y + origin.y };
 }
 
-AnimRect
-anim_step_map_area (const AnimStep *step, AnimPoint (*map) (const AnimStep *, AnimPoint), AnimRect area)
+/* The whole pixels that an area can touch when it is mapped by one of those and filtered. */
+static AnimRect
+map_area (const AnimStep *step, AnimPoint (*map) (const AnimStep *, AnimPoint), AnimRect area)
 {
   AnimRect touched = { 0 };
 
@@ -46,7 +47,7 @@ AnimRect
 anim_step_find_reach (const AnimStep *step, AnimRect area)
 {
   if (step->turn != 0)
-    return anim_step_map_area (step, anim_step_to_canvas, area);
+    return map_area (step, anim_step_to_canvas, area);
   return (AnimRect){ area.x + step->shift.x, area.y + step->shift.y, area.width + (step->shift.x_fraction != 0),
                      area.height + (step->shift.y_fraction != 0) };
 }
@@ -58,7 +59,7 @@ anim_step_find_source (const AnimStep *step, AnimRect area)
   int margin = step->shift.x_fraction != 0 || step->shift.y_fraction != 0;
 
   if (step->turn != 0)
-    return anim_step_map_area (step, anim_step_to_surface, area);
+    return map_area (step, anim_step_to_surface, area);
   return (AnimRect){ area.x - step->shift.x - margin, area.y - step->shift.y - margin, area.width + margin,
                      area.height + margin };
 }

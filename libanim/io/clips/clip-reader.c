@@ -24,8 +24,10 @@ compare_names (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
-GPtrArray *
-anim_clip_reader_list (AnimClipReader *reader, const char *folder)
+/* The names, in order and below the source's folder, of the files in one folder there, which is "" for itself.
+ * When kept files are read, only those are found. */
+static GPtrArray *
+list_names_in (AnimClipReader *reader, const char *folder)
 {
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *prefix = g_strconcat (folder, *folder ? "/" : "", NULL);
@@ -73,7 +75,7 @@ dup_as_on_disk (AnimClipReader *reader, const char *name)
 
       g_autofree char *path = g_build_filename (reader->source->folder, found, NULL);
       g_autoptr (GPtrArray) others =
-          g_file_test (path, G_FILE_TEST_EXISTS) ? NULL : anim_clip_reader_list (reader, folder);
+          g_file_test (path, G_FILE_TEST_EXISTS) ? NULL : list_names_in (reader, folder);
 
       for (guint i = 0; others && i < others->len; i++)
         if (g_ascii_strcasecmp (others->pdata[i], found) == 0)

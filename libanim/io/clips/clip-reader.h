@@ -32,10 +32,6 @@ typedef struct
  * one. out_name, which may be NULL, is lent the name that the file is kept by. */
 GBytes *anim_clip_reader_load (AnimClipReader *reader, const char *name, const char **out_name, GError **error);
 
-/* The names, in order and below the source's folder, of the files in one folder there, which is "" for itself.
- * When kept files are read, only those are found. */
-GPtrArray *anim_clip_reader_list (AnimClipReader *reader, const char *folder);
-
 /* For what is skipped or approximated. Repeats are dropped, and past a hundred they are only counted. */
 void anim_clip_reader_warn (AnimClipReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

@@ -62,8 +62,8 @@ cut_at_start (FmtionReader *reader, FmtionValues values, GArray *keys)
   g_array_append_vals (keys, crossing + 1, (guint) (whole->n_keys - before - 1));
 }
 
-FmtionTrack *
-fmtion_track_new (FmtionReader *reader, FmtionValues values, GArray *keys)
+static FmtionTrack *
+track_new (FmtionReader *reader, FmtionValues values, GArray *keys)
 {
   if (keys->len == 0 || reader->error)
     return NULL;
@@ -194,7 +194,7 @@ fmtion_read_keys (FmtionReader *reader, const AnimLiteral *list, FmtionValues va
     }
 
   gboolean is_cut = keys->len > 0 && anim_key_array_get (keys, 0)->time.num < 0;
-  FmtionTrack *track = fmtion_track_new (reader, values, keys);
+  FmtionTrack *track = track_new (reader, values, keys);
 
   if (!track)
     return NULL;
@@ -226,7 +226,7 @@ fmtion_read_ends (FmtionReader *reader, const AnimLiteral *const *ends, const An
       count_use (reader->file, ends[end]);
     }
 
-  FmtionTrack *track = fmtion_track_new (reader, values, keys);
+  FmtionTrack *track = track_new (reader, values, keys);
 
   if (track && ends[0] && ends[1] && timing.start >= 0)
     memcpy (track->ends, ends, sizeof track->ends);

@@ -252,7 +252,6 @@ char *fmtion_dup_easing (const AnimCurveKey *key);
 /* fmtion-keys.c. These lend a track, or give NULL if there are no keys to read. */
 
 AnimTime fmtion_time (const Fmtion *file, double seconds);
-FmtionTrack *fmtion_track_new (FmtionReader *reader, FmtionValues values, GArray *keys);
 void fmtion_track_free (FmtionTrack *track);
 FmtionTrack *fmtion_read_keys (FmtionReader *reader, const AnimLiteral *list, FmtionValues values,
                                FmtionTiming timing);

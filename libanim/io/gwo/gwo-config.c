@@ -188,8 +188,8 @@ anim_gwo_config_get_channels (const AnimGwoConfig *config)
   return anim_literal_get (anim_gwo_config_get (config, "animation_controller"), "channels");
 }
 
-const AnimLiteral *
-anim_gwo_config_get_channel (const AnimGwoConfig *config, const char *state)
+static const AnimLiteral *
+get_channel (const AnimGwoConfig *config, const char *state)
 {
   return state ? g_hash_table_lookup (config->channels, state) : NULL;
 }
@@ -203,7 +203,7 @@ anim_gwo_config_has_state (const AnimGwoConfig *config, const char *state)
 const char *
 anim_gwo_config_get_clip_name (const AnimGwoConfig *config, const char *state)
 {
-  const AnimLiteral *channel = anim_gwo_config_get_channel (config, state);
+  const AnimLiteral *channel = get_channel (config, state);
   const AnimLiteral *clip = anim_literal_get (channel, "clip");
   const char *name = anim_literal_text (clip, state);
 

@@ -52,9 +52,8 @@ anim_gwo_config_get (const AnimGwoConfig *config, const char *name)
 /* Whether all of a group is known without running the script. */
 gboolean anim_gwo_config_is_certain (const AnimGwoConfig *config, const char *group);
 
-/* The controller's table of them, and one of them. */
+/* The controller's table of them. */
 const AnimLiteral *anim_gwo_config_get_channels (const AnimGwoConfig *config);
-const AnimLiteral *anim_gwo_config_get_channel (const AnimGwoConfig *config, const char *state);
 
 gboolean anim_gwo_config_has_state (const AnimGwoConfig *config, const char *state);
 

@@ -8,8 +8,10 @@
 /* How far off a position may be, in pixels. */
 #define PRECISION 0.05
 
-KraNode *
-kra_add_free_mask (KraWriter *writer, KraNode *layer, const char *name, AnimPoint centre)
+/* A free transform that does nothing until it is given channels: transform_pos_x and _y (where centre goes),
+ * transform_scale_x and _y, and transform_rotation_z (degrees), about centre. */
+static KraNode *
+add_free_mask (KraWriter *writer, KraNode *layer, const char *name, AnimPoint centre)
 {
   KraNode *mask = kra_add_node (writer, layer, "transformmask", name, ANIM_NO_ID);
   KraPose pose = kra_pose_at_rest (centre);
@@ -62,7 +64,7 @@ kra_write_move (KraWriter *writer, KraNode *node, AnimLayer *layer)
       offset->curve
           ? anim_curve_ref (offset->curve)
           : anim_curve_new (2, 0, &(AnimCurveKey){ .head.time = ANIM_TIME_ZERO, .value = offset->value }, 1);
-  KraNode *mask = kra_add_free_mask (writer, node, name, (AnimPoint){ 0, 0 });
+  KraNode *mask = add_free_mask (writer, node, name, (AnimPoint){ 0, 0 });
 
   for (int c = 0; c < 2; c++)
     kra_write_channel (writer, mask, &(KraCurve){ names[c], curve, c, c == 0 ? KRA_UNLIKE : 1, 0, PRECISION });

@@ -148,10 +148,6 @@ kra_get_space_name (const KraWriter *writer)
 
 /* kra-write-moves.c */
 
-/* A free transform that does nothing until it is given channels: transform_pos_x and _y (where centre goes),
- * transform_scale_x and _y, and transform_rotation_z (degrees), about centre. */
-KraNode *kra_add_free_mask (KraWriter *writer, KraNode *layer, const char *name, AnimPoint centre);
-
 /* Whether the layer's offset is keyed or lies between pixels, and so cannot be part of an origin. */
 gboolean kra_layer_moves (AnimLayer *layer);
 
