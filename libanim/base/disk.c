@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -105,6 +106,21 @@ anim_disk_open_scratch (void)
   if (fd >= 0)
     unlink (path);
   return fd;
+}
+
+gboolean
+anim_path_links_out (const char *folder, const char *name)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  char real_folder[PATH_MAX];
+  char real_path[PATH_MAX];
+
+  if (!realpath (folder, real_folder) || !realpath (path, real_path))
+    return FALSE;
+
+  g_autofree char *inside = g_build_filename (real_folder, "/", NULL);
+
+  return !g_str_has_prefix (real_path, inside) && !g_str_equal (real_path, real_folder);
 }
 
 static AnimStamp

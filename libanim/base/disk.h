@@ -1,4 +1,5 @@
-/* Whole reads and writes on file descriptors. These leave the cause of a failure in errno. */
+/* What the file system is asked directly: whole reads and writes, links and versions of files. A failure leaves
+ * its cause in errno. */
 #pragma once
 
 #include "base/progress.h"
@@ -19,6 +20,9 @@ gboolean anim_disk_sync_folder (const char *folder);
 
 /* A file with no name in the user's cache folder, which the system frees however the program ends; or -1. */
 int anim_disk_open_scratch (void);
+
+/* Whether a symbolic link takes a name that is below a folder to somewhere else. */
+gboolean anim_path_links_out (const char *folder, const char *name);
 
 /* Tells one version of a file from another. It is all zeros where there is none. */
 typedef struct

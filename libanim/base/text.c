@@ -16,6 +16,12 @@ anim_text_make_name (const char *text)
 }
 
 char *
+anim_text_dup_start (const char *text, glong most)
+{
+  return g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), most));
+}
+
+char *
 anim_text_dup_without_zeros (const char *bytes, gsize size)
 {
   char *text = g_malloc0 (size + 1);
@@ -31,21 +37,6 @@ anim_path_has_extension (const char *path, const char *extension)
   const char *dot = strrchr (path, '.');
 
   return dot && g_ascii_strcasecmp (dot + 1, extension) == 0;
-}
-
-gboolean
-anim_path_links_out (const char *folder, const char *name)
-{
-  g_autofree char *path = g_build_filename (folder, name, NULL);
-  char real_folder[PATH_MAX];
-  char real_path[PATH_MAX];
-
-  if (!realpath (folder, real_folder) || !realpath (path, real_path))
-    return FALSE;
-
-  g_autofree char *inside = g_build_filename (real_folder, "/", NULL);
-
-  return !g_str_has_prefix (real_path, inside) && !g_str_equal (real_path, real_folder);
 }
 
 gboolean

@@ -5,6 +5,9 @@
 /* Valid UTF-8 on one line, which XML, JSON and a label can all hold: control characters become spaces. */
 char *anim_text_make_name (const char *text);
 
+/* At most that many characters of valid UTF-8. */
+char *anim_text_dup_start (const char *text, glong most);
+
 /* That many bytes, with a space for each zero among them. */
 char *anim_text_dup_without_zeros (const char *bytes, gsize size);
 
@@ -13,6 +16,3 @@ gboolean anim_names_match (const char *a, const char *b);
 
 /* Whether path ends in a dot and extension, in any letter case. */
 gboolean anim_path_has_extension (const char *path, const char *extension);
-
-/* Whether a symbolic link takes a name that is below a folder to somewhere else. */
-gboolean anim_path_links_out (const char *folder, const char *name);

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "doc/edit-params.h"
 #include "doc/shapes.h"
-#include "doc/strip.h"
 #include "doc/track-edit.h"
 #include "doc/transform-masks.h"
 
@@ -260,6 +259,16 @@ anim_paint_target_shows (const AnimPaintTarget *target, AnimDoc *doc, int frame)
   if (target->drawing != ANIM_NO_ID)
     return key >= 0 && anim_sheet_get_key (sheet, key)->drawing == target->drawing;
   return key == anim_sheet_find_key (sheet, anim_doc_time_of (doc, target->at.frame));
+}
+
+gboolean
+anim_paint_target_read_extent (const AnimPaintTarget *target, AnimRect *out_extent, GError **error)
+{
+  if (!anim_surface_read_extent (target->surface, out_extent, error))
+    return FALSE;
+  if (anim_surface_get_default_pixel (target->surface).a > 0)
+    *out_extent = anim_rect_unite (*out_extent, target->canvas);
+  return TRUE;
 }
 
 AnimRect

@@ -64,6 +64,9 @@ gboolean anim_paint_target_check_flat (const AnimPaintTarget *target, GError **e
 /* Whether the target is what its layer shows at frame. */
 gboolean anim_paint_target_shows (const AnimPaintTarget *target, AnimDoc *doc, int frame);
 
+/* Where its surface has anything, as far as an edit goes. May wait for the disk. */
+gboolean anim_paint_target_read_extent (const AnimPaintTarget *target, AnimRect *out_extent, GError **error);
+
 /* The part of an area of the surface that the selection leaves open to change. */
 AnimRect anim_paint_target_limit (const AnimPaintTarget *target, AnimRect area);
 

@@ -24,8 +24,7 @@ static void
 insert (GArray *palette, guint index, guint32 rgb, const char *name)
 {
   g_autofree char *whole = g_strstrip (anim_text_make_name (name));
-  AnimSwatch swatch = { rgb,
-                        g_utf8_substring (whole, 0, MIN (g_utf8_strlen (whole, -1), ANIM_MAX_SWATCH_NAME)) };
+  AnimSwatch swatch = { rgb, anim_text_dup_start (whole, ANIM_MAX_SWATCH_NAME) };
 
   g_array_insert_val (palette, index, swatch);
 }
@@ -44,30 +43,6 @@ anim_palette_find (const GArray *palette, guint32 rgb, const char *name)
         && (!name || g_str_equal (anim_palette_get (palette, i)->name, name)))
       return (int) i;
   return -1;
-}
-
-static guint32
-to_byte (double unit)
-{
-  return (guint32) lround (fmin (fmax (unit, 0), 1) * 255);
-}
-
-guint32
-anim_rgb_from_colour (AnimColour colour)
-{
-  return to_byte (colour.r) << 16 | to_byte (colour.g) << 8 | to_byte (colour.b);
-}
-
-AnimColour
-anim_rgb_to_colour (guint32 rgb)
-{
-  return (AnimColour){ (rgb >> 16 & 0xff) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0, 1 };
-}
-
-char *
-anim_rgb_to_string (guint32 rgb)
-{
-  return g_strdup_printf ("#%06x", rgb);
 }
 
 static void

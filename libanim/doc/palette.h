@@ -2,6 +2,7 @@
 #pragma once
 
 #include "doc/doc.h"
+#include "pixel/colour.h"
 
 typedef struct
 {
@@ -22,13 +23,6 @@ anim_palette_get (const GArray *palette, guint index)
 
 /* The first swatch of that colour and, unless it is NULL, that name; or -1. */
 int anim_palette_find (const GArray *palette, guint32 rgb, const char *name);
-
-/* To the nearest, and without the alpha. */
-guint32 anim_rgb_from_colour (AnimColour colour);
-AnimColour anim_rgb_to_colour (guint32 rgb);
-
-/* "#rrggbb" */
-char *anim_rgb_to_string (guint32 rgb);
 
 /* These return a new document, or NULL with error set. One that would change nothing gives doc itself. */
 AnimDoc *anim_doc_add_swatches (AnimDoc *doc, const GArray *swatches, GError **error);

@@ -191,6 +191,15 @@ anim_sheet_count_uses (AnimSheet *sheet, AnimId id)
   return anim_sheet_get_drawing (sheet, id) ? sheet->uses[place_of_drawing (sheet, id)] : 0;
 }
 
+gboolean
+anim_sheet_has_cycle (AnimSheet *sheet)
+{
+  for (int i = 0; i < anim_sheet_count_keys (sheet); i++)
+    if (anim_sheet_get_key (sheet, i)->head.cycle)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 sheet_clear (gpointer data)
 {

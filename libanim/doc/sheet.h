@@ -88,6 +88,7 @@ AnimDrawing *anim_sheet_get_drawing_at (AnimSheet *sheet, AnimTime time);
 AnimDrawing *anim_sheet_find_drawing (AnimSheet *sheet, const char *name);
 
 int anim_sheet_count_uses (AnimSheet *sheet, AnimId id);
+gboolean anim_sheet_has_cycle (AnimSheet *sheet);
 gboolean anim_sheet_is_pinned (AnimSheet *sheet, AnimId id);
 
 /* The number after the highest that any drawing has had for a name. */

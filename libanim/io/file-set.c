@@ -1,5 +1,6 @@
 #include "io/file-set.h"
 
+#include "base/disk.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"

@@ -1,6 +1,7 @@
 #include "io/xml.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -44,7 +45,7 @@ void
 anim_xml_reject (const xmlNode *node, const char *attribute, GError **error)
 {
   const char *text = anim_xml_text (node, attribute, "");
-  g_autofree char *start = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), 40));
+  g_autofree char *start = anim_text_dup_start (text, 40);
 
   if (!*error)
     anim_fail (error, ANIM_ERROR_DAMAGED, _ ("“%s” is not a possible value for “%s” of <%s>"), start, attribute,

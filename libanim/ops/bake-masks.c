@@ -81,24 +81,15 @@ finish_sheet (AnimSheetDraft *draft, AnimSheet *base)
   return anim_sheet_draft_freeze (tidy);
 }
 
-static gboolean
-cycles (AnimSheet *sheet)
-{
-  for (int i = 0; i < anim_sheet_count_keys (sheet); i++)
-    if (anim_sheet_get_key (sheet, i)->head.cycle)
-      return TRUE;
-  return FALSE;
-}
-
 /* The last mask, if more frames can go in it without changing any other; otherwise a new one. */
 static AnimLayerDraft *
 draft_mask (AnimDocDraft *doc, AnimLayer *owner)
 {
   AnimLayer *last = anim_layer_get_child (owner, anim_layer_count_children (owner) - 1);
-  gboolean serves = last->kind == &anim_kind_baked_frames
-                    && anim_layer_param_is_initial (last, ANIM_PARAM_VISIBLE)
-                    && anim_layer_param_is_initial (last, ANIM_PARAM_OPACITY)
-                    && anim_layer_param_is_initial (last, ANIM_PARAM_LOCKED) && !cycles (last->sheet);
+  gboolean serves =
+      last->kind == &anim_kind_baked_frames && anim_layer_param_is_initial (last, ANIM_PARAM_VISIBLE)
+      && anim_layer_param_is_initial (last, ANIM_PARAM_OPACITY)
+      && anim_layer_param_is_initial (last, ANIM_PARAM_LOCKED) && !anim_sheet_has_cycle (last->sheet);
   AnimLayerDraft *mask = serves ? anim_layer_draft_new_from (last)
                                 : anim_layer_draft_new (&anim_kind_baked_frames, anim_doc_draft_new_id (doc),
                                                         _ (anim_kind_baked_frames.title));

@@ -41,17 +41,6 @@ part_tile (AnimRect tile, AnimPixel *pixels, gconstpointer data, GError **error)
   return TRUE;
 }
 
-/* Where a target has anything, as far as an edit goes. */
-static gboolean
-find_extent (const AnimPaintTarget *target, AnimRect *out_extent, GError **error)
-{
-  if (!anim_surface_read_extent (target->surface, out_extent, error))
-    return FALSE;
-  if (anim_surface_get_default_pixel (target->surface).a > 0)
-    *out_extent = anim_rect_unite (*out_extent, target->canvas);
-  return TRUE;
-}
-
 AnimSurface *
 anim_paint_target_part (const AnimPaintTarget *target, AnimPart part, AnimProgress *progress, GError **error)
 {
@@ -63,7 +52,7 @@ anim_paint_target_part (const AnimPaintTarget *target, AnimPart part, AnimProgre
       anim_fail (error, ANIM_ERROR_ALPHA_LOCKED, _ ("Alpha is locked: only what is drawn can be recoloured"));
       return NULL;
     }
-  if (!find_extent (target, &extent, error))
+  if (!anim_paint_target_read_extent (target, &extent, error))
     return NULL;
   if (part != ANIM_PART_LIFTED && !target->selected && anim_rect_count (extent) > 0)
     return g_steal_pointer (&empty);
@@ -191,10 +180,7 @@ anim_cutout_new_from_pixels (const guint32 *pixels, AnimRect area, GError **erro
 
   g_autofree AnimPixel *wide = g_new (AnimPixel, anim_rect_count (area));
 
-  for (gsize i = 0; i < anim_rect_count (area); i++)
-    wide[i] = anim_pixel_make_valid ((AnimPixel){
-        anim_fixed_from_byte ((guint8) (pixels[i] >> 16)), anim_fixed_from_byte ((guint8) (pixels[i] >> 8)),
-        anim_fixed_from_byte ((guint8) pixels[i]), anim_fixed_from_byte ((guint8) (pixels[i] >> 24)) });
+  anim_pixels_from_argb (pixels, wide, anim_rect_count (area));
 
   AnimSurface *surface = anim_surface_new_from_pixels (wide, area, error);
 

@@ -162,15 +162,6 @@ receive (Receiving *job, int last, GError **error)
 }
 
 static gboolean
-cycles (AnimSheet *sheet)
-{
-  for (int i = 0; i < anim_sheet_count_keys (sheet); i++)
-    if (anim_sheet_get_key (sheet, i)->head.cycle)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 to_layer (const Transfer *transfer, AnimId id, GError **error)
 {
   g_autoptr (AnimLayer) layer = anim_layer_ref (anim_doc_get_layer (transfer->doc, id));
@@ -188,7 +179,8 @@ to_layer (const Transfer *transfer, AnimId id, GError **error)
     }
   if (!receive (&(Receiving){ transfer, layer, sheet, made, kept }, last, error))
     return FALSE;
-  if (!transfer->work->notice && (cycles (layer->sheet) || cycles (transfer->source->sheet)))
+  if (!transfer->work->notice
+      && (anim_sheet_has_cycle (layer->sheet) || anim_sheet_has_cycle (transfer->source->sheet)))
     transfer->work->notice =
         g_strdup_printf (_ ("On “%s”, the cycle has become keys up to the end of the shot"), layer->name);
 

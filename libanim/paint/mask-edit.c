@@ -35,16 +35,6 @@ anim_mask_new_polygon (GArray *points, gboolean smooth, AnimRect clip)
   return anim_mask_draft_freeze (mask);
 }
 
-static AnimMaskDraft *
-draft_of (AnimMask *mask, AnimRect bounds)
-{
-  AnimMaskDraft *draft = anim_mask_draft_new (bounds);
-
-  draft->outside = mask->outside;
-  anim_mask_read (mask, bounds, draft->values);
-  return draft;
-}
-
 AnimMask *
 anim_mask_new_bounded (AnimMask *selected, int canvas_width, int canvas_height)
 {
@@ -77,8 +67,8 @@ anim_mask_combine (AnimMask *base, AnimMask *other, AnimMaskMode mode)
   if (!base || !other)
     return mode == ANIM_MASK_INTERSECT ? NULL : anim_mask_ref (base);
 
-  AnimMaskDraft *result = draft_of (base, anim_rect_unite (base->bounds, other->bounds));
-  g_autoptr (AnimMaskDraft) second = draft_of (other, result->bounds);
+  AnimMaskDraft *result = anim_mask_draft_new_from (base, anim_rect_unite (base->bounds, other->bounds));
+  g_autoptr (AnimMaskDraft) second = anim_mask_draft_new_from (other, result->bounds);
 
   for (gsize i = 0; i < anim_rect_count (second->bounds); i++)
     result->values[i] = combine (result->values[i], second->values[i], mode);
@@ -99,7 +89,8 @@ invert (AnimMaskDraft *draft)
 AnimMask *
 anim_mask_invert (AnimMask *mask)
 {
-  AnimMaskDraft *draft = mask ? draft_of (mask, mask->bounds) : anim_mask_draft_new ((AnimRect){ 0 });
+  AnimMaskDraft *draft =
+      mask ? anim_mask_draft_new_from (mask, mask->bounds) : anim_mask_draft_new ((AnimRect){ 0 });
 
   invert (draft);
   return anim_mask_draft_freeze (draft);
@@ -125,7 +116,7 @@ anim_mask_grow (AnimMask *mask, int by)
 
   int reach = ABS (by) + 1;
   gboolean smooth = is_smooth (mask);
-  AnimMaskDraft *draft = draft_of (mask, anim_rect_grow (mask->bounds, reach));
+  AnimMaskDraft *draft = anim_mask_draft_new_from (mask, anim_rect_grow (mask->bounds, reach));
 
   if (by < 0)
     invert (draft);
@@ -190,7 +181,7 @@ anim_mask_feather (AnimMask *mask, int radius, AnimRect canvas)
   if (!mask || radius == 0)
     return anim_mask_ref (mask);
 
-  AnimMaskDraft *draft = draft_of (mask, anim_rect_grow (mask->bounds, radius));
+  AnimMaskDraft *draft = anim_mask_draft_new_from (mask, anim_rect_grow (mask->bounds, radius));
   int width = draft->bounds.width;
   int height = draft->bounds.height;
   g_autofree guint8 *line = g_malloc ((gsize) MAX (width, height) + 2 * radius + 1);

@@ -2,6 +2,7 @@
 
 #include "base/atomic-file.h"
 #include "base/error.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "paint/myb.h"
 #include "paint/mypaint-folder.h"
@@ -140,22 +141,11 @@ read_own (JsonObject *object, AnimPreset *out_preset, GError **error)
   return TRUE;
 }
 
-static char *
-dup_stem (const char *path)
-{
-  char *stem = g_filename_display_basename (path);
-  char *dot = strrchr (stem, '.');
-
-  if (dot && dot != stem)
-    *dot = '\0';
-  return stem;
-}
-
 static gboolean
 read_myb (const char *path, JsonNode *root, AnimPreset *out_preset, GError **error)
 {
   AnimMyb *myb = anim_myb_from_json (root, error);
-  g_autofree char *name = g_strdelimit (dup_stem (path), "_", ' ');
+  g_autofree char *name = g_strdelimit (anim_path_dup_display_stem (path), "_", ' ');
 
   name[0] = g_ascii_toupper (name[0]);
   if (myb)
@@ -307,7 +297,7 @@ add_set (GArray *presets, const char *folder, GPtrArray *out_problems)
 
   for (guint i = 0; i < paths->len; i++)
     {
-      g_autofree char *stem = dup_stem (paths->pdata[i]);
+      g_autofree char *stem = anim_path_dup_display_stem (paths->pdata[i]);
       g_autofree char *id = g_strdup_printf ("mypaint/%s/%s", set, stem);
 
       if (!read_listed (paths->pdata[i], &preset, out_problems))

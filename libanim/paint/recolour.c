@@ -155,10 +155,8 @@ anim_recolour_all (const AnimPaintTarget *target, AnimRecolouring how, gboolean 
 {
   AnimRect area;
 
-  if (!anim_surface_read_extent (target->surface, &area, error))
+  if (!anim_paint_target_read_extent (target, &area, error))
     return NULL;
-  if (anim_surface_get_default_pixel (target->surface).a > 0)
-    area = anim_rect_unite (area, target->canvas);
   return anim_paint_target_change (target, area, recolour_all, &(Job){ target, how, NULL, !smooth }, progress,
                                    error);
 }

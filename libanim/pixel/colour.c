@@ -41,18 +41,36 @@ anim_colour_parse (const char *text, AnimColour *out_colour)
   return TRUE;
 }
 
-static guint
+static guint32
 to_byte (double unit)
 {
-  return (guint) lround (CLAMP (unit, 0, 1) * 255);
+  return (guint32) lround (fmin (fmax (unit, 0), 1) * 255);
+}
+
+guint32
+anim_rgb_from_colour (AnimColour colour)
+{
+  return to_byte (colour.r) << 16 | to_byte (colour.g) << 8 | to_byte (colour.b);
+}
+
+AnimColour
+anim_rgb_to_colour (guint32 rgb)
+{
+  return (AnimColour){ (rgb >> 16 & 0xff) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0, 1 };
+}
+
+char *
+anim_rgb_to_string (guint32 rgb)
+{
+  return g_strdup_printf ("#%06x", rgb);
 }
 
 char *
 anim_colour_to_string (AnimColour colour)
 {
-  guint rgb = to_byte (colour.r) << 16 | to_byte (colour.g) << 8 | to_byte (colour.b);
+  guint32 rgb = anim_rgb_from_colour (colour);
 
   if (to_byte (colour.a) == 255)
-    return g_strdup_printf ("#%06x", rgb);
+    return anim_rgb_to_string (rgb);
   return g_strdup_printf ("#%06x%02x", rgb, to_byte (colour.a));
 }

@@ -1,4 +1,4 @@
-/* Colours as text. */
+/* Colours as text and as bytes. */
 #pragma once
 
 #include "pixel/pixel.h"
@@ -9,3 +9,10 @@ gboolean anim_colour_parse (const char *text, AnimColour *out_colour);
 
 /* "#rrggbb", or "#rrggbbaa" unless the colour is opaque. */
 char *anim_colour_to_string (AnimColour colour);
+
+/* 0xRRGGBB: to the nearest, and without the alpha. */
+guint32 anim_rgb_from_colour (AnimColour colour);
+AnimColour anim_rgb_to_colour (guint32 rgb);
+
+/* "#rrggbb" */
+char *anim_rgb_to_string (guint32 rgb);

@@ -31,8 +31,8 @@ find_marks (AnimMask *mask)
   return marks;
 }
 
-static AnimMaskDraft *
-copy_area (AnimMask *mask, AnimRect area)
+AnimMaskDraft *
+anim_mask_draft_new_from (AnimMask *mask, AnimRect area)
 {
   AnimMaskDraft *copy = anim_mask_draft_new (area);
 
@@ -51,7 +51,7 @@ anim_mask_draft_freeze (AnimMaskDraft *draft)
     return NULL;
   if (anim_rect_count (marks) == anim_rect_count (whole->bounds))
     return g_steal_pointer (&whole);
-  return copy_area (whole, marks);
+  return anim_mask_draft_new_from (whole, marks);
 }
 
 AnimMask *
@@ -88,7 +88,7 @@ anim_mask_read (AnimMask *mask, AnimRect area, guint8 *out_values)
 AnimMask *
 anim_mask_new_shifted (AnimMask *mask, int dx, int dy)
 {
-  AnimMaskDraft *copy = mask ? copy_area (mask, mask->bounds) : NULL;
+  AnimMaskDraft *copy = mask ? anim_mask_draft_new_from (mask, mask->bounds) : NULL;
 
   if (copy)
     copy->bounds = anim_rect_shift (copy->bounds, dx, dy);

@@ -16,6 +16,9 @@ typedef const struct AnimMaskData AnimMask;
 /* All zeros. */
 AnimMaskDraft *anim_mask_draft_new (AnimRect bounds);
 
+/* A copy of any area of a mask. */
+AnimMaskDraft *anim_mask_draft_new_from (AnimMask *mask, AnimRect area);
+
 /* Consumes draft, and crops it to what differs from the outside. Gives NULL for a mask that means nothing. */
 AnimMask *anim_mask_draft_freeze (AnimMaskDraft *draft);
 

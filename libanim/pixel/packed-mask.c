@@ -8,18 +8,12 @@ typedef struct
   int outside;
 } Head;
 
-static gsize
-count_values (AnimRect bounds)
-{
-  return (gsize) bounds.width * (gsize) bounds.height;
-}
-
 AnimParcel *
 anim_mask_pack (AnimMask *mask)
 {
-  gsize room = ZSTD_compressBound (count_values (mask->bounds));
+  gsize room = ZSTD_compressBound (anim_rect_count (mask->bounds));
   Head *packed = g_malloc (sizeof *packed + room);
-  gsize size = ZSTD_compress (packed + 1, room, mask->values, count_values (mask->bounds), 1);
+  gsize size = ZSTD_compress (packed + 1, room, mask->values, anim_rect_count (mask->bounds), 1);
 
   if (ZSTD_isError (size)) /* only when memory has run out */
     g_error ("zstd: %s", ZSTD_getErrorName (size));
@@ -43,7 +37,7 @@ anim_mask_unpack (AnimParcel *packed)
   AnimMaskDraft *mask = anim_mask_draft_new (head->bounds);
 
   mask->outside = (guint8) head->outside;
-  ZSTD_decompress (mask->values, count_values (head->bounds), head + 1,
+  ZSTD_decompress (mask->values, anim_rect_count (head->bounds), head + 1,
                    g_bytes_get_size (bytes) - sizeof *head);
   return anim_mask_draft_freeze (mask);
 }

@@ -41,12 +41,8 @@ copy_steps (Sight *sight, int first, int end)
 {
   for (int i = first; i < end; i++)
     {
-      AnimStep step = *get_step (sight, i);
+      AnimStep step = anim_step_copy (get_step (sight, i));
 
-      if (step.surface)
-        anim_surface_ref (step.surface);
-      if (step.product)
-        anim_product_ref (step.product);
       step.depth = sight->flat.depth;
       g_array_append_val (sight->flat.steps, step);
     }

@@ -135,12 +135,8 @@ anim_plan_new_of_area (AnimPlan *plan, AnimRect area)
 
   for (guint i = 0; i < plan->steps->len; i++)
     {
-      AnimStep step = g_array_index (plan->steps, AnimStep, i);
+      AnimStep step = anim_step_copy (&g_array_index (plan->steps, AnimStep, i));
 
-      if (step.surface)
-        anim_surface_ref (step.surface);
-      if (step.product)
-        anim_product_ref (step.product);
       if (anim_step_is_placed (&step))
         {
           step.shift.x -= area.x;

@@ -98,6 +98,9 @@ AnimPlan *anim_plan_new_of_area (AnimPlan *plan, AnimRect area);
 AnimPlan *anim_plan_ref (AnimPlan *plan);
 void anim_plan_unref (AnimPlan *plan);
 
+/* With references of its own. */
+AnimStep anim_step_copy (const AnimStep *step);
+
 /* Whether its picture has a place, by its shift. */
 static inline gboolean
 anim_step_is_placed (const AnimStep *step)

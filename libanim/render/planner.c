@@ -99,12 +99,8 @@ anim_planner_repeat_steps (AnimPlanner *planner, guint first)
 {
   for (guint i = first, end = planner->steps->len; i < end; i++)
     {
-      AnimStep step = *get_step (planner, i);
+      AnimStep step = anim_step_copy (get_step (planner, i));
 
-      if (step.surface)
-        anim_surface_ref (step.surface);
-      if (step.product)
-        anim_product_ref (step.product);
       g_array_append_val (planner->steps, step);
     }
 }

@@ -1,4 +1,5 @@
 /* What is drawn over a rig's solids. Sizes are in lines, of which the picture is LINES high. */
+#include "base/text.h"
 #include "render/rig-scene.h"
 #include "vector/lettering.h"
 
@@ -124,7 +125,7 @@ add_bone (Sketch *sketch, AnimVector head, AnimVector tail)
 static double
 trace_text (Sketch *sketch, const char *text, AnimPoint at, double em)
 {
-  g_autofree char *start = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), 40));
+  g_autofree char *start = anim_text_dup_start (text, 40);
   double advance = 0;
   g_autoptr (GArray) outline = anim_lettering_set (&(AnimLettering){ start, (char *) "Sans" }, &advance);
 

@@ -1,6 +1,17 @@
 /* What one step of a plan looks like, and where it lies. */
 #include "base/identity.h"
 #include "render/plan.h"
+#include "render/product.h"
+
+AnimStep
+anim_step_copy (const AnimStep *step)
+{
+  if (step->surface)
+    anim_surface_ref (step->surface);
+  if (step->product)
+    anim_product_ref (step->product);
+  return *step;
+}
 
 static AnimPoint
 origin_of (const AnimStep *step)

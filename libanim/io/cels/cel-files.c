@@ -1,5 +1,6 @@
 #include "io/cels/cel-files.h"
 
+#include "base/disk.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"

@@ -1,5 +1,6 @@
 #include "io/clips/clip-reader.h"
 
+#include "base/disk.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "io/text-file.h"

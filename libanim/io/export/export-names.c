@@ -1,6 +1,8 @@
 /* The names of exported files. They are only text, except for the last run of # in a sequence's. */
 #include "io/export/export-part.h"
 
+#include "base/text.h"
+
 #define MAX_PASS_NAME 40 /* characters, of which a file's name has room for 60 at the least */
 
 static const char *
@@ -66,7 +68,7 @@ export_dup_wav_path (const AnimExport *job)
 static char *
 dup_safe_name (const char *layer_name)
 {
-  char *name = g_utf8_substring (layer_name, 0, MIN (g_utf8_strlen (layer_name, -1), MAX_PASS_NAME));
+  char *name = anim_text_dup_start (layer_name, MAX_PASS_NAME);
 
   g_strstrip (g_strdelimit (name, "/\\:*?\"<>|", '_'));
   if (*name == '.')

@@ -1,6 +1,7 @@
 /* GIMP's palettes: a header, and then a line for each colour with its red, green and blue and perhaps a name.
  */
 #include "base/error.h"
+#include "base/text.h"
 #include "io/palette/palette-reader.h"
 
 #include <glib/gi18n-lib.h>
@@ -73,7 +74,7 @@ read_colour (PaletteReader *reader, char *line, int number, int n_channels)
 
   if (!name)
     {
-      g_autofree char *start = g_utf8_substring (line, 0, MIN (g_utf8_strlen (line, -1), 40));
+      g_autofree char *start = anim_text_dup_start (line, 40);
 
       palette_warn (reader, _ ("Line %d was left out: “%s” does not start with %d whole numbers from 0 to 255"),
                     number, start, n_channels);
