@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "doc/edit-layers.h"
 #include "ops/cut-edges.h"
+#include "pixel/surface-scale.h"
 
 #include <glib/gi18n-lib.h>
 

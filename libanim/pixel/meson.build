@@ -9,6 +9,7 @@ libanim_sources += files(
   'resize.c',
   'sampler.c',
   'surface-edit.c',
+  'surface-scale.c',
   'surface-tools.c',
   'surface-transform.c',
   'surface.c',

@@ -18,16 +18,4 @@ void anim_resizer_free (AnimResizer *resizer);
 /* Lends row y of the scaled picture, until the next call. source has from_width pixels to a row. */
 const AnimPixel *anim_resizer_get_row (AnimResizer *resizer, const AnimPixel *source, int y);
 
-/* A point p goes to p * factor + shift. Nothing outside `within` is read, or drawn in its new place. */
-typedef struct
-{
-  AnimPoint factor, shift;
-  AnimResample resample;
-  AnimRect within;
-} AnimSurfaceScale;
-
-/* Works a tile at a time, and skips what is empty. progress is only checked for cancelling. */
-AnimSurface *anim_surface_scale (AnimSurface *surface, const AnimSurfaceScale *scale, AnimProgress *progress,
-                                 GError **error);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimResizer, anim_resizer_free)
