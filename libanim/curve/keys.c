@@ -173,3 +173,12 @@ anim_keys_fade (AnimKeys keys, AnimTime time, const AnimWay *usual)
 
   return part > 0 ? (AnimFade){ shown.key, shown.next, MIN (part, 1) } : fade;
 }
+
+gboolean
+anim_keys_ever_fade (AnimKeys keys, const AnimWay *usual)
+{
+  for (int i = 0; i + 1 < keys.count; i++)
+    if (!anim_way_holds (anim_way_or (&anim_keys_get (keys, i)->way, usual)))
+      return TRUE;
+  return FALSE;
+}

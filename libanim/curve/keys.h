@@ -85,3 +85,6 @@ AnimExposure anim_keys_expose (AnimKeys keys, AnimTime time);
 
 /* A fade lasts as long as its key's hold. usual is the way of keys that have none of their own. */
 AnimFade anim_keys_fade (AnimKeys keys, AnimTime time, const AnimWay *usual);
+
+/* Whether any key fades into the next. */
+gboolean anim_keys_ever_fade (AnimKeys keys, const AnimWay *usual);

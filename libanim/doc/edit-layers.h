@@ -55,32 +55,3 @@ AnimDoc *anim_doc_rename_layer (AnimDoc *doc, AnimId layer, const char *name, GE
 
 /* The copy goes just above, and is not locked. */
 AnimDoc *anim_doc_duplicate_layer (AnimDoc *doc, AnimId layer, AnimId *out_copy, GError **error);
-
-/* Both of these cover its keys too. The first is for a parameter that source has at the same index. */
-void anim_layer_draft_copy_param (AnimLayerDraft *draft, AnimLayer *source, int param);
-void anim_layer_draft_reset_param (AnimLayerDraft *draft, int param);
-
-/* Makes each component v of a parameter v * scale + shift, in its keys and their handles too. */
-void anim_layer_draft_map_param (AnimLayerDraft *draft, int param, AnimValue scale, AnimValue shift);
-
-/* What decides whether layers can be regrouped or merged and still look the same. */
-
-/* Whether the parameter has no keys, and the value that it starts with. */
-gboolean anim_layer_param_is_initial (AnimLayer *layer, int param);
-
-/* On every frame, by its own switch. */
-gboolean anim_layer_is_hidden (AnimLayer *layer);
-
-/* A group with masks never does, since they need its picture whole. */
-gboolean anim_layer_passes_through (AnimLayer *layer);
-
-/* Whether it, or a layer that it passes through, makes its picture from what is below. */
-gboolean anim_layer_reads_backdrop (AnimLayer *layer);
-
-/* Whether the layer is only ever laid over what is below it, and so need not know what that is. */
-gboolean anim_layer_is_plain (AnimLayer *layer);
-
-/* Whether the group, or those around it, pass an opacity or a kept channel through to each of its layers. */
-gboolean anim_doc_restyles_children (AnimDoc *doc, AnimId group);
-
-gboolean anim_keys_ever_fade (AnimKeys keys, const AnimWay *usual);

@@ -106,6 +106,49 @@ anim_layer_draft_take_curve (AnimLayerDraft *draft, int param, AnimCurve *curve)
 }
 
 void
+anim_layer_draft_copy_param (AnimLayerDraft *draft, AnimLayer *source, int param)
+{
+  AnimCurve *curve = source->params[param].curve;
+
+  anim_layer_draft_set_value (draft, param, source->params[param].value);
+  anim_layer_draft_take_curve (draft, param, curve ? anim_curve_ref (curve) : NULL);
+}
+
+void
+anim_layer_draft_reset_param (AnimLayerDraft *draft, int param)
+{
+  double initial = anim_kind_get_param (draft->kind, param)->initial;
+
+  anim_layer_draft_take_curve (draft, param, NULL);
+  anim_layer_draft_set_value (draft, param, (AnimValue){ { initial, initial, initial, initial } });
+}
+
+void
+anim_layer_draft_map_param (AnimLayerDraft *draft, int param, AnimValue scale, AnimValue shift)
+{
+  AnimValue value = draft->params[param].value;
+  AnimCurve *curve = draft->params[param].curve;
+
+  for (int c = 0; c < ANIM_MAX_COMPONENTS; c++)
+    value.v[c] = value.v[c] * scale.v[c] + shift.v[c];
+  anim_layer_draft_set_value (draft, param, value);
+  if (!curve)
+    return;
+
+  g_autofree AnimCurveKey *keys = g_memdup2 (curve->keys, (gsize) curve->n_keys * sizeof *keys);
+
+  for (AnimCurveKey *key = keys; key < keys + curve->n_keys; key++)
+    for (int c = 0; c < curve->n_components; c++)
+      {
+        key->value.v[c] = key->value.v[c] * scale.v[c] + shift.v[c];
+        key->in[c].value *= scale.v[c];
+        key->out[c].value *= scale.v[c];
+      }
+  anim_layer_draft_take_curve (
+      draft, param, anim_curve_new (curve->n_components, curve->time_tolerance, keys, curve->n_keys));
+}
+
+void
 anim_layer_draft_take_sheet (AnimLayerDraft *draft, AnimSheet *sheet)
 {
   g_clear_pointer (&draft->sheet, anim_sheet_unref);
@@ -133,15 +176,28 @@ anim_layer_count_layers (AnimLayer *layer)
 }
 
 gboolean
+anim_layer_param_is_initial (AnimLayer *layer, int param)
+{
+  const AnimParamSpec *spec = anim_kind_get_param (layer->kind, param);
+
+  for (int c = 0; c < spec->n_components; c++)
+    if (layer->params[param].value.v[c] != spec->initial)
+      return FALSE;
+  return !anim_param_varies (&layer->params[param]);
+}
+
+gboolean
+anim_layer_is_hidden (AnimLayer *layer)
+{
+  return !layer->params[ANIM_PARAM_VISIBLE].curve && !anim_layer_get_setting (layer, ANIM_PARAM_VISIBLE);
+}
+
+gboolean
 anim_layer_is_masked (AnimLayer *layer)
 {
   for (int i = anim_layer_count_layers (layer); i < anim_layer_count_children (layer); i++)
-    {
-      AnimLayer *mask = anim_layer_get_child (layer, i);
-
-      if (mask->params[ANIM_PARAM_VISIBLE].curve || anim_layer_get_setting (mask, ANIM_PARAM_VISIBLE))
-        return TRUE;
-    }
+    if (!anim_layer_is_hidden (anim_layer_get_child (layer, i)))
+      return TRUE;
   return FALSE;
 }
 

@@ -54,6 +54,13 @@ void anim_layer_draft_set_name (AnimLayerDraft *draft, const char *name);
 void anim_layer_draft_set_value (AnimLayerDraft *draft, int param, AnimValue value);
 void anim_layer_draft_set_number (AnimLayerDraft *draft, int param, double number);
 
+/* Both of these cover its keys too. The first is for a parameter that source has at the same index. */
+void anim_layer_draft_copy_param (AnimLayerDraft *draft, AnimLayer *source, int param);
+void anim_layer_draft_reset_param (AnimLayerDraft *draft, int param);
+
+/* Makes each component v of a parameter v * scale + shift, in its keys and their handles too. */
+void anim_layer_draft_map_param (AnimLayerDraft *draft, int param, AnimValue scale, AnimValue shift);
+
 /* These consume their last argument. curve may be NULL; index -1 puts the child on top, and any other is
  * brought within the layers or the masks. */
 void anim_layer_draft_take_curve (AnimLayerDraft *draft, int param, AnimCurve *curve);
@@ -91,6 +98,12 @@ anim_layer_opens (AnimLayer *layer)
 {
   return layer->kind->has_children || layer->kind->lists_params || anim_layer_count_children (layer) > 0;
 }
+
+/* Whether the parameter has no keys, and the value that it starts with. */
+gboolean anim_layer_param_is_initial (AnimLayer *layer, int param);
+
+/* On every frame, by its own switch. */
+gboolean anim_layer_is_hidden (AnimLayer *layer);
 
 /* Whether it has a mask that is ever visible. */
 gboolean anim_layer_is_masked (AnimLayer *layer);

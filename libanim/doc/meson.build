@@ -35,6 +35,7 @@ libanim_sources += files(
   'image.c',
   'kind.c',
   'kinds.c',
+  'layer-blending.c',
   'layer-bounds.c',
   'layer.c',
   'library.c',

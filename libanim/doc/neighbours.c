@@ -17,8 +17,7 @@ list_pose_tracks (AnimDoc *doc, AnimLayer *layer)
     {
       AnimTrack track = { doc, layers->pdata[i], ANIM_DRAWINGS };
 
-      if (i > 0 && !track.layer->params[ANIM_PARAM_VISIBLE].curve
-          && !anim_layer_get_setting (track.layer, ANIM_PARAM_VISIBLE))
+      if (i > 0 && anim_layer_is_hidden (track.layer))
         continue;
       drawings_change |= anim_track_count_keys (track) > 1;
       for (; track.param < anim_kind_count_params (track.layer->kind); track.param++)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
+#include "doc/layer-blending.h"
 #include "pixel/blend.h"
 
 #include <glib/gi18n-lib.h>

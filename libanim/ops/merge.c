@@ -4,6 +4,7 @@
 #include "doc/camera.h"
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
+#include "doc/layer-blending.h"
 #include "doc/strip.h"
 #include "ops/bake.h"
 #include "pixel/blend.h"
@@ -281,15 +282,8 @@ take_over_depth (Merge *merge)
 
   anim_layer_draft_copy_param (merge->result, lowest, ANIM_PARAM_DEPTH);
   for (guint i = 0; i < merge->parts->len; i++)
-    {
-      AnimLayer *part = merge->parts->pdata[i];
-      g_autoptr (GPtrArray) inside = anim_layer_list_tree (part);
-
-      several |= part->params[ANIM_PARAM_DEPTH].curve != lowest->params[ANIM_PARAM_DEPTH].curve
-                 || part->params[ANIM_PARAM_DEPTH].value.v[0] != lowest->params[ANIM_PARAM_DEPTH].value.v[0];
-      for (guint k = 1; k < inside->len; k++)
-        several |= !anim_layer_param_is_initial (inside->pdata[k], ANIM_PARAM_DEPTH);
-    }
+    several |= !anim_layers_share_depth (merge->parts->pdata[i], lowest)
+               || anim_layer_has_depths_inside (merge->parts->pdata[i]);
   return several && anim_doc_has_camera (merge->work->doc);
 }
 

@@ -1,6 +1,7 @@
 /* Decides what becomes of each layer. The least is done: a group stays one if it can, or else is dissolved, or
  * else is baked; and only a layer that the format cannot lay on its backdrop is merged with those below it. */
 #include "doc/edit-layers.h"
+#include "doc/layer-blending.h"
 #include "doc/strip.h"
 #include "io/cels/cel-private.h"
 #include "render/flatten.h"

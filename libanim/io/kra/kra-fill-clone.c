@@ -2,6 +2,7 @@
 #include "doc/clones.h"
 #include "doc/edit-layers.h"
 #include "doc/kinds.h"
+#include "doc/layer-blending.h"
 #include "io/kra/kra-settings.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "doc/edit-layers.h"
 #include "doc/kinds.h"
+#include "doc/layer-blending.h"
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-reader.h"
 #include "io/kra/kra-transforms.h"

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "doc/camera.h"
 #include "doc/edit-layers.h"
+#include "doc/layer-blending.h"
 #include "doc/transform-masks.h"
 #include "effect/effect.h"
 #include "io/kra/kra-writer.h"

@@ -4,6 +4,7 @@
 #include "doc/file-layer.h"
 #include "doc/filter-kinds.h"
 #include "doc/kinds.h"
+#include "doc/layer-blending.h"
 #include "doc/shapes.h"
 #include "io/kra/kra-format.h"
 #include "io/kra/kra-transforms.h"

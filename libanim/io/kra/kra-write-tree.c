@@ -2,6 +2,7 @@
  * then that with some of its masks, and last the layer together with all below it. What was editable stays in
  * the file, hidden. */
 #include "doc/edit-layers.h"
+#include "doc/layer-blending.h"
 #include "doc/strip.h"
 #include "doc/transform-masks.h"
 #include "io/kra/kra-writer.h"
