@@ -41,6 +41,7 @@ libanim_sources += files(
   'library.c',
   'link.c',
   'neighbours.c',
+  'paint-target.c',
   'palette.c',
   'placement.c',
   'rig-layer.c',
