@@ -58,6 +58,8 @@ GPtrArray *anim_doc_list_rigs (AnimDoc *doc);
 /* The layer if it is a rig, or the rig that it is inside, or else NULL. */
 AnimLayer *anim_doc_get_rig_around (AnimDoc *doc, AnimId layer);
 
+/* rig-posing.c */
+
 /* Moves a pose part of the way to a clip's, in the channels that the clip has keys for. Where only is not
  * negative, no more is posed than that node's place needs. */
 void anim_pose_add_clip (double *pose, AnimClipSource *source, AnimDoc *clip, AnimTime time, double part,
@@ -75,6 +77,11 @@ double anim_rig_layer_find_takeover (AnimLayer *layer, const AnimStrip *strip, A
 void anim_rig_layer_add_strips (AnimLayer *layer, AnimRate rate, AnimTime time, int only, double *pose);
 double *anim_rig_layer_dup_pose (AnimLayer *layer, AnimRate rate, AnimTime time, int only);
 
+/* rig-layer.c */
+
+/* The view that it has while it does not look through its own camera. */
+AnimOrbit anim_rig_layer_get_orbit (AnimLayer *layer, AnimTime time);
+
 /* The pose must have the camera's place, if that is looked through. */
 AnimSight anim_rig_layer_get_sight (AnimLayer *layer, const double *pose, AnimTime time);
 
@@ -84,6 +91,7 @@ int anim_rig_layer_get_camera (AnimLayer *layer);
 /* The frame after the last of its bars. */
 int anim_rig_layer_get_end (AnimLayer *layer, AnimRate rate);
 
-/* Sets its centre and radius so that all poses of the clip, or for -1 of every clip that is placed, are seen.
+/* rig-framing.c. Sets its centre and radius so that all poses of the clip, or for -1 of every clip that is
+ * placed, are seen.
  */
 void anim_rig_draft_frame (AnimLayerDraft *layer, int clip, AnimTime time);
