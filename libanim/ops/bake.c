@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "doc/clones.h"
-#include "doc/edit-layers.h"
 #include "doc/rig-layer.h"
 #include "doc/shapes.h"
 #include "render/flatten.h"
@@ -154,15 +153,13 @@ draw_pictures (Baking *job, GError **error)
       Picture picture = g_array_index (job->pictures, Picture, i);
       g_autoptr (AnimPlan) plan = anim_plan_new (job->doc, picture.frame, &job->options);
       g_autofree char *name = names ? g_strdup (names->pdata[i]) : g_strdup_printf ("%u", i + 1);
-      int x = 0;
-      int y = 0;
-      g_autoptr (AnimSurface) surface = anim_progress_check (job->progress, error)
-                                            ? anim_flattener_run (flattener, plan, &x, &y, error)
-                                            : NULL;
+      AnimDrawing *drawing = anim_progress_check (job->progress, error)
+                                 ? anim_flattener_draw (flattener, plan, picture.drawing, name, error)
+                                 : NULL;
 
-      if (!surface)
+      if (!drawing)
         return FALSE;
-      anim_sheet_draft_take_drawing (job->sheet, anim_drawing_new (picture.drawing, name, surface, x, y));
+      anim_sheet_draft_take_drawing (job->sheet, drawing);
       anim_progress_advance (job->progress, 1);
     }
   return TRUE;

@@ -6,6 +6,7 @@
 #include "doc/strip.h"
 #include "ops/bake.h"
 #include "ops/merge.h"
+#include "render/difference.h"
 #include "render/drawing-thumbnail.h"
 #include "render/flatten.h"
 
@@ -36,15 +37,13 @@ paint_drawings (AnimWork *work, AnimLayer *layer, GError **error)
     {
       AnimDrawing *old = layer->sheet->drawings->pdata[i];
       g_autoptr (AnimPlan) plan = anim_plan_new_of_drawing (work->doc, layer, old);
-      int x = 0;
-      int y = 0;
-      g_autoptr (AnimSurface) surface = anim_progress_check (&work->progress, error)
-                                            ? anim_flattener_run (flattener, plan, &x, &y, error)
-                                            : NULL;
+      AnimDrawing *drawing = anim_progress_check (&work->progress, error)
+                                 ? anim_flattener_draw (flattener, plan, old->id, old->name, error)
+                                 : NULL;
 
-      if (!surface)
+      if (!drawing)
         return NULL;
-      anim_sheet_draft_take_drawing (sheet, anim_drawing_new (old->id, old->name, surface, x, y));
+      anim_sheet_draft_take_drawing (sheet, drawing);
       anim_progress_advance (&work->progress, 1);
     }
   return anim_sheet_draft_freeze (g_steal_pointer (&sheet));

@@ -73,15 +73,13 @@ sheet_new (AnimWork *work, AnimLayer *layer, GArray *exposures, GError **error)
       g_autoptr (AnimFlattener) flattener = anim_flattener_new ();
       g_autoptr (AnimPlan) plan = anim_plan_new_of_picture (work->doc, layer, exposure.frame);
       g_autofree char *name = g_strdup_printf ("%u", sheet->drawings->len + 1);
-      int x = 0;
-      int y = 0;
-      g_autoptr (AnimSurface) surface = anim_progress_check (&work->progress, error)
-                                            ? anim_flattener_run (flattener, plan, &x, &y, error)
-                                            : NULL;
+      AnimDrawing *drawing = anim_progress_check (&work->progress, error)
+                                 ? anim_flattener_draw (flattener, plan, exposure.drawing, name, error)
+                                 : NULL;
 
-      if (!surface)
+      if (!drawing)
         return NULL;
-      anim_sheet_draft_take_drawing (sheet, anim_drawing_new (exposure.drawing, name, surface, x, y));
+      anim_sheet_draft_take_drawing (sheet, drawing);
     }
   return anim_sheet_draft_freeze (g_steal_pointer (&sheet));
 }

@@ -8,6 +8,7 @@
 #include "doc/strip.h"
 #include "ops/bake.h"
 #include "pixel/blend.h"
+#include "render/difference.h"
 #include "render/flatten.h"
 
 #include <glib/gi18n-lib.h>

@@ -19,12 +19,8 @@ void anim_flattener_free (AnimFlattener *flattener);
 AnimSurface *anim_flattener_run (AnimFlattener *flattener, AnimPlan *plan, int *out_x, int *out_y,
                                  GError **error);
 
-/* Finds the first of n_frames on which two canvases of one size differ by more than rounding, or gives -1. */
-gboolean anim_docs_find_difference (AnimDoc *a, AnimDoc *b, int n_frames, AnimProgress *progress,
-                                    int *out_frame, GError **error);
-
-/* The same for two groups, each in place of a document's root. */
-gboolean anim_roots_find_difference (AnimDoc *doc, AnimLayer *a, AnimLayer *b, int n_frames,
-                                     AnimProgress *progress, int *out_frame, GError **error);
+/* The same as a drawing. */
+AnimDrawing *anim_flattener_draw (AnimFlattener *flattener, AnimPlan *plan, AnimId id, const char *name,
+                                  GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AnimFlattener, anim_flattener_free)

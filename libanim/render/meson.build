@@ -1,6 +1,7 @@
 libanim_sources += files(
   'batch.c',
   'compositor.c',
+  'difference.c',
   'drawing-thumbnail.c',
   'flatten.c',
   'frame-cache.c',

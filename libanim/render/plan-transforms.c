@@ -38,26 +38,3 @@ replace (AnimPlanner *planner, AnimLayer *mask, guint first, double strength)
 
 const AnimKindPlanner anim_plan_transform_mask = { .change = transform };
 const AnimKindPlanner anim_plan_baked_frames = { .change = replace };
-
-AnimPlan *
-anim_plan_new_of_picture (AnimDoc *doc, AnimLayer *layer, int frame)
-{
-  AnimPlanner planner = { .doc = doc,
-                          .frame = frame,
-                          .time = anim_doc_time_of (doc, frame),
-                          .steps = anim_planner_steps_new (),
-                          .options.references =
-                              layer->kind->exported_param ? ANIM_REFERENCES_ALL : ANIM_REFERENCES_EXPORTED };
-
-  anim_planner_add_picture (&planner, layer, &(AnimPlacing){ .blend = ANIM_BLEND_OPAQUE, .chosen = TRUE });
-  return anim_plan_new_from_steps (planner.steps, doc->width, doc->height, NULL);
-}
-
-AnimPlan *
-anim_plan_new_as_seen (AnimDoc *doc, AnimLayer *layer, int frame)
-{
-  g_autoptr (GArray) only = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (AnimId)), layer->id);
-
-  return anim_plan_new (doc, frame,
-                        &(AnimPlanOptions){ .background = &(AnimColour){ 0 }, .only_layers = only });
-}

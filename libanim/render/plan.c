@@ -129,6 +129,29 @@ anim_plan_new (AnimDoc *doc, int frame, const AnimPlanOptions *options)
 }
 
 AnimPlan *
+anim_plan_new_of_picture (AnimDoc *doc, AnimLayer *layer, int frame)
+{
+  AnimPlanner planner = { .doc = doc,
+                          .frame = frame,
+                          .time = anim_doc_time_of (doc, frame),
+                          .steps = anim_planner_steps_new (),
+                          .options.references =
+                              layer->kind->exported_param ? ANIM_REFERENCES_ALL : ANIM_REFERENCES_EXPORTED };
+
+  anim_planner_add_picture (&planner, layer, &(AnimPlacing){ .blend = ANIM_BLEND_OPAQUE, .chosen = TRUE });
+  return anim_plan_new_from_steps (planner.steps, doc->width, doc->height, NULL);
+}
+
+AnimPlan *
+anim_plan_new_as_seen (AnimDoc *doc, AnimLayer *layer, int frame)
+{
+  g_autoptr (GArray) only = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (AnimId)), layer->id);
+
+  return anim_plan_new (doc, frame,
+                        &(AnimPlanOptions){ .background = &(AnimColour){ 0 }, .only_layers = only });
+}
+
+AnimPlan *
 anim_plan_new_of_area (AnimPlan *plan, AnimRect area)
 {
   GArray *steps = anim_planner_steps_new ();

@@ -4,6 +4,7 @@
 #include "doc/layer-blending.h"
 #include "doc/strip.h"
 #include "io/cels/cel-private.h"
+#include "render/difference.h"
 #include "render/flatten.h"
 
 #include <glib/gi18n-lib.h>

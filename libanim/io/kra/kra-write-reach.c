@@ -4,6 +4,7 @@
 #include "doc/kinds.h"
 #include "io/kra/kra-writer.h"
 #include "pixel/surface-edit.h"
+#include "render/difference.h"
 #include "render/flatten.h"
 
 /* Of a paint layer it sees this part of the canvas's size beyond each edge, and of any other only the canvas.
