@@ -35,4 +35,6 @@ void rig_solids_draw (GArray *triangles, AnimRect area, guint32 *pixels);
 
 /* rig-sketch.c: the stick figure, names, trail and screen, which lie over the solids. */
 GArray *rig_sketch_new (const RigScene *scene, const AnimSpace *worlds, AnimRect limit, AnimRect *inout_extent);
+
+/* rig-marks.c */
 void rig_sketch_draw (GArray *marks, AnimRect area, cairo_t *cr);

@@ -4,6 +4,7 @@
 #include "base/identity.h"
 #include "doc/shape-geometry.h"
 #include "render/shape-image.h"
+#include "render/shape-paint.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,27 +13,6 @@
 
 /* A line of more dashes than this is drawn solid. They are then far finer than a pixel, or far off the page. */
 #define MOST_DASHES 200000
-
-typedef struct
-{
-  GArray *stops; /* in the document's colour space */
-  cairo_matrix_t to_gradient;
-} Paint;
-
-/* A shape with its curves resolved. Those inside a group follow it. */
-typedef struct
-{
-  AnimLayer *shape;
-  int n_inside;
-  cairo_matrix_t matrix;
-  AnimRect reach;
-  double opacity;
-  guint64 key;                        /* of its look, without those inside it */
-  GArray *outline, *stroked, *dashes; /* NULL for a group */
-  AnimImage *image;                   /* NULL unless it has pixels or a placeholder to paint */
-  guint32 *converted;
-  Paint paints[ANIM_N_PARTS];
-} Item;
 
 typedef struct
 {
@@ -48,7 +28,7 @@ typedef struct
 static void
 item_clear (gpointer data)
 {
-  Item *item = data;
+  ShapeItem *item = data;
 
   g_clear_pointer (&item->outline, g_array_unref);
   g_clear_pointer (&item->stroked, g_array_unref);
@@ -58,10 +38,10 @@ item_clear (gpointer data)
     g_clear_pointer (&item->paints[part].stops, g_array_unref);
 }
 
-static Paint
+static ShapePaint
 resolve_paint (const ShapeEffect *self, AnimLayer *shape, AnimShapePart part)
 {
-  Paint paint = { anim_shape_list_stops (shape, part, self->time), ANIM_NO_AFFINE };
+  ShapePaint paint = { anim_shape_list_stops (shape, part, self->time), ANIM_NO_AFFINE };
   AnimStop *stops = (AnimStop *) paint.stops->data;
 
   for (guint i = 0; i < paint.stops->len; i++)
@@ -103,7 +83,7 @@ pixels_around (AnimBox box, AnimPoint margin)
 }
 
 static void
-resolve_outline (const ShapeEffect *self, Item *item)
+resolve_outline (const ShapeEffect *self, ShapeItem *item)
 {
   AnimLayer *shape = item->shape;
   AnimImage *image = anim_shape_get_form (shape, self->time)->image;
@@ -171,8 +151,8 @@ add_item (const ShapeEffect *self, AnimLayer *shape, cairo_matrix_t around, doub
 {
   GArray *clip = anim_shape_get_figure (shape)->spline;
   guint index = self->items->len;
-  Item item = { shape, 0, anim_affine_then (anim_shape_get_matrix (shape, self->time), around),
-                .opacity = anim_layer_get_strength (shape, self->time) * passed };
+  ShapeItem item = { shape, 0, anim_affine_then (anim_shape_get_matrix (shape, self->time), around),
+                     .opacity = anim_layer_get_strength (shape, self->time) * passed };
   AnimImage *image = shape->kind == &anim_kind_image ? anim_shape_get_form (shape, self->time)->image : NULL;
   gboolean passes = anim_shape_is_group (shape) && anim_layer_get_setting (shape, ANIM_SHAPE_PASSES_OPACITY);
 
@@ -197,7 +177,7 @@ add_item (const ShapeEffect *self, AnimLayer *shape, cairo_matrix_t around, doub
   if (item.stroked != item.outline && self->sequence)
     item.key = anim_key_mix (item.key, self->sequence->key);
   item.n_inside = (int) (self->items->len - index - 1);
-  g_array_index (self->items, Item, index) = item;
+  g_array_index (self->items, ShapeItem, index) = item;
   return anim_rect_count (item.reach) > 0 ? item.reach : (AnimRect){ 0 };
 }
 
@@ -212,14 +192,14 @@ prepare (AnimEffect *effect, AnimRect input_extent, AnimRect *out_extent, GError
 
 /* 0 if it draws nothing there. */
 static guint64
-find_item_key (const Item *item, AnimRect area)
+find_item_key (const ShapeItem *item, AnimRect area)
 {
   guint64 key = item->key;
   gboolean draws = item->outline != NULL;
 
   if (anim_rect_count (anim_rect_intersect (item->reach, area)) == 0)
     return 0;
-  for (const Item *inside = item + 1; inside <= item + item->n_inside; inside += inside->n_inside + 1)
+  for (const ShapeItem *inside = item + 1; inside <= item + item->n_inside; inside += inside->n_inside + 1)
     {
       guint64 own = find_item_key (inside, area);
 
@@ -233,150 +213,9 @@ static guint64
 find_area_key (AnimEffect *effect, AnimRect area)
 {
   const ShapeEffect *self = (ShapeEffect *) effect;
-  guint64 key = self->items->len > 0 ? find_item_key ((Item *) self->items->data, area) : 0;
+  guint64 key = self->items->len > 0 ? find_item_key ((ShapeItem *) self->items->data, area) : 0;
 
   return key ? anim_key_mix (key, find_space_key (self->profile)) | 1 : 0;
-}
-
-/* Pixman holds a gradient's places in 16.16 fixed point. So it is described in units near to the block's own
- * pixels, and gives NULL if it is too fine or too far away even for that. */
-static cairo_pattern_t *
-gradient_new (cairo_matrix_t from_block, gboolean linear, AnimPoint focus)
-{
-  const double most = 16000;
-  double steepness = linear ? hypot (from_block.xx, from_block.xy)
-                            : fmax (hypot (from_block.xx, from_block.xy), hypot (from_block.yx, from_block.yy));
-  double unit =
-      fmin (1 / steepness, most / fmax (1, fabs (from_block.x0) + (linear ? 0 : fabs (from_block.y0))));
-  cairo_matrix_t matrix = anim_affine_then (from_block, (cairo_matrix_t){ unit, 0, 0, unit, 0, 0 });
-
-  if (linear) /* nothing depends on y */
-    matrix = (cairo_matrix_t){ matrix.xx, -matrix.xy, matrix.xy, matrix.xx, matrix.x0, 0 };
-  if (!(unit > 0.05) || !(fabs (matrix.xx * matrix.yy - matrix.xy * matrix.yx) > 1e-7))
-    return NULL;
-
-  cairo_pattern_t *pattern = linear
-                                 ? cairo_pattern_create_linear (0, 0, unit, 0)
-                                 : cairo_pattern_create_radial (focus.x * unit, focus.y * unit, 0, 0, 0, unit);
-
-  cairo_pattern_set_matrix (pattern, &matrix);
-  return pattern;
-}
-
-static void
-set_source (cairo_t *cr, const Item *item, AnimShapePart part, double opacity)
-{
-  static const cairo_extend_t spreads[] = { CAIRO_EXTEND_PAD, CAIRO_EXTEND_REPEAT, CAIRO_EXTEND_REFLECT };
-  const AnimShapeGradient *gradient = &anim_shape_get_figure (item->shape)->gradients[part];
-  const Paint *paint = &item->paints[part];
-  const AnimStop *stops = (AnimStop *) paint->stops->data;
-  gboolean linear = anim_layer_get_setting (item->shape, ANIM_PART_PARAM (part)) == ANIM_PAINT_LINEAR;
-  cairo_matrix_t to_block;
-
-  cairo_get_matrix (cr, &to_block);
-
-  cairo_matrix_t from_block = anim_affine_then (anim_affine_invert (to_block), paint->to_gradient);
-  cairo_pattern_t *pattern = paint->stops->len > 1 ? gradient_new (from_block, linear, gradient->focus) : NULL;
-
-  if (!pattern)
-    {
-      AnimColour colour = stops[linear && from_block.x0 < 0.5 ? 0 : paint->stops->len - 1].colour;
-
-      cairo_set_source_rgba (cr, colour.r, colour.g, colour.b, colour.a * opacity);
-      return;
-    }
-  for (const AnimStop *stop = stops; stop < stops + paint->stops->len; stop++)
-    cairo_pattern_add_color_stop_rgba (pattern, stop->offset, stop->colour.r, stop->colour.g, stop->colour.b,
-                                       stop->colour.a * opacity);
-  cairo_pattern_set_extend (pattern, spreads[gradient->spread]);
-  cairo_identity_matrix (cr);
-  cairo_set_source (cr, pattern);
-  cairo_set_matrix (cr, &to_block);
-  cairo_pattern_destroy (pattern);
-}
-
-static void
-paint_image (const ShapeEffect *self, cairo_t *cr, const Item *item, double opacity)
-{
-  GArray *texture = anim_shape_get_figure (item->shape)->texture;
-
-  if (anim_shape_is_box (item->shape))
-    anim_image_paint (item->image, item->converted, cr,
-                      anim_shape_get_point (item->shape, ANIM_SHAPE_SIZE, self->time), opacity);
-  else if (texture && item->image->pixels)
-    anim_image_paint_triangles (item->image, item->converted, cr, item->outline, texture, opacity);
-}
-
-static void
-paint_outline (const ShapeEffect *self, cairo_t *cr, const Item *item, double opacity)
-{
-  AnimLayer *shape = item->shape;
-
-  cairo_set_fill_rule (cr, anim_layer_get_setting (shape, ANIM_SHAPE_EVEN_ODD));
-  cairo_set_line_width (cr, anim_shape_get_number (shape, ANIM_SHAPE_STROKE_WIDTH, self->time));
-  cairo_set_line_cap (cr, anim_layer_get_setting (shape, ANIM_SHAPE_CAPS));
-  cairo_set_line_join (cr, anim_layer_get_setting (shape, ANIM_SHAPE_JOINS));
-  cairo_set_miter_limit (cr, anim_shape_get_number (shape, ANIM_SHAPE_MITRE_LIMIT, self->time));
-  cairo_set_dash (cr, (double *) item->dashes->data, (int) item->dashes->len,
-                  anim_shape_get_number (shape, ANIM_SHAPE_DASH_OFFSET, self->time));
-  for (int i = 0; i < ANIM_N_PARTS; i++)
-    {
-      AnimShapePart part = i ^ anim_layer_get_setting (shape, ANIM_SHAPE_STROKE_BEHIND);
-
-      if (item->paints[part].stops->len > 0)
-        {
-          anim_spline_trace (part == ANIM_FILL_PART ? item->outline : item->stroked, cr);
-          set_source (cr, item, part, opacity);
-          (part == ANIM_FILL_PART ? cairo_fill : cairo_stroke) (cr);
-        }
-      if (part == ANIM_FILL_PART && item->image)
-        paint_image (self, cr, item, opacity);
-    }
-}
-
-static void
-paint_item (const ShapeEffect *self, cairo_t *cr, const Item *item, AnimRect area)
-{
-  AnimRect seen = anim_rect_shift (anim_rect_intersect (item->reach, area), -area.x, -area.y);
-  cairo_matrix_t matrix = anim_affine_then (item->matrix, anim_affine_move (-area.x, -area.y));
-  GArray *clip = item->outline ? NULL : anim_shape_get_figure (item->shape)->spline;
-  int n_paints = item->outline ? (item->paints[0].stops->len > 0) + (item->paints[1].stops->len > 0)
-                                     + (item->image != NULL)
-                               : 0;
-  gboolean isolated = item->opacity < 1 && (n_paints > 1 || item->n_inside > 0);
-
-  if (anim_rect_count (seen) == 0)
-    return;
-  cairo_save (cr);
-  if (isolated || clip)
-    {
-      cairo_identity_matrix (cr);
-      cairo_rectangle (cr, seen.x, seen.y, seen.width, seen.height);
-      cairo_clip (cr);
-      cairo_push_group (cr);
-    }
-  cairo_set_matrix (cr, &matrix);
-  if (item->outline)
-    paint_outline (self, cr, item, isolated ? 1 : item->opacity);
-  if (item->outline && item->n_inside > 0) /* an image ends at its box */
-    {
-      anim_spline_trace (item->outline, cr);
-      cairo_clip (cr);
-    }
-  for (const Item *inside = item + 1; inside <= item + item->n_inside; inside += inside->n_inside + 1)
-    paint_item (self, cr, inside, area);
-  if (isolated || clip)
-    cairo_pop_group_to_source (cr);
-  if (clip)
-    {
-      cairo_set_matrix (cr, &matrix);
-      anim_spline_trace (clip, cr);
-      cairo_set_fill_rule (cr, anim_shape_get_figure (item->shape)->clips_even_odd);
-      cairo_clip (cr);
-    }
-  if (isolated || clip)
-    cairo_paint_with_alpha (cr, item->opacity);
-  cairo_restore (cr);
 }
 
 static gboolean
@@ -390,7 +229,7 @@ draw (AnimEffect *effect, AnimSurface *const *inputs, AnimRect area, AnimPixel *
 
   cairo_set_tolerance (cr, TOLERANCE);
   if (self->items->len > 0)
-    paint_item (self, cr, (Item *) self->items->data, area);
+    shape_item_paint ((ShapeItem *) self->items->data, self->time, cr, area);
 
   cairo_status_t status = cairo_status (cr);
 
@@ -434,7 +273,7 @@ anim_shape_effect_new (AnimShapes *shapes, AnimTime time, cairo_matrix_t matrix,
                          matrix,
                          anim_profile_ref (profile),
                          anim_trim_sequence_ref (sequence),
-                         g_array_new (FALSE, FALSE, sizeof (Item)) };
+                         g_array_new (FALSE, FALSE, sizeof (ShapeItem)) };
   g_array_set_clear_func (self->items, item_clear);
   return &self->effect;
 }
