@@ -1,4 +1,5 @@
 libanim_sources += files(
+  'brush-json.c',
   'brush.c',
   'dab-budget.c',
   'distance.c',
@@ -13,6 +14,7 @@ libanim_sources += files(
   'pen-path.c',
   'pixel-brush.c',
   'preset-file.c',
+  'preset-folders.c',
   'preset.c',
   'pressure.c',
   'recolour.c',

@@ -1,52 +1,13 @@
 #include "paint/myb.h"
 
 #include "base/error.h"
+#include "paint/brush-json.h"
 
 #include <glib/gi18n-lib.h>
 
 #define VERSION 3
 #define FARTHEST_INPUT 1e6
 #define MOST_SWELL 4
-
-double
-anim_json_get_number (JsonNode *node)
-{
-  GType type = node && JSON_NODE_HOLDS_VALUE (node) ? json_node_get_value_type (node) : G_TYPE_NONE;
-
-  return type == G_TYPE_DOUBLE || type == G_TYPE_INT64 ? json_node_get_double (node) : NAN;
-}
-
-/* json-glib 1.6 adds ".0" to every number that has no point, so that 1e+30 and inf stop being JSON. */
-static double
-make_printable (double number)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  number = CLAMP (number, -G_MAXDOUBLE, G_MAXDOUBLE);
-  while (strchr (g_ascii_dtostr (text, sizeof text, number), 'e') && !strchr (text, '.'))
-    number = nextafter (number, 0);
-  return number;
-}
-
-char *
-anim_json_print (JsonNode *node, gboolean pretty)
-{
-  g_autoptr (GList) left = g_list_prepend (NULL, node);
-
-  while (left)
-    {
-      JsonNode *next = left->data;
-
-      left = g_list_delete_link (left, left);
-      if (JSON_NODE_HOLDS_OBJECT (next))
-        left = g_list_concat (json_object_get_values (json_node_get_object (next)), left);
-      else if (JSON_NODE_HOLDS_ARRAY (next))
-        left = g_list_concat (json_array_get_elements (json_node_get_array (next)), left);
-      else if (json_node_get_value_type (next) == G_TYPE_DOUBLE)
-        json_node_set_double (next, make_printable (json_node_get_double (next)));
-    }
-  return json_to_string (node, pretty);
-}
 
 static JsonObject *
 object_of (JsonNode *node)
@@ -75,8 +36,8 @@ read_curve (JsonNode *node, AnimMybCurve *curve, GError **error)
     {
       JsonNode *point = json_array_get_element (json_node_get_array (node), (guint) i);
       JsonArray *pair = length_of (point) == 2 ? json_node_get_array (point) : NULL;
-      double x = pair ? anim_json_get_number (json_array_get_element (pair, 0)) : NAN;
-      double y = pair ? anim_json_get_number (json_array_get_element (pair, 1)) : NAN;
+      double x = pair ? anim_brush_json_get_number (json_array_get_element (pair, 0)) : NAN;
+      double y = pair ? anim_brush_json_get_number (json_array_get_element (pair, 1)) : NAN;
 
       if (!(fabs (x) <= FARTHEST_INPUT) || !isfinite (y))
         return anim_fail (error, ANIM_ERROR_DAMAGED, _ ("A curve of “%s” has a point that is not two numbers"),
@@ -94,7 +55,7 @@ read_setting (struct AnimMybData *myb, MyPaintBrushSetting id, JsonNode *node, G
 {
   const MyPaintBrushSettingInfo *info = mypaint_brush_setting_info (id);
   JsonObject *setting = object_of (node);
-  double value = setting ? anim_json_get_number (json_object_get_member (setting, "base_value")) : NAN;
+  double value = setting ? anim_brush_json_get_number (json_object_get_member (setting, "base_value")) : NAN;
   JsonObject *inputs = setting ? object_of (json_object_get_member (setting, "inputs")) : NULL;
 
   if (!isfinite (value))
@@ -159,7 +120,7 @@ intern (struct AnimMybData myb)
 static gboolean
 check_version (JsonObject *object, GError **error)
 {
-  double version = object ? anim_json_get_number (json_object_get_member (object, "version")) : NAN;
+  double version = object ? anim_brush_json_get_number (json_object_get_member (object, "version")) : NAN;
 
   if (isnan (version))
     return anim_fail (error, ANIM_ERROR_UNSUPPORTED, _ ("This is not a MyPaint brush"));
@@ -179,7 +140,7 @@ anim_myb_from_json (JsonNode *root, GError **error)
       || !read_settings (&myb, object_of (json_object_get_member (object_of (root), "settings")), error))
     return NULL;
 
-  g_autofree char *json = anim_json_print (root, FALSE);
+  g_autofree char *json = anim_brush_json_print (root, FALSE);
   g_autoptr (JsonNode) again = json_from_string (json, NULL);
 
   if (!again)

@@ -45,9 +45,3 @@ MyPaintBrush *anim_myb_brush_new (const AnimBrush *brush);
 
 /* It makes no more dabs, even in the middle of a move. */
 void anim_myb_brush_stop (MyPaintBrush *dabs);
-
-/* NAN unless node, which may be NULL, is a number. */
-double anim_json_get_number (JsonNode *node);
-
-/* json_to_string, but it first changes the last digit of any number that would not be read back. */
-char *anim_json_print (JsonNode *node, gboolean pretty);

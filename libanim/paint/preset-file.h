@@ -9,6 +9,11 @@
 /* Either kind of file, as one of the user's own. A .myb is named after its file. */
 gboolean anim_preset_read (const char *path, AnimPreset *out_preset, GError **error);
 
+/* The text of its file. It fails, naming none, if that could not be read back. */
+char *anim_preset_print (const AnimPreset *preset, GError **error);
+
+/* preset-folders.c */
+
 /* Into the user's folder, in place of any of the same name. */
 gboolean anim_preset_save (const AnimPreset *preset, GError **error);
 gboolean anim_preset_delete (const AnimPreset *preset, GError **error);
