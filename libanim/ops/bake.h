@@ -9,18 +9,6 @@
 /* Video hardly compresses, so drawings made of it are limited by their area too. */
 #define ANIM_MAX_BAKED_MEDIA_PIXELS 1e9
 
-/* Cycles that take longer than this, and than the playback range, to line up are not kept. */
-#define ANIM_MAX_BAKED_LAP 1000
-
-/* From frame `settled` on, some tracks do the same every `lap` frames. lap is 0 if that takes too long. */
-typedef struct
-{
-  int settled, lap;
-} AnimRhythm;
-
-/* tracks is an array of AnimTrack. */
-AnimRhythm anim_tracks_find_rhythm (AnimDoc *doc, GArray *tracks);
-
 typedef struct
 {
   AnimSheet *sheet; /* owned */

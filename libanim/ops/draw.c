@@ -88,9 +88,8 @@ AnimDoc *
 anim_work_draw_gradient (AnimWork *work, gconstpointer gradient, GError **error)
 {
   const AnimGradient *wanted = gradient;
-  Shading job = { wanted,
-                  anim_pixel_from_colour (anim_profile_colour_from_srgb (work->doc->profile, wanted->first)),
-                  anim_pixel_from_colour (anim_profile_colour_from_srgb (work->doc->profile, wanted->last)) };
+  Shading job = { wanted, anim_profile_pixel_from_srgb (work->doc->profile, wanted->first),
+                  anim_profile_pixel_from_srgb (work->doc->profile, wanted->last) };
 
   return anim_work_change_drawings (work, shade_drawing, &job, error);
 }

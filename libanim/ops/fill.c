@@ -1,141 +1,12 @@
 #include "ops/fill.h"
 
-#include "base/error.h"
-#include "doc/camera.h"
-#include "doc/edit-layers.h"
+#include "ops/fill-source.h"
 #include "paint/recolour.h"
-#include "render/flatten.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Of the frames that were left out. */
 #define MOST_NAMED 10
-
-static void
-source_clear (AnimFillSource *source)
-{
-  g_clear_pointer (&source->surface, anim_surface_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (AnimFillSource, source_clear)
-
-/* A group alone, where it is and at full strength. */
-static AnimPlan *
-plan_group (AnimDoc *doc, AnimLayer *group, int frame, AnimReferences references)
-{
-  AnimPoint origin = anim_doc_get_layer_origin (doc, group->id, anim_doc_time_of (doc, frame));
-  AnimLayerDraft *plain = anim_layer_draft_new (group->kind, ANIM_ROOT_ID, "");
-  g_autoptr (AnimDocDraft) alone = anim_doc_draft_new (doc->width, doc->height, doc->rate);
-  AnimLayerDraft *placed = anim_layer_draft_new (group->kind, group->id, "");
-
-  for (int i = 0; i < anim_layer_count_children (group); i++)
-    anim_layer_draft_take_child (placed, -1, anim_layer_ref (anim_layer_get_child (group, i)));
-  anim_layer_draft_set_value (placed, ANIM_PARAM_OFFSET, (AnimValue){ { origin.x, origin.y } });
-  anim_layer_draft_take_child (plain, -1, anim_layer_draft_freeze (placed));
-  anim_doc_draft_take_layer (alone, anim_layer_draft_freeze (plain));
-  return anim_plan_new (alone, frame, &(AnimPlanOptions){ .references = references });
-}
-
-/* What a layer, or all that is visible, shows in an area of the canvas. A drawing is read as it is, at the
- * nearest whole pixel. */
-static gboolean
-source_init (AnimFillSource *source, AnimDoc *doc, AnimCursor at, AnimRect area, AnimReferences references,
-             GError **error)
-{
-  AnimLayer *layer = anim_doc_get_layer (doc, anim_doc_find_painted_layer (doc, at));
-  AnimTime time = anim_doc_time_of (doc, at.frame);
-  g_autoptr (AnimPlacement) placement = anim_placement_new (doc, layer ? layer->id : ANIM_NO_ID, time);
-  AnimPoint origin;
-  gboolean is_flat = anim_placement_is_move (placement, &origin);
-
-  if (!layer)
-    return anim_fail (error, ANIM_ERROR_REFUSED, _ ("The layer to read is gone"));
-  if (layer->sheet && is_flat)
-    {
-      AnimDrawing *drawing = anim_sheet_get_drawing_at (layer->sheet, time);
-
-      source->surface =
-          drawing ? anim_surface_ref (drawing->surface) : anim_surface_new (ANIM_TRANSPARENT, NULL);
-      source->area = anim_rect_shift (area, -anim_nearest (origin.x) - (drawing ? drawing->x : 0),
-                                      -anim_nearest (origin.y) - (drawing ? drawing->y : 0));
-      return TRUE;
-    }
-
-  AnimPoint plain = anim_doc_get_layer_origin (doc, layer->id, time);
-  gboolean is_moved = !is_flat || hypot (origin.x - plain.x, origin.y - plain.y) > 1e-6;
-  g_autoptr (AnimPlan) plan = NULL;
-
-  if (layer == doc->root)
-    plan = anim_plan_new (doc, at.frame, &(AnimPlanOptions){ .solo = TRUE, .references = references });
-  else if (is_moved || !layer->kind->has_children)
-    plan = anim_plan_new_as_seen (doc, layer, at.frame);
-  else
-    plan = plan_group (doc, layer, at.frame, references);
-  source->surface = anim_plan_flatten (plan, area, error);
-  source->area = (AnimRect){ 0, 0, area.width, area.height };
-  return source->surface != NULL;
-}
-
-static gboolean
-read_pixel (AnimSurface *surface, AnimRect area, AnimPoint point, AnimPixel *out_pixel, GError **error)
-{
-  return anim_surface_read_area (
-      surface, (AnimRect){ area.x + (int) floor (point.x), area.y + (int) floor (point.y), 1, 1 }, out_pixel,
-      error);
-}
-
-/* In the document's colour space. */
-static gboolean
-pick_pixel (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimPixel *out_pixel, GError **error)
-{
-  g_auto (AnimFillSource) source = { 0 };
-
-  return source_init (&source, doc, at, (AnimRect){ (int) floor (point.x), (int) floor (point.y), 1, 1 },
-                      ANIM_REFERENCES_ALL, error)
-         && anim_surface_read_area (source.surface, source.area, out_pixel, error);
-}
-
-gboolean
-anim_doc_pick_colour (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimColour *out_colour, GError **error)
-{
-  AnimPixel pixel;
-
-  if (!pick_pixel (doc, at, point, &pixel, error))
-    return FALSE;
-  *out_colour = anim_profile_colour_to_srgb (doc->profile, anim_pixel_to_colour (pixel));
-  return TRUE;
-}
-
-gboolean
-anim_doc_pick_through_camera (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimColour *out_colour,
-                              GError **error)
-{
-  AnimTime time = anim_doc_time_of (doc, at.frame);
-  AnimLens lens = anim_doc_get_lens (doc, time);
-  AnimMatrix view = ANIM_IDENTITY;
-
-  anim_lens_get_view (&lens, anim_doc_get_layer_depth (doc, at.layer, time), &view);
-  anim_matrix_map (&view, point, &point);
-
-  AnimRect area = anim_rect_intersect (
-      anim_rect_around ((AnimPoint[]){ point, { point.x + 1, point.y + 1 } }, 2), anim_doc_get_picture (doc));
-  g_autoptr (AnimPlan) plan = anim_plan_new (
-      doc, at.frame, &(AnimPlanOptions){ .solo = TRUE, .camera = TRUE, .references = ANIM_REFERENCES_ALL });
-  g_autoptr (AnimSurface) surface = anim_rect_count (area) > 0 ? anim_plan_flatten (plan, area, error)
-                                                               : anim_surface_new (ANIM_TRANSPARENT, NULL);
-  AnimPixel pixel;
-
-  if (!surface || !read_pixel (surface, (AnimRect){ 0 }, (AnimPoint){ 0 }, &pixel, error))
-    return FALSE;
-  *out_colour = anim_profile_colour_to_srgb (doc->profile, anim_pixel_to_colour (pixel));
-  return TRUE;
-}
-
-static AnimPixel
-pixel_of (AnimDoc *doc, AnimColour srgb)
-{
-  return anim_pixel_from_colour (anim_profile_colour_from_srgb (doc->profile, srgb));
-}
 
 static AnimRect
 canvas_of (AnimDoc *doc)
@@ -166,7 +37,7 @@ find_paper (const AnimFill *fill, AnimMask *lasso, AnimFillSource *source, GErro
   if (lasso)
     return anim_fill_find_paper (source, lasso, error);
   return fill->encloses || !find_start (source->area, fill, &start)
-         || read_pixel (source->surface, source->area, start, &source->paper, error);
+         || anim_fill_source_read_pixel (source, start, &source->paper, error);
 }
 
 /* Growing is for going under lines. From a click on a line it would spread over the paper, unless the line is
@@ -220,8 +91,9 @@ find_regions_at_cursor (AnimWork *work, const AnimFill *fill, AnimPixel *out_pap
 {
   g_auto (AnimFillSource) source = { 0 };
   AnimCursor at = { work->at.frame, fill->reference == ANIM_READ_OWN ? work->at.layer : fill->reference };
-  gboolean done = source_init (&source, work->doc, at, canvas_of (work->doc), ANIM_REFERENCES_NONE, error)
-                  && find_regions (fill, &source, NULL, FALSE, out_mask, error);
+  gboolean done =
+      anim_fill_source_init (&source, work->doc, at, canvas_of (work->doc), ANIM_REFERENCES_NONE, error)
+      && find_regions (fill, &source, NULL, FALSE, out_mask, error);
 
   *out_paper = source.paper;
   return done;
@@ -272,10 +144,11 @@ source_init_for (AnimFillSource *source, const Filling *job, const AnimPaintTarg
   g_autoptr (AnimDoc) keyed = anim_doc_put_surface (doc, target, target->surface, error);
 
   return keyed
-         && source_init (source, keyed, (AnimCursor){ target->at.frame, job->fill->reference },
-                         anim_rect_shift (canvas_of (doc), anim_nearest (then.x) - anim_nearest (now.x),
-                                          anim_nearest (then.y) - anim_nearest (now.y)),
-                         ANIM_REFERENCES_NONE, error);
+         && anim_fill_source_init (source, keyed, (AnimCursor){ target->at.frame, job->fill->reference },
+                                   anim_rect_shift (canvas_of (doc),
+                                                    anim_nearest (then.x) - anim_nearest (now.x),
+                                                    anim_nearest (then.y) - anim_nearest (now.y)),
+                                   ANIM_REFERENCES_NONE, error);
 }
 
 static gboolean
@@ -300,7 +173,8 @@ has_strayed (const Filling *job, const AnimFillSource *source, const AnimFillSou
     return TRUE;
   return own->surface != source->surface && own->paper.a > 0
          && anim_pixel_difference (own->paper, job->colour) > ANIM_SAME_COLOUR
-         && anim_pixel_difference (own->paper, pixel_of (doc, job->fill->colour)) > ANIM_SAME_COLOUR;
+         && anim_pixel_difference (own->paper, anim_profile_pixel_from_srgb (doc->profile, job->fill->colour))
+                > ANIM_SAME_COLOUR;
 }
 
 static AnimSurface *
@@ -318,7 +192,8 @@ fill_drawing (const AnimPaintTarget *target, gconstpointer data, AnimProgress *p
 
   located.points = points;
   if (!source_init_for (&source, job, target, error)
-      || (as_seen && !source_init (&own, doc, target->at, canvas_of (doc), ANIM_REFERENCES_NONE, error))
+      || (as_seen
+          && !anim_fill_source_init (&own, doc, target->at, canvas_of (doc), ANIM_REFERENCES_NONE, error))
       || !find_regions (reads_target (job, target) ? &located : job->fill, &source, &own, reads_own, &mask,
                         error))
     return NULL;
@@ -336,8 +211,8 @@ fill_drawing (const AnimPaintTarget *target, gconstpointer data, AnimProgress *p
       mask = anim_paint_target_locate_mask (target, seen);
     }
 
-  AnimRecolouring how = { own.paper, pixel_of (doc, job->fill->colour), job->fill->options.tolerance,
-                          job->fill->encloses && own.paper.a == 0 };
+  AnimRecolouring how = { own.paper, anim_profile_pixel_from_srgb (doc->profile, job->fill->colour),
+                          job->fill->options.tolerance, job->fill->encloses && own.paper.a == 0 };
 
   if (!reads_own && !how.behind)
     return anim_paint_mask (target, how.to, mask, TRUE, progress, error);
@@ -381,7 +256,7 @@ look_at_cursor (Filling *job, GError **error)
     return FALSE;
   job->held_in = !reaches_edge (canvas_of (work->doc), here);
   return !find_start (canvas_of (work->doc), job->fill, &start)
-         || pick_pixel (work->doc, work->at, start, &job->colour, error);
+         || anim_doc_pick_pixel (work->doc, work->at, start, &job->colour, error);
 }
 
 AnimDoc *
@@ -418,56 +293,4 @@ anim_work_select_regions (AnimWork *work, gconstpointer fill, GError **error)
       anim_mask_combine (work->doc->selected, solid, ((const AnimFill *) fill)->mode);
 
   return anim_doc_with_selected (work->doc, selected);
-}
-
-/* Solid, since the target's selection softens it. */
-static AnimSurface *
-fill_selection (const AnimPaintTarget *target, gconstpointer colour, AnimProgress *progress, GError **error)
-{
-  g_autoptr (AnimMask) mask =
-      anim_mask_new_bounded (target->selected, target->canvas.width, target->canvas.height);
-
-  return mask ? anim_paint_mask (target, *(const AnimPixel *) colour, mask, TRUE, progress, error)
-              : anim_surface_ref (target->surface);
-}
-
-AnimDoc *
-anim_work_fill_selection (AnimWork *work, gconstpointer colour, GError **error)
-{
-  AnimPixel pixel = pixel_of (work->doc, *(const AnimColour *) colour);
-
-  return anim_work_change_drawings (work, fill_selection, &pixel, error);
-}
-
-typedef struct
-{
-  AnimRecolouring how;
-  gboolean smooth;
-} Replacing;
-
-static AnimSurface *
-replace_colour (const AnimPaintTarget *target, gconstpointer data, AnimProgress *progress, GError **error)
-{
-  const Replacing *job = data;
-
-  return anim_recolour_all (target, job->how, job->smooth, progress, error);
-}
-
-AnimDoc *
-anim_work_replace_colour (AnimWork *work, gconstpointer replacement, GError **error)
-{
-  const AnimReplacement *wanted = replacement;
-  Replacing job = { { pixel_of (work->doc, wanted->from), pixel_of (work->doc, wanted->to), wanted->tolerance },
-                    wanted->smooth };
-
-  if (wanted->picks && !pick_pixel (work->doc, work->at, wanted->point, &job.how.from, error))
-    return NULL;
-  if (job.how.from.a == 0 || job.how.to.a == 0)
-    {
-      anim_fail (error, ANIM_ERROR_REFUSED, _ ("This layer has no colour there to replace"));
-      return NULL;
-    }
-  job.how.from = anim_pixel_with_alpha (job.how.from, ANIM_ONE);
-  job.how.to = anim_pixel_with_alpha (job.how.to, ANIM_ONE);
-  return anim_work_change_drawings (work, replace_colour, &job, error);
 }

@@ -43,6 +43,10 @@ AnimDoc *anim_work_replace_colour (AnimWork *work, gconstpointer replacement, GE
 gboolean anim_doc_pick_colour (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimColour *out_colour,
                                GError **error);
 
+/* The same in the document's colour space. */
+gboolean anim_doc_pick_pixel (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimPixel *out_pixel,
+                              GError **error);
+
 /* What the camera shows at a point of that layer's paper. Outside its picture, that is transparent. */
 gboolean anim_doc_pick_through_camera (AnimDoc *doc, AnimCursor at, AnimPoint point, AnimColour *out_colour,
                                        GError **error);

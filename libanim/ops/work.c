@@ -25,6 +25,20 @@ anim_work_free (AnimWork *work)
   g_free (work);
 }
 
+void
+anim_work_tell (AnimWork *work, const char *format, ...)
+{
+  g_autofree char *earlier = work->notice;
+  va_list arguments;
+
+  va_start (arguments, format);
+
+  g_autofree char *sentence = g_strdup_vprintf (format, arguments);
+
+  va_end (arguments);
+  work->notice = earlier ? g_strjoin (" ", earlier, sentence, NULL) : g_steal_pointer (&sentence);
+}
+
 static gboolean
 list_selected (AnimWork *work, gboolean adds_paint, GError **error)
 {

@@ -25,6 +25,9 @@ typedef AnimDoc *(*AnimWorkFunc) (AnimWork *work, gconstpointer data, GError **e
 AnimWork *anim_work_new (AnimDoc *doc, AnimCursor at, const AnimSelection *keys, AnimAutoKey auto_key);
 void anim_work_free (AnimWork *work);
 
+/* Adds a translated sentence to the notice. */
+void anim_work_tell (AnimWork *work, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 /* Finds the drawings to work on: those of the selected keys if there are several, clones once, and otherwise
  * the one at the cursor, by the rules of painting. Every one is placed where its layer is at the cursor's
  * frame, so that a point or a selection follows a layer that moves. Touches no pixels.

@@ -283,6 +283,12 @@ anim_profile_colour_from_srgb (AnimProfile *profile, AnimColour srgb)
   return convert_colour (profile ? profile->from_srgb : NULL, srgb);
 }
 
+AnimPixel
+anim_profile_pixel_from_srgb (AnimProfile *profile, AnimColour srgb)
+{
+  return anim_pixel_from_colour (anim_profile_colour_from_srgb (profile, srgb));
+}
+
 AnimColour
 anim_profile_colour_to_srgb (AnimProfile *profile, AnimColour colour)
 {

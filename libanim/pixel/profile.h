@@ -18,6 +18,7 @@ GBytes *anim_profile_get_icc (AnimProfile *profile);
 AnimConversion *anim_profile_get_conversion_to_srgb (AnimProfile *profile);
 
 AnimColour anim_profile_colour_from_srgb (AnimProfile *profile, AnimColour srgb);
+AnimPixel anim_profile_pixel_from_srgb (AnimProfile *profile, AnimColour srgb);
 AnimColour anim_profile_colour_to_srgb (AnimProfile *profile, AnimColour colour);
 
 /* Returns NULL when the two spaces are the same. */

@@ -51,8 +51,7 @@ place (const AnimPlanner *planner, AnimStep *step, AnimPoint at)
 AnimPixel
 anim_planner_get_pixel (const AnimPlanner *planner, AnimColour srgb)
 {
-  return srgb.a > 0 ? anim_pixel_from_colour (anim_profile_colour_from_srgb (planner->doc->profile, srgb))
-                    : ANIM_TRANSPARENT;
+  return srgb.a > 0 ? anim_profile_pixel_from_srgb (planner->doc->profile, srgb) : ANIM_TRANSPARENT;
 }
 
 void

@@ -22,8 +22,7 @@ write_paint (KraWriter *writer, KraNode *node, AnimLayer *layer)
                      anim_layer_get_setting (layer, ANIM_PAINT_PARAM_ALPHA_LOCK) ? "1110" : "1111");
   kra_add_entry (writer, node, ".icc", writer->icc);
   kra_write_sheet (writer, node, layer,
-                   &(KraDrawings){ .behind = anim_pixel_from_colour (
-                                       anim_profile_colour_from_srgb (writer->doc->profile, behind)),
+                   &(KraDrawings){ .behind = anim_profile_pixel_from_srgb (writer->doc->profile, behind),
                                    .origin = node->origin });
 }
 
