@@ -58,8 +58,12 @@ foreach target, flags : kernel_targets
   )
 endforeach
 
+# Each folder uses only those before it, which tests/lint/layers.py checks.
+folders = [
+  'base', 'pixel', 'curve', 'deform', 'vector', 'rig', 'effect', 'media', 'doc', 'render', 'paint', 'ops', 'io',
+]
 libanim_sources = []
-foreach folder : ['base', 'pixel', 'curve', 'deform', 'vector', 'rig', 'effect', 'doc', 'media', 'render', 'paint', 'ops', 'io']
+foreach folder : folders
   subdir(folder)
 endforeach
 
