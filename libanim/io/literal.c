@@ -170,17 +170,6 @@ anim_literal_numbers (const AnimLiteral *list, double *out_numbers, guint count)
   return fits;
 }
 
-GHashTable *
-anim_literal_index_new (const AnimLiteral *table)
-{
-  GHashTable *index = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < anim_literal_count (table); i++)
-    if (table->items[i].name)
-      g_hash_table_insert (index, (gpointer) table->items[i].name, &table->items[i]);
-  return index;
-}
-
 char *
 anim_literal_dup_source (const AnimLiteralTree *tree, const AnimLiteral *value)
 {

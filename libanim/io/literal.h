@@ -83,9 +83,6 @@ anim_literal_is (const AnimLiteral *value, AnimLiteralType type)
   return value && value->type == type;
 }
 
-/* Lends its members by name. */
-GHashTable *anim_literal_index_new (const AnimLiteral *table);
-
 /* The value as it is written, but with spaces for zero bytes. */
 char *anim_literal_dup_source (const AnimLiteralTree *tree, const AnimLiteral *value);
 

@@ -31,9 +31,6 @@ anim_gwo_config_free (AnimGwoConfig *config)
     }
   g_array_unref (config->unread);
   g_clear_pointer (&config->clips, g_hash_table_unref);
-  g_clear_pointer (&config->channels, g_hash_table_unref);
-  g_clear_pointer (&config->aliases, g_hash_table_unref);
-  g_clear_pointer (&config->actions, g_hash_table_unref);
   g_free (config);
 }
 
@@ -57,12 +54,11 @@ load (AnimGwoConfig *config, AnimClipReader *reader, AnimGwoFile file, const cha
 }
 
 static void
-make_indices (AnimGwoConfig *config)
+find_tables (AnimGwoConfig *config)
 {
-  config->channels = anim_literal_index_new (anim_gwo_config_get_channels (config));
-  config->aliases = anim_literal_index_new (anim_gwo_config_get (config, "animation_clips"));
-  config->actions =
-      anim_literal_index_new (anim_literal_get (anim_gwo_config_get (config, "animation_machine"), "actions"));
+  config->channels = anim_gwo_config_get_channels (config);
+  config->aliases = anim_gwo_config_get (config, "animation_clips");
+  config->actions = anim_literal_get (anim_gwo_config_get (config, "animation_machine"), "actions");
 }
 
 char *
@@ -132,7 +128,7 @@ anim_gwo_config_read (AnimClipReader *reader, GError **error)
   config->clips = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   read_script (config, reader);
   read_rate (config, reader);
-  make_indices (config);
+  find_tables (config);
   return g_steal_pointer (&config);
 }
 
@@ -148,7 +144,7 @@ anim_gwo_config_new_from (const AnimGwoConfig *base, GBytes *const *bytes)
     g_array_append_vals (config->unread, base->unread->data, base->unread->len);
   config->rate = base->rate;
   config->clips = g_hash_table_ref (base->clips);
-  make_indices (config);
+  find_tables (config);
   return g_steal_pointer (&config);
 }
 
@@ -191,13 +187,13 @@ anim_gwo_config_get_channels (const AnimGwoConfig *config)
 static const AnimLiteral *
 get_channel (const AnimGwoConfig *config, const char *state)
 {
-  return state ? g_hash_table_lookup (config->channels, state) : NULL;
+  return anim_literal_get (config->channels, state);
 }
 
 gboolean
 anim_gwo_config_has_state (const AnimGwoConfig *config, const char *state)
 {
-  return g_hash_table_contains (config->channels, state) || g_hash_table_contains (config->aliases, state);
+  return anim_literal_get (config->channels, state) || anim_literal_get (config->aliases, state);
 }
 
 const char *
@@ -211,7 +207,7 @@ anim_gwo_config_get_clip_name (const AnimGwoConfig *config, const char *state)
     return NULL;
   if (clip && g_hash_table_contains (config->clips, name))
     return name;
-  return anim_literal_text (g_hash_table_lookup (config->aliases, name), name);
+  return anim_literal_text (anim_literal_get (config->aliases, name), name);
 }
 
 int
@@ -226,7 +222,7 @@ int
 anim_gwo_config_find_action_clip (const AnimGwoConfig *config, const char *action)
 {
   return anim_gwo_config_find_clip (
-      config, anim_gwo_get_text (g_hash_table_lookup (config->actions, action), "default_state"));
+      config, anim_gwo_get_text (anim_literal_get (config->actions, action), "default_state"));
 }
 
 GPtrArray *

@@ -24,8 +24,8 @@ typedef struct
   GHashTable *clips; /* a name to the index of the first clip that has it, plus one. It starts empty */
 
   /* Private. */
-  GArray *unread;                           /* AnimLuaUnread */
-  GHashTable *channels, *aliases, *actions; /* by name */
+  GArray *unread;                                  /* AnimLuaUnread */
+  const AnimLiteral *channels, *aliases, *actions; /* tables; each may be NULL */
 } AnimGwoConfig;
 
 /* From the source's main file. */

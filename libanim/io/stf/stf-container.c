@@ -117,8 +117,8 @@ stf_file_new (AnimClipReader *reader, GBytes *bytes, GError **error)
       anim_fail (error, ANIM_ERROR_DAMAGED, _ ("Its JSON has no STF resources"));
       return NULL;
     }
-  file->resources = anim_literal_index_new (anim_literal_get (root, "resources"));
-  file->buffer_entries = anim_literal_index_new (anim_literal_get (root, "buffers"));
+  file->resources = anim_literal_get (root, "resources");
+  file->buffer_entries = anim_literal_get (root, "buffers");
   file->early_release = find_early_release (root);
   return g_steal_pointer (&file);
 }
@@ -127,8 +127,6 @@ void
 stf_file_free (StfFile *file)
 {
   g_array_unref (file->clips);
-  g_clear_pointer (&file->resources, g_hash_table_unref);
-  g_clear_pointer (&file->buffer_entries, g_hash_table_unref);
   g_clear_pointer (&file->tree, anim_literal_tree_free);
   g_clear_pointer (&file->buffers, g_ptr_array_unref);
   g_bytes_unref (file->bytes);
@@ -177,12 +175,12 @@ stf_get_label (const AnimLiteral *resource)
 }
 
 static const AnimLiteral *
-follow (GHashTable *by_id, const AnimLiteral *ids, const AnimLiteral *reference)
+follow (const AnimLiteral *by_id, const AnimLiteral *ids, const AnimLiteral *reference)
 {
   const char *id = anim_literal_text (
       reference, anim_literal_text (anim_literal_at (ids, anim_literal_index (reference, G_MAXINT)), NULL));
 
-  return id ? g_hash_table_lookup (by_id, id) : NULL;
+  return anim_literal_get (by_id, id);
 }
 
 const AnimLiteral *

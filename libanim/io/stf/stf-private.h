@@ -82,9 +82,9 @@ typedef struct
   GPtrArray *buffers; /* GBytes: those after the JSON. NULL if the file is only JSON */
   gsize end;          /* of the last buffer */
   AnimLiteralTree *tree;
-  GHashTable *resources, *buffer_entries; /* by ID */
-  int early_release;                      /* n, if it is from exporter 0.0.n; otherwise -1 */
-  GArray *clips;                          /* StfClip */
+  const AnimLiteral *resources, *buffer_entries; /* tables by ID; either may be NULL */
+  int early_release;                             /* n, if it is from exporter 0.0.n; otherwise -1 */
+  GArray *clips;                                 /* StfClip */
 } StfFile;
 
 /* stf-container.c */

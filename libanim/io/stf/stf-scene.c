@@ -84,8 +84,8 @@ typedef struct
 {
   const AnimLiteral *carrier;
   int node;
-  GHashTable *pose; /* by a bone's ID */
-  GPtrArray *bones; /* the resources of the nodes that follow the carrier's */
+  const AnimLiteral *pose; /* by a bone's ID */
+  GPtrArray *bones;        /* the resources of the nodes that follow the carrier's */
 } Armature;
 
 /* owner is the armature if parent is -1, and otherwise that bone. */
@@ -112,7 +112,7 @@ add_bones (StfScene *scene, Armature *armature, const AnimLiteral *owner, int pa
         return FALSE;
       node->parent = armature->node + 1 + parent;
       place_bone (node, bone, parent < 0 ? NULL : owner);
-      read_trs (node, g_hash_table_lookup (armature->pose, bone->name));
+      read_trs (node, anim_literal_get (armature->pose, bone->name));
       stf_node_set_angles (node, TRUE);
       g_hash_table_insert (scene->nodes, g_steal_pointer (&key), node);
       g_ptr_array_add (armature->bones, (gpointer) bone);
@@ -124,7 +124,7 @@ static gboolean
 add_armature (StfScene *scene, const AnimLiteral *carrier, int node, const AnimLiteral *instance,
               GError **error)
 {
-  g_autoptr (GHashTable) pose = anim_literal_index_new (anim_literal_get (instance, "pose"));
+  const AnimLiteral *pose = anim_literal_get (instance, "pose");
   g_autoptr (GPtrArray) bones = g_ptr_array_new ();
   Armature armature = { carrier, node, pose, bones };
   const AnimLiteral *resource =
@@ -218,7 +218,7 @@ stf_scene_read (StfScene *scene, GError **error)
 
   for (guint i = 0; anim_literal_is (resources, ANIM_LITERAL_TABLE) && i < resources->count; i++)
     if (stf_is (&resources->items[i], "stf.node")
-        && g_hash_table_lookup (scene->file->resources, resources->items[i].name) == &resources->items[i])
+        && anim_literal_get (scene->file->resources, resources->items[i].name) == &resources->items[i])
       g_ptr_array_add (nodes, &resources->items[i]);
   for (guint i = 0; i < nodes->len; i++)
     if (!add_node (scene, nodes->pdata[i], error))

@@ -78,7 +78,8 @@ provide_node (StfScene *scene, const AnimLiteral *target, guint *out_used, GErro
   *out_used = is_bone ? 3 : 1;
   if (node || !(node = anim_rig_add_node (scene->reader->source->rig, key, 0, error)))
     return node;
-  if (g_hash_table_size (scene->file->resources) > 0)
+  if (anim_literal_is (scene->file->resources, ANIM_LITERAL_TABLE)
+      && anim_literal_count (scene->file->resources) > 0)
     anim_clip_reader_warn (scene->reader, _ ("A track is for “%s”, which the file does not have"), key);
   node->size = is_bone ? LOOSE_LENGTH : 0;
   stf_node_set_angles (node, is_bone);
@@ -94,7 +95,7 @@ find_component (StfScene *scene, const AnimLiteral *target, guint used)
 
   if (!g_str_equal (first, "components") && !g_str_equal (first, "component_mods"))
     return NULL;
-  return g_hash_table_lookup (scene->file->resources, word_at (target, used + 1));
+  return anim_literal_get (scene->file->resources, word_at (target, used + 1));
 }
 
 /* In the file's own words: “Smile”, “albedo.color” or “Limit weight”. */
@@ -122,7 +123,7 @@ dup_title (StfScene *scene, const AnimLiteral *target, guint used)
 static double
 find_rest (StfScene *scene, const AnimLiteral *target, guint used)
 {
-  const AnimLiteral *node = g_hash_table_lookup (scene->file->resources, word_at (target, 0));
+  const AnimLiteral *node = anim_literal_get (scene->file->resources, word_at (target, 0));
   const AnimLiteral *value = find_component (scene, target, used);
   guint next = used + 2;
 

@@ -40,7 +40,7 @@ add_buffer (StfWriter *self, GBytes *bytes)
   g_autoptr (GString) id = g_string_new (NULL);
 
   g_string_printf (id, "baked-%u", self->buffers->len);
-  while (g_hash_table_contains (self->file->buffer_entries, id->str))
+  while (anim_literal_get (self->file->buffer_entries, id->str))
     g_string_append_c (id, '+');
 
   g_autofree char *entry = g_strdup_printf ("\"%s\": {\"type\": \"stf.buffer.included\", \"index\": %u}",
