@@ -54,10 +54,8 @@ anim_damage_add (AnimDamage *damage, const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  g_autofree char *line = anim_text_format_line (format, arguments);
   va_end (arguments);
-
-  g_autofree char *line = anim_text_make_name (text);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&damage->lock);
 
   if (g_hash_table_contains (damage->seen, line))

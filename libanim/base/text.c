@@ -16,6 +16,14 @@ anim_text_make_name (const char *text)
 }
 
 char *
+anim_text_format_line (const char *format, va_list arguments)
+{
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+
+  return anim_text_make_name (text);
+}
+
+char *
 anim_text_dup_start (const char *text, glong most)
 {
   return g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), most));

@@ -5,6 +5,9 @@
 /* Valid UTF-8 on one line, which XML, JSON and a label can all hold: control characters become spaces. */
 char *anim_text_make_name (const char *text);
 
+/* The same of what a format makes, for a message that quotes a file. */
+char *anim_text_format_line (const char *format, va_list arguments) G_GNUC_PRINTF (1, 0);
+
 /* At most that many characters of valid UTF-8. */
 char *anim_text_dup_start (const char *text, glong most);
 

@@ -248,12 +248,6 @@ anim_clip_draft_set_last_time (AnimDocDraft *clip, AnimTime time)
       anim_time_add_frames (anim_time_compare (time, clip->start) > 0 ? time : clip->start, 1, clip->rate);
 }
 
-static void
-event_clear (gpointer event)
-{
-  g_free (((AnimMarker *) event)->name);
-}
-
 static char *
 dup_replaced (const char *text, const char *old, const char *new)
 {
@@ -266,9 +260,8 @@ dup_replaced (const char *text, const char *old, const char *new)
 GArray *
 anim_clip_list_events (AnimDoc *clip)
 {
-  GArray *events = g_array_new (FALSE, FALSE, sizeof (AnimMarker));
+  GArray *events = anim_markers_new ();
 
-  g_array_set_clear_func (events, event_clear);
   for (guint i = 0; i < clip->markers->len; i++)
     {
       const AnimMarker *marker = &g_array_index (clip->markers, AnimMarker, i);

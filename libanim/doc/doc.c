@@ -100,12 +100,20 @@ marker_clear (gpointer marker)
   g_free (((AnimMarker *) marker)->name);
 }
 
+GArray *
+anim_markers_new (void)
+{
+  GArray *markers = g_array_new (FALSE, FALSE, sizeof (AnimMarker));
+
+  g_array_set_clear_func (markers, marker_clear);
+  return markers;
+}
+
 void
 anim_doc_draft_clear_markers (AnimDocDraft *draft)
 {
   g_clear_pointer (&draft->markers, g_array_unref);
-  draft->markers = g_array_new (FALSE, FALSE, sizeof (AnimMarker));
-  g_array_set_clear_func (draft->markers, marker_clear);
+  draft->markers = anim_markers_new ();
 }
 
 void

@@ -17,6 +17,9 @@ typedef struct
   char *name;
 } AnimMarker;
 
+/* An array of them that owns the names. */
+GArray *anim_markers_new (void);
+
 typedef struct AnimDocData
 {
   int width, height;

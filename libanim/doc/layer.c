@@ -321,6 +321,16 @@ anim_layer_has_keys (AnimLayer *layer)
   return anim_layer_is_animated (layer);
 }
 
+int
+anim_layer_count_drawings (AnimLayer *layer)
+{
+  int count = layer->sheet ? (int) layer->sheet->drawings->len : 0;
+
+  for (int i = 0; i < anim_layer_count_children (layer); i++)
+    count += anim_layer_count_drawings (anim_layer_get_child (layer, i));
+  return count;
+}
+
 static void
 list_tree (AnimLayer *layer, GPtrArray *list)
 {

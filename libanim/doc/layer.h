@@ -170,6 +170,9 @@ AnimDrawingFade anim_layer_get_drawings_at (AnimLayer *layer, AnimTime time);
 /* Whether it is animated or has a keyed parameter. */
 gboolean anim_layer_has_keys (AnimLayer *layer);
 
+/* Its own and those of all inside it, exposed or not. */
+int anim_layer_count_drawings (AnimLayer *layer);
+
 /* Lends layer and everything inside it, as a list shows them: top first, each layer before its masks and
  * children. */
 GPtrArray *anim_layer_list_tree (AnimLayer *layer);

@@ -148,9 +148,8 @@ anim_opened_warn (AnimOpened *opened, const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  g_ptr_array_add (opened->warnings, anim_text_format_line (format, arguments));
   va_end (arguments);
-  g_ptr_array_add (opened->warnings, anim_text_make_name (text));
 }
 
 typedef struct

@@ -1,7 +1,6 @@
 #include "ops/shot-size.h"
 
 #include "base/error.h"
-#include "doc/edit-layers.h"
 #include "ops/cut-edges.h"
 #include "pixel/surface-scale.h"
 
@@ -249,16 +248,6 @@ scale_layer (const Scaling *job, AnimLayer *layer, AnimPoint origin, AnimPoint r
   return anim_layer_draft_freeze (g_steal_pointer (&draft));
 }
 
-static int
-count_drawings (AnimLayer *layer)
-{
-  int count = layer->sheet ? (int) layer->sheet->drawings->len : 0;
-
-  for (int i = 0; i < anim_layer_count_children (layer); i++)
-    count += count_drawings (anim_layer_get_child (layer, i));
-  return count;
-}
-
 AnimDoc *
 anim_work_scale_shot (AnimWork *work, gconstpointer scale, GError **error)
 {
@@ -276,7 +265,7 @@ anim_work_scale_shot (AnimWork *work, gconstpointer scale, GError **error)
     work, { (double) to->width / doc->width, (double) to->height / doc->height }, to->resample, surfaces
   };
 
-  anim_progress_start (&work->progress, count_drawings (doc->root));
+  anim_progress_start (&work->progress, anim_layer_count_drawings (doc->root));
   return with_size (doc, to->width, to->height,
                     scale_layer (&job, doc->root, (AnimPoint){ 0 }, (AnimPoint){ 0 }, error), NULL);
 }

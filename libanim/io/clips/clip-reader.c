@@ -146,10 +146,8 @@ anim_clip_reader_warn (AnimClipReader *reader, const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  g_autofree char *line = anim_text_format_line (format, arguments);
   va_end (arguments);
-
-  g_autofree char *line = anim_text_make_name (text);
 
   if (reader->warnings->len >= MOST_WARNINGS)
     reader->n_untold++;
@@ -161,12 +159,6 @@ static void
 curve_clear (gpointer curve)
 {
   g_clear_pointer (&((Curve *) curve)->keys, g_free);
-}
-
-static void
-event_clear (gpointer event)
-{
-  g_free (((AnimMarker *) event)->name);
 }
 
 static void
@@ -196,9 +188,8 @@ anim_clip_reader_add_clip (AnimClipReader *reader, const char *name, AnimRate ra
                            ANIM_TIME_ZERO,
                            ANIM_TIME_ZERO,
                            g_array_new (FALSE, FALSE, sizeof (Curve)),
-                           g_array_new (FALSE, FALSE, sizeof (AnimMarker)) };
+                           anim_markers_new () };
   g_array_set_clear_func (clip->curves, curve_clear);
-  g_array_set_clear_func (clip->events, event_clear);
   g_ptr_array_add (reader->drafts, clip);
   return clip;
 }

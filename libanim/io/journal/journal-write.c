@@ -377,16 +377,6 @@ write_origin (xmlNode *root, const AnimOrigin *origin)
   anim_xml_set_number (node, "native", origin->is_native);
 }
 
-static guint
-count_drawings (AnimLayer *layer)
-{
-  guint count = layer->sheet ? layer->sheet->drawings->len : 0;
-
-  for (int i = 0; i < anim_layer_count_children (layer); i++)
-    count += count_drawings (anim_layer_get_child (layer, i));
-  return count;
-}
-
 gboolean
 journal_file_commit (JournalFile *file, const AnimJournalState *state, GError **error)
 {
@@ -401,7 +391,7 @@ journal_file_commit (JournalFile *file, const AnimJournalState *state, GError **
   g_autoptr (xmlDoc) xml = native_write_document (&file->writer, state->doc, state->cursor);
 
   write_origin (xmlDocGetRootElement (xml), &state->origin);
-  anim_xml_set_number (xmlDocGetRootElement (xml), "drawings", count_drawings (state->doc->root));
+  anim_xml_set_number (xmlDocGetRootElement (xml), "drawings", anim_layer_count_drawings (state->doc->root));
   g_byte_array_append (record, (const guint8 *) &commit, sizeof commit);
   append_xml (record, xmlDocGetRootElement (xml));
   append (file, JOURNAL_COMMIT, record->data, record->len);

@@ -8,10 +8,8 @@ kra_note (KraWriter *writer, const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  g_autofree char *line = anim_text_format_line (format, arguments);
   va_end (arguments);
-
-  g_autofree char *line = anim_text_make_name (text);
 
   if (g_hash_table_add (writer->noted, g_strdup (line)))
     g_ptr_array_add (writer->notes, g_steal_pointer (&line));

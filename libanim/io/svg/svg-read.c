@@ -16,10 +16,8 @@ svg_note (SvgReader *reader, const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  g_autofree char *raw = g_strdup_vprintf (format, arguments);
+  g_autofree char *text = anim_text_format_line (format, arguments);
   va_end (arguments);
-
-  g_autofree char *text = anim_text_make_name (raw);
 
   if (reader->notes->len > MOST_NOTES
       || g_ptr_array_find_with_equal_func (reader->notes, text, g_str_equal, NULL))
