@@ -62,114 +62,6 @@ native_read_new_id (NativeReader *reader, const xmlNode *node, GError **error)
   return id;
 }
 
-/* A clip's channel holds whatever its file did, and its handles may reach further still. */
-static double
-limit_of (const AnimParamSpec *spec)
-{
-  return spec->highest >= FLT_MAX ? 1e100 : ANIM_XML_MAX_NUMBER;
-}
-
-static void
-read_handles (const xmlNode *node, const char *attribute, const AnimParamSpec *spec, AnimHandle *handles,
-              GError **error)
-{
-  int count = spec->n_components;
-  double numbers[2 * ANIM_MAX_COMPONENTS] = { 0 };
-
-  anim_xml_numbers_below (node, attribute, numbers, 2 * count, limit_of (spec), error);
-  for (gsize c = 0; c < (gsize) count; c++)
-    handles[c] = (AnimHandle){ numbers[2 * c], numbers[2 * c + 1] };
-}
-
-static AnimWay
-read_way (const xmlNode *node, gboolean may_be_bezier, GError **error)
-{
-  AnimWay way = { (AnimSegment) native_read_choice (node, "segment", anim_segment_names, error) };
-
-  if (way.segment == ANIM_SEGMENT_BEZIER && !may_be_bezier)
-    anim_xml_reject (node, "segment", error);
-  if (way.segment != ANIM_SEGMENT_EASING)
-    return way;
-  if (!anim_way_parse (anim_xml_text (node, "easing", ""), &way) || !way.easing)
-    {
-      anim_xml_reject (node, "easing", error);
-      return (AnimWay){ 0 };
-    }
-  anim_xml_numbers (node, "argument", way.arguments, way.easing->n_arguments, error);
-  return way;
-}
-
-static AnimKeyHead
-read_key (const xmlNode *node, gboolean may_be_bezier, GError **error)
-{
-  return (AnimKeyHead){
-    .time = native_read_time (node, "time", error),
-    .way = read_way (node, may_be_bezier, error),
-    .label = (guint8) anim_xml_int (node, "label", 0, 0, ANIM_MAX_LABEL, error),
-    .cycle = (guint8) native_read_choice (node, "cycle", anim_cycle_names, error),
-    .starts_run = (guint8) anim_xml_int (node, "starts-run", FALSE, FALSE, TRUE, error),
-  };
-}
-
-static void
-read_value (const xmlNode *node, const AnimParamSpec *spec, AnimValue *inout_value, GError **error)
-{
-  if (spec->type == ANIM_PARAM_CHOICE)
-    inout_value->v[0] = native_read_choice (node, "value", spec->choice_names, error);
-  else
-    anim_xml_numbers_below (node, "value", inout_value->v, spec->n_components, limit_of (spec), error);
-}
-
-static AnimCurve *
-read_curve (const xmlNode *node, const AnimParamSpec *spec, GError **error)
-{
-  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (AnimCurveKey));
-
-  for (const xmlNode *element = anim_xml_child (node, "key"); element; element = anim_xml_next (element))
-    {
-      AnimCurveKey key = { .head = read_key (element, spec->type == ANIM_PARAM_NUMBER, error),
-                           .handles = (AnimHandleMode) native_read_choice (element, "handles",
-                                                                           anim_handle_mode_names, error) };
-
-      read_value (element, spec, &key.value, error);
-      read_handles (element, "in", spec, key.in, error);
-      read_handles (element, "out", spec, key.out, error);
-      g_array_append_val (keys, key);
-    }
-  return anim_curve_new (spec->n_components, anim_xml_number (node, "time-tolerance", 0, error),
-                         (AnimCurveKey *) keys->data, (int) keys->len);
-}
-
-static void
-read_param (const xmlNode *node, AnimLayerDraft *layer, GError **error)
-{
-  int index = anim_kind_find_param (layer->kind, anim_xml_text (node, "name", NULL));
-  const AnimParamSpec *spec = index >= 0 ? anim_kind_get_param (layer->kind, index) : NULL;
-
-  if (!spec || (anim_xml_child (node, "key") && !(spec->flags & ANIM_PARAM_KEYABLE)))
-    {
-      anim_xml_reject (node, "name", error);
-      return;
-    }
-
-  AnimValue value = layer->params[index].value;
-
-  read_value (node, spec, &value, error);
-  g_autoptr (AnimCurve) curve = read_curve (node, spec, error);
-
-  if (*error)
-    return;
-  anim_layer_draft_set_value (layer, index, value);
-  anim_layer_draft_take_curve (layer, index, g_steal_pointer (&curve));
-}
-
-void
-native_read_params (const xmlNode *node, AnimLayerDraft *layer, GError **error)
-{
-  for (const xmlNode *param = anim_xml_child (node, "param"); param; param = anim_xml_next (param))
-    read_param (param, layer, error);
-}
-
 char *
 native_dup_label (const char *layer, const char *drawing)
 {
@@ -208,7 +100,7 @@ static void
 read_sheet_key (NativeReader *reader, const xmlNode *node, AnimSheetDraft *sheet, AnimLayer *layer,
                 GError **error)
 {
-  AnimKey key = { read_key (node, FALSE, error),
+  AnimKey key = { native_read_key (node, FALSE, error),
                   (AnimId) anim_xml_int (node, "drawing", ANIM_NO_ID, 0, G_MAXINT, error) };
 
   if (key.drawing != ANIM_NO_ID && !anim_sheet_get_drawing (sheet, key.drawing))
@@ -249,7 +141,7 @@ read_layer_params (NativeReader *reader, const xmlNode *node, AnimLayerDraft *la
 {
   for (const xmlNode *param = anim_xml_child (node, "param"); param && !*error; param = anim_xml_next (param))
     {
-      read_param (param, layer, error);
+      native_read_param (param, layer, error);
       anim_damage_absorb (reader->damage, error, _ ("A property of the layer “%s” is reset"), layer->name);
     }
 }
@@ -276,7 +168,7 @@ read_layer (NativeReader *reader, const xmlNode *node, const AnimKind *kind, int
   if (sheet && !*error)
     anim_layer_draft_take_sheet (layer, read_sheet (reader, sheet, layer, error));
   if (anim_xml_child (node, "fade"))
-    layer->usual_way = read_way (anim_xml_child (node, "fade"), FALSE, error);
+    layer->usual_way = native_read_way (anim_xml_child (node, "fade"), FALSE, error);
   if (reader->version < 2) /* the timeline had no choice of layers */
     anim_layer_draft_set_number (layer, ANIM_PARAM_IN_TIMELINE, anim_layer_has_keys (layer));
   if (*error)

@@ -1,6 +1,5 @@
 /* Describes a document as XML. */
 #include "base/identity.h"
-#include "doc/edit-layers.h"
 #include "doc/palette.h"
 #include "io/native/native.h"
 #include "io/xml.h"
@@ -28,111 +27,6 @@ set_pixel (xmlNode *node, const char *attribute, AnimPixel pixel)
 {
   if (pixel.a > 0)
     anim_xml_set_numbers (node, attribute, (double[]){ pixel.r, pixel.g, pixel.b, pixel.a }, 4);
-}
-
-static void
-set_handles (xmlNode *node, const char *attribute, const AnimHandle *handles, int count)
-{
-  double numbers[2 * ANIM_MAX_COMPONENTS];
-  gboolean any = FALSE;
-
-  for (gsize c = 0; c < (gsize) count; c++)
-    {
-      numbers[2 * c] = handles[c].seconds;
-      numbers[2 * c + 1] = handles[c].value;
-      any |= handles[c].seconds != 0 || handles[c].value != 0;
-    }
-  if (any)
-    anim_xml_set_numbers (node, attribute, numbers, 2 * count);
-}
-
-static void
-write_way (xmlNode *node, const AnimWay *way)
-{
-  if (way->segment != ANIM_SEGMENT_DEFAULT)
-    anim_xml_set_text (node, "segment", anim_segment_names[way->segment]);
-  if (way->segment != ANIM_SEGMENT_EASING)
-    return;
-  anim_xml_set_text (node, "easing", way->easing->name);
-  if (way->easing->n_arguments > 0)
-    anim_xml_set_numbers (node, "argument", way->arguments, way->easing->n_arguments);
-}
-
-static xmlNode *
-add_key (xmlNode *parent, const AnimKeyHead *key)
-{
-  xmlNode *node = anim_xml_add (parent, "key");
-
-  native_write_time (node, "time", key->time);
-  write_way (node, &key->way);
-  if (key->label != 0)
-    anim_xml_set_number (node, "label", key->label);
-  if (key->cycle)
-    anim_xml_set_text (node, "cycle", anim_cycle_names[key->cycle]);
-  if (key->starts_run)
-    anim_xml_set_number (node, "starts-run", TRUE);
-  return node;
-}
-
-static void
-set_value (xmlNode *node, const AnimParamSpec *spec, AnimValue value)
-{
-  if (spec->type == ANIM_PARAM_CHOICE)
-    anim_xml_set_text (node, "value", spec->choice_names[(int) anim_param_spec_clamp (spec, value).v[0]]);
-  else
-    anim_xml_set_numbers (node, "value", value.v, spec->n_components);
-}
-
-typedef struct
-{
-  const AnimParamSpec *spec;
-  AnimCurve *curve;
-} Keyed;
-
-static guint64
-identify_curve_key (gconstpointer owner, int index)
-{
-  const Keyed *keyed = owner;
-
-  return XXH3_64bits_withSeed (&keyed->curve->keys[index], sizeof (AnimCurveKey), (guintptr) keyed->spec);
-}
-
-static void
-write_curve_key (const NativeWriter *writer, xmlNode *parent, gconstpointer owner, int index)
-{
-  const Keyed *keyed = owner;
-  const AnimCurveKey *key = &keyed->curve->keys[index];
-  xmlNode *element = add_key (parent, &key->head);
-
-  set_value (element, keyed->spec, key->value);
-  if (key->handles != ANIM_HANDLES_BROKEN)
-    anim_xml_set_text (element, "handles", anim_handle_mode_names[key->handles]);
-  set_handles (element, "in", key->in, keyed->curve->n_components);
-  set_handles (element, "out", key->out, keyed->curve->n_components);
-}
-
-void
-native_write_param (const NativeWriter *writer, xmlNode *parent, AnimLayer *layer, int index)
-{
-  Keyed keyed = { anim_kind_get_param (layer->kind, index), anim_param_get_keyed (&layer->params[index]) };
-  xmlNode *node = anim_xml_add (parent, "param");
-
-  anim_xml_set_text (node, "name", keyed.spec->name);
-  set_value (node, keyed.spec, layer->params[index].value);
-  if (!keyed.curve)
-    return;
-  if (keyed.curve->time_tolerance > 0)
-    anim_xml_set_number (node, "time-tolerance", keyed.curve->time_tolerance);
-  writer->write_list (writer, node,
-                      &(NativeList){ &keyed, keyed.curve->n_keys, identify_curve_key, write_curve_key });
-}
-
-void
-native_write_params (const NativeWriter *writer, xmlNode *node, AnimLayer *layer)
-{
-  for (int p = 0; p < anim_kind_count_params (layer->kind); p++)
-    if (!anim_layer_param_is_initial (layer, p))
-      native_write_param (writer, node, layer, p);
 }
 
 static guint64
@@ -215,7 +109,7 @@ static void
 write_sheet_key (const NativeWriter *writer, xmlNode *parent, gconstpointer sheet, int index)
 {
   const AnimKey *key = anim_sheet_get_key (sheet, index);
-  xmlNode *element = add_key (parent, &key->head);
+  xmlNode *element = native_write_key (parent, &key->head);
 
   if (key->drawing != ANIM_NO_ID)
     anim_xml_set_number (element, "drawing", key->drawing);
@@ -249,7 +143,7 @@ write_layer (const NativeWriter *writer, xmlNode *parent, gconstpointer group, i
   anim_xml_set_number (node, "id", layer->id);
   anim_xml_set_text (node, "name", layer->name);
   if (!anim_way_holds (&layer->usual_way))
-    write_way (anim_xml_add (node, "fade"), &layer->usual_way);
+    native_write_way (anim_xml_add (node, "fade"), &layer->usual_way);
   native_write_params (writer, node, layer);
   if (layer->link)
     native_link.write (writer, anim_xml_add (node, native_link.type->name), layer->link);

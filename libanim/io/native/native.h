@@ -137,15 +137,22 @@ void native_warn_of_fonts (AnimOpened *opened);
 /* For content. These set *error as read does, and a missing choice is the first. */
 int native_read_choice (const xmlNode *node, const char *attribute, const char *const *names, GError **error);
 AnimId native_read_new_id (NativeReader *reader, const xmlNode *node, GError **error);
-void native_read_params (const xmlNode *node, AnimLayerDraft *layer, GError **error);
 /* Stores bytes in an entry that is named by them, so that copies share it, and names that in the attribute. */
 void native_write_entry (const NativeWriter *writer, xmlNode *node, const char *attribute, GBytes *bytes);
-void native_write_params (const NativeWriter *writer, xmlNode *node, AnimLayer *layer);
-void native_write_param (const NativeWriter *writer, xmlNode *parent, AnimLayer *layer, int index);
 AnimTime native_read_time (const xmlNode *node, const char *attribute, GError **error);
 void native_write_time (xmlNode *node, const char *attribute, AnimTime time);
 void native_read_markers (const xmlNode *node, AnimDocDraft *doc, GError **error);
 void native_write_markers (const NativeWriter *writer, xmlNode *node, AnimDoc *doc);
+
+/* native-params.c. The first two take the element of a key, or of a layer's fade. */
+AnimWay native_read_way (const xmlNode *node, gboolean may_be_bezier, GError **error);
+void native_write_way (xmlNode *node, const AnimWay *way);
+AnimKeyHead native_read_key (const xmlNode *node, gboolean may_be_bezier, GError **error);
+xmlNode *native_write_key (xmlNode *parent, const AnimKeyHead *key);
+void native_read_param (const xmlNode *node, AnimLayerDraft *layer, GError **error);
+void native_write_param (const NativeWriter *writer, xmlNode *parent, AnimLayer *layer, int index);
+void native_read_params (const xmlNode *node, AnimLayerDraft *layer, GError **error);
+void native_write_params (const NativeWriter *writer, xmlNode *node, AnimLayer *layer);
 
 /* native-deformations.c. Indexed by AnimDeformType. */
 extern const NativeContent native_deformations[];
