@@ -3,7 +3,20 @@ support = declare_dependency(
   compile_args: scenes,
   dependencies: libanim_dep,
   include_directories: include_directories('.'),
-  link_with: static_library('support', 'support.c', 'support-journal.c', 'support-kinds.c', 'support-scenes.c', 'support-shapes.c', 'support-sound.c', 'support-work.c', c_args: scenes, dependencies: libanim_dep),
+  link_with: static_library('support',
+    'support-describe.c',
+    'support-journal.c',
+    'support-kinds.c',
+    'support-random.c',
+    'support-scenes.c',
+    'support-shapes.c',
+    'support-sheets.c',
+    'support-sound.c',
+    'support-work.c',
+    'support.c',
+    c_args: scenes,
+    dependencies: libanim_dep,
+  ),
 )
 
 # test_engine.py runs each of these, a case at a time.
