@@ -3,7 +3,6 @@
 PEGBAR_BUILD names a build that was made with -Db_coverage=true. Its coverage.txt gets the lines that were missed.
 """
 import json
-import os
 import subprocess
 import sys
 from collections import Counter
@@ -23,7 +22,8 @@ def run_tests():
 def count_lines():
     """The lines that were reached and all lines, by folder."""
     summary = BUILD / "coverage.json"
-    subprocess.run(["gcovr", "-j", str(os.cpu_count()), "--root", ROOT, "--filter", "libanim/",
+    # Threads race for the kernels' counters, which can leave a branch with a negative count that gcovr 5 refuses.
+    subprocess.run(["gcovr", "--gcov-ignore-parse-errors", "--root", ROOT, "--filter", "libanim/",
                     "--json-summary", summary, "--txt", BUILD / "coverage.txt", BUILD / "libanim"],
                    cwd=ROOT, check=True)
     reached, lines = Counter(), Counter()
