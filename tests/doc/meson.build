@@ -13,4 +13,5 @@ test_programs += {
   'doc/test-shapes': [],
   'doc/test-shot': [],
   'doc/test-split': [],
+  'doc/test-strips': [],
 }

@@ -329,6 +329,44 @@ test_saving (void)
     test_assert_same_frame (doc, opened->doc, frame);
 }
 
+static void
+test_the_stage_follows_a_bar (void)
+{
+  g_autoptr (AnimDoc) doc = shot_new ();
+  AnimId bar = place (&doc, TURN, 12);
+
+  test_set (&doc, bar, ANIM_STRIP_PARAM_SPEED, 50);
+
+  g_autoptr (AnimDoc) placed = stage (doc, TURN);
+  g_autoptr (AnimDoc) unplaced =
+      anim_doc_stage_clip (doc, (AnimClipRef){ rig, STAY }, (AnimCursor){ 7, TEST_LAYER }, NULL, NULL);
+
+  g_assert_cmpint (anim_stage_frame_to_shot (placed, 3), ==, 18);
+  g_assert_cmpint (anim_stage_frame_from_shot (placed, 18), ==, 3);
+  g_assert_cmpint (anim_stage_frame_from_shot (placed, 2), ==, 0);
+  g_assert_cmpint (anim_stage_frame_from_shot (placed, 100), ==, 12);
+  g_assert_cmpint (anim_stage_frame_to_shot (unplaced, 3), ==, 7);
+}
+
+static gboolean
+is_found (AnimDoc *doc, const char *search)
+{
+  g_autoptr (AnimDoc) staged =
+      anim_doc_stage_clip (doc, (AnimClipRef){ rig, TURN }, (AnimCursor){ 0, TEST_LAYER }, search, NULL);
+
+  return anim_stage_lists (anim_doc_get_stage (staged), anim_layer_get_child (staged->root, 0), ANIM_DRAWINGS);
+}
+
+static void
+test_searching_the_stage (void)
+{
+  g_autoptr (AnimDoc) doc = shot_new ();
+
+  g_assert_true (is_found (doc, "ROT hand"));
+  g_assert_false (is_found (doc, "rot foot"));
+  g_assert_false (is_found (doc, "position")); /* which has no keys in that clip */
+}
+
 int
 main (int argc, char **argv)
 {
@@ -346,5 +384,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rigs/rotation-is-unwound", test_rotation_is_unwound);
   g_test_add_func ("/rigs/a-turning-camera-holds-the-node", test_a_turning_camera_holds_the_node);
   g_test_add_func ("/rigs/saving", test_saving);
+  g_test_add_func ("/rigs/the-stage-follows-a-bar", test_the_stage_follows_a_bar);
+  g_test_add_func ("/rigs/searching-the-stage", test_searching_the_stage);
   return g_test_run ();
 }
