@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <math.h>
 
+#define ANIM_DEGREE (G_PI / 180) /* in radians */
+
 typedef struct
 {
   double x, y;

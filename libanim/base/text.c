@@ -23,6 +23,18 @@ anim_text_format_line (const char *format, va_list arguments)
   return anim_text_make_name (text);
 }
 
+static int
+compare_texts (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+void
+anim_texts_sort (GPtrArray *texts)
+{
+  g_ptr_array_sort (texts, compare_texts);
+}
+
 char *
 anim_text_dup_start (const char *text, glong most)
 {

@@ -8,6 +8,9 @@ char *anim_text_make_name (const char *text);
 /* The same of what a format makes, for a message that quotes a file. */
 char *anim_text_format_line (const char *format, va_list arguments) G_GNUC_PRINTF (1, 0);
 
+/* Puts an array of strings in the order of their bytes. */
+void anim_texts_sort (GPtrArray *texts);
+
 /* At most that many characters of valid UTF-8. */
 char *anim_text_dup_start (const char *text, glong most);
 

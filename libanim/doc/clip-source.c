@@ -225,6 +225,22 @@ anim_clip_list_curves (AnimClipSource *source, AnimDoc *clip)
   return curves;
 }
 
+AnimTime
+anim_clip_find_last_key (AnimClipSource *source, AnimDoc *clip, AnimTime earliest)
+{
+  g_autoptr (GArray) curves = anim_clip_list_curves (source, clip);
+  AnimTime last = earliest;
+
+  for (guint i = 0; i < curves->len; i++)
+    {
+      AnimCurve *curve = g_array_index (curves, AnimClipCurve, i).curve;
+
+      if (anim_time_compare (curve->keys[curve->n_keys - 1].head.time, last) > 0)
+        last = curve->keys[curve->n_keys - 1].head.time;
+    }
+  return last;
+}
+
 int
 anim_clip_info_count_keys (const AnimClipInfo *info, const AnimClipCurve *curve)
 {

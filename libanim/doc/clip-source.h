@@ -130,6 +130,9 @@ typedef struct
 /* Each AnimClipCurve, as the timeline lists them. */
 GArray *anim_clip_list_curves (AnimClipSource *source, AnimDoc *clip);
 
+/* The time of its last key, or earliest if none comes after that. */
+AnimTime anim_clip_find_last_key (AnimClipSource *source, AnimDoc *clip, AnimTime earliest);
+
 /* How many keys the file has for a curve that has not been edited, which may not be as many as the curve; and
  * otherwise the curve's. */
 int anim_clip_info_count_keys (const AnimClipInfo *info, const AnimClipCurve *curve);

@@ -59,12 +59,8 @@ anim_deform_mask_draft_start (AnimLayerDraft *mask, AnimDocDraft *doc, AnimDefor
     return;
 
   g_autoptr (AnimContent) content = anim_content_new_for_deformation (deformation);
-  AnimSheetDraft *sheet = anim_sheet_draft_new (mask->sheet);
-  AnimId id = anim_doc_draft_new_id (doc);
 
-  g_array_index (sheet->keys, AnimKey, 0).drawing = id;
-  anim_sheet_draft_take_drawing (sheet, anim_drawing_new_with_content (id, "1", content));
-  anim_layer_draft_take_sheet (mask, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_take_still (mask, anim_drawing_new_with_content (anim_doc_draft_new_id (doc), "1", content));
 }
 
 /* Around what the layer has drawn, where its masks up to this one put that. owner may be NULL. */

@@ -32,12 +32,9 @@ shape_layer_new (AnimDocDraft *doc, AnimLayer *shape)
   g_autoptr (AnimContent) content = anim_shapes_new (root);
   AnimLayerDraft *layer =
       layer_new (doc, &anim_kind_vector, shape->name, ((AnimShapes *) content)->keyed->len > 0);
-  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
-  AnimId drawing = anim_doc_draft_new_id (doc);
 
-  anim_sheet_draft_take_drawing (sheet, anim_drawing_new_with_content (drawing, "1", content));
-  g_array_index (sheet->keys, AnimKey, 0).drawing = drawing;
-  anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_take_still (layer,
+                               anim_drawing_new_with_content (anim_doc_draft_new_id (doc), "1", content));
   return layer;
 }
 

@@ -1,11 +1,8 @@
 #include "base/limits.h"
 #include "doc/doc.h"
-#include "doc/edit-layers.h"
 #include "doc/transform-masks.h"
 
 #include <glib/gi18n-lib.h>
-
-#define RADIANS (G_PI / 180)
 
 #define NUMBER(name, title, initial, most, suffix)                                                             \
   {                                                                                                            \
@@ -65,9 +62,9 @@ anim_free_mask_get_matrix (AnimLayer *mask, AnimTime time, double strength)
   AnimMatrix shape = anim_matrix_then (
       anim_matrix_scale (v[ANIM_FREE_PARAM_SCALE_X] / 100 / aspect, v[ANIM_FREE_PARAM_SCALE_Y] / 100),
       anim_matrix_shear (shear.x, shear.y));
-  AnimMatrix turn =
-      turn_in_space (v[ANIM_FREE_PARAM_TILT_X] * RADIANS, v[ANIM_FREE_PARAM_TILT_Y] * RADIANS,
-                     v[ANIM_FREE_PARAM_ROTATION] * RADIANS, mask->params[ANIM_FREE_PARAM_DISTANCE].value.v[0]);
+  AnimMatrix turn = turn_in_space (
+      v[ANIM_FREE_PARAM_TILT_X] * ANIM_DEGREE, v[ANIM_FREE_PARAM_TILT_Y] * ANIM_DEGREE,
+      v[ANIM_FREE_PARAM_ROTATION] * ANIM_DEGREE, mask->params[ANIM_FREE_PARAM_DISTANCE].value.v[0]);
   AnimPoint arm = { 0 };
 
   anim_matrix_map (&shape, (AnimPoint){ -centre.v[0], -centre.v[1] }, &arm);

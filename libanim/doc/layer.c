@@ -156,6 +156,16 @@ anim_layer_draft_take_sheet (AnimLayerDraft *draft, AnimSheet *sheet)
 }
 
 void
+anim_layer_draft_take_still (AnimLayerDraft *draft, AnimDrawing *drawing)
+{
+  AnimSheetDraft *sheet = anim_sheet_draft_new (draft->sheet);
+
+  g_array_index (sheet->keys, AnimKey, 0).drawing = drawing->id;
+  anim_sheet_draft_take_drawing (sheet, drawing);
+  anim_layer_draft_take_sheet (draft, anim_sheet_draft_freeze (sheet));
+}
+
+void
 anim_layer_draft_take_child (AnimLayerDraft *draft, int index, AnimLayer *child)
 {
   int n_layers = anim_layer_count_layers (draft);

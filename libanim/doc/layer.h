@@ -67,6 +67,9 @@ void anim_layer_draft_take_curve (AnimLayerDraft *draft, int param, AnimCurve *c
 void anim_layer_draft_take_sheet (AnimLayerDraft *draft, AnimSheet *sheet);
 void anim_layer_draft_take_child (AnimLayerDraft *draft, int index, AnimLayer *child);
 
+/* Consumes drawing, which a new layer then shows in place of its blank. */
+void anim_layer_draft_take_still (AnimLayerDraft *draft, AnimDrawing *drawing);
+
 /* Consumes draft. */
 static inline AnimLayer *
 anim_layer_draft_freeze (AnimLayerDraft *draft)

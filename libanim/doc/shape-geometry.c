@@ -1,9 +1,5 @@
 #include "doc/shape-geometry.h"
 
-#include "doc/edit-layers.h"
-
-#define DEGREE (G_PI / 180)
-
 double
 anim_shape_get_number (AnimLayer *shape, int param, AnimTime time)
 {
@@ -80,11 +76,11 @@ anim_shape_get_own_matrix (AnimLayer *shape, AnimTime time)
   AnimPoint position = anim_shape_get_point (shape, ANIM_SHAPE_POSITION, time);
   AnimPoint scale = anim_shape_get_point (shape, ANIM_SHAPE_SCALE, time);
   AnimPoint pivot = anim_shape_get_pivot (shape, time);
-  double skew = tan (anim_shape_get_number (shape, ANIM_SHAPE_SKEW, time) * DEGREE);
+  double skew = tan (anim_shape_get_number (shape, ANIM_SHAPE_SKEW, time) * ANIM_DEGREE);
   cairo_matrix_t matrix =
       anim_affine_then (get_stretch (shape, time), anim_affine_move (position.x, position.y));
 
-  cairo_matrix_rotate (&matrix, anim_shape_get_number (shape, ANIM_SHAPE_ROTATION, time) * DEGREE);
+  cairo_matrix_rotate (&matrix, anim_shape_get_number (shape, ANIM_SHAPE_ROTATION, time) * ANIM_DEGREE);
   matrix = anim_affine_then ((cairo_matrix_t){ 1, 0, skew, 1, 0, 0 }, matrix);
   cairo_matrix_scale (&matrix, scale.x / 100, scale.y / 100);
   cairo_matrix_translate (&matrix, -pivot.x, -pivot.y);
@@ -110,7 +106,7 @@ anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
   AnimPoint had = anim_shape_get_point (shape, ANIM_SHAPE_SCALE, time);
   double before = anim_shape_get_number (shape, ANIM_SHAPE_ROTATION, time);
   double across = copysign (hypot (matrix.xx, matrix.yx), had.x);
-  double turn = remainder (atan2 (matrix.yx * across, matrix.xx * across) / DEGREE - before, 360);
+  double turn = remainder (atan2 (matrix.yx * across, matrix.xx * across) / ANIM_DEGREE - before, 360);
   gboolean flips = (matrix.xx * matrix.yy - matrix.xy * matrix.yx < 0) != (had.x * had.y < 0);
 
   if (flips && fabs (turn) > 90)
@@ -119,12 +115,12 @@ anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
       turn = remainder (turn + 180, 360);
     }
 
-  AnimPoint down = anim_point_turn ((AnimPoint){ matrix.xy, matrix.yy }, -(before + turn) * DEGREE);
+  AnimPoint down = anim_point_turn ((AnimPoint){ matrix.xy, matrix.yy }, -(before + turn) * ANIM_DEGREE);
 
   return (AnimShapePlace){ { { { tidy (position.x), tidy (position.y) } },
                              { { tidy (before + turn) } },
                              { { tidy (across * 100), tidy (down.y * 100) } },
-                             { { down.y == 0 ? 0 : tidy (atan (down.x / down.y) / DEGREE) } } } };
+                             { { down.y == 0 ? 0 : tidy (atan (down.x / down.y) / ANIM_DEGREE) } } } };
 }
 
 void

@@ -175,22 +175,6 @@ settle_values (AnimDocDraft *clip, AnimClipSource *source, AnimLayer *now, AnimL
   anim_doc_draft_take_layer (clip, anim_layer_draft_freeze (layer));
 }
 
-static AnimTime
-find_last_key (AnimClipSource *source, AnimDoc *clip)
-{
-  g_autoptr (GArray) curves = anim_clip_list_curves (source, clip);
-  AnimTime last = ANIM_TIME_ZERO;
-
-  for (guint i = 0; i < curves->len; i++)
-    {
-      AnimCurve *curve = g_array_index (curves, AnimClipCurve, i).curve;
-
-      if (anim_time_compare (curve->keys[curve->n_keys - 1].head.time, last) > 0)
-        last = curve->keys[curve->n_keys - 1].head.time;
-    }
-  return last;
-}
-
 /* A marker on the last frame says that something ends there, so it goes with the end. */
 static void
 move_last_marker (AnimDocDraft *clip, AnimDoc *old)
@@ -235,8 +219,9 @@ anim_doc_unstage (AnimDoc *staged, GError **error)
                      anim_layer_get_child (old->root, i));
   if (rule != ANIM_RANGE_BOTH)
     clip->start = old->start;
-  anim_clip_draft_set_last_time (clip, rule == ANIM_RANGE_OF_KEYS ? find_last_key (library->source, clip)
-                                                                  : anim_clip_get_last_time (clip));
+  anim_clip_draft_set_last_time (clip, rule == ANIM_RANGE_OF_KEYS
+                                           ? anim_clip_find_last_key (library->source, clip, ANIM_TIME_ZERO)
+                                           : anim_clip_get_last_time (clip));
   move_last_marker (clip, old);
 
   AnimLibraryDraft *changed = anim_library_draft_new_from (library);

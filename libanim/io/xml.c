@@ -103,6 +103,15 @@ anim_xml_int (const xmlNode *node, const char *attribute, int fallback, int lowe
   return fallback;
 }
 
+xmlDoc *
+anim_xml_new (const char *root)
+{
+  xmlDoc *xml = xmlNewDoc (BAD_CAST "1.0");
+
+  xmlDocSetRootElement (xml, xmlNewNode (NULL, BAD_CAST root));
+  return xml;
+}
+
 xmlNode *
 anim_xml_add (xmlNode *parent, const char *name)
 {

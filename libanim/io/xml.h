@@ -48,6 +48,8 @@ void anim_xml_reject (const xmlNode *node, const char *attribute, GError **error
 
 /* Writing. */
 
+/* A document with an empty root element of that name. */
+xmlDoc *anim_xml_new (const char *root);
 xmlNode *anim_xml_add (xmlNode *parent, const char *name);
 void anim_xml_set_text (xmlNode *node, const char *attribute, const char *text);
 

@@ -74,3 +74,15 @@ anim_colour_to_string (AnimColour colour)
     return anim_rgb_to_string (rgb);
   return g_strdup_printf ("#%06x%02x", rgb, to_byte (colour.a));
 }
+
+double
+anim_srgb_from_light (double light)
+{
+  return light <= 0.0031308 ? 12.92 * light : 1.055 * pow (light, 1 / 2.4) - 0.055;
+}
+
+double
+anim_srgb_to_light (double value)
+{
+  return value <= 0.04045 ? value / 12.92 : pow ((value + 0.055) / 1.055, 2.4);
+}

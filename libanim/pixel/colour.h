@@ -16,3 +16,7 @@ AnimColour anim_rgb_to_colour (guint32 rgb);
 
 /* "#rrggbb" */
 char *anim_rgb_to_string (guint32 rgb);
+
+/* sRGB's curve, from linear light and to it. Neither clips. */
+double anim_srgb_from_light (double light);
+double anim_srgb_to_light (double value);

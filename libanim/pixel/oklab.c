@@ -1,5 +1,7 @@
 #include "pixel/oklab.h"
 
+#include "pixel/colour.h"
+
 #include <math.h>
 
 /* OKLab is a linear map of the cube roots of these cone responses, so mixing the roots is mixing in it. */
@@ -11,15 +13,9 @@ static const double from_cones[3][3] = { { 4.0767416621, -3.3077115913, 0.230969
                                          { -0.0041960863, -0.7034186147, 1.7076147010 } };
 
 static double
-to_light (double value)
-{
-  return value <= 0.04045 ? value / 12.92 : pow ((value + 0.055) / 1.055, 2.4);
-}
-
-static double
 from_light (double light)
 {
-  return fmin (fmax (light <= 0.0031308 ? light * 12.92 : 1.055 * pow (light, 1 / 2.4) - 0.055, 0), 1);
+  return fmin (fmax (anim_srgb_from_light (light), 0), 1);
 }
 
 static double
@@ -27,7 +23,8 @@ find_root (AnimColour colour, int cone)
 {
   const double *row = to_cones[cone];
 
-  return cbrt (row[0] * to_light (colour.r) + row[1] * to_light (colour.g) + row[2] * to_light (colour.b));
+  return cbrt (row[0] * anim_srgb_to_light (colour.r) + row[1] * anim_srgb_to_light (colour.g)
+               + row[2] * anim_srgb_to_light (colour.b));
 }
 
 AnimColour

@@ -5,8 +5,6 @@
 #include "rig/pose.h"
 #include "vector/spline.h"
 
-#define ANIM_DEGREE (G_PI / 180)
-
 typedef struct
 {
   const AnimRig *rig;

@@ -1,6 +1,7 @@
 #include "rig/rig.h"
 
 #include "base/error.h"
+#include "base/geometry.h"
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -189,10 +190,9 @@ anim_axes_find_angles (const AnimAxes *axes, AnimSpace rotation, double *out_ang
 AnimValue
 anim_quaternion_to_degrees (AnimValue quaternion)
 {
-  const double degree = G_PI / 180;
   AnimValue angles = { 0 };
 
-  anim_axes_find_angles (&(AnimAxes){ .turn = { degree, degree, degree }, .order = { 2, 1, 0 } },
+  anim_axes_find_angles (&(AnimAxes){ .turn = { ANIM_DEGREE, ANIM_DEGREE, ANIM_DEGREE }, .order = { 2, 1, 0 } },
                          anim_space_from_quaternion (quaternion), angles.v);
   return angles;
 }

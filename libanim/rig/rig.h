@@ -4,6 +4,7 @@
  * A pose is an array of doubles in the file's own units and axes. Each node has a run of them, its slots. */
 #pragma once
 
+#include "base/limits.h"
 #include "pixel/pixel.h"
 #include "rig/space.h"
 
@@ -188,6 +189,13 @@ static inline int
 anim_channel_count_components (const AnimChannel *channel)
 {
   return channel->component < 0 ? channel->width : 1;
+}
+
+/* A channel of a node, as the key of a hash table. */
+static inline gpointer
+anim_channel_key (int node, int channel)
+{
+  return GINT_TO_POINTER (node * ANIM_MAX_CHANNELS + channel);
 }
 
 /* The index, or -1. */

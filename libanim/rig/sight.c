@@ -1,6 +1,5 @@
 #include "rig/sight.h"
 
-#define RADIANS (G_PI / 180)
 #define MARGIN 1.15
 #define FRAMING_STEPS 4
 
@@ -10,14 +9,14 @@
 static AnimSpace
 turn_to_eye (const AnimOrbit *orbit)
 {
-  return anim_space_multiply (anim_space_turn (0, orbit->tilt * RADIANS),
-                              anim_space_turn (1, -orbit->turn * RADIANS));
+  return anim_space_multiply (anim_space_turn (0, orbit->tilt * ANIM_DEGREE),
+                              anim_space_turn (1, -orbit->turn * ANIM_DEGREE));
 }
 
 AnimSight
 anim_sight_from_orbit (const AnimOrbit *orbit, AnimPoint middle, double height)
 {
-  double distance = orbit->field > 0 ? orbit->radius / tan (orbit->field * RADIANS / 2) : 0;
+  double distance = orbit->field > 0 ? orbit->radius / tan (orbit->field * ANIM_DEGREE / 2) : 0;
   AnimSight sight = { anim_space_multiply (turn_to_eye (orbit), anim_space_move (anim_vector_add (
                                                                     (AnimVector){ 0 }, orbit->centre, -1))),
                       middle, height / 2 / orbit->radius * (distance > 0 ? distance : 1), distance * NEAREST };
@@ -76,7 +75,7 @@ anim_orbit_frame (AnimOrbit *orbit, GArray *points, double aspect)
     return;
 
   /* So that the eye stays outside of something long that points at it, and a line seen end on has a size. */
-  double least = fmax (half.z * fmax (1.5 * tan (orbit->field * RADIANS / 2), 0.1), 1e-6);
+  double least = fmax (half.z * fmax (1.5 * tan (orbit->field * ANIM_DEGREE / 2), 0.1), 1e-6);
 
   orbit->centre = anim_space_apply (&back, middle);
   orbit->radius = anim_vector_length (half) > 0 ? fmax (MARGIN * fmax (half.x / aspect, half.y), least) : 1;

@@ -5,13 +5,12 @@
 
 #include <glib/gi18n-lib.h>
 
-#define RADIANS (G_PI / 180)
 #define FARTHEST 1e9
 #define LOOSE_BONE 0.6 /* blocks long */
 #define LOOSE_GAP 1.5
 
 static const AnimAxes axes = { { -1 / BEDROCK_UNITS, 1 / BEDROCK_UNITS, 1 / BEDROCK_UNITS },
-                               { -RADIANS, -RADIANS, RADIANS },
+                               { -ANIM_DEGREE, -ANIM_DEGREE, ANIM_DEGREE },
                                { 2, 1, 0 } };
 
 AnimLiteralTree *

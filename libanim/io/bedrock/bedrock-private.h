@@ -64,13 +64,6 @@ struct AnimBedrock
   GArray *clips; /* BedrockClip */
 };
 
-/* A channel of a node, as the key of a hash table. */
-static inline gpointer
-bedrock_place (int node, int channel)
-{
-  return GINT_TO_POINTER (node * ANIM_MAX_CHANNELS + channel);
-}
-
 /* bedrock-model.c */
 
 /* Lends the name that the file is kept by. */

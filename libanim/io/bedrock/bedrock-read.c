@@ -122,7 +122,7 @@ warn_of_channel (Reading *self, const BedrockChannel *channel, const char *unkno
 static gboolean
 read_channel (Reading *self, BedrockChannel channel, GError **error)
 {
-  gpointer place = bedrock_place (channel.node, channel.channel);
+  gpointer place = anim_channel_key (channel.node, channel.channel);
   guint earlier = GPOINTER_TO_UINT (g_hash_table_lookup (self->latest, place));
   const char *unknown = NULL;
 

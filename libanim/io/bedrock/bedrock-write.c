@@ -176,13 +176,14 @@ write_channels (BedrockWriter *self)
     {
       const AnimClipChange *change = &g_array_index (changes, AnimClipChange, i);
 
-      g_hash_table_insert (by_place, bedrock_place (change->node->index, change->channel),
+      g_hash_table_insert (by_place, anim_channel_key (change->node->index, change->channel),
                            GUINT_TO_POINTER (i + 1));
     }
   for (guint i = 0; i < self->clip->channels->len; i++)
     {
       const BedrockChannel *old = &g_array_index (self->clip->channels, BedrockChannel, i);
-      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (by_place, bedrock_place (old->node, old->channel)));
+      guint number =
+          GPOINTER_TO_UINT (g_hash_table_lookup (by_place, anim_channel_key (old->node, old->channel)));
 
       if (number > 0 && (old->is_replaced || !g_array_index (changes, AnimClipChange, number - 1).now))
         anim_patch_remove (self->patch, old->bone, old->literal);
@@ -200,20 +201,13 @@ write_length (BedrockWriter *self)
 {
   AnimDoc *before = anim_library_get_info (self->writer->library, self->index)->doc;
   const AnimLiteral *length = anim_literal_get (self->clip->literal, "animation_length");
-  g_autoptr (GArray) curves = anim_clip_list_curves (self->writer->library->source, self->doc);
   AnimTime last = anim_clip_get_last_time (self->doc);
-  AnimTime said = length ? anim_clip_get_last_time (before) : before->start;
+  AnimTime said = length ? anim_clip_get_last_time (before)
+                         : anim_clip_find_last_key (self->writer->library->source, self->doc, before->start);
 
   if (anim_time_compare (self->doc->start, before->start) != 0)
     anim_clip_writer_note (self->writer, _ ("“%s” still starts at 0, as every Bedrock clip does"),
                            self->clip->name);
-  for (guint i = 0; !length && i < curves->len; i++)
-    {
-      AnimCurve *curve = g_array_index (curves, AnimClipCurve, i).curve;
-
-      if (anim_time_compare (curve->keys[curve->n_keys - 1].head.time, said) > 0)
-        said = curve->keys[curve->n_keys - 1].head.time;
-    }
 
   g_autofree char *seconds = dup_seconds (anim_clip_time_to_file (self->doc, last), self->doc->rate);
 

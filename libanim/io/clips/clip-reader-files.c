@@ -3,6 +3,7 @@
 
 #include "base/disk.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "io/text-file.h"
 
 #include <errno.h>
@@ -10,12 +11,6 @@
 #include <glib/gstdio.h>
 
 #define MOST_FILES 1000
-
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
 
 /* The names, in order and below the source's folder, of the files in one folder there, which is "" for itself.
  * When kept files are read, only those are found. */
@@ -36,7 +31,7 @@ list_names_in (AnimClipReader *reader, const char *folder)
       if (g_str_has_prefix (name, prefix) && !strchr (name + strlen (prefix), '/'))
         g_ptr_array_add (names, g_strdup (name));
     }
-  g_ptr_array_sort (names, compare_names);
+  anim_texts_sort (names);
   return names;
 }
 

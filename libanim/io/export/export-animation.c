@@ -13,13 +13,10 @@ typedef struct
   gint64 ticks;
 } Showing;
 
-/* Rounding the running time, and not each delay, keeps the total. */
 static gint64
 ticks_until (const AnimExportPart *part, int frame, int per_second)
 {
-  AnimRate rate = part->doc->rate;
-
-  return ((gint64) (frame - part->job.first_frame) * rate.den * per_second + rate.num / 2) / rate.num;
+  return export_count_ticks (frame - part->job.first_frame, part->doc->rate, per_second);
 }
 
 /* Browsers show a frame of 10 ms or less for 100 ms, so one that short gives its time to the next picture. */

@@ -26,6 +26,14 @@ gboolean export_part_take_file (const AnimExportPart *part, AnimAtomicFile *file
 /* Gives a file that holds the bytes, for that. */
 AnimAtomicFile *export_write_file (const char *path, GBytes *bytes, GError **error);
 
+/* How long some frames last, to the nearest tick. Rounding the running time, and not each frame's, keeps the
+ * total. */
+static inline gint64
+export_count_ticks (int frames, AnimRate rate, int per_second)
+{
+  return ((gint64) frames * rate.den * per_second + rate.num / 2) / rate.num;
+}
+
 /* export-names.c */
 
 /* Whether the file's own name has a # for the frame number. */

@@ -212,16 +212,15 @@ set_rectangle (JsonObject *object, const char *name, AnimRect area, gboolean pla
   json_object_set_object_member (object, name, rectangle);
 }
 
-/* From the start to an entry, or to the end. Rounding this, and not each duration, keeps the total. */
+/* From the start to an entry, or to the end. */
 static gint64
 milliseconds_until (const Sheet *sheet, guint entry)
 {
   const AnimExport *job = &sheet->part->job;
-  AnimRate rate = sheet->part->doc->rate;
   int frame =
       entry < sheet->entries->len ? g_array_index (sheet->entries, Entry, entry).frame : job->last_frame + 1;
 
-  return ((gint64) (frame - job->first_frame) * rate.den * 1000 + rate.num / 2) / rate.num;
+  return export_count_ticks (frame - job->first_frame, sheet->part->doc->rate, 1000);
 }
 
 static JsonArray *

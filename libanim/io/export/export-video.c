@@ -12,7 +12,7 @@
 static gint64
 sample_of (int frame, AnimRate rate)
 {
-  return ((gint64) frame * rate.den * ANIM_SAMPLE_RATE + rate.num / 2) / rate.num;
+  return export_count_ticks (frame, rate, ANIM_SAMPLE_RATE);
 }
 
 static gboolean

@@ -60,8 +60,8 @@ fmtion_add_to_clip (FmtionReader *reader, int clip, AnimNode *node, const char *
       || !anim_clip_reader_add_curve (reader->clips, own->draft, node->index, channel, keys, curve->n_keys,
                                       &reader->error))
     return -1;
-  track->earlier = g_hash_table_lookup (own->tracks, FMTION_CHANNEL_KEY (node->index, channel));
-  g_hash_table_insert (own->tracks, FMTION_CHANNEL_KEY (node->index, channel), track);
+  track->earlier = g_hash_table_lookup (own->tracks, anim_channel_key (node->index, channel));
+  g_hash_table_insert (own->tracks, anim_channel_key (node->index, channel), track);
   if (anim_time_compare (curve->keys[curve->n_keys - 1].head.time, own->draft->last) > 0)
     own->draft->last = curve->keys[curve->n_keys - 1].head.time;
   return channel;

@@ -116,13 +116,11 @@ typedef struct
 {
   const AnimLiteral *fields; /* NULL for the clips that gather tracks without artwork */
   AnimClipDraft *draft;      /* while the file is read */
-  GHashTable *tracks;        /* FMTION_CHANNEL_KEY to FmtionTrack */
+  GHashTable *tracks;        /* anim_channel_key to FmtionTrack */
   GHashTable *bones;         /* a node's index to its item of boneTracks */
   int skeleton;              /* or -1 */
   gboolean is_of_page;
 } FmtionClip;
-
-#define FMTION_CHANNEL_KEY(node, channel) GINT_TO_POINTER ((node) *ANIM_MAX_CHANNELS + (channel))
 
 /* Where the value of one of the scene's inputs is. */
 typedef struct

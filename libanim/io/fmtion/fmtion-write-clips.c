@@ -74,7 +74,7 @@ write_change (FmtionWriter *writer, int index, const AnimClipChange *change, GSt
   const FmtionClip *clip = writer->file->clips->pdata[index];
   const AnimChannel *channel = anim_node_get_channel (change->node, change->channel);
   const FmtionTrack *track =
-      g_hash_table_lookup (clip->tracks, FMTION_CHANNEL_KEY (change->node->index, change->channel));
+      g_hash_table_lookup (clip->tracks, anim_channel_key (change->node->index, change->channel));
   g_autofree char *what =
       anim_clip_dup_channel_name (writer->clips->library, index, change->node, change->channel);
   FmtionValues plain = channel->is_switch ? FMTION_SWITCHES : FMTION_NUMBERS;

@@ -1,6 +1,7 @@
 /* Meshes and skins. One that cannot be read is left out, since the clips do not need it. */
 #include "base/error.h"
 #include "io/gltf/gltf-private.h"
+#include "pixel/colour.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -156,11 +157,7 @@ read_colour (const AnimLiteral *material, AnimMesh *mesh)
   if (!anim_literal_numbers (anim_literal_get (surface, "baseColorFactor"), factor, 4))
     return;
   for (int c = 0; c < 3; c++)
-    {
-      double light = CLAMP (factor[c], 0, 1);
-
-      factor[c] = shade * (light <= 0.0031308 ? 12.92 * light : 1.055 * pow (light, 1 / 2.4) - 0.055);
-    }
+    factor[c] = shade * anim_srgb_from_light (CLAMP (factor[c], 0, 1));
   mesh->colour = (AnimColour){ factor[0], factor[1], factor[2], 1 };
 }
 

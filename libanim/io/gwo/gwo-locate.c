@@ -46,12 +46,6 @@ collect (GPtrArray *paths, const char *folder, gboolean (*is_wanted) (const char
     }
 }
 
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 /* The paths of their gameplay JSON files, or if there are none, of their render JSON files. */
 static GPtrArray *
 list_weapons (const char *pack)
@@ -62,7 +56,7 @@ list_weapons (const char *pack)
   collect (paths, folder, is_gameplay, MOST_LEVELS);
   if (paths->len == 0)
     collect (paths, folder, is_render, MOST_LEVELS);
-  g_ptr_array_sort (paths, compare_paths);
+  anim_texts_sort (paths);
   return paths;
 }
 

@@ -12,12 +12,9 @@ link_source (KraReader *reader, AnimLayerDraft *layer, const char *source)
   g_autofree char *path = anim_path_make_absolute (source, reader->path);
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (AnimContent) link = anim_link_new (path, NULL, NULL);
-  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
-  AnimId id = anim_doc_draft_new_id (reader->doc);
 
-  anim_sheet_draft_take_drawing (sheet, anim_drawing_new_with_content (id, name, link));
-  g_array_index (sheet->keys, AnimKey, 0).drawing = id;
-  anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_take_still (layer,
+                               anim_drawing_new_with_content (anim_doc_draft_new_id (reader->doc), name, link));
 }
 
 /* Its numbers for the ways of scaling are ours. Old files have only a switch, for matching the resolution. */

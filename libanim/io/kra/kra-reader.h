@@ -92,3 +92,10 @@ kra_layer_entry (const KraReader *reader, const char *file, const char *suffix)
 {
   return g_strconcat (reader->folder, "/layers/", file, suffix, NULL);
 }
+
+/* The number in a child such as kra_add_value writes. */
+static inline double
+kra_read_value (const xmlNode *parent, const char *name, double fallback, GError **error)
+{
+  return anim_xml_number (anim_xml_child (parent, name), "value", fallback, error);
+}

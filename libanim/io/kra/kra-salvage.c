@@ -64,10 +64,7 @@ static xmlNode *
 get_or_add_root (xmlDoc **inout_xml, const char *name)
 {
   if (!*inout_xml)
-    {
-      *inout_xml = xmlNewDoc (BAD_CAST "1.0");
-      xmlDocSetRootElement (*inout_xml, xmlNewNode (NULL, BAD_CAST name));
-    }
+    *inout_xml = anim_xml_new (name);
   return xmlDocGetRootElement (*inout_xml);
 }
 

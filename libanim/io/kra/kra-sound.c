@@ -64,12 +64,6 @@ add_sound (KraReader *reader, const char *stored, double volume, gboolean muted,
   anim_doc_draft_take_layer (reader->doc, anim_layer_draft_freeze (layer));
 }
 
-static double
-read_value (const xmlNode *audio, const char *name, double fallback, GError **error)
-{
-  return anim_xml_number (anim_xml_child (audio, name), "value", fallback, error);
-}
-
 void
 kra_read_sounds (KraReader *reader, const xmlNode *image, GError **error)
 {
@@ -81,7 +75,8 @@ kra_read_sounds (KraReader *reader, const xmlNode *image, GError **error)
 
   if (!clip)
     add_sound (reader, anim_xml_text (anim_xml_child (old, "masterChannelPath"), "value", ""),
-               read_value (old, "audioVolume", 1, error), read_value (old, "audioMuted", 0, error) != 0, error);
+               kra_read_value (old, "audioVolume", 1, error), kra_read_value (old, "audioMuted", 0, error) != 0,
+               error);
   for (; clip && !*error; clip = anim_xml_next (clip))
     add_sound (reader, anim_xml_text (clip, "filePath", ""), anim_xml_number (clip, "volume", 1, error), FALSE,
                error);

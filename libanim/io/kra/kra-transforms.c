@@ -28,12 +28,6 @@ const int kra_deform_modes[] = { [ANIM_DEFORM_WARP] = 1,
 const char *const kra_mesh_points[] = { "node", "left-control", "right-control", "top-control",
                                         "bottom-control" };
 
-static double
-read_value (const xmlNode *parent, const char *name, double fallback, GError **error)
-{
-  return anim_xml_number (anim_xml_child (parent, name), "value", fallback, error);
-}
-
 static AnimPoint
 read_point (const xmlNode *node, GError **error)
 {
@@ -65,7 +59,7 @@ read_pose (const xmlNode *free, AnimLayerDraft *mask, GError **error)
   for (const KraFreeParam *own = kra_free_params; own < kra_free_params + KRA_N_FREE_PARAMS; own++)
     if (own->element && anim_xml_child (free, own->element))
       anim_layer_draft_set_number (mask, own->param,
-                                   read_value (free, own->element, 0, error) * own->element_scale);
+                                   kra_read_value (free, own->element, 0, error) * own->element_scale);
   anim_layer_draft_set_number (mask, ANIM_FREE_PARAM_DISTANCE,
                                anim_xml_number (anim_xml_child (free, "cameraPos"), "z", 1024, error));
 }
@@ -119,10 +113,10 @@ read_corners (KraReader *reader, const xmlNode *data, GError **error)
   const xmlNode *free = anim_xml_child (data, "free_transform");
   AnimPoint from = read_point (anim_xml_child (free, "originalCenter"), error);
   AnimPoint to = read_point (anim_xml_child (free, "transformedCenter"), error);
-  AnimPoint shear = { read_value (free, "shearX", 0, error), read_value (free, "shearY", 0, error) };
+  AnimPoint shear = { kra_read_value (free, "shearX", 0, error), kra_read_value (free, "shearY", 0, error) };
   AnimMatrix matrix =
-      anim_matrix_then (anim_matrix_then (anim_matrix_scale (read_value (free, "scaleX", 1, error),
-                                                             read_value (free, "scaleY", 1, error)),
+      anim_matrix_then (anim_matrix_then (anim_matrix_scale (kra_read_value (free, "scaleX", 1, error),
+                                                             kra_read_value (free, "scaleY", 1, error)),
                                           anim_matrix_shear (shear.x, shear.y)),
                         read_matrix (anim_xml_child (free, "flattenedPerspectiveTransform"), error));
   double slope = fabs (matrix.m[2][0]) + fabs (matrix.m[2][1]);
@@ -273,8 +267,8 @@ read_deformation (KraReader *reader, const xmlNode *data, AnimLayerDraft *mask, 
   if (type == ANIM_DEFORM_WARP)
     {
       anim_layer_draft_set_number (mask, ANIM_WARP_PARAM_RIGIDITY,
-                                   read_value (warp, "warpType", ANIM_RIGIDITY_RIGID, error));
-      anim_layer_draft_set_number (mask, ANIM_WARP_PARAM_FALLOFF, read_value (warp, "alpha", 1, error));
+                                   kra_read_value (warp, "warpType", ANIM_RIGIDITY_RIGID, error));
+      anim_layer_draft_set_number (mask, ANIM_WARP_PARAM_FALLOFF, kra_read_value (warp, "alpha", 1, error));
     }
   if (type == ANIM_DEFORM_PERSPECTIVE)
     return read_corners (reader, data, error);

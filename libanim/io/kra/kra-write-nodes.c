@@ -74,9 +74,8 @@ kra_node_free (KraNode *node)
 xmlDoc *
 kra_xml_new (const char *root)
 {
-  xmlDoc *xml = xmlNewDoc (BAD_CAST "1.0");
+  xmlDoc *xml = anim_xml_new (root);
 
-  xmlDocSetRootElement (xml, xmlNewNode (NULL, BAD_CAST root));
   xmlCreateIntSubset (xml, BAD_CAST root, NULL, NULL);
   return xml;
 }

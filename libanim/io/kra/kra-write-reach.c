@@ -5,7 +5,6 @@
 #include "io/kra/kra-writer.h"
 #include "pixel/surface-edit.h"
 #include "render/difference.h"
-#include "render/flatten.h"
 
 /* Of a paint layer it sees this part of the canvas's size beyond each edge, and of any other only the canvas.
  */
@@ -34,12 +33,9 @@ window_new (KraWriter *writer, AnimRect area)
     return NULL;
 
   AnimLayerDraft *mask = anim_layer_draft_new (&anim_kind_transparency_mask, ANIM_NO_ID, "");
-  AnimSheetDraft *sheet = anim_sheet_draft_new (mask->sheet);
-  AnimId id = anim_doc_draft_new_id (writer->scratch);
 
-  anim_sheet_draft_take_drawing (sheet, anim_drawing_new (id, "", surface, area.x, area.y));
-  g_array_index (sheet->keys, AnimKey, 0).drawing = id;
-  anim_layer_draft_take_sheet (mask, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_take_still (
+      mask, anim_drawing_new (anim_doc_draft_new_id (writer->scratch), "", surface, area.x, area.y));
   return anim_layer_draft_freeze (mask);
 }
 

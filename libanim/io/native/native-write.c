@@ -166,12 +166,11 @@ write_children (const NativeWriter *writer, xmlNode *parent, AnimLayer *group)
 xmlDoc *
 native_write_document (const NativeWriter *writer, AnimDoc *doc, AnimCursor cursor)
 {
-  xmlDoc *xml = xmlNewDoc (BAD_CAST "1.0");
+  xmlDoc *xml = anim_xml_new ("pegbar");
   g_autofree char *profile =
       doc->profile ? writer->add_entry (writer, NATIVE_PROFILE, anim_profile_get_icc (doc->profile)) : NULL;
-  xmlNode *root = xmlNewNode (NULL, BAD_CAST "pegbar");
+  xmlNode *root = xmlDocGetRootElement (xml);
 
-  xmlDocSetRootElement (xml, root);
   anim_xml_set_number (root, "version", NATIVE_VERSION);
   anim_xml_set_number (root, "width", doc->width);
   anim_xml_set_number (root, "height", doc->height);

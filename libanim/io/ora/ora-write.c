@@ -71,10 +71,9 @@ add_layers (Writing *job, xmlNode *stack, GPtrArray *layers)
 static GBytes *
 stack_xml_new (Writing *job)
 {
-  g_autoptr (xmlDoc) xml = xmlNewDoc (BAD_CAST "1.0");
-  xmlNode *image = xmlNewDocNode (xml, NULL, BAD_CAST "image", NULL);
+  g_autoptr (xmlDoc) xml = anim_xml_new ("image");
+  xmlNode *image = xmlDocGetRootElement (xml);
 
-  xmlDocSetRootElement (xml, image);
   anim_xml_set_text (image, "version", "0.0.4");
   anim_xml_set_number (image, "w", job->shot->width);
   anim_xml_set_number (image, "h", job->shot->height);

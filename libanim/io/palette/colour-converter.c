@@ -1,7 +1,8 @@
 #include "io/palette/colour-converter.h"
 
+#include "pixel/colour.h"
+
 #include <lcms2.h>
-#include <math.h>
 
 struct AnimColourConverter
 {
@@ -68,9 +69,7 @@ anim_colour_converter_free (AnimColourConverter *converter)
 static double
 encode (double linear)
 {
-  if (linear < 0)
-    return linear;
-  return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow (linear, 1 / 2.4) - 0.055;
+  return linear < 0 ? linear : anim_srgb_from_light (linear);
 }
 
 AnimColour

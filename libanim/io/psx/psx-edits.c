@@ -10,12 +10,6 @@ frame_of (AnimDoc *doc, AnimTime time)
   return (int) ceil (anim_time_to_frames (time, PSX_RATE) - 1e-4) + doc->first_number;
 }
 
-static gpointer
-key_of (int node, int channel)
-{
-  return GINT_TO_POINTER (node * ANIM_MAX_CHANNELS + channel);
-}
-
 static PsxTrack *
 add_track_like (PsxClip *clip, const PsxTrack *model)
 {
@@ -50,14 +44,15 @@ add_tracks (AnimClipWriter *writer, int index, const PsxClip *old, PsxClip *clip
     {
       AnimClipChange *change = &g_array_index (changes, AnimClipChange, i);
 
-      g_hash_table_insert (waiting, key_of (change->node->index, change->channel), change);
+      g_hash_table_insert (waiting, anim_channel_key (change->node->index, change->channel), change);
     }
   for (guint i = 0; i < old->tracks->len; i++)
     {
       const PsxTrack *track = &g_array_index (old->tracks, PsxTrack, i);
-      const AnimClipChange *change = g_hash_table_lookup (waiting, key_of (track->node, track->channel));
+      const AnimClipChange *change =
+          g_hash_table_lookup (waiting, anim_channel_key (track->node, track->channel));
 
-      g_hash_table_remove (waiting, key_of (track->node, track->channel));
+      g_hash_table_remove (waiting, anim_channel_key (track->node, track->channel));
       if (!change)
         g_array_append_vals (add_track_like (clip, track)->keys, track->keys->data, track->keys->len);
       else if (change->now)
@@ -67,7 +62,8 @@ add_tracks (AnimClipWriter *writer, int index, const PsxClip *old, PsxClip *clip
     {
       const AnimClipChange *change = &g_array_index (changes, AnimClipChange, i);
 
-      if (change->now && g_hash_table_contains (waiting, key_of (change->node->index, change->channel)))
+      if (change->now
+          && g_hash_table_contains (waiting, anim_channel_key (change->node->index, change->channel)))
         add_changed_track (writer, index, clip, NULL, change);
     }
 }

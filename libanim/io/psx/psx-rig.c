@@ -85,10 +85,9 @@ dress (AnimNode *node, PsxTarget target)
   static const AnimNodeFigure figures[] = { ANIM_FIGURE_JOINT,  ANIM_FIGURE_BOX,   ANIM_FIGURE_WIDGET,
                                             ANIM_FIGURE_WIDGET, ANIM_FIGURE_METER, ANIM_FIGURE_METER,
                                             ANIM_FIGURE_LIGHT,  ANIM_FIGURE_NONE };
-  const double degree = G_PI / 180;
 
   node->figure = figures[target];
-  node->axes = (AnimAxes){ { 1, 1, -1 }, { -degree, -degree, degree }, { 1, 0, 2 } };
+  node->axes = (AnimAxes){ { 1, 1, -1 }, { -ANIM_DEGREE, -ANIM_DEGREE, ANIM_DEGREE }, { 1, 0, 2 } };
   if (target == PSX_ON_CAMERA)
     {
       node->lens = ANIM_LENS_DISTANCE;

@@ -119,12 +119,6 @@ write_range (StfWriter *self)
     anim_patch_set_member (self->patch, self->clip->literal, "range", g_string_append_c (text, ']')->str);
 }
 
-static gpointer
-place_of (int node, int channel)
-{
-  return GINT_TO_POINTER (node * ANIM_MAX_CHANNELS + channel);
-}
-
 /* Takes the track's own from waiting, which may be NULL. */
 static const AnimClipChange **
 take_changes (const StfTrack *track, GHashTable *waiting, gboolean *out_any)
@@ -134,7 +128,7 @@ take_changes (const StfTrack *track, GHashTable *waiting, gboolean *out_any)
   *out_any = FALSE;
   for (guint c = 0; waiting && c < track->subtracks->len; c++)
     *out_any |= g_hash_table_steal_extended (
-        waiting, place_of (track->node, g_array_index (track->subtracks, StfSubtrack, c).channel), NULL,
+        waiting, anim_channel_key (track->node, g_array_index (track->subtracks, StfSubtrack, c).channel), NULL,
         (gpointer *) &changes[c]);
   return changes;
 }
@@ -194,7 +188,7 @@ write_clip (StfWriter *self)
     {
       AnimClipChange *change = &g_array_index (all, AnimClipChange, i);
 
-      g_hash_table_insert (waiting, place_of (change->node->index, change->channel), change);
+      g_hash_table_insert (waiting, anim_channel_key (change->node->index, change->channel), change);
     }
   for (guint i = 0; i < self->clip->tracks->len; i++)
     {

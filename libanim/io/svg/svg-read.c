@@ -216,11 +216,7 @@ anim_svg_fill_layer (const AnimSvg *svg, AnimLayerDraft *layer, AnimDocDraft *do
   if (!content)
     return FALSE;
 
-  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
-  AnimId id = anim_doc_draft_new_id (doc);
-
-  g_array_index (sheet->keys, AnimKey, 0).drawing = id;
-  anim_sheet_draft_take_drawing (sheet, anim_drawing_new_with_content (id, "1", content));
-  anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_take_still (layer,
+                               anim_drawing_new_with_content (anim_doc_draft_new_id (doc), "1", content));
   return TRUE;
 }

@@ -237,13 +237,12 @@ write_shape (const Writer *writer, xmlNode *parent, AnimLayer *shape, cairo_matr
 GBytes *
 anim_svg_write (AnimShapes *shapes, AnimTime time, AnimBox page)
 {
-  g_autoptr (xmlDoc) xml = xmlNewDoc (BAD_CAST "1.0");
+  g_autoptr (xmlDoc) xml = anim_xml_new ("svg");
   g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  xmlNode *root = xmlNewNode (NULL, BAD_CAST "svg");
+  xmlNode *root = xmlDocGetRootElement (xml);
   Writer writer = { anim_xml_add (root, "defs"), time, ids };
   AnimPoint size = anim_box_get_size (page);
 
-  xmlDocSetRootElement (xml, root);
   anim_xml_set_text (root, "xmlns", "http://www.w3.org/2000/svg");
   anim_xml_set_numbers (root, "viewBox", (double[]){ 0, 0, size.x, size.y }, 4);
   for (int side = 0; side < 2; side++)

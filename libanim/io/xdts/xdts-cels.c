@@ -57,12 +57,6 @@ typedef enum
   LAST_NUMBER,  /* c012_A_0001 */
 } Naming;
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 /* In order, and unless all are wanted only those that start with the column's name. */
 static GPtrArray *
 list_names (XdtsCels *cels, const char *folder, gboolean all)
@@ -73,7 +67,7 @@ list_names (XdtsCels *cels, const char *folder, gboolean all)
   cel_listing_find (listing, all ? "" : cels->column, names);
   if (!all && !g_str_equal (cels->column, cels->safe_column))
     cel_listing_find (listing, cels->safe_column, names);
-  g_ptr_array_sort (names, compare_names);
+  anim_texts_sort (names);
   return names;
 }
 
