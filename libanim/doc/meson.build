@@ -57,8 +57,10 @@ libanim_sources += files(
   'scene-pose.c',
   'scene.c',
   'selection.c',
+  'shape-figure.c',
   'shape-geometry.c',
   'shape-job.c',
+  'shape-kinds.c',
   'shape-trim.c',
   'shape.c',
   'shapes.c',
@@ -66,6 +68,7 @@ libanim_sources += files(
   'stage.c',
   'strip.c',
   'track-edit.c',
+  'track-rows.c',
   'track.c',
   'weight.c',
 )

@@ -1,4 +1,5 @@
 libanim_sources += files(
+  'angles.c',
   'flat.c',
   'machine.c',
   'physics.c',
