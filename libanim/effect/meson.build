@@ -1,4 +1,5 @@
 libanim_sources += files(
+  'filter-run.c',
   'filter.c',
   'filtering.c',
   'filters.c',
