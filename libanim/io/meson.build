@@ -1,5 +1,7 @@
 libanim_sources += files(
+  'bedrock/bedrock-binder.c',
   'bedrock/bedrock-events.c',
+  'bedrock/bedrock-faults.c',
   'bedrock/bedrock-format.c',
   'bedrock/bedrock-keys.c',
   'bedrock/bedrock-model.c',
@@ -28,6 +30,7 @@ libanim_sources += files(
   'export/burn-in.c',
   'export/export-animation.c',
   'export/export-frames.c',
+  'export/export-guard.c',
   'export/export-names.c',
   'export/export-part.c',
   'export/export-sequence.c',
@@ -45,6 +48,7 @@ libanim_sources += files(
   'fmtion/fmtion-inputs.c',
   'fmtion/fmtion-keys.c',
   'fmtion/fmtion-machines.c',
+  'fmtion/fmtion-meshes.c',
   'fmtion/fmtion-objects.c',
   'fmtion/fmtion-properties.c',
   'fmtion/fmtion-read.c',

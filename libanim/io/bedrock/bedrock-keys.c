@@ -164,6 +164,15 @@ bedrock_channel_read_keys (BedrockChannel *channel, AnimRate rate, const char **
   settle_keys (channel);
 }
 
+const BedrockKey *
+bedrock_find_molang (GArray *keys)
+{
+  for (guint i = 0; i < keys->len; i++)
+    if (bedrock_key_has_molang (&g_array_index (keys, BedrockKey, i)))
+      return &g_array_index (keys, BedrockKey, i);
+  return NULL;
+}
+
 static gboolean
 jumps (const BedrockKey *key)
 {

@@ -1,4 +1,4 @@
-/* The rig: from a model, and from the bones that clips name. */
+/* The rig, from a model. */
 #include "base/error.h"
 #include "base/text.h"
 #include "io/bedrock/bedrock-private.h"
@@ -6,8 +6,6 @@
 #include <glib/gi18n-lib.h>
 
 #define FARTHEST 1e9
-#define LOOSE_BONE 0.6 /* blocks long */
-#define LOOSE_GAP 1.5
 
 static const AnimAxes axes = { { -1 / BEDROCK_UNITS, 1 / BEDROCK_UNITS, 1 / BEDROCK_UNITS },
                                { -ANIM_DEGREE, -ANIM_DEGREE, ANIM_DEGREE },
@@ -24,8 +22,8 @@ bedrock_load (AnimClipReader *reader, const char *name, const char **out_name, G
   return tree;
 }
 
-static char *
-dup_folded (const char *name)
+char *
+bedrock_fold_name (const char *name)
 {
   g_autofree char *clean = anim_text_make_name (name);
   g_autofree char *composed = g_utf8_normalize (clean, -1, G_NORMALIZE_NFC);
@@ -33,15 +31,15 @@ dup_folded (const char *name)
   return g_utf8_casefold (composed, -1);
 }
 
-static void
-make_bone (AnimNode *node)
+void
+bedrock_node_make_bone (AnimNode *node)
 {
   node->axes = axes;
   *anim_node_get_rest (node, ANIM_SLOT_USES_ANGLES) = 1;
 }
 
-static gboolean
-is_bone (const AnimNode *node)
+gboolean
+bedrock_node_is_bone (const AnimNode *node)
 {
   return node->axes.move[0] == axes.move[0];
 }
@@ -103,15 +101,15 @@ add_cube (AnimRig *rig, AnimNode *node, const AnimLiteral *bone, const AnimLiter
   return anim_rig_show_mesh (rig, node, mesh, error);
 }
 
-static AnimNode *
-add_bone (AnimRig *rig, const char *name, const AnimLiteral *table, GError **error)
+AnimNode *
+bedrock_add_bone (AnimRig *rig, const char *name, const AnimLiteral *table, GError **error)
 {
   AnimNode *node = anim_rig_add_node (rig, name, 0, error);
   AnimVector angles = get_vector (table, "rotation");
 
   if (!node)
     return NULL;
-  make_bone (node);
+  bedrock_node_make_bone (node);
   memcpy (node->rest_angles, (double[]){ angles.x, angles.y, angles.z }, sizeof node->rest_angles);
   return node;
 }
@@ -135,8 +133,9 @@ add_bones (Model *model, GError **error)
       const AnimLiteral *cubes = anim_literal_switch (anim_literal_get (bone, "neverRender"), FALSE)
                                      ? NULL
                                      : anim_literal_get (bone, "cubes");
-      AnimNode *node = add_bone (rig, anim_literal_text (anim_literal_get (bone, "name"), ""), bone, error);
-      g_autofree char *key = node ? dup_folded (node->name) : NULL;
+      AnimNode *node =
+          bedrock_add_bone (rig, anim_literal_text (anim_literal_get (bone, "name"), ""), bone, error);
+      g_autofree char *key = node ? bedrock_fold_name (node->name) : NULL;
 
       if (!node)
         return FALSE;
@@ -160,7 +159,7 @@ join_bones (Model *model)
     {
       const AnimLiteral *bone = &model->bones->items[i];
       const char *name = anim_literal_text (anim_literal_get (bone, "parent"), "");
-      g_autofree char *key = dup_folded (name);
+      g_autofree char *key = bedrock_fold_name (name);
       const AnimNode *parent = *name ? g_hash_table_lookup (model->by_name, key) : NULL;
       AnimNode *node = anim_rig_get_node (model->reader->source->rig, model->first + i);
       int above = parent ? parent->index - model->first : -1;
@@ -183,12 +182,12 @@ add_locators (Model *model, int bone, GError **error)
   for (guint i = 0; anim_literal_is (locators, ANIM_LITERAL_TABLE) && i < locators->count; i++)
     {
       const AnimLiteral *locator = &locators->items[i];
-      g_autofree char *key = dup_folded (locator->name);
+      g_autofree char *key = bedrock_fold_name (locator->name);
 
       if (g_hash_table_contains (model->by_name, key))
         continue;
 
-      AnimNode *node = add_bone (model->reader->source->rig, locator->name, locator, error);
+      AnimNode *node = bedrock_add_bone (model->reader->source->rig, locator->name, locator, error);
 
       if (!node)
         return FALSE;
@@ -213,8 +212,8 @@ find_bones (const AnimLiteral *root, guint *out_n_geometries)
   return anim_literal_get (geometry, "bones");
 }
 
-static void
-face_north (AnimRig *rig)
+void
+bedrock_face_north (AnimRig *rig)
 {
   rig->turn += 180 - rig->front;
   rig->front = 180;
@@ -239,7 +238,7 @@ anim_bedrock_read_model (AnimClipReader *reader, const char *name, GError **erro
     }
   if (n_geometries > 1)
     anim_clip_reader_warn (reader, _ ("“%s” has several geometries. The first is shown"), name);
-  face_north (reader->source->rig);
+  bedrock_face_north (reader->source->rig);
 
   gboolean done = add_bones (&model, error);
 
@@ -250,105 +249,4 @@ anim_bedrock_read_model (AnimClipReader *reader, const char *name, GError **erro
   if (!done)
     anim_error_name_file (error, name);
   return done;
-}
-
-/* Only those have a length. */
-gboolean
-bedrock_node_is_loose (const AnimNode *node)
-{
-  return is_bone (node) && node->size > 0;
-}
-
-void
-bedrock_binder_init (BedrockBinder *binder, AnimRig *rig)
-{
-  *binder = (BedrockBinder){ rig, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                             g_hash_table_new (NULL, NULL) };
-  for (guint i = 0; i < rig->nodes->len; i++)
-    {
-      AnimNode *node = rig->nodes->pdata[i];
-      g_autofree char *key = dup_folded (node->name);
-      AnimNode *other = g_hash_table_lookup (binder->by_name, key);
-      gboolean carries = other && other->parent == node->index && is_bone (node) && !is_bone (other);
-
-      binder->has_model |= !bedrock_node_is_loose (node);
-      if (!other || carries)
-        g_hash_table_insert (binder->by_name, g_steal_pointer (&key), node);
-      else if (node->parent != other->index) /* exporters give a bone's boxes its name */
-        g_hash_table_add (binder->shared, other);
-    }
-}
-
-void
-bedrock_binder_clear (BedrockBinder *binder)
-{
-  g_hash_table_unref (binder->by_name);
-  g_hash_table_unref (binder->shared);
-}
-
-/* Gives a bone in the place of a node of another format. */
-static AnimNode *
-adopt (AnimRig *rig, AnimNode *node, GError **error)
-{
-  double *rest = anim_node_get_rest (node, 0);
-  const double *q = rest + ANIM_SLOT_QUATERNION;
-  const double *scale = rest + ANIM_SLOT_SCALE;
-  AnimSpace move = anim_space_move ((AnimVector){ rest[0], rest[1], rest[2] });
-  AnimSpace turn = anim_space_from_quaternion ((AnimValue){ { q[0], q[1], q[2], q[3] } });
-  gboolean is_free =
-      node->channels->len == 0 && fabs (scale[0] - 1) + fabs (scale[1] - 1) + fabs (scale[2] - 1) < 1e-5;
-  AnimNode *bone = is_free ? node : anim_rig_add_node (rig, node->name, 0, error);
-
-  if (!bone)
-    return NULL;
-  make_bone (bone);
-  anim_axes_find_angles (&axes, turn, bone->rest_angles);
-  bone->before = anim_space_multiply (node->before, move);
-  bone->parent = node->parent;
-  if (is_free)
-    rest[0] = rest[1] = rest[2] = 0;
-  else
-    {
-      node->parent = bone->index;
-      node->before = anim_space_invert (anim_space_multiply (move, turn));
-    }
-  return bone;
-}
-
-AnimNode *
-bedrock_binder_provide (BedrockBinder *binder, const char *name, GError **error)
-{
-  g_autofree char *key = dup_folded (name);
-  AnimNode *found = g_hash_table_lookup (binder->by_name, key);
-
-  if (found && is_bone (found))
-    return found;
-
-  AnimNode *node = found ? adopt (binder->rig, found, error) : add_bone (binder->rig, name, NULL, error);
-
-  if (!node)
-    return NULL;
-  if (!found)
-    node->size = LOOSE_BONE;
-  if (g_hash_table_contains (binder->shared, found))
-    g_hash_table_add (binder->shared, node);
-  g_hash_table_insert (binder->by_name, g_steal_pointer (&key), node);
-  return node;
-}
-
-void
-bedrock_binder_finish (BedrockBinder *binder)
-{
-  int columns = (int) ceil (sqrt (1.5 * binder->rig->nodes->len));
-
-  if (binder->has_model)
-    return;
-  face_north (binder->rig);
-  for (int i = 0; i < (int) binder->rig->nodes->len; i++)
-    {
-      div_t place = div (i, columns);
-
-      anim_rig_get_node (binder->rig, i)->before =
-          anim_space_move ((AnimVector){ -LOOSE_GAP * place.rem, -LOOSE_GAP * place.quot });
-    }
 }

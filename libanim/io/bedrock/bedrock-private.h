@@ -69,6 +69,19 @@ struct AnimBedrock
 /* Lends the name that the file is kept by. */
 AnimLiteralTree *bedrock_load (AnimClipReader *reader, const char *name, const char **out_name, GError **error);
 
+/* The same for names that differ only in letter case, or in how their accents are encoded. */
+char *bedrock_fold_name (const char *name);
+
+/* A bone has Bedrock's axes, and turns by angles. table gives its rest angles, and may be NULL. */
+AnimNode *bedrock_add_bone (AnimRig *rig, const char *name, const AnimLiteral *table, GError **error);
+void bedrock_node_make_bone (AnimNode *node);
+gboolean bedrock_node_is_bone (const AnimNode *node);
+
+/* Puts the rig's front where a Bedrock model has it. */
+void bedrock_face_north (AnimRig *rig);
+
+/* bedrock-binder.c */
+
 /* Finds nodes for the bones of one file. */
 typedef struct
 {
@@ -99,6 +112,9 @@ gboolean bedrock_parse_number (const char *text, double *out_number);
  * for linear, if there is one. */
 void bedrock_channel_read_keys (BedrockChannel *channel, AnimRate rate, const char **out_unknown);
 
+/* Lends the first BedrockKey that has an expression, or gives NULL. */
+const BedrockKey *bedrock_find_molang (GArray *keys);
+
 /* From BedrockKey to AnimCurveKey. */
 GArray *bedrock_keys_translate (GArray *keys, AnimRate rate, gboolean loops);
 
@@ -120,6 +136,10 @@ bedrock_key_has_molang (const BedrockKey *key)
     found |= key->parts[i] != NULL;
   return found;
 }
+
+/* bedrock-faults.c */
+
+void bedrock_add_fault (GArray *faults, AnimBedrockFaultKind kind, AnimSpot spot);
 
 /* bedrock-write.c */
 

@@ -1,4 +1,4 @@
-/* An animation file's clips, and what is wrong with them. */
+/* An animation file's clips. */
 #include "base/error.h"
 #include "io/bedrock/bedrock-private.h"
 
@@ -78,25 +78,10 @@ guess_rate (const AnimLiteral *clips)
 }
 
 static void
-add_fault (GArray *faults, AnimBedrockFaultKind kind, AnimSpot spot)
-{
-  g_array_append_vals (faults, &(AnimBedrockFault){ kind, spot }, 1);
-}
-
-static void
 add_lasting_fault (Reading *self, AnimBedrockFaultKind kind, int node)
 {
-  add_fault (self->clip->faults, kind,
-             (AnimSpot){ self->file->first_clip + (int) self->file->clips->len - 1, node, -1, -1 });
-}
-
-static const BedrockKey *
-find_molang (GArray *keys)
-{
-  for (guint i = 0; i < keys->len; i++)
-    if (bedrock_key_has_molang (&g_array_index (keys, BedrockKey, i)))
-      return &g_array_index (keys, BedrockKey, i);
-  return NULL;
+  bedrock_add_fault (self->clip->faults, kind,
+                     (AnimSpot){ self->file->first_clip + (int) self->file->clips->len - 1, node, -1, -1 });
 }
 
 static void
@@ -113,7 +98,7 @@ warn_of_channel (Reading *self, const BedrockChannel *channel, const char *unkno
         _ ("The %s of “%s” in “%s” has keys that are left out: each needs a time of its own, "
            "and one number or three"),
         property, channel->bone->name, self->clip->name);
-  if (find_molang (channel->keys))
+  if (bedrock_find_molang (channel->keys))
     anim_clip_reader_warn (self->reader,
                            _ ("The %s of “%s” in “%s” uses Molang, which is kept but shown as the rest value"),
                            property, channel->bone->name, self->clip->name);
@@ -329,61 +314,4 @@ anim_bedrock_read_clips (AnimClipReader *reader, const char *name, AnimRate rate
   if (!g_str_equal (name, reader->source->main))
     anim_error_name_file (error, name);
   return NULL;
-}
-
-static gboolean
-starts_early (GArray *keys)
-{
-  const BedrockKey *first = keys->len > 0 ? (BedrockKey *) keys->data : NULL;
-
-  return first && first->time.num < 0;
-}
-
-static void
-list_channel_faults (GArray *faults, const BedrockChannel *channel, AnimLibrary *library, int clip)
-{
-  AnimDoc *doc = anim_library_get_clip (library, clip);
-  AnimCurve *curve = anim_clip_get_curve (doc, channel->node, channel->channel);
-  gboolean is_edited = !anim_curve_equal (
-      curve, anim_clip_get_curve (anim_library_get_info (library, clip)->doc, channel->node, channel->channel));
-  g_autoptr (GArray) edited = is_edited && curve ? bedrock_keys_from_curve (curve, doc, channel) : NULL;
-  GArray *keys = is_edited ? edited : channel->keys;
-  const BedrockKey *molang = keys && !channel->is_replaced ? find_molang (keys) : NULL;
-  AnimSpot spot = { clip, channel->node, channel->channel, -1 };
-
-  if (channel->is_replaced && !is_edited)
-    add_fault (faults, ANIM_BEDROCK_TWO_CHANNELS, spot);
-  if ((channel->has_bad_keys && !is_edited) || (keys && starts_early (keys)))
-    add_fault (faults, ANIM_BEDROCK_BAD_KEYS, spot);
-  if (!molang)
-    return;
-  spot.frame = anim_doc_frame_of (doc, anim_clip_time_from_file (doc, molang->time));
-  add_fault (faults, ANIM_BEDROCK_MOLANG, spot);
-}
-
-GArray *
-anim_bedrock_list_faults (const AnimBedrock *file, AnimLibrary *library)
-{
-  GArray *faults = g_array_new (FALSE, FALSE, sizeof (AnimBedrockFault));
-
-  for (int i = 0; i < (int) file->clips->len; i++)
-    {
-      const BedrockClip *clip = &g_array_index (file->clips, BedrockClip, i);
-      AnimDoc *doc = anim_library_get_clip (library, file->first_clip + i);
-      AnimTime time;
-
-      g_array_append_vals (faults, clip->faults->data, clip->faults->len);
-      for (guint c = 0; c < clip->channels->len; c++)
-        {
-          const BedrockChannel *channel = &g_array_index (clip->channels, BedrockChannel, c);
-
-          if (channel->is_replaced || channel->has_bad_keys || find_molang (channel->keys)
-              || starts_early (channel->keys))
-            list_channel_faults (faults, channel, library, file->first_clip + i);
-        }
-      if (bedrock_find_event (clip, doc, &time))
-        add_fault (faults, ANIM_BEDROCK_EFFECTS,
-                   (AnimSpot){ file->first_clip + i, -1, -1, anim_doc_frame_of (doc, time) });
-    }
-  return faults;
 }

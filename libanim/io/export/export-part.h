@@ -48,3 +48,8 @@ char *export_dup_wav_path (const AnimExport *job);
 char *export_dup_pass_path (const AnimExport *job, const char *layer_name, GHashTable *taken);
 
 gboolean export_part_list_files (const AnimExportPart *part, AnimExportFileFunc func, gpointer data);
+
+/* export-guard.c */
+
+/* Refuses a job that would replace linked footage or the source of a rig. */
+gboolean export_check_media_is_kept (AnimDoc *doc, const AnimExport *job, GError **error);

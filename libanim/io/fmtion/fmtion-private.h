@@ -323,7 +323,6 @@ void fmtion_make_parameters (FmtionReader *reader);
 /* fmtion-bones.c */
 
 void fmtion_read_skeletons (FmtionReader *reader);
-void fmtion_read_meshes (FmtionReader *reader);
 void fmtion_skeleton_free (FmtionSkeleton *skeleton);
 
 /* The index of the skeleton that a table's skeletonId names, or -1. */
@@ -350,8 +349,9 @@ int fmtion_add_clip (FmtionReader *reader, const char *name, const AnimLiteral *
 int fmtion_add_to_clip (FmtionReader *reader, int clip, AnimNode *node, const char *property,
                         FmtionTrack *track);
 
-/* fmtion-rules.c, fmtion-machines.c and fmtion-effects.c */
+/* fmtion-meshes.c, fmtion-rules.c, fmtion-machines.c and fmtion-effects.c */
 
+void fmtion_read_meshes (FmtionReader *reader);
 void fmtion_read_rules (FmtionReader *reader);
 void fmtion_read_machines (FmtionReader *reader);
 void fmtion_read_effects (FmtionReader *reader);
