@@ -129,6 +129,12 @@ def test_all_that_is_skipped_is_listed(tmp_path):
     assert info(write(tmp_path, scene(DOT), lottie=[], listeners=[]))["warnings"] == []
 
 
+@pytest.mark.parametrize("switch, word", [(True, "true"), (False, "false")])
+def test_a_switch_in_place_of_a_number_is_quoted_as_it_is_written(switch, word, tmp_path):
+    path = write(tmp_path, scene(shape("circle", "dot", 50, 40, radius=switch)))
+    assert info(path)["warnings"] == [f"The value “{word}” of “radius” is not understood, and is skipped"]
+
+
 @pytest.mark.parametrize("name, change", [
     ("MARKED.FMTION", lambda text: "\ufeff" + text.replace("\n", "\r\n")),
     ("a <b> & 100%s.json", str),

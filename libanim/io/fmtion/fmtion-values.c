@@ -22,7 +22,7 @@ fmtion_refuse (FmtionReader *reader, const char *format, ...)
 void
 fmtion_report_value (FmtionReader *reader, const AnimLiteral *value)
 {
-  const char *const sketches[] = { "null", "true", NULL, NULL, "[…]", "{…}" };
+  const char *const sketches[] = { "null", value->number != 0 ? "true" : "false", NULL, NULL, "[…]", "{…}" };
   g_autofree char *shown =
       value->type == ANIM_LITERAL_TEXT
           ? g_utf8_make_valid (value->text, (gssize) MIN (strlen (value->text), LONGEST_SHOWN))
