@@ -58,6 +58,18 @@ GPtrArray *anim_doc_list_rigs (AnimDoc *doc);
 /* The layer if it is a rig, or the rig that it is inside, or else NULL. */
 AnimLayer *anim_doc_get_rig_around (AnimDoc *doc, AnimId layer);
 
+/* The view that it has while it does not look through its own camera. */
+AnimOrbit anim_rig_layer_get_orbit (AnimLayer *layer, AnimTime time);
+
+/* The pose must have the camera's place, if that is looked through. */
+AnimSight anim_rig_layer_get_sight (AnimLayer *layer, const double *pose, AnimTime time);
+
+/* The camera's node if it is looked through, and otherwise -1. */
+int anim_rig_layer_get_camera (AnimLayer *layer);
+
+/* The frame after the last of its bars. */
+int anim_rig_layer_get_end (AnimLayer *layer, AnimRate rate);
+
 /* rig-posing.c */
 
 /* Moves a pose part of the way to a clip's, in the channels that the clip has keys for. Where only is not
@@ -77,21 +89,8 @@ double anim_rig_layer_find_takeover (AnimLayer *layer, const AnimStrip *strip, A
 void anim_rig_layer_add_strips (AnimLayer *layer, AnimRate rate, AnimTime time, int only, double *pose);
 double *anim_rig_layer_dup_pose (AnimLayer *layer, AnimRate rate, AnimTime time, int only);
 
-/* rig-layer.c */
+/* rig-framing.c */
 
-/* The view that it has while it does not look through its own camera. */
-AnimOrbit anim_rig_layer_get_orbit (AnimLayer *layer, AnimTime time);
-
-/* The pose must have the camera's place, if that is looked through. */
-AnimSight anim_rig_layer_get_sight (AnimLayer *layer, const double *pose, AnimTime time);
-
-/* The camera's node if it is looked through, and otherwise -1. */
-int anim_rig_layer_get_camera (AnimLayer *layer);
-
-/* The frame after the last of its bars. */
-int anim_rig_layer_get_end (AnimLayer *layer, AnimRate rate);
-
-/* rig-framing.c. Sets its centre and radius so that all poses of the clip, or for -1 of every clip that is
- * placed, are seen.
+/* Sets its centre and radius so that all poses of the clip, or for -1 of every clip that is placed, are seen.
  */
 void anim_rig_draft_frame (AnimLayerDraft *layer, int clip, AnimTime time);
