@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 /* GEGL leaks a little as it loads its plug-ins, some of which are gone before a leak could be traced to them.
  */
@@ -19,6 +20,12 @@
 
 /* Nothing says that GEGL's graphs may be made or freed by two threads at once. */
 static GMutex building;
+
+int
+anim_filter_get_margin (const AnimFilterSetting *setting)
+{
+  return setting->filter->reach ? (int) ceil (setting->filter->reach (setting->values)) : 0;
+}
 
 void
 anim_filter_graph_add (AnimFilterGraph *graph, const char *operation, const char *first_property, ...)

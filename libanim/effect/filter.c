@@ -145,9 +145,3 @@ anim_filter_setting_to_variant (const AnimFilterSetting *setting)
     }
   return g_variant_new ("(sa{sv})", setting->filter->name, &values);
 }
-
-int
-anim_filter_get_margin (const AnimFilterSetting *setting)
-{
-  return setting->filter->reach ? (int) ceil (setting->filter->reach (setting->values)) : 0;
-}
