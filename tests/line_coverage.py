@@ -11,12 +11,15 @@ from pathlib import PurePosixPath
 from programs import BUILD, ROOT
 
 LEAST_PERCENT = 85
+# It is allowed ten seconds of CPU, and counting lines alone brings it to about that.
+TOO_SLOW = "cli/test_limits.py::test_a_flood_is_refused[yaml-values]"
 
 
 def run_tests():
     for earlier in BUILD.rglob("*.gcda"):
         earlier.unlink()
-    return subprocess.run([sys.executable, "-m", "pytest", "tests", "--ignore=tests/gui"], cwd=ROOT).returncode == 0
+    command = [sys.executable, "-m", "pytest", "tests", "--ignore=tests/gui", "--deselect", TOO_SLOW]
+    return subprocess.run(command, cwd=ROOT).returncode == 0
 
 
 def count_lines():
