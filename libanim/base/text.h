@@ -5,6 +5,15 @@
 /* Valid UTF-8 on one line, which XML, JSON and a label can all hold: control characters become spaces. */
 char *anim_text_make_name (const char *text);
 
+/* The same of what a format makes, for a message that quotes a file. */
+char *anim_text_format_line (const char *format, va_list arguments) G_GNUC_PRINTF (1, 0);
+
+/* Puts an array of strings in the order of their bytes. */
+void anim_texts_sort (GPtrArray *texts);
+
+/* At most that many characters of valid UTF-8. */
+char *anim_text_dup_start (const char *text, glong most);
+
 /* That many bytes, with a space for each zero among them. */
 char *anim_text_dup_without_zeros (const char *bytes, gsize size);
 
@@ -13,6 +22,3 @@ gboolean anim_names_match (const char *a, const char *b);
 
 /* Whether path ends in a dot and extension, in any letter case. */
 gboolean anim_path_has_extension (const char *path, const char *extension);
-
-/* Whether a symbolic link takes a name that is below a folder to somewhere else. */
-gboolean anim_path_links_out (const char *folder, const char *name);

@@ -31,8 +31,8 @@ const AnimKind anim_kind_node = {
                    | ANIM_PARAM_BIT (ANIM_PARAM_OPACITY) | ANIM_PARAM_BIT (ANIM_PARAM_OFFSET),
 };
 
-AnimClipOptions
-anim_clip_options_default (void)
+static AnimClipOptions
+usual_options (void)
 {
   AnimClipOptions options = { 0 };
 
@@ -112,7 +112,7 @@ anim_clip_source_draft_new (const AnimClipFormat *format, const char *folder, co
                                    g_strdup (folder),
                                    g_strdup (main),
                                    g_ptr_array_new_with_free_func (anim_source_file_free),
-                                   anim_clip_options_default (),
+                                   usual_options (),
                                    .rig = anim_rig_new (),
                                    .clips = g_array_new (FALSE, FALSE, sizeof (AnimClipInfo)),
                                    .serial = anim_serial_next () };
@@ -225,6 +225,22 @@ anim_clip_list_curves (AnimClipSource *source, AnimDoc *clip)
   return curves;
 }
 
+AnimTime
+anim_clip_find_last_key (AnimClipSource *source, AnimDoc *clip, AnimTime earliest)
+{
+  g_autoptr (GArray) curves = anim_clip_list_curves (source, clip);
+  AnimTime last = earliest;
+
+  for (guint i = 0; i < curves->len; i++)
+    {
+      AnimCurve *curve = g_array_index (curves, AnimClipCurve, i).curve;
+
+      if (anim_time_compare (curve->keys[curve->n_keys - 1].head.time, last) > 0)
+        last = curve->keys[curve->n_keys - 1].head.time;
+    }
+  return last;
+}
+
 int
 anim_clip_info_count_keys (const AnimClipInfo *info, const AnimClipCurve *curve)
 {
@@ -248,12 +264,6 @@ anim_clip_draft_set_last_time (AnimDocDraft *clip, AnimTime time)
       anim_time_add_frames (anim_time_compare (time, clip->start) > 0 ? time : clip->start, 1, clip->rate);
 }
 
-static void
-event_clear (gpointer event)
-{
-  g_free (((AnimMarker *) event)->name);
-}
-
 static char *
 dup_replaced (const char *text, const char *old, const char *new)
 {
@@ -266,9 +276,8 @@ dup_replaced (const char *text, const char *old, const char *new)
 GArray *
 anim_clip_list_events (AnimDoc *clip)
 {
-  GArray *events = g_array_new (FALSE, FALSE, sizeof (AnimMarker));
+  GArray *events = anim_markers_new ();
 
-  g_array_set_clear_func (events, event_clear);
   for (guint i = 0; i < clip->markers->len; i++)
     {
       const AnimMarker *marker = &g_array_index (clip->markers, AnimMarker, i);

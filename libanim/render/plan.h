@@ -98,6 +98,9 @@ AnimPlan *anim_plan_new_of_area (AnimPlan *plan, AnimRect area);
 AnimPlan *anim_plan_ref (AnimPlan *plan);
 void anim_plan_unref (AnimPlan *plan);
 
+/* With references of its own. */
+AnimStep anim_step_copy (const AnimStep *step);
+
 /* Whether its picture has a place, by its shift. */
 static inline gboolean
 anim_step_is_placed (const AnimStep *step)
@@ -116,10 +119,6 @@ AnimRect anim_step_find_source (const AnimStep *step, AnimRect area);
 /* From a point of the canvas to the step's surface, and back. */
 AnimPoint anim_step_to_surface (const AnimStep *step, AnimPoint point);
 AnimPoint anim_step_to_canvas (const AnimStep *step, AnimPoint point);
-
-/* The whole pixels that an area can touch when it is mapped by one of those and filtered. */
-AnimRect anim_step_map_area (const AnimStep *step, AnimPoint (*map) (const AnimStep *, AnimPoint),
-                             AnimRect area);
 
 /* All about a step that does not depend on where it is or which surface it shows. */
 guint64 anim_step_get_style_key (const AnimStep *step);

@@ -26,6 +26,14 @@ gboolean export_part_take_file (const AnimExportPart *part, AnimAtomicFile *file
 /* Gives a file that holds the bytes, for that. */
 AnimAtomicFile *export_write_file (const char *path, GBytes *bytes, GError **error);
 
+/* How long some frames last, to the nearest tick. Rounding the running time, and not each frame's, keeps the
+ * total. */
+static inline gint64
+export_count_ticks (int frames, AnimRate rate, int per_second)
+{
+  return ((gint64) frames * rate.den * per_second + rate.num / 2) / rate.num;
+}
+
 /* export-names.c */
 
 /* Whether the file's own name has a # for the frame number. */
@@ -40,3 +48,8 @@ char *export_dup_wav_path (const AnimExport *job);
 char *export_dup_pass_path (const AnimExport *job, const char *layer_name, GHashTable *taken);
 
 gboolean export_part_list_files (const AnimExportPart *part, AnimExportFileFunc func, gpointer data);
+
+/* export-guard.c */
+
+/* Refuses a job that would replace linked footage or the source of a rig. */
+gboolean export_check_media_is_kept (AnimDoc *doc, const AnimExport *job, GError **error);

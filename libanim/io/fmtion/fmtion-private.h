@@ -116,13 +116,11 @@ typedef struct
 {
   const AnimLiteral *fields; /* NULL for the clips that gather tracks without artwork */
   AnimClipDraft *draft;      /* while the file is read */
-  GHashTable *tracks;        /* FMTION_CHANNEL_KEY to FmtionTrack */
+  GHashTable *tracks;        /* anim_channel_key to FmtionTrack */
   GHashTable *bones;         /* a node's index to its item of boneTracks */
   int skeleton;              /* or -1 */
   gboolean is_of_page;
 } FmtionClip;
-
-#define FMTION_CHANNEL_KEY(node, channel) GINT_TO_POINTER ((node) *ANIM_MAX_CHANNELS + (channel))
 
 /* Where the value of one of the scene's inputs is. */
 typedef struct
@@ -252,7 +250,6 @@ char *fmtion_dup_easing (const AnimCurveKey *key);
 /* fmtion-keys.c. These lend a track, or give NULL if there are no keys to read. */
 
 AnimTime fmtion_time (const Fmtion *file, double seconds);
-FmtionTrack *fmtion_track_new (FmtionReader *reader, FmtionValues values, GArray *keys);
 void fmtion_track_free (FmtionTrack *track);
 FmtionTrack *fmtion_read_keys (FmtionReader *reader, const AnimLiteral *list, FmtionValues values,
                                FmtionTiming timing);
@@ -326,7 +323,6 @@ void fmtion_make_parameters (FmtionReader *reader);
 /* fmtion-bones.c */
 
 void fmtion_read_skeletons (FmtionReader *reader);
-void fmtion_read_meshes (FmtionReader *reader);
 void fmtion_skeleton_free (FmtionSkeleton *skeleton);
 
 /* The index of the skeleton that a table's skeletonId names, or -1. */
@@ -353,8 +349,9 @@ int fmtion_add_clip (FmtionReader *reader, const char *name, const AnimLiteral *
 int fmtion_add_to_clip (FmtionReader *reader, int clip, AnimNode *node, const char *property,
                         FmtionTrack *track);
 
-/* fmtion-rules.c, fmtion-machines.c and fmtion-effects.c */
+/* fmtion-meshes.c, fmtion-rules.c, fmtion-machines.c and fmtion-effects.c */
 
+void fmtion_read_meshes (FmtionReader *reader);
 void fmtion_read_rules (FmtionReader *reader);
 void fmtion_read_machines (FmtionReader *reader);
 void fmtion_read_effects (FmtionReader *reader);
