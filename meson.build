@@ -15,8 +15,6 @@ add_project_arguments(
   '-DGETTEXT_PACKAGE="pegbar"',
   '-DPEGBAR_APP_ID="@0@"'.format(app_id),
   '-DPEGBAR_VERSION="@0@"'.format(meson.project_version()),
-  '-DPEGBAR_DATADIR="@0@"'.format(prefix / get_option('datadir') / 'pegbar'),
-  '-DPEGBAR_LOCALEDIR="@0@"'.format(prefix / get_option('localedir')),
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   # Every build of a kernel must round alike, so no fused multiply-add. The other two let float loops vectorise.

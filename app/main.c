@@ -1,7 +1,7 @@
 #include "application.h"
+#include "locations.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <signal.h>
 
 enum
@@ -12,10 +12,7 @@ enum
 int
 main (int argc, char **argv)
 {
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, PEGBAR_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  pb_use_translations ();
   g_set_application_name (_ ("Pegbar"));
   signal (SIGXFSZ, SIG_IGN); /* so that a size limit is an error that can be reported */
 

@@ -1,3 +1,16 @@
+# Only this knows the prefix, so that changing it recompiles one file.
+locations_dep = declare_dependency(
+  include_directories: include_directories('.'),
+  link_with: static_library('locations', 'locations.c',
+    c_args: [
+      '-DPEGBAR_PREFIX="@0@"'.format(prefix),
+      '-DPEGBAR_DATADIR="@0@"'.format(get_option('datadir')),
+      '-DPEGBAR_LOCALEDIR="@0@"'.format(get_option('localedir')),
+    ],
+    dependencies: dependency('glib-2.0'),
+  ),
+)
+
 subdir('cli')
 
 app_args = [
@@ -6,7 +19,7 @@ app_args = [
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
 ]
-app_deps = [libanim_dep, dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
+app_deps = [libanim_dep, locations_dep, dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')]
 
 app_sources = []
 foreach folder : ['brushes', 'canvas', 'clips', 'colour', 'curves', 'dialogs', 'editor', 'layers', 'timeline', 'widgets', 'window']

@@ -1,23 +1,38 @@
 #include "resources.h"
 
+#include "locations.h"
+
+#include <glib/gi18n.h>
 #include <math.h>
 
 char *
 pb_find_data_file (const char *name)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = pb_find_folder (PB_FOLDER_DATA);
 
-  /* The build folder is some way above the program, or above a test. */
-  for (char *slash = NULL; program && (slash = strrchr (program, '/')) != NULL;)
-    {
-      *slash = '\0';
+  return g_build_filename (folder, name, NULL);
+}
 
-      g_autofree char *marker = g_build_filename (program, "meson-info", NULL);
+/* The program's own comes before the system's, which may be that of another version. */
+static GSettingsSchema *
+require_schema (void)
+{
+  g_autofree char *folder = pb_find_folder (PB_FOLDER_SCHEMAS);
+  GSettingsSchemaSource *system = g_settings_schema_source_get_default ();
+  g_autoptr (GSettingsSchemaSource) own =
+      g_settings_schema_source_new_from_directory (folder, system, TRUE, NULL);
+  GSettingsSchemaSource *source = own ? own : system;
+  GSettingsSchema *schema = source ? g_settings_schema_source_lookup (source, PEGBAR_APP_ID, TRUE) : NULL;
 
-      if (*program && g_file_test (marker, G_FILE_TEST_IS_DIR))
-        return g_build_filename (program, "data", name, NULL);
-    }
-  return g_build_filename (PEGBAR_DATADIR, name, NULL);
+  if (schema)
+    return schema;
+
+  g_autofree char *name = g_filename_display_name (folder);
+
+  g_printerr (
+      _ ("pegbar: The settings schema is missing. Install Pegbar again, or run glib-compile-schemas on %s\n"),
+      name);
+  exit (EXIT_FAILURE);
 }
 
 /* A schema's range lets it through. This handler is the first, so the others never read it. */
@@ -33,16 +48,7 @@ refuse_not_a_number (GSettings *settings, const char *key)
 GSettings *
 pb_settings_new (void)
 {
-  g_autofree char *folder = pb_find_data_file (".");
-  GSettingsSchemaSource *installed = g_settings_schema_source_get_default ();
-  g_autoptr (GSettingsSchemaSource) built =
-      g_settings_schema_source_new_from_directory (folder, installed, TRUE, NULL);
-  g_autoptr (GSettingsSchema) schema =
-      g_settings_schema_source_lookup (built ? built : installed, PEGBAR_APP_ID, TRUE);
-
-  if (!schema)
-    g_error ("The settings schema %s is not installed", PEGBAR_APP_ID);
-
+  g_autoptr (GSettingsSchema) schema = require_schema ();
   GSettings *settings = g_settings_new_full (schema, NULL, NULL);
 
   g_settings_delay (settings);

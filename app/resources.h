@@ -5,5 +5,6 @@
 
 char *pb_find_data_file (const char *name);
 
-/* Changes stay in memory, so no slider waits for the disk, until g_settings_apply. */
+/* Changes stay in memory, so no slider waits for the disk, until g_settings_apply. If the schema is not
+ * installed, it says so and ends the program. */
 GSettings *pb_settings_new (void);

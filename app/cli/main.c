@@ -1,10 +1,10 @@
 #include "base/error.h"
 #include "cli.h"
 #include "clips.h"
+#include "locations.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
 
 enum
@@ -84,10 +84,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, PEGBAR_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  pb_use_translations ();
   g_set_print_handler (print_as_is);
   if (argc < 2)
     {

@@ -10,6 +10,6 @@ pegbar_cli = executable('pegbar-cli',
   'json.c',
   'main.c',
   'terminal.c',
-  dependencies: [libanim_dep, dependency('json-glib-1.0')],
+  dependencies: [libanim_dep, locations_dep, dependency('json-glib-1.0')],
   install: true,
 )
