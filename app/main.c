@@ -14,6 +14,7 @@ main (int argc, char **argv)
 {
   pb_use_translations ();
   g_set_application_name (_ ("Pegbar"));
+  gtk_window_set_default_icon_name (PEGBAR_APP_ID);
   signal (SIGXFSZ, SIG_IGN); /* so that a size limit is an error that can be reported */
 
   g_autoptr (PbApplication) application = pb_application_new ();

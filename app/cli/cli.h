@@ -15,7 +15,7 @@ typedef struct
   void (*add_options) (GOptionContext *context); /* more of them; may be NULL */
 } CliCommand;
 
-extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks, cli_lint, cli_lip_sync;
+extern const CliCommand cli_render, cli_convert, cli_info, cli_tracks, cli_lint, cli_lip_sync, cli_thumbnail;
 
 /* --salvage. The second adds it to an error that it would get past, and any backup, and the third refuses to
  * write over a file that has been salvaged. */

@@ -12,8 +12,8 @@ enum
   EXIT_USAGE = 2
 };
 
-static const CliCommand *const commands[] = { &cli_render, &cli_convert, &cli_info,
-                                              &cli_tracks, &cli_lint,    &cli_lip_sync };
+static const CliCommand *const commands[] = { &cli_render, &cli_convert,  &cli_info,     &cli_tracks,
+                                              &cli_lint,   &cli_lip_sync, &cli_thumbnail };
 
 static void
 print_help (FILE *to)
