@@ -80,10 +80,16 @@ start_element (gpointer data, const xmlChar *name, const xmlChar *prefix, const 
 {
   xmlParserCtxt *parser = data;
 
-  if (parser->nsNr / 2 > MOST_NAMESPACES)
+  /* Newer libxml2 deprecates these and has no call in their place. Before 2.12 a namespace counts twice. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  int in_scope = parser->nsNr / (LIBXML_VERSION < 21200 ? 2 : 1);
+  int depth = parser->nodeNr;
+  G_GNUC_END_IGNORE_DEPRECATIONS
+
+  if (in_scope > MOST_NAMESPACES)
     stop (parser, ANIM_ERROR_LIMIT,
           g_strdup_printf (_ ("Its XML has more than the limit of %d namespaces"), MOST_NAMESPACES));
-  else if (parser->nodeNr >= ANIM_MAX_XML_DEPTH)
+  else if (depth >= ANIM_MAX_XML_DEPTH)
     stop (parser, ANIM_ERROR_LIMIT,
           g_strdup_printf (_ ("Its XML is nested more than %d deep"), ANIM_MAX_XML_DEPTH));
   else if (xmlDictSize (parser->dict) > MOST_NAMES)

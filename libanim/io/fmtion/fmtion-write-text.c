@@ -84,7 +84,7 @@ fmtion_dup_list (GPtrArray *items)
   GString *json = g_string_new ("[");
 
   for (guint i = 0; i < items->len; i++)
-    g_string_append (g_string_append (json, i > 0 ? ", " : ""), items->pdata[i]);
+    g_string_append_printf (json, "%s%s", i > 0 ? ", " : "", (const char *) items->pdata[i]);
   return g_string_free (g_string_append_c (json, ']'), FALSE);
 }
 

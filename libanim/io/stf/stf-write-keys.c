@@ -215,8 +215,11 @@ stf_append_key (GString *text, const StfKey *key, StfLayout layout, gboolean fra
     }
   g_string_append_printf (text, ", \"%s\"", stf_mode_names[key->mode]);
   if (key->mode == STF_BEZIER)
-    append_pair (g_string_append (g_string_append (text, ", \""), key->tangent_type), "\", [", key->out.frames,
-                 0 - key->out.value, "]");
+    {
+      g_string_append (text, ", \"");
+      append_pair (g_string_append (text, key->tangent_type), "\", [", key->out.frames, 0 - key->out.value,
+                   "]");
+    }
   if (key->has_in)
     append_pair (text, ", [", key->in.frames, 0 - key->in.value, "]");
   g_string_append_c (text, ']');
