@@ -340,6 +340,11 @@ read_entry (AnimZip *zip, const Entry *entry, gsize limit)
 {
   const zip_stat_t *listed = &entry->listed;
   const AnimZipFind *find = entry->find;
+
+  /* libzip 1.12 does not give the stored bytes of an empty entry that is deflated. */
+  if (listed->valid && listed->size == 0 && listed->crc == 0)
+    return g_bytes_new_static ("", 0);
+
   g_autoptr (GBytes) stored = read_as_listed (zip, listed, limit);
   GBytes *bytes = stored ? expand (stored, is_plain (listed) && listed->comp_method == ZIP_CM_DEFLATE,
                                    listed->size, listed->crc)
