@@ -105,16 +105,32 @@ is_readable (const AVInputFormat *format)
   return av_match_name (name, READABLE_FORMATS) > 0;
 }
 
+/* A WAV is taken at its word. FFmpeg 9 would take a steady tone in one for the even packets of a broadcast. */
+static const AVInputFormat *
+find_format (AVIOContext *io)
+{
+  const File *file = io->opaque;
+  const AVInputFormat *format = NULL;
+  char head[12] = { 0 };
+
+  if (pread (file->fd, head, sizeof head, 0) > 0 && memcmp (head, "RIFF", 4) == 0
+      && memcmp (head + 8, "WAVE", 4) == 0)
+    return av_find_input_format ("wav");
+  return av_probe_input_buffer2 (io, &format, "", NULL, 0, 0) >= 0 && is_readable (format) ? format : NULL;
+}
+
 static AVFormatContext *
 open_container (const char *path, gboolean trusts_header, GError **error)
 {
   g_autoptr (AVIOContext) io = io_new (path, error);
-  const AVInputFormat *format = NULL;
 
   av_log_set_level (AV_LOG_QUIET);
   if (!io)
     return NULL;
-  if (av_probe_input_buffer2 (io, &format, "", NULL, 0, 0) < 0 || !is_readable (format))
+
+  const AVInputFormat *format = find_format (io);
+
+  if (!format)
     {
       anim_fail (error, ANIM_ERROR_UNSUPPORTED,
                  _ ("This is not a document, picture, video or sound that Pegbar can read"));

@@ -129,13 +129,24 @@ fits (const Survey *survey, GArray *gaps, AnimRate rate)
   return shortest < 1.5 || rate.num <= (gint64) FINEST_GRID * rate.den;
 }
 
+static double
+find_stated_rate (const Survey *survey)
+{
+#if LIBAVCODEC_VERSION_MAJOR >= 61
+  /* For a bare stream, newer FFmpeg gives 25 as the average whatever the stream itself says. */
+  if (survey->stamps->len == 0 && survey->stream->codecpar->framerate.num > 0)
+    return av_q2d (survey->stream->codecpar->framerate);
+#endif
+  return av_q2d (survey->stream->avg_frame_rate);
+}
+
 /* The container's own word counts only if the timestamps bear it out. */
 static AnimRate
 find_rate (const Survey *survey, gboolean whole)
 {
   g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (gint64));
   int count = (int) survey->stamps->len - (whole ? 0 : REORDERED_PACKETS);
-  double stated = av_q2d (survey->stream->avg_frame_rate);
+  double stated = find_stated_rate (survey);
   double guessed = av_q2d (survey->stream->r_frame_rate);
   double total = 0;
   gint64 unit = 0;
