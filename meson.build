@@ -7,6 +7,7 @@ project('pegbar', 'c',
 
 cc = meson.get_compiler('c')
 gnome = import('gnome')
+i18n = import('i18n')
 app_id = 'org.pegbar.Pegbar'
 prefix = get_option('prefix')
 
@@ -47,6 +48,8 @@ endif
 subdir('libanim')
 subdir('data')
 subdir('app')
+subdir('data/desktop')
+subdir('data/help')
 subdir('po')
 if get_option('tests')
   subdir('tests')

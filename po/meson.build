@@ -1,1 +1,1 @@
-import('i18n').gettext('pegbar', preset: 'glib')
+i18n.gettext('pegbar', preset: 'glib')
