@@ -1,4 +1,4 @@
-"""Running the built programs, and reading what they write."""
+"""Running the built or installed programs, and reading what they write."""
 import json
 import os
 import subprocess
@@ -10,8 +10,13 @@ from PIL import Image, ImageSequence
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("PEGBAR_BUILD", "build")
 DATA = ROOT / "tests/data"
-CLI = BUILD / "app/cli/pegbar-cli"
-DEMO = BUILD / "data/demo.pegbar"
+
+# PEGBAR_PREFIX=/usr tests the programs that are installed there. Tests written in C still come from the build.
+if os.environ.get("PEGBAR_PREFIX"):
+    PREFIX = Path(os.environ["PEGBAR_PREFIX"]).resolve()
+    WINDOW, CLI, DEMO = PREFIX / "bin/pegbar", PREFIX / "bin/pegbar-cli", PREFIX / "share/pegbar/demo.pegbar"
+else:
+    WINDOW, CLI, DEMO = BUILD / "app/pegbar", BUILD / "app/cli/pegbar-cli", BUILD / "data/demo.pegbar"
 
 
 def cli(*arguments, status=0, **options):

@@ -1,6 +1,6 @@
 import pytest
 from desktop import FRAME_WIDTH, NAMES_WIDTH, RULER_HEIGHT, Desktop, Window, wait_for
-from programs import BUILD, info
+from programs import WINDOW, info
 from sound_server import SoundServer
 
 SIZE = 400
@@ -22,7 +22,7 @@ def launch(desktop, tmp_path):
     windows = []
 
     def start(*files, **options):
-        windows.append(Window(desktop, BUILD / "app/pegbar", tmp_path, *files, **options, **SCRIBBLE))
+        windows.append(Window(desktop, WINDOW, tmp_path, *files, **options, **SCRIBBLE))
         return windows[-1]
     yield start
     desktop.screenshot().save(tmp_path / "last-screen.png")

@@ -50,6 +50,7 @@ def read_all(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.story
 def test_game_clip(launch, pack, tmp_path):
     before = read_all(pack)
     window = launch(pack)

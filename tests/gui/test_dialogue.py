@@ -1,5 +1,6 @@
 """Lip-sync to a line of dialogue, from start to exported pixels."""
 import numpy as np
+import pytest
 from desktop import FRAME_WIDTH, wait_for
 from programs import rgba, sheet
 from sound_server import RATE, write_sound
@@ -19,6 +20,7 @@ def write_line(path):
     return write_sound(path, loudness * np.sin(2 * np.pi * 240 * numbers / RATE))
 
 
+@pytest.mark.story
 def test_dialogue(sound_server, launch, new_shot, tmp_path):
     shot = new_shot(launch(PULSE_SERVER=sound_server.address))
     window = shot.window

@@ -2,6 +2,7 @@
 import shutil
 
 import numpy as np
+import pytest
 from desktop import FRAME_WIDTH, wait_for
 from footage import H264, ORANGE, TEAL, card, ffmpeg, film, read_card, write_cards
 from PIL import Image
@@ -39,6 +40,7 @@ def ball_at(x, y, size, back):
     return picture
 
 
+@pytest.mark.story
 def test_rotoscope(shot, tmp_path):
     window = shot.window
     # The jumper lands on picture 30, one second in, with a thud. The phone was held upright.

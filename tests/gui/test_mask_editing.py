@@ -1,5 +1,6 @@
 """Editing transform masks on the canvas, painting through them, and baking them."""
 import numpy as np
+import pytest
 from desktop import wait_for
 from programs import render, rgba
 
@@ -28,6 +29,7 @@ def add_mask(shot, kind):
     shot.window.wait_for_state("tool", "transform")
 
 
+@pytest.mark.story
 def test_bake_and_fix(shot, tmp_path):
     window = shot.window
     draw_square(shot)

@@ -25,6 +25,7 @@ def inked(source, folder, frame=0):
     return render(source, folder, "--frames", f"{frame}-{frame}")[frame][..., 0] < 99
 
 
+@pytest.mark.story
 def test_story_8_power_cut(launch, new_shot, tmp_path):
     first = launch()
     shot = new_shot(first)

@@ -2,6 +2,7 @@
 import math
 
 import numpy as np
+import pytest
 from desktop import wait_for
 from programs import animation, decode, info, rgba, sheet
 
@@ -22,6 +23,7 @@ def ball_in(pixels):
     return (columns.min() + columns.max()) / 2, (rows.min() + rows.max()) / 2
 
 
+@pytest.mark.story
 def test_bouncing_ball(shot, launch, tmp_path):
     window = shot.window
     for number, pose in enumerate(POSES):
@@ -67,6 +69,7 @@ def ink_in(pixels, darker_than=128):
     return (columns.min() + columns.max()) / 2, (rows.min() + rows.max()) / 2
 
 
+@pytest.mark.story
 def test_walk_cycle(shot, tmp_path):
     window = shot.window
     heights = [100 + 20 * pose for pose in range(8)]
@@ -178,6 +181,7 @@ def test_dialogue(shot, tmp_path):
         assert abs(x - mouths[name]) <= 1 and abs(y - (160 if name == "Ah" else 120)) <= 1
 
 
+@pytest.mark.story
 def test_ball_round_the_body(shot, tmp_path):
     window = shot.window
     red, blue, green = (255, 0, 0), (0, 0, 255), (0, 160, 0)
