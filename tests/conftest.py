@@ -1,3 +1,6 @@
+pytest_plugins = ["installing"]
+
+
 def pytest_addoption(parser):
     for name, default in ("seed", 1), ("steps", 3000), ("first-step", 0):
         parser.addoption(f"--{name}", type=int, default=default, help="for gui/random_use.py")
