@@ -5,6 +5,11 @@
 
 #include <gegl.h>
 
+/* 0.4.46 renamed it, and later versions deprecate the old name. */
+#if GEGL_MICRO_VERSION < 46
+#define gegl_node_connect gegl_node_connect_to
+#endif
+
 struct AnimFilterGraph
 {
   const AnimFilter *filter;

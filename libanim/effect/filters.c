@@ -127,7 +127,7 @@ build_sharpen (AnimFilterGraph *graph, const AnimValue *values)
   build_blur (graph, values);
   anim_filter_graph_add (graph, "gegl:mix", "ratio", 1 + values[1].v[0] / 100, NULL);
   if (!graph->missing)
-    gegl_node_connect_to (graph->source, "output", graph->last, "aux");
+    gegl_node_connect (graph->source, "output", graph->last, "aux");
 }
 
 static void
@@ -176,13 +176,24 @@ reach_of_shadow (const AnimValue *values)
   return MAX (fabs (values[0].v[0]), fabs (values[1].v[0])) + reach_of_blur (&values[2]);
 }
 
+/* Not gegl:dropshadow, whose opacity stops at 1 in newer versions, where a glow's goes to 2. */
 static void
 build_shadow (AnimFilterGraph *graph, const AnimValue *values)
 {
   g_autoptr (GObject) colour = G_OBJECT (anim_filter_graph_new_colour (graph, values[4]));
+  double deviation = deviation_of (values[2]);
 
-  anim_filter_graph_add (graph, "gegl:dropshadow", "x", values[0].v[0], "y", values[1].v[0], "radius",
-                         deviation_of (values[2]), "opacity", values[3].v[0] / 100, "color", colour, NULL);
+  anim_filter_graph_add (graph, "gegl:src-in", NULL);
+  if (!graph->missing)
+    gegl_node_connect (gegl_node_new_child (graph->root, "operation", "gegl:color", "value", colour, NULL),
+                       "output", graph->last, "aux");
+  anim_filter_graph_add (graph, "gegl:gaussian-blur", "std-dev-x", deviation, "std-dev-y", deviation,
+                         "clip-extent", FALSE, "abyss-policy", 0, NULL);
+  anim_filter_graph_add (graph, "gegl:opacity", "value", values[3].v[0] / 100, NULL);
+  anim_filter_graph_add (graph, "gegl:translate", "x", values[0].v[0], "y", values[1].v[0], NULL);
+  anim_filter_graph_add (graph, "gegl:over", NULL);
+  if (!graph->missing)
+    gegl_node_connect (graph->source, "output", graph->last, "aux");
 }
 
 static void
