@@ -48,9 +48,9 @@ endif
 subdir('libanim')
 subdir('data')
 subdir('app')
+subdir('po')
 subdir('data/desktop')
 subdir('data/help')
-subdir('po')
 if get_option('tests')
   subdir('tests')
 endif

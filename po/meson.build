@@ -1,1 +1,2 @@
-i18n.gettext('pegbar', preset: 'glib')
+import('fs').read('LINGUAS') # so that a new language configures the build again
+catalogues = i18n.gettext('pegbar', preset: 'glib')[0]

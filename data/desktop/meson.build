@@ -1,18 +1,22 @@
 # What a desktop needs to list the program, and to know and show its files.
 datadir = get_option('datadir')
-po_dir = meson.project_source_root() / 'po'
 
-i18n.merge_file(
-  input: app_id + '.desktop.in',
-  output: app_id + '.desktop',
-  type: 'desktop',
-  po_dir: po_dir,
-  install: true,
-  install_dir: datadir / 'applications',
-)
-
-foreach name, folder : {app_id + '.metainfo.xml': 'metainfo', app_id + '.xml': 'mime/packages'}
-  i18n.merge_file(input: name + '.in', output: name, po_dir: po_dir, install: true, install_dir: datadir / folder)
+foreach ending, folder : {'.desktop': 'applications', '.metainfo.xml': 'metainfo', '.xml': 'mime/packages'}
+  # merge_file does not notice a changed translation, so it is given a copy that does.
+  untranslated = custom_target(
+    input: app_id + ending + '.in',
+    output: '@PLAINNAME@',
+    command: ['cp', '@INPUT@', '@OUTPUT@'],
+    depends: catalogues,
+  )
+  i18n.merge_file(
+    input: untranslated,
+    output: app_id + ending,
+    type: ending == '.desktop' ? 'desktop' : 'xml',
+    po_dir: meson.project_source_root() / 'po',
+    install: true,
+    install_dir: datadir / folder,
+  )
 endforeach
 
 # By its whole path, since GNOME runs a thumbnailer without the user's PATH.
