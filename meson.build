@@ -7,6 +7,7 @@ project('pegbar', 'c',
 
 cc = meson.get_compiler('c')
 gnome = import('gnome')
+i18n = import('i18n')
 app_id = 'org.pegbar.Pegbar'
 prefix = get_option('prefix')
 
@@ -15,8 +16,6 @@ add_project_arguments(
   '-DGETTEXT_PACKAGE="pegbar"',
   '-DPEGBAR_APP_ID="@0@"'.format(app_id),
   '-DPEGBAR_VERSION="@0@"'.format(meson.project_version()),
-  '-DPEGBAR_DATADIR="@0@"'.format(prefix / get_option('datadir') / 'pegbar'),
-  '-DPEGBAR_LOCALEDIR="@0@"'.format(prefix / get_option('localedir')),
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   # Every build of a kernel must round alike, so no fused multiply-add. The other two let float loops vectorise.
@@ -50,6 +49,8 @@ subdir('libanim')
 subdir('data')
 subdir('app')
 subdir('po')
+subdir('data/desktop')
+subdir('data/help')
 if get_option('tests')
   subdir('tests')
 endif

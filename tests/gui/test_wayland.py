@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 from desktop import Window, wait_for
-from programs import BUILD, DEMO, render, sheet
+from programs import DEMO, WINDOW, render, sheet
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def on_wayland(desktop, tmp_path):
              "--width=1366", "--height=768", "--shell=kiosk-shell.so", "--idle-time=0"],
             env=desktop.env, stderr=subprocess.DEVNULL))
         wait_for((desktop.folder / "run" / socket).exists, "Weston")
-        started.append(Window(desktop, BUILD / "app/pegbar", tmp_path, *arguments, settled="",
+        started.append(Window(desktop, WINDOW, tmp_path, *arguments, settled="",
                               GDK_BACKEND="wayland", WAYLAND_DISPLAY=socket, DISPLAY=""))
         return started[-1]
     yield start
