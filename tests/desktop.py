@@ -16,6 +16,7 @@ WINDOW_PATH = "/org/pegbar/Pegbar/window/1"
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
 
 FOCUSED = 1 << 12
+LABELLED_BY = 2
 
 # For a window whose settings outlive it, in its home folder.
 REMEMBERS = {"GSETTINGS_BACKEND": "keyfile"}
@@ -239,9 +240,15 @@ class Window:
     def menu_items(self, item):
         try:
             return [path for name, path, _ in self.widgets()
-                    if name == item and "menu" in self.ask(path, "a11y.atspi.Accessible.GetRoleName")]
+                    if name in (item, "") and "menu item" in self.ask(path, "a11y.atspi.Accessible.GetRoleName")
+                    and (name or self.label_of(path)) == item]
         except GLib.Error:  # it went away meanwhile
             return []
+
+    def label_of(self, path):
+        """GTK 4.22 gives a menu item no name, only this."""
+        labels = dict(self.ask(path, "a11y.atspi.Accessible.GetRelationSet")).get(LABELLED_BY)
+        return labels and self.ask(labels[0][1], "a11y.atspi.Text.GetText", "(ii)", 0, -1)
 
     def rests_on(self, paths):
         """Whether one has the focus. It asks several times, so that any key on its way has arrived by the last."""
@@ -260,10 +267,16 @@ class Window:
         self.click(name)
         self.type(f"{value}\n")
 
+    def focused_field(self):
+        return next((path for _, path, _ in self.widgets() if self.states(path) & FOCUSED
+                     and "org.a11y.atspi.EditableText" in self.ask(path, "a11y.atspi.Accessible.GetInterfaces")), None)
+
     def choose_file(self, dialog, path):
         self.wait_for_title(dialog)
         self.keys("ctrl+l", "ctrl+a")
-        self.type(str(path))
+        # All at once, since GTK 4.22's completion garbles a path that is typed this fast.
+        self.ask(wait_for(self.focused_field, "the location field"), "a11y.atspi.EditableText.SetTextContents", "(s)",
+                 str(path))
         wait_for(lambda: self.keys("Return") or time.sleep(0.5) or self.title() != dialog, "the file chooser to close")
 
     def export(self, path):
