@@ -2,6 +2,7 @@
 import re
 import subprocess
 
+import pytest
 from programs import ROOT
 
 # What gives text away, by the ending of a file's name.
@@ -30,3 +31,17 @@ def test_gettext_finds_text_in_each_file_that_is_not_code():
                           cwd=ROOT, capture_output=True, text=True, check=True)
     assert done.stderr == ""
     assert set(" ".join(re.findall("(?m)^#: (.*)", done.stdout)).split()) == set(files)
+
+
+@pytest.mark.parametrize("name", ["pegbar.pot", *(f"{code}.po" for code in (ROOT / "po/LINGUAS").read_text().split())])
+def test_a_catalogue_has_all_the_text_and_no_more(name, tmp_path):
+    """./dev translations brings them up to date."""
+    fresh, catalogue = tmp_path / "fresh.pot", ROOT / "po" / name
+    subprocess.run(["xgettext", "--from-code=UTF-8", "-k_", "-kN_", "-kC_:1c,2", "-kNC_:1c,2", "-o", fresh, *LISTED],
+                   cwd=ROOT, check=True)
+    is_template = catalogue.suffix == ".pot"
+    for command in (["msgcmp", *["--use-untranslated"] * is_template, catalogue, fresh],
+                    ["msgcmp", "--use-untranslated", fresh, catalogue],
+                    ["msgfmt", *["--check"] * (not is_template), "-o", tmp_path / "out.mo", catalogue]):
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
