@@ -270,13 +270,6 @@ pb_brush_chooser_init (PbBrushChooser *self)
   self->previews = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
 }
 
-static void
-set_label (GtkWidget *widget, const char *label)
-{
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-}
-
 static GtkWidget *
 bar_new (PbBrushChooser *self)
 {
@@ -286,8 +279,8 @@ bar_new (PbBrushChooser *self)
   self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "hexpand", TRUE, "placeholder-text", _ ("Search"), NULL);
   self->starred = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", "pb-star-symbolic", "has-frame", FALSE,
                                 "tooltip-text", _ ("Show Only Favourites"), NULL);
-  set_label (self->search, _ ("Search brushes"));
-  set_label (self->starred, _ ("Show Only Favourites"));
+  pb_widget_set_name (self->search, _ ("Search brushes"));
+  pb_widget_set_name (self->starred, _ ("Show Only Favourites"));
   gtk_widget_add_css_class (bar, "compact");
   gtk_widget_add_css_class (bar, "onion-panel");
   gtk_box_append (GTK_BOX (bar), self->search);
@@ -324,7 +317,7 @@ grid_new (PbBrushChooser *self, int columns, int height)
       gtk_grid_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->ids))), factory);
 
   g_object_set (grid, "min-columns", columns, "max-columns", columns, NULL);
-  set_label (grid, _ ("Brush presets"));
+  pb_widget_set_name (grid, _ ("Brush presets"));
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", grid, "hscrollbar-policy", GTK_POLICY_NEVER,
                                  "overlay-scrolling", FALSE, "height-request", height, NULL);
   self->nothing = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "can-target", FALSE, NULL);

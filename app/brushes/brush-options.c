@@ -114,8 +114,7 @@ more_button_new (GtkWidget *more)
   gtk_box_append (GTK_BOX (more), reset);
   gtk_box_append (GTK_BOX (more), save);
   g_signal_connect_swapped (save, "clicked", G_CALLBACK (gtk_popover_popdown), popover);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("More Brush Options"), -1);
+  pb_widget_set_name (button, _ ("More Brush Options"));
   return button;
 }
 

@@ -1,5 +1,6 @@
 #include "canvas/canvas-private.h"
 #include "doc/edit-params.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -262,7 +263,7 @@ pb_canvas_init (PbCanvas *self)
   self->renderer = pb_renderer_new (on_rendered, self);
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Canvas"), -1);
+  pb_widget_set_name (GTK_WIDGET (self), _ ("Canvas"));
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (gtk_widget_queue_allocate), NULL);
   pb_canvas_init_input (self);
 }

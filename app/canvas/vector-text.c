@@ -1,5 +1,6 @@
 /* The vector tool's mode for text, which is typed in a popover while the canvas previews it. */
 #include "canvas/vector-tool.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/menus.h"
 #include "widgets/shortcuts.h"
@@ -118,7 +119,7 @@ pb_vector_edit_text (PbCanvas *self, AnimLayer *shape)
       typing->buffer, shape ? anim_shape_get_form (shape, pb_vector_get_time (self))->lettering.text : "", -1);
   gtk_text_buffer_get_bounds (typing->buffer, &ends[0], &ends[1]);
   gtk_text_buffer_select_range (typing->buffer, &ends[1], &ends[0]);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("The text"), -1);
+  pb_widget_set_name (view, _ ("The text"));
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "width-request", 280,
                                                "height-request", 64, NULL));
   gtk_box_append (GTK_BOX (box),

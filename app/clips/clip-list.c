@@ -245,8 +245,7 @@ pb_clip_list_init (PbClipList *self)
   self->buttons =
       g_object_new (GTK_TYPE_BOX, "spacing", 4, "css-classes", (const char *[]){ "clip-bar", NULL }, NULL);
   g_array_set_clear_func (self->rows, row_clear);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Find a clip"), -1);
+  pb_widget_set_name (GTK_WIDGET (self->search), _ ("Find a clip"));
   gtk_list_box_set_filter_func (self->list, matches, self, NULL);
   gtk_list_box_set_header_func (self->list, add_heading, self, NULL);
   gtk_list_box_set_placeholder (self->list,

@@ -2,6 +2,7 @@
 
 #include "doc/scene.h"
 #include "editor/editor-clips.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 
@@ -67,8 +68,7 @@ pb_scene_chooser_new (PbEditor *editor)
   GtkWidget *list = g_object_new (GTK_TYPE_DROP_DOWN, "factory", factory, "hexpand", TRUE, "tooltip-text",
                                   _ ("Puts another of the file’s scenes in place of this one"), NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Choose a Scene"),
-                                  -1);
+  pb_widget_set_name (list, _ ("Choose a Scene"));
   gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_LABEL, "label", _ ("Scene"), "margin-start", 4, NULL));
   gtk_box_append (GTK_BOX (row), list);
   g_signal_connect_object (list, "notify::selected", G_CALLBACK (on_chosen), editor, 0);

@@ -107,8 +107,7 @@ hex_entry_new (GSettings *settings)
   GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Colour in hexadecimal"), -1);
+  pb_widget_set_name (entry, _ ("Colour in hexadecimal"));
   g_signal_connect_object (focus, "leave", G_CALLBACK (take_typed_colour), settings, 0);
   g_signal_connect (entry, "activate", G_CALLBACK (pb_focus_go_home), NULL);
   gtk_shortcut_controller_add_shortcut (
@@ -149,8 +148,7 @@ pencils_new (void)
 
       set_swatch (swatch, pencils[i][0]);
       gtk_widget_set_tooltip_text (button, _ (pencils[i][1]));
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (pencils[i][1]),
-                                      -1);
+      pb_widget_set_name (button, _ (pencils[i][1]));
       gtk_box_append (row, button);
     }
   gtk_widget_add_css_class (add, "flat");
@@ -191,9 +189,7 @@ page_buttons_new (void)
                         g_variant_new_string (pages[i][0]), "action-name", "win.colour-page", NULL);
 
       pb_icon_button_set_icon (button, pages[i][1]);
-      gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (pages[i][2]),
-                                      -1);
+      pb_widget_set_name (button, _ (pages[i][2]));
       gtk_box_append (row, button);
     }
   return GTK_WIDGET (row);

@@ -1,5 +1,7 @@
 #include "colour/colour-wheel.h"
 
+#include "widgets/buttons.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -189,7 +191,7 @@ pb_colour_wheel_init (PbColourWheel *self)
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "crosshair");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Colour wheel"), -1);
+  pb_widget_set_name (GTK_WIDGET (self), _ ("Colour wheel"));
 }
 
 GtkWidget *

@@ -208,8 +208,7 @@ add_footer (PbPalettePage *self)
                              PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
   self->entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 4, "max-length",
                               ANIM_MAX_SWATCH_NAME, "placeholder-text", _ ("Name"), "visible", FALSE, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Name of the swatch"), -1);
+  pb_widget_set_name (self->entry, _ ("Name of the swatch"));
   g_object_bind_property (self->entry, "visible", row, "visible", G_BINDING_INVERT_BOOLEAN);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_entry_done), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_entry_done), self);

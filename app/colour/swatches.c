@@ -2,6 +2,7 @@
 
 #include "colour/colour-model.h"
 #include "editor/tools.h"
+#include "widgets/buttons.h"
 
 #define CELL 20
 
@@ -334,7 +335,7 @@ pb_swatches_new (GSettings *settings, const char *accessible_name, int n_places,
   self->settings = g_object_ref (settings);
   self->n_places = n_places;
   self->editable = editable;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+  pb_widget_set_name (GTK_WIDGET (self), accessible_name);
   g_signal_connect_object (settings, "changed::colour", G_CALLBACK (update_mark), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

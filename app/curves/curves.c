@@ -2,6 +2,7 @@
 #include "curves/curves-private.h"
 #include "doc/shape.h"
 #include "doc/stage.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 
@@ -417,6 +418,6 @@ pb_curves_init (PbCurves *self)
   self->span = 1;
   self->fitted = TRUE;
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Curve editor"), -1);
+  pb_widget_set_name (GTK_WIDGET (self), _ ("Curve editor"));
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
 }

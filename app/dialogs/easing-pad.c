@@ -1,6 +1,7 @@
 #include "dialogs/easing-pad.h"
 
 #include "editor/editor.h"
+#include "widgets/buttons.h"
 #include "widgets/number-field.h"
 #include "widgets/painter.h"
 
@@ -117,8 +118,7 @@ pb_easing_pad_init (PbEasingPad *self)
 
   self->area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", SIDE + 2 * MARGIN_X, "content-height",
                              SIDE + 2 * MARGIN_Y, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Shape of the curve"), -1);
+  pb_widget_set_name (self->area, _ ("Shape of the curve"));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);

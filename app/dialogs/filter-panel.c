@@ -225,8 +225,7 @@ add_colour (PbFilterPanel *self, const AnimParamSpec *spec)
   GtkWidget *from_brush = pb_icon_button_new ("brush", _ ("Use the Brush’s Colour"));
 
   g_signal_connect_swapped (from_brush, "clicked", G_CALLBACK (use_brush_colour), self);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_first_child (button)),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->title), -1);
+  pb_widget_set_name (gtk_widget_get_first_child (button), _ (spec->title));
   g_signal_connect_swapped (button, "color-set", G_CALLBACK (on_colour_chosen), self);
   gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_LABEL, "label", _ (spec->title), "xalign", 0.0,
                                                "hexpand", TRUE, "margin-start", 8, NULL));
@@ -345,7 +344,7 @@ pb_filter_panel_init (PbFilterPanel *self)
   gtk_box_append (GTK_BOX (self), gtk_separator_new (GTK_ORIENTATION_VERTICAL));
   gtk_box_append (GTK_BOX (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                                 "width-request", WIDTH, "child", content_new (self), NULL));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Filter"), -1);
+  pb_widget_set_name (GTK_WIDGET (self), _ ("Filter"));
   gtk_widget_add_css_class (widget, "background");
   gtk_widget_set_visible (widget, FALSE);
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);

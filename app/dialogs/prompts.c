@@ -7,6 +7,7 @@
 #include "editor/editor-clips.h"
 #include "media/sequence.h"
 #include "paint/mask-edit.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 
 #include <adwaita.h>
@@ -200,8 +201,7 @@ ask_for_text (GtkWindow *parent, const char *heading, const char *text, Form for
 {
   form.inputs[0] = g_object_new (GTK_TYPE_ENTRY, "text", text, "width-chars",
                                  (int) MIN (g_utf8_strlen (text, -1), 60), NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (form.inputs[0]), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"),
-                                  -1);
+  pb_widget_set_name (form.inputs[0], _ ("Name"));
   present (parent, heading, NULL, form.inputs[0], form);
 }
 
@@ -312,8 +312,7 @@ ask_for_layer (GtkWindow *parent, PbEditor *editor)
 
   GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Layer to move to"),
-                                  -1);
+  pb_widget_set_name (list, _ ("Layer to move to"));
   present (parent, _ ("Move to Another Layer"),
            _ ("The selected pixels of each selected drawing keep their place and their timing."), list,
            (Form){ .inputs = { list }, .action = "win.move-pixels-to-layer" });
@@ -392,7 +391,7 @@ pb_prompt_for_sequence (GtkWindow *parent, GPtrArray *sequences, const char *act
 
   GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Sequence"), -1);
+  pb_widget_set_name (list, _ ("Sequence"));
   present (parent, _ ("Which Sequence?"), _ ("The folder holds more than one."), list,
            (Form){ .inputs = { list }, .action = action });
 }

@@ -2,6 +2,7 @@
 
 #include "dialogs/closing.h"
 #include "ops/shot-size.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 
 #include <adwaita.h>
@@ -159,8 +160,7 @@ pb_canvas_size_dialog_show (GtkWindow *parent, PbEditor *editor)
       GtkWidget *button = choice_new (form, i, gtk_grid_get_child_at (anchors, 0, 0));
 
       gtk_widget_set_tooltip_text (button, _ (titles[i]));
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (titles[i]),
-                                      -1);
+      pb_widget_set_name (button, _ (titles[i]));
       gtk_grid_attach (anchors, button, i % 3, i / 3, 1, 1);
     }
   add_row (form, _ ("A_nchor"), GTK_WIDGET (anchors), GTK_WIDGET (anchors));

@@ -2,6 +2,7 @@
 
 #include "doc/edit-layers.h"
 #include "layers/layer-row.h"
+#include "widgets/buttons.h"
 #include "widgets/menus.h"
 #include "widgets/string-list.h"
 
@@ -180,8 +181,7 @@ pb_layers_docker_init (PbLayersDocker *self)
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (self->view, keys);
   gtk_widget_add_css_class (self->view, "layers");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Layer list"),
-                                  -1);
+  pb_widget_set_name (self->view, _ ("Layer list"));
   gtk_box_append (GTK_BOX (self),
                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "hscrollbar-policy",
                                 GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "min-content-height", 84,

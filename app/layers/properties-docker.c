@@ -267,7 +267,7 @@ choice_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
   GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (titles), NULL);
 
   gtk_widget_set_tooltip_text (list, _ (spec->title));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->title), -1);
+  pb_widget_set_name (list, _ (spec->title));
   gtk_widget_set_hexpand (list, TRUE);
   g_signal_connect_swapped (list, "notify::selected", G_CALLBACK (on_chosen), self);
   return list;
@@ -279,7 +279,7 @@ colour_new (PbPropertiesDocker *self, const AnimParamSpec *spec)
   GtkWidget *button = g_object_new (GTK_TYPE_COLOR_BUTTON, "use-alpha", spec->n_components == 4, "title",
                                     _ (spec->title), "tooltip-text", _ (spec->title), NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (spec->title), -1);
+  pb_widget_set_name (button, _ (spec->title));
   g_signal_connect_swapped (button, "color-set", G_CALLBACK (on_colour_chosen), self);
   return button;
 }

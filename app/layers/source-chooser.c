@@ -1,6 +1,7 @@
 #include "layers/source-chooser.h"
 
 #include "doc/clones.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 
 #include <glib/gi18n.h>
@@ -53,7 +54,7 @@ pb_source_chooser_new (PbEditor *editor, const char *title)
   GtkMenuButton *button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "child", name, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+  pb_widget_set_name (GTK_WIDGET (button), title);
   gtk_menu_button_set_create_popup_func (button, provide_menu, editor, NULL);
   g_signal_connect_object (editor, "changed", G_CALLBACK (show_source), button, G_CONNECT_SWAPPED);
   show_source (button, PB_CHANGE_ALL, editor);

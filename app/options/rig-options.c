@@ -58,8 +58,7 @@ pb_clip_options_add (GtkBox *box, PbEditor *editor)
                                     12, "max-width-chars", 12, NULL);
 
   gtk_widget_add_css_class (back, "suggested-action");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (search), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Find tracks"),
-                                  -1);
+  pb_widget_set_name (search, _ ("Find tracks"));
   g_signal_connect_object (search, "changed", G_CALLBACK (on_search_changed), editor, 0);
   g_signal_connect (search, "activate", G_CALLBACK (pb_focus_go_home), NULL);
   g_signal_connect (search, "stop-search", G_CALLBACK (pb_focus_go_home), NULL);

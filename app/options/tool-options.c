@@ -160,8 +160,7 @@ add_reading (const Page *page, PbReader reader)
   gboolean fills = reader == PB_READER_FILL;
 
   g_object_set_data (G_OBJECT (button), "reader", GINT_TO_POINTER (reader));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Line art to read"), -1);
+  pb_widget_set_name (GTK_WIDGET (button), _ ("Line art to read"));
   gtk_menu_button_set_create_popup_func (button, list_references, page->editor, NULL);
   g_signal_connect_object (page->editor, "changed", G_CALLBACK (show_reference), button, G_CONNECT_SWAPPED);
   show_reference (button, PB_CHANGE_DOC, page->editor);

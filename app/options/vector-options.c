@@ -4,6 +4,7 @@
 #include "doc/shape-geometry.h"
 #include "editor/editor-shapes.h"
 #include "editor/tools.h"
+#include "widgets/buttons.h"
 #include "widgets/commands.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
@@ -187,8 +188,7 @@ add_paint (Options *self, AnimShapePart part)
   GtkWidget *menu =
       g_object_new (GTK_TYPE_MENU_BUTTON, "label", part == ANIM_FILL_PART ? _ ("Fill") : _ ("Stroke"), NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (menu), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  part == ANIM_FILL_PART ? _ ("Fill Menu") : _ ("Stroke Menu"), -1);
+  pb_widget_set_name (menu, part == ANIM_FILL_PART ? _ ("Fill Menu") : _ ("Stroke Menu"));
   pb_menu_button_set_menu (GTK_MENU_BUTTON (menu), part == ANIM_FILL_PART ? FILL_MENU : STROKE_MENU);
   for (int i = 2 * (int) part; i < 2 * (int) part + 2; i++)
     {
@@ -203,8 +203,7 @@ add_paint (Options *self, AnimShapePart part)
       self->swatches[i] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", area, "tooltip-text", tooltip,
                                         "active", i == 0, "group", i > 0 ? self->swatches[0] : NULL, NULL);
       gtk_widget_add_css_class (self->swatches[i], "paint-swatch");
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self->swatches[i]), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                      -1);
+      pb_widget_set_name (self->swatches[i], name);
       gtk_box_append (GTK_BOX (group), self->swatches[i]);
     }
   gtk_box_append (GTK_BOX (group), menu);
@@ -228,7 +227,7 @@ add_lettering (Options *self)
   self->font =
       g_object_new (GTK_TYPE_FONT_BUTTON, "level", GTK_FONT_CHOOSER_LEVEL_FAMILY | GTK_FONT_CHOOSER_LEVEL_STYLE,
                     "tooltip-text", _ ("Font"), NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->font), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Font"), -1);
+  pb_widget_set_name (self->font, _ ("Font"));
   g_signal_connect (self->font, "font-set", G_CALLBACK (on_font_set), NULL);
   gtk_box_append (GTK_BOX (self->lettering), self->font);
   self->font_size = add_field (self->lettering, "font-size",

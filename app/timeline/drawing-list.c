@@ -258,8 +258,7 @@ pb_drawing_list_init (PbDrawingList *self)
 
   gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (view), TRUE);
   gtk_widget_add_css_class (view, "drawings");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Drawings of the layer"), -1);
+  pb_widget_set_name (view, _ ("Drawings of the layer"));
   g_signal_connect_swapped (view, "activate", G_CALLBACK (on_activate), self);
   self->scrolled = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy", GTK_POLICY_NEVER,
                                  "overlay-scrolling", FALSE, "hexpand", TRUE, NULL);

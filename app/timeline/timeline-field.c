@@ -1,6 +1,7 @@
 /* Typing names on frames, as on an exposure sheet. Enter exposes the name, if there is one, and goes on a
  * frame. */
 #include "timeline/timeline-private.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 
 #include <glib/gi18n.h>
@@ -103,8 +104,7 @@ pb_timeline_init_field (PbTimeline *self)
 
   self->field =
       g_object_new (GTK_TYPE_ENTRY, "visible", FALSE, "width-chars", 4, "placeholder-text", _ ("Name"), NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->field), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Drawing to expose"), -1);
+  pb_widget_set_name (self->field, _ ("Drawing to expose"));
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_leave), self);

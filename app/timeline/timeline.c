@@ -1,6 +1,7 @@
 /* The timeline's rows and their geometry. */
 #include "doc/strip.h"
 #include "timeline/timeline-private.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 
@@ -218,7 +219,6 @@ pb_timeline_init (PbTimeline *self)
   self->waveforms = pb_waveforms_new ();
   g_signal_connect_object (self->waveforms, "ready", G_CALLBACK (pb_time_view_redraw), self, G_CONNECT_SWAPPED);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Exposure sheet"),
-                                  -1);
+  pb_widget_set_name (GTK_WIDGET (self), _ ("Exposure sheet"));
   pb_timeline_init_field (self);
 }

@@ -2,6 +2,7 @@
 
 #include "doc/filter-kinds.h"
 #include "editor/recent-files.h"
+#include "widgets/buttons.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/shortcuts.h"
@@ -326,7 +327,7 @@ pb_menu_button_new (const char *commands, const char *icon, const char *name)
   GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", icon_name, "tooltip-text", name,
                                     "direction", GTK_ARROW_UP, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  pb_widget_set_name (button, name);
   pb_menu_button_set_menu (GTK_MENU_BUTTON (button), commands);
   return button;
 }
