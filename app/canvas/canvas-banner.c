@@ -3,6 +3,7 @@
 #include "canvas/canvas-banner.h"
 
 #include "doc/edit-params.h"
+#include "editor/editor-view.h"
 
 #include <glib/gi18n.h>
 

@@ -5,6 +5,10 @@
 #include "canvas/canvas-tools.h"
 #include "canvas/canvas.h"
 #include "canvas/renderer.h"
+#include "editor/editor-paint.h"
+#include "editor/editor-play.h"
+#include "editor/editor-transform.h"
+#include "editor/editor-view.h"
 #include "widgets/painter.h"
 
 typedef struct

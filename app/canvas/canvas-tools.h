@@ -4,6 +4,7 @@
 #include "canvas/canvas-masks.h"
 #include "canvas/canvas.h"
 #include "canvas/outline.h"
+#include "editor/transform.h"
 #include "widgets/painter.h"
 
 /* From the pen going down to its coming up. The functions may be NULL, and may clear the canvas's gesture to

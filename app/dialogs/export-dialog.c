@@ -4,6 +4,7 @@
 #include "base/identity.h"
 #include "base/path.h"
 #include "dialogs/export-form.h"
+#include "editor/editor-file.h"
 #include "io/export/export.h"
 #include "widgets/file-chooser.h"
 

@@ -4,6 +4,7 @@
 #include "dialogs/export-path.h"
 #include "doc/camera.h"
 #include "doc/strip.h"
+#include "editor/editor-file.h"
 #include "render/sound-mix.h"
 #include "widgets/file-chooser.h"
 #include "widgets/focus.h"

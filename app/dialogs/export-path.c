@@ -1,6 +1,7 @@
 #include "dialogs/export-path.h"
 
 #include "doc/rig-layer.h"
+#include "editor/editor-file.h"
 
 static gboolean
 is_numbered (const char *path)

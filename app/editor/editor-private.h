@@ -1,5 +1,11 @@
 #pragma once
 
+#include "editor/editor-file.h"
+#include "editor/editor-fill.h"
+#include "editor/editor-paint.h"
+#include "editor/editor-play.h"
+#include "editor/editor-transform.h"
+#include "editor/editor-view.h"
 #include "editor/editor.h"
 #include "editor/speaker.h"
 #include "paint/stroke.h"

@@ -1,4 +1,5 @@
-/* One open document and where the user is in it. It knows nothing of widgets: they listen to its signals.
+/* One open document and where the user is in it. It knows nothing of widgets: they listen to its signals. Its
+ * larger parts have headers of their own, named editor-*.h.
  *
  *   "changed" (guint changes)                   a set of PbChange
  *   "refused" (const GError *error, int param)  an edit did not apply to that track (track.h) of the layer
@@ -8,11 +9,8 @@
 #include "doc/history.h"
 #include "doc/link.h"
 #include "doc/selection.h"
-#include "editor/transform.h"
 #include "io/format.h"
-#include "ops/cutout.h"
-#include "paint/brush.h"
-#include "render/onion-skins.h"
+#include "ops/work.h"
 
 #include <gio/gio.h>
 
@@ -47,31 +45,6 @@ void pb_editor_add_actions (PbEditor *self, GActionMap *map);
 /* origin and damage, which is that of its file, may be NULL. */
 void pb_editor_load (PbEditor *self, AnimDoc *doc, AnimCursor cursor, const AnimOrigin *origin,
                      AnimDamage *damage);
-
-/* saved is the document that went to path, which need not be the current one any more. */
-void pb_editor_mark_saved (PbEditor *self, AnimDoc *saved, const char *path, AnimStamp stamp);
-
-/* These lend. A file that turns out damaged, changed or gone is told of by setting another origin. */
-const AnimOrigin *pb_editor_get_origin (PbEditor *self);
-void pb_editor_set_origin (PbEditor *self, const AnimOrigin *origin);
-AnimDamage *pb_editor_get_damage (PbEditor *self); /* NULL once the shot is saved */
-
-gboolean pb_editor_is_modified (PbEditor *self);
-
-/* The settings of the last export, lent, or NULL. They are saved with the document, but undo leaves them alone.
- * Changing them counts as unsaved work only in a document that has a file to be saved to. */
-AnimExportSettings *pb_editor_get_export (PbEditor *self);
-void pb_editor_set_export (PbEditor *self, AnimExportSettings *export);
-
-/* These lend, and give NULL where there is no such file. */
-const char *pb_editor_get_source (PbEditor *self);
-const char *pb_editor_get_save_path (PbEditor *self);
-
-/* For titles: the source's name, or "Untitled". */
-char *pb_editor_dup_name (PbEditor *self);
-
-/* A path beside the source, or in fallback_folder, with the source's name but no extension. */
-char *pb_editor_dup_stem (PbEditor *self, const char *fallback_folder);
 
 GSettings *pb_editor_get_settings (PbEditor *self);
 AnimHistory *pb_editor_get_history (PbEditor *self);
@@ -144,15 +117,6 @@ void pb_editor_notify (PbEditor *self, const char *format, ...) G_GNUC_PRINTF (2
 void pb_editor_set_param (PbEditor *self, AnimId layer, int param, AnimValue value, guint64 gesture);
 void pb_editor_set_range (PbEditor *self, int first_frame, int last_frame, guint64 gesture);
 
-/* A stroke, in canvas pixels. The brush's colour is sRGB. */
-void pb_editor_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample);
-void pb_editor_pen_move (PbEditor *self, const AnimPenSample *samples, guint n_samples);
-void pb_editor_pen_up (PbEditor *self);
-
-/* Calls func for each stroke on the current frame that waits behind work. samples is of AnimPenSample. */
-typedef void (*PbStrokeFunc) (const AnimBrush *brush, GArray *samples, gpointer data);
-void pb_editor_list_waiting_strokes (PbEditor *self, PbStrokeFunc func, gpointer data);
-
 /* Puts any stroke or transform in progress into the document at once. Call it before acting on the document. */
 void pb_editor_settle (PbEditor *self);
 
@@ -176,73 +140,5 @@ void pb_editor_drop_work (PbEditor *self);
 /* Whether the drawings that a command would change may be changed. If not, it refuses as the command would. */
 gboolean pb_editor_check_drawings (PbEditor *self);
 
-/* The tools that read line art. */
-typedef enum
-{
-  PB_READER_FILL,
-  PB_READER_WAND,
-  PB_N_READERS
-} PbReader;
-
-/* As in AnimFill. */
-AnimId pb_editor_get_reference (PbEditor *self, PbReader reader);
-
-/* Whether pixels or several drawings are selected, so that the move tool moves those and not the layer. */
-gboolean pb_editor_moves_pixels (PbEditor *self);
-
-/* Lends the transform in progress, or else one at rest around the selection or the drawing, or NULL if there is
- * nothing to transform. Setting it starts one, unless that is refused. Any other command applies it first. */
-const PbTransform *pb_editor_get_transform (PbEditor *self);
-gboolean pb_editor_set_transform (PbEditor *self, const PbTransform *transform);
-
-/* Sets it as a step that undo can take back. Those with the same gesture, unless it is 0, are one step. */
-gboolean pb_editor_adjust_transform (PbEditor *self, const PbTransform *transform, guint64 gesture);
-void pb_editor_nudge_transform (PbEditor *self, int x, int y);
-
-gboolean pb_editor_is_transforming (PbEditor *self);
-void pb_editor_end_transform (PbEditor *self, gboolean apply);
-void pb_editor_explain_no_transform (PbEditor *self);
-
-/* Starts a transform of pasted pixels, which reach the drawing when it is applied. The editor must be free. */
-void pb_editor_float_cutout (PbEditor *self, AnimCutout *cutout);
-gboolean pb_editor_is_pasting (PbEditor *self);
-
-/* Lends the current layer if it is a camera, or gives NULL. */
-AnimLayer *pb_editor_get_camera (PbEditor *self);
-
-/* Whether the canvas shows the camera's picture, and not the paper. */
-gboolean pb_editor_looks_through (PbEditor *self);
-
 gboolean pb_editor_is_playing (PbEditor *self);
 void pb_editor_set_playing (PbEditor *self, gboolean playing);
-
-/* Plays the sound of the cursor's frame, as going to it does. */
-void pb_editor_sound_frame (PbEditor *self);
-
-/* "once", "loop" or "ping-pong". */
-const char *pb_editor_get_play_mode (PbEditor *self);
-
-/* While playing: the frame that is due after this one. */
-int pb_editor_get_next_played (PbEditor *self);
-
-/* The canvas hands back the tick of each frame that reaches the screen, which gives the rate achieved. Both are
- * 0 when nothing plays, and the rate is until it has been measured. */
-guint64 pb_editor_get_tick (PbEditor *self);
-void pb_editor_count_shown (PbEditor *self, guint64 tick);
-double pb_editor_get_achieved_rate (PbEditor *self);
-double pb_editor_get_wanted_rate (PbEditor *self);
-
-/* Shows a neighbouring pose in place of the cursor's frame, and gives how many poses away it could go. */
-int pb_editor_flip (PbEditor *self, int by_poses);
-void pb_editor_end_flip (PbEditor *self);
-int pb_editor_get_shown_frame (PbEditor *self);
-
-/* For when a linked file has changed, though the document has not. */
-void pb_editor_show_again (PbEditor *self);
-
-/* FALSE while playing or flipping, when there are none. */
-gboolean pb_editor_get_onion_skins (PbEditor *self, AnimOnionSkins *out_skins);
-
-/* Lends an array of AnimOffPegs. A skin that is neither turned nor shifted is taken out of it. */
-GArray *pb_editor_get_off_pegs (PbEditor *self);
-void pb_editor_set_off_pegs (PbEditor *self, AnimOffPegs moved);

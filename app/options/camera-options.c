@@ -1,6 +1,7 @@
 #include "options/camera-options.h"
 
 #include "doc/camera.h"
+#include "editor/editor-view.h"
 #include "widgets/buttons.h"
 #include "widgets/number-field.h"
 

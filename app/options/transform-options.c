@@ -1,5 +1,6 @@
 #include "options/transform-options.h"
 
+#include "editor/editor-transform.h"
 #include "widgets/buttons.h"
 #include "widgets/number-field.h"
 

@@ -1,5 +1,6 @@
 /* On the ruler: scrubbing, marking out frames, and dragging markers and the ends of the range. */
 #include "doc/edit-shot.h"
+#include "editor/editor-play.h"
 #include "timeline/time-view.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,6 @@
 /* Draws the ruler, with its markers and playback range, and the playhead. */
 #include "doc/edit-shot.h"
+#include "editor/editor-view.h"
 #include "timeline/time-view.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,6 @@
 #include "timeline/time-view.h"
 
+#include "editor/editor-play.h"
 #include "editor/whereabouts.h"
 
 /* Room to scroll on past the last frame in use. */

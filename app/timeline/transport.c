@@ -1,6 +1,7 @@
 #include "timeline/transport.h"
 
 #include "doc/strip.h"
+#include "editor/editor-play.h"
 #include "widgets/buttons.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"

@@ -1,5 +1,7 @@
 #include "watchers/origin-watcher.h"
 
+#include "editor/editor-file.h"
+
 struct _PbOriginWatcher
 {
   GObject parent_instance;

@@ -1,5 +1,6 @@
 /* bench-playback FILE: plays a shot once in the real window, straight after opening it. A frame is dropped
  * unless it is painted, or looks the same as the one that was painted last. */
+#include "editor/editor-play.h"
 #include "figures.h"
 #include "window.h"
 

@@ -1,6 +1,7 @@
 /* bench-safety BUDGET FILE: in the real window, how soon a stroke is safe in that shot beside a new one, and
  * the peak memory of drawing on it, playing it and saving it beside the budget in MiB. */
 #include "editor/editor-journal.h"
+#include "editor/editor-paint.h"
 #include "figures.h"
 #include "support.h"
 #include "window.h"

@@ -1,6 +1,8 @@
 /* bench-save FILE.pegbar: in the real window, saving over the file after one stroke, beside copying it. It also
  * finds the longest that the main loop is kept waiting meanwhile. */
 #include "base/disk.h"
+#include "editor/editor-file.h"
+#include "editor/editor-paint.h"
 #include "figures.h"
 #include "support.h"
 #include "window.h"

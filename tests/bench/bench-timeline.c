@@ -1,6 +1,7 @@
 /* Scrolls and drags the timeline of the real window, on a small shot and on a huge one, and compares the main
  * thread's time from the input to the painted window. */
 #include "doc/edit-layers.h"
+#include "editor/editor-file.h"
 #include "figures.h"
 #include "timeline/timeline-private.h"
 #include "window.h"

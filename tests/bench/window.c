@@ -2,6 +2,7 @@
 
 #include "application.h"
 #include "base/identity.h"
+#include "editor/editor-file.h"
 
 PbWindow *
 bench_window_new (void)

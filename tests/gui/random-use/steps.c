@@ -1,5 +1,6 @@
 /* What one step may be. */
 #include "dialogs/export-form.h"
+#include "editor/editor-transform.h"
 #include "random-use.h"
 #include "timeline/time-view.h"
 #include "widgets/commands.h"

@@ -1,4 +1,5 @@
 /* Opening and closing windows, keeping their shots small, and giving the main loop its turns. */
+#include "editor/editor-file.h"
 #include "random-use.h"
 
 /* A job that takes longer is cancelled, as someone impatient would. */
