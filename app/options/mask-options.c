@@ -17,12 +17,6 @@
 #define MESH (1U << ANIM_DEFORM_MESH)
 #define LIQUIFY (1U << ANIM_DEFORM_LIQUIFY)
 
-typedef struct
-{
-  GtkBox *box;
-  PbEditor *editor;
-} Page;
-
 static void
 show_for_kind (GtkWidget *widget, guint changes, PbEditor *editor)
 {
@@ -35,49 +29,41 @@ show_for_kind (GtkWidget *widget, guint changes, PbEditor *editor)
 }
 
 static GtkWidget *
-add (const Page *page, guint kinds, GtkWidget *widget)
+show_only_for (const PbOptionsPage *page, guint kinds, GtkWidget *widget)
 {
   g_object_set_data (G_OBJECT (widget), "kinds", GUINT_TO_POINTER (kinds));
   g_signal_connect_object (page->editor, "changed", G_CALLBACK (show_for_kind), widget, G_CONNECT_SWAPPED);
   show_for_kind (widget, PB_CHANGE_LAYER, page->editor);
-  gtk_box_append (page->box, widget);
   return widget;
 }
 
-static Page
-add_group (const Page *page, guint kinds)
+static PbOptionsPage
+add_group (const PbOptionsPage *page, guint kinds)
 {
-  GtkWidget *group = g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "linked", NULL }, NULL);
+  PbOptionsPage group = pb_options_add_group (page);
 
-  return (Page){ GTK_BOX (add (page, kinds, group)), page->editor };
+  show_only_for (page, kinds, GTK_WIDGET (group.box));
+  return group;
 }
 
 /* With a shorter label than the command's title, which is its tooltip. */
 static void
-add_button (const Page *page, guint kinds, GType type, const char *action, const char *label)
+add_button (const PbOptionsPage *page, guint kinds, GType type, const char *action, const char *label)
 {
   GtkWidget *button = g_object_new (type, "label", label, NULL);
 
   gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
   pb_commands_set_tooltip (button, action, _ (pb_commands_find (action)->title));
-  add (page, kinds, button);
+  show_only_for (page, kinds, pb_options_add (page, button));
 }
 
 static PbNumberField *
-add_field (const Page *page, guint kinds, PbNumberSpec spec)
+add_field (const PbOptionsPage *page, guint kinds, PbNumberSpec spec)
 {
   GtkWidget *field = pb_number_field_new (&spec);
 
   gtk_widget_set_size_request (field, FIELD_WIDTH, -1);
-  return PB_NUMBER_FIELD (add (page, kinds, field));
-}
-
-static void
-add_hint (const Page *page, guint kinds, const char *text)
-{
-  add (page, kinds,
-       g_object_new (GTK_TYPE_LABEL, "label", text, "tooltip-text", text, "ellipsize", PANGO_ELLIPSIZE_END,
-                     "css-classes", (const char *[]){ "dim-label", NULL }, NULL));
+  return PB_NUMBER_FIELD (show_only_for (page, kinds, pb_options_add (page, field)));
 }
 
 /* Across and down. FALSE unless a mesh is current. */
@@ -134,7 +120,7 @@ on_cells_released (PbEditor *editor)
 }
 
 static void
-add_cells (const Page *page, int axis, const char *title, const char *name)
+add_cells (const PbOptionsPage *page, int axis, const char *title, const char *name)
 {
   PbNumberField *field =
       add_field (page, MESH, (PbNumberSpec){ title, name, NULL, 1, ANIM_MAX_MESH_LINES - 1, 0, 0, 16 });
@@ -147,10 +133,10 @@ add_cells (const Page *page, int axis, const char *title, const char *name)
 }
 
 static void
-add_liquify (const Page *page)
+add_liquify (const PbOptionsPage *page)
 {
   GSettings *settings = pb_editor_get_settings (page->editor);
-  Page modes = add_group (page, LIQUIFY);
+  PbOptionsPage modes = add_group (page, LIQUIFY);
 
   for (const char *const *mode = anim_liquify_mode_names; *mode; mode++)
     {
@@ -168,24 +154,26 @@ add_liquify (const Page *page)
 }
 
 void
-pb_mask_options_add (GtkBox *page, PbEditor *editor)
+pb_mask_options_add (const PbOptionsPage *page)
 {
   const guint all = ~0U;
-  Page own = { page, editor };
-  Page modes = add_group (&own, ~LIQUIFY);
+  PbOptionsPage modes = add_group (page, ~LIQUIFY);
 
   add_button (&modes, all, GTK_TYPE_TOGGLE_BUTTON, "win.mask-mode::deform", _ ("Deform"));
   add_button (&modes, FREE, GTK_TYPE_TOGGLE_BUTTON, "win.mask-mode::place", _ ("Place Pivot"));
   add_button (&modes, PERSPECTIVE | WARP | CAGE, GTK_TYPE_TOGGLE_BUTTON, "win.mask-mode::place",
               _ ("Place Points"));
   add_button (&modes, WARP | CAGE | MESH, GTK_TYPE_TOGGLE_BUTTON, "win.mask-mode::add", _ ("Add or Remove"));
-  add_cells (&own, 0, _ ("Across"), _ ("Cells across"));
-  add_cells (&own, 1, _ ("Down"), _ ("Cells down"));
-  add_liquify (&own);
-  add_button (&own, all, GTK_TYPE_BUTTON, "win.key-mask", _ ("Key"));
-  add_button (&own, all, GTK_TYPE_BUTTON, "win.reset-mask", _ ("Reset"));
-  add_button (&own, all, GTK_TYPE_BUTTON, "win.bake-masks", _ ("Bake"));
-  add_hint (&own, FREE, _ ("Drag outside to turn. Ctrl places the pivot, or shears."));
-  add_hint (&own, PERSPECTIVE, _ ("Drag a corner, or the inside to move all four."));
-  add_hint (&own, WARP | CAGE | MESH, _ ("Ctrl+click adds or removes a point."));
+  add_cells (page, 0, _ ("Across"), _ ("Cells across"));
+  add_cells (page, 1, _ ("Down"), _ ("Cells down"));
+  add_liquify (page);
+  add_button (page, all, GTK_TYPE_BUTTON, "win.key-mask", _ ("Key"));
+  add_button (page, all, GTK_TYPE_BUTTON, "win.reset-mask", _ ("Reset"));
+  add_button (page, all, GTK_TYPE_BUTTON, "win.bake-masks", _ ("Bake"));
+  show_only_for (page, FREE,
+                 pb_options_add_hint (page, _ ("Drag outside to turn. Ctrl places the pivot, or shears.")));
+  show_only_for (page, PERSPECTIVE,
+                 pb_options_add_hint (page, _ ("Drag a corner, or the inside to move all four.")));
+  show_only_for (page, WARP | CAGE | MESH,
+                 pb_options_add_hint (page, _ ("Ctrl+click adds or removes a point.")));
 }

@@ -1,12 +1,10 @@
 /* The options of the transform and move tools while a transform mask is current. */
 #pragma once
 
-#include "editor/editor.h"
-
-#include <gtk/gtk.h>
+#include "options/page.h"
 
 /* In pixels, as the setting allows. */
 #define PB_LEAST_LIQUIFY_SIZE 12
 #define PB_MOST_LIQUIFY_SIZE 2000
 
-void pb_mask_options_add (GtkBox *page, PbEditor *editor);
+void pb_mask_options_add (const PbOptionsPage *page);

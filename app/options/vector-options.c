@@ -4,6 +4,7 @@
 #include "doc/shape-geometry.h"
 #include "editor/editor-shapes.h"
 #include "editor/tools.h"
+#include "options/page.h"
 #include "widgets/buttons.h"
 #include "widgets/commands.h"
 #include "widgets/menus.h"
@@ -172,19 +173,11 @@ on_font_set (GtkFontChooser *button)
                  g_variant_new_take_string (pango_font_description_to_string (font)));
 }
 
-static GtkWidget *
-add_linked (GtkWidget *box)
-{
-  GtkWidget *group = g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "linked", NULL }, NULL);
-
-  gtk_box_append (GTK_BOX (box), group);
-  return group;
-}
-
 static void
 add_paint (Options *self, AnimShapePart part)
 {
-  GtkWidget *group = add_linked (self->box);
+  GtkWidget *group =
+      GTK_WIDGET (pb_options_add_group (&(PbOptionsPage){ self->editor, GTK_BOX (self->box) }).box);
   GtkWidget *menu =
       g_object_new (GTK_TYPE_MENU_BUTTON, "label", part == ANIM_FILL_PART ? _ ("Fill") : _ ("Stroke"), NULL);
 
@@ -251,10 +244,7 @@ pb_vector_options_add (GtkBox *box, PbEditor *editor)
   self->width = add_field (self->box, "stroke-width",
                            (PbNumberSpec){ _ ("Width"), _ ("Outline width"), NULL, 0, 500, 1, 3 });
   add_lettering (self);
-  self->hint = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
-                             (const char *[]){ "dim-label", NULL }, NULL);
-  g_object_bind_property (self->hint, "label", self->hint, "tooltip-text", G_BINDING_DEFAULT);
-  gtk_box_append (box, self->hint);
+  self->hint = pb_options_add_hint (&(PbOptionsPage){ editor, box }, NULL);
   g_signal_connect (box, "map", G_CALLBACK (update), NULL);
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), box, G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "changed::vector-mode", G_CALLBACK (update), box, G_CONNECT_SWAPPED);
