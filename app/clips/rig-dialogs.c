@@ -1,6 +1,6 @@
 #include "clips/rig-dialogs.h"
 
-#include "dialogs/prompts.h"
+#include "dialogs/prompt-dialog.h"
 #include "doc/camera.h"
 #include "doc/drivers.h"
 #include "editor/editor-clips.h"

@@ -7,6 +7,7 @@ app_sources += files(
   'export-path.c',
   'filter-panel.c',
   'new-shot-dialog.c',
+  'prompt-dialog.c',
   'prompts.c',
   'shot-dialogs.c',
   'shot-form.c',

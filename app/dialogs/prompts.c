@@ -1,21 +1,19 @@
 #include "dialogs/prompts.h"
 
-#include "dialogs/closing.h"
 #include "dialogs/easing-pad.h"
+#include "dialogs/prompt-dialog.h"
 #include "doc/edit-shot.h"
 #include "doc/strip.h"
 #include "editor/editor-clips.h"
 #include "media/sequence.h"
 #include "paint/mask-edit.h"
 #include "widgets/buttons.h"
-#include "widgets/focus.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 
 typedef struct
 {
-  const char *title; /* untranslated, as are the prompt's texts; NULL if the field is not used */
+  const char *title; /* untranslated, as are the question's texts; NULL if the field is not used */
   double initial, lowest, highest;
   guint digits;
 } Field;
@@ -25,11 +23,11 @@ typedef struct
   const char *name, *heading, *body, *action;
   Field fields[2];  /* whole numbers if they have no digits */
   const char *side; /* of a handle */
-} Prompt;
+} Question;
 
 #define FAR 1e6
 
-static const Prompt prompts[] = {
+static const Question questions[] = {
   { "hold",
     N_ ("Set the Hold"),
     N_ ("Each selected drawing is held this long, and later keys follow."),
@@ -89,153 +87,32 @@ static const Prompt prompts[] = {
     "out" },
 };
 
-typedef struct
-{
-  GtkWidget *parent, *inputs[2];
-  const char *action;
-  GVariant *first; /* goes before what was entered; may be NULL */
-  gboolean needs_text;
-} Form;
-
 static void
-form_free (gpointer data, GClosure *unused)
-{
-  Form *form = data;
-
-  g_clear_object (&form->inputs[0]);
-  g_clear_object (&form->inputs[1]);
-  g_clear_pointer (&form->first, g_variant_unref);
-  g_free (form);
-}
-
-static GVariant *
-read_input (GtkWidget *input)
-{
-  if (PB_IS_EASING_PAD (input))
-    return pb_easing_pad_get_points (PB_EASING_PAD (input));
-  if (GTK_IS_DROP_DOWN (input))
-    return g_object_get_data (gtk_drop_down_get_selected_item (GTK_DROP_DOWN (input)), "value");
-  if (!GTK_IS_SPIN_BUTTON (input))
-    return g_variant_new_string (gtk_editable_get_text (GTK_EDITABLE (input)));
-
-  /* Takes either decimal mark. */
-  GtkAdjustment *range = gtk_spin_button_get_adjustment (GTK_SPIN_BUTTON (input));
-  g_autofree char *text = g_strdelimit (g_strdup (gtk_editable_get_text (GTK_EDITABLE (input))), ",", '.');
-  char *end = NULL;
-  double value = g_ascii_strtod (text, &end);
-
-  if (end != text && isfinite (value))
-    gtk_adjustment_set_value (range, value);
-  value = gtk_adjustment_get_value (range);
-  return gtk_spin_button_get_digits (GTK_SPIN_BUTTON (input)) > 0 ? g_variant_new_double (value)
-                                                                  : g_variant_new_int32 ((int) lround (value));
-}
-
-static void
-on_accepted (GtkWidget *dialog, const char *response, Form *form)
-{
-  GVariant *parts[3] = { form->first };
-  gsize count = form->first != NULL;
-
-  if (form->needs_text && !*gtk_editable_get_text (GTK_EDITABLE (form->inputs[0])))
-    return;
-  for (gsize i = 0; i < G_N_ELEMENTS (form->inputs) && form->inputs[i]; i++)
-    parts[count++] = read_input (form->inputs[i]);
-
-  g_autoptr (GVariant) parameter =
-      g_variant_ref_sink (count == 1 ? parts[0] : g_variant_new_tuple (parts, count));
-
-  gtk_widget_activate_action_variant (form->parent, form->action, parameter);
-}
-
-static GtkWindow *
-dialog_new (GtkWindow *parent, const char *heading, const char *body, GtkWidget *content)
-{
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
-
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", _ ("_Apply"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "accept");
-  adw_message_dialog_set_close_response (dialog, "cancel");
-  adw_message_dialog_set_extra_child (dialog, content);
-  if (!PB_IS_EASING_PAD (content))
-    pb_focus_let_enter_confirm (content);
-  pb_dialog_keep_for_response (GTK_WINDOW (dialog), NULL, NULL);
-  return GTK_WINDOW (dialog);
-}
-
-static void
-present (GtkWindow *parent, const char *heading, const char *body, GtkWidget *content, Form form)
-{
-  GtkWindow *dialog = dialog_new (parent, heading, body, content);
-
-  form.parent = GTK_WIDGET (parent);
-  for (gsize i = 0; i < G_N_ELEMENTS (form.inputs) && form.inputs[i]; i++)
-    g_object_ref (form.inputs[i]);
-  if (form.first)
-    g_variant_ref_sink (form.first);
-  g_signal_connect_data (dialog, "response::accept", G_CALLBACK (on_accepted), g_memdup2 (&form, sizeof form),
-                         form_free, 0);
-  gtk_window_present (dialog);
-  /* On a list, Enter would open it and not apply. */
-  gtk_widget_grab_focus (GTK_IS_DROP_DOWN (form.inputs[0]) ? gtk_window_get_default_widget (dialog)
-                                                           : form.inputs[0]);
-}
-
-void
-pb_prompt_present (GtkWindow *parent, const char *heading, const char *body, GtkGrid *grid,
-                   GDestroyNotify apply, gpointer data, GDestroyNotify free_data)
-{
-  GtkWindow *dialog = dialog_new (parent, heading, body, GTK_WIDGET (grid));
-
-  /* The grid's widgets go before its data does. */
-  g_object_set_data_full (G_OBJECT (grid), "form", data, free_data);
-  g_object_set_data_full (G_OBJECT (dialog), "grid", g_object_ref (grid), g_object_unref);
-  g_signal_connect_swapped (dialog, "response::accept", G_CALLBACK (apply), data);
-  gtk_window_present (dialog);
-  gtk_widget_grab_focus (gtk_window_get_default_widget (dialog));
-}
-
-static void
-ask_for_text (GtkWindow *parent, const char *heading, const char *text, Form form)
+ask_for_text (GtkWindow *parent, const char *heading, const char *text, PbPrompt form)
 {
   form.inputs[0] = g_object_new (GTK_TYPE_ENTRY, "text", text, "width-chars",
                                  (int) MIN (g_utf8_strlen (text, -1), 60), NULL);
   pb_widget_set_name (form.inputs[0], _ ("Name"));
-  present (parent, heading, NULL, form.inputs[0], form);
-}
-
-GtkGrid *
-pb_prompt_grid_new (void)
-{
-  return g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "halign", GTK_ALIGN_CENTER, NULL);
-}
-
-void
-pb_prompt_add_row (GtkGrid *grid, int row, const char *title, GtkWidget *input)
-{
-  gtk_grid_attach (grid,
-                   g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "mnemonic-widget", input,
-                                 "visible", gtk_widget_get_visible (input), NULL),
-                   0, row, 1, 1);
-  gtk_grid_attach (grid, input, 1, row, 1, 1);
+  pb_prompt_ask (parent, heading, NULL, form.inputs[0], form);
 }
 
 static void
-ask_for_numbers (GtkWindow *parent, const Prompt *prompt)
+ask_for_numbers (GtkWindow *parent, const Question *question)
 {
   GtkGrid *grid = pb_prompt_grid_new ();
-  Form form = { .action = prompt->action, .first = prompt->side ? g_variant_new_string (prompt->side) : NULL };
+  PbPrompt form = { .action = question->action,
+                    .first = question->side ? g_variant_new_string (question->side) : NULL };
 
-  for (int i = 0; i < 2 && prompt->fields[i].title; i++)
+  for (int i = 0; i < 2 && question->fields[i].title; i++)
     {
-      const Field *field = &prompt->fields[i];
+      const Field *field = &question->fields[i];
 
       form.inputs[i] = gtk_spin_button_new (
           gtk_adjustment_new (field->initial, field->lowest, field->highest, 1, 10, 0), 1, field->digits);
       pb_prompt_add_row (grid, i, _ (field->title), form.inputs[i]);
     }
-  present (parent, _ (prompt->heading), prompt->body ? _ (prompt->body) : NULL, GTK_WIDGET (grid), form);
+  pb_prompt_ask (parent, _ (question->heading), question->body ? _ (question->body) : NULL, GTK_WIDGET (grid),
+                 form);
 }
 
 static void
@@ -245,11 +122,11 @@ ask_for_speed (GtkWindow *parent, AnimLayer *strip)
   double now =
       strip && strip->kind->is_strip ? strip->params[ANIM_STRIP_PARAM_SPEED].value.v[0] : spec->initial;
 
-  ask_for_numbers (parent, &(Prompt){ NULL,
-                                      N_ ("Speed"),
-                                      N_ ("The bar keeps its start, and its end moves."),
-                                      "win.set-bar-speed",
-                                      { { N_ ("Percent"), now, spec->lowest, spec->highest, 1 } } });
+  ask_for_numbers (parent, &(Question){ NULL,
+                                        N_ ("Speed"),
+                                        N_ ("The bar keeps its start, and its end moves."),
+                                        "win.set-bar-speed",
+                                        { { N_ ("Percent"), now, spec->lowest, spec->highest, 1 } } });
 }
 
 static void
@@ -267,12 +144,13 @@ ask_for_length (GtkWindow *parent, PbEditor *editor)
   AnimDoc *clip = anim_library_get_clip (library, index);
 
   ask_for_numbers (
-      parent, &(Prompt){ NULL,
-                         N_ ("Retime Clip"),
-                         N_ ("Its keys and events are stretched to the new length, and stay on whole frames."),
-                         "win.retime-clip",
-                         { { N_ ("Frames"), anim_time_to_frames (anim_clip_get_length (clip), clip->rate), 1,
-                             ANIM_MAX_FRAME } } });
+      parent,
+      &(Question){ NULL,
+                   N_ ("Retime Clip"),
+                   N_ ("Its keys and events are stretched to the new length, and stay on whole frames."),
+                   "win.retime-clip",
+                   { { N_ ("Frames"), anim_time_to_frames (anim_clip_get_length (clip), clip->rate), 1,
+                       ANIM_MAX_FRAME } } });
 }
 
 static void
@@ -280,19 +158,9 @@ ask_for_curve (GtkWindow *parent, const char *heading, const AnimWay *way, const
 {
   GtkWidget *pad = pb_easing_pad_new (way);
 
-  present (parent, heading, _ ("Drag the handles. Time runs to the right, and the next key is at the top."),
-           pad, (Form){ .inputs = { pad }, .action = action });
-}
-
-/* value may be floating. */
-static void
-append_choice (GListStore *choices, const char *name, GVariant *value)
-{
-  g_autoptr (GtkStringObject) choice = gtk_string_object_new (name);
-
-  g_object_set_data_full (G_OBJECT (choice), "value", g_variant_ref_sink (value),
-                          (GDestroyNotify) g_variant_unref);
-  g_list_store_append (choices, choice);
+  pb_prompt_ask (parent, heading,
+                 _ ("Drag the handles. Time runs to the right, and the next key is at the top."), pad,
+                 (PbPrompt){ .inputs = { pad }, .action = action });
 }
 
 static void
@@ -301,21 +169,21 @@ ask_for_layer (GtkWindow *parent, PbEditor *editor)
   g_autoptr (GPtrArray) layers = anim_layer_list_tree (pb_editor_get_doc (editor)->root);
   GListStore *choices = g_list_store_new (GTK_TYPE_STRING_OBJECT);
 
-  append_choice (choices, _ ("A new layer"), g_variant_new_uint32 (ANIM_NO_ID));
+  pb_prompt_append_choice (choices, _ ("A new layer"), g_variant_new_uint32 (ANIM_NO_ID));
   for (guint i = 0; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
 
       if (layer->sheet && layer != pb_editor_get_layer (editor))
-        append_choice (choices, layer->name, g_variant_new_uint32 (layer->id));
+        pb_prompt_append_choice (choices, layer->name, g_variant_new_uint32 (layer->id));
     }
 
   GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);
 
   pb_widget_set_name (list, _ ("Layer to move to"));
-  present (parent, _ ("Move to Another Layer"),
-           _ ("The selected pixels of each selected drawing keep their place and their timing."), list,
-           (Form){ .inputs = { list }, .action = "win.move-pixels-to-layer" });
+  pb_prompt_ask (parent, _ ("Move to Another Layer"),
+                 _ ("The selected pixels of each selected drawing keep their place and their timing."), list,
+                 (PbPrompt){ .inputs = { list }, .action = "win.move-pixels-to-layer" });
 }
 
 void
@@ -330,7 +198,7 @@ pb_prompt_show (GtkWindow *parent, PbEditor *editor, const char *name)
   pb_editor_set_playing (editor, FALSE);
   if (g_str_equal (name, "marker"))
     ask_for_text (parent, marker ? _ ("Rename Marker") : _ ("Add Marker"), marker ? marker->name : "",
-                  (Form){ .action = "win.set-marker" });
+                  (PbPrompt){ .action = "win.set-marker" });
   else if (g_str_equal (name, "easing"))
     ask_for_curve (parent, _ ("Custom Curve"), key >= 0 ? &anim_track_get_key (track, key)->way : NULL,
                    "win.set-custom-easing");
@@ -343,9 +211,9 @@ pb_prompt_show (GtkWindow *parent, PbEditor *editor, const char *name)
   else if (g_str_equal (name, "layer-fade"))
     ask_for_curve (parent, _ ("The Layer’s Default Fade"), layer ? &layer->usual_way : NULL,
                    "win.set-layer-custom-fade");
-  for (gsize i = 0; i < G_N_ELEMENTS (prompts); i++)
-    if (g_str_equal (name, prompts[i].name))
-      ask_for_numbers (parent, &prompts[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (questions); i++)
+    if (g_str_equal (name, questions[i].name))
+      ask_for_numbers (parent, &questions[i]);
 }
 
 void
@@ -353,13 +221,14 @@ pb_prompt_for_layer_name (GtkWindow *parent, PbEditor *editor)
 {
   if (pb_editor_get_layer (editor))
     ask_for_text (parent, _ ("Rename Layer"), pb_editor_get_layer (editor)->name,
-                  (Form){ .action = "win.set-layer-name", .needs_text = TRUE });
+                  (PbPrompt){ .action = "win.set-layer-name", .needs_text = TRUE });
 }
 
 void
 pb_prompt_for_shape_name (GtkWindow *parent, const char *name)
 {
-  ask_for_text (parent, _ ("Rename Shape"), name, (Form){ .action = "win.set-shape-name", .needs_text = TRUE });
+  ask_for_text (parent, _ ("Rename Shape"), name,
+                (PbPrompt){ .action = "win.set-shape-name", .needs_text = TRUE });
 }
 
 void
@@ -369,9 +238,9 @@ pb_prompt_for_drawing_name (GtkWindow *parent, PbEditor *editor, AnimId drawing)
 
   if (found)
     ask_for_text (parent, _ ("Rename Drawing"), found->name,
-                  (Form){ .action = "win.set-drawing-name",
-                          .first = g_variant_new_uint32 (found->id),
-                          .needs_text = TRUE });
+                  (PbPrompt){ .action = "win.set-drawing-name",
+                              .first = g_variant_new_uint32 (found->id),
+                              .needs_text = TRUE });
   else
     pb_editor_notify (editor, "%s", _ ("There is no drawing here"));
 }
@@ -386,14 +255,14 @@ pb_prompt_for_sequence (GtkWindow *parent, GPtrArray *sequences, const char *act
       g_autofree char *text = anim_sequence_describe (sequences->pdata[i]);
       g_autofree char *path = anim_sequence_dup_path (sequences->pdata[i], 0);
 
-      append_choice (choices, text, g_variant_new_bytestring (path));
+      pb_prompt_append_choice (choices, text, g_variant_new_bytestring (path));
     }
 
   GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);
 
   pb_widget_set_name (list, _ ("Sequence"));
-  present (parent, _ ("Which Sequence?"), _ ("The folder holds more than one."), list,
-           (Form){ .inputs = { list }, .action = action });
+  pb_prompt_ask (parent, _ ("Which Sequence?"), _ ("The folder holds more than one."), list,
+                 (PbPrompt){ .inputs = { list }, .action = action });
 }
 
 static GtkWidget *
@@ -406,7 +275,7 @@ start_list_new (PbEditor *editor, AnimId first)
   GListStore *choices = g_list_store_new (GTK_TYPE_STRING_OBJECT);
   guint chosen = 0;
 
-  append_choice (choices, here, g_variant_new_uint32 (ANIM_NO_ID));
+  pb_prompt_append_choice (choices, here, g_variant_new_uint32 (ANIM_NO_ID));
   for (guint i = 0; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
@@ -415,7 +284,7 @@ start_list_new (PbEditor *editor, AnimId first)
       if (layer->id == first)
         chosen = g_list_model_get_n_items (G_LIST_MODEL (choices));
       if (anim_layer_has_sound (layer))
-        append_choice (choices, name, g_variant_new_uint32 (layer->id));
+        pb_prompt_append_choice (choices, name, g_variant_new_uint32 (layer->id));
     }
 
   GtkWidget *list = gtk_drop_down_new (G_LIST_MODEL (choices), NULL);
@@ -437,12 +306,12 @@ pb_prompt_for_lip_sync (GtkWindow *parent, PbEditor *editor, const char *path, A
   gtk_widget_set_visible (fps, counts_frames);
   pb_prompt_add_row (grid, 0, _ ("Starts with"), start);
   pb_prompt_add_row (grid, 1, _ ("The file’s frame rate"), fps);
-  present (parent, _ ("Time the Mouths"),
-           _ ("This layer’s drawings are exposed by name, in place of its keys on those frames."),
-           GTK_WIDGET (grid),
-           (Form){ .inputs = { start, fps },
-                   .action = "win.import-lip-sync-file",
-                   .first = g_variant_new_bytestring (path) });
+  pb_prompt_ask (parent, _ ("Time the Mouths"),
+                 _ ("This layer’s drawings are exposed by name, in place of its keys on those frames."),
+                 GTK_WIDGET (grid),
+                 (PbPrompt){ .inputs = { start, fps },
+                             .action = "win.import-lip-sync-file",
+                             .first = g_variant_new_bytestring (path) });
   if (counts_frames)
     gtk_widget_grab_focus (fps);
 }

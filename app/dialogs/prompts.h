@@ -20,9 +20,3 @@ void pb_prompt_for_sequence (GtkWindow *parent, GPtrArray *sequences, const char
 /* Asks where a lip-sync file starts, offering that sound first, and for its frame rate if it counts frames. */
 void pb_prompt_for_lip_sync (GtkWindow *parent, PbEditor *editor, const char *path, AnimId sound,
                              gboolean counts_frames);
-
-/* For other small dialogs. apply is called with data if the user accepts. */
-GtkGrid *pb_prompt_grid_new (void);
-void pb_prompt_add_row (GtkGrid *grid, int row, const char *title, GtkWidget *input);
-void pb_prompt_present (GtkWindow *parent, const char *heading, const char *body, GtkGrid *grid,
-                        GDestroyNotify apply, gpointer data, GDestroyNotify free_data);

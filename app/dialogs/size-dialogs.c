@@ -1,11 +1,11 @@
 #include "dialogs/size-dialogs.h"
 
 #include "dialogs/closing.h"
+#include "dialogs/prompt-dialog.h"
 #include "ops/shot-size.h"
 #include "widgets/buttons.h"
 #include "widgets/focus.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 
 enum
@@ -24,7 +24,7 @@ typedef struct
   int choice; /* the anchor, or how to resample */
   int old_size[2];
 
-  AdwMessageDialog *dialog;
+  GtkWindow *dialog;
   GtkGrid *grid;
   int n_rows;
   GtkSpinButton *numbers[N_NUMBERS]; /* only scaling has a percentage, and keeps proportions */
@@ -101,24 +101,19 @@ form_new (GtkWindow *parent, PbEditor *editor, const char *heading, const char *
   form->editor = g_object_ref (editor);
   form->old_size[WIDTH] = doc->width;
   form->old_size[HEIGHT] = doc->height;
-  form->dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
   form->grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
   add_number (form, WIDTH, _ ("_Width"), doc->width, 1, ANIM_MAX_CANVAS);
   add_number (form, HEIGHT, _ ("_Height"), doc->height, 1, ANIM_MAX_CANVAS);
-  adw_message_dialog_set_extra_child (form->dialog, GTK_WIDGET (form->grid));
-  adw_message_dialog_add_responses (form->dialog, "cancel", _ ("_Cancel"), "accept", _ ("_Apply"), NULL);
-  adw_message_dialog_set_response_appearance (form->dialog, "accept", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (form->dialog, "accept");
-  adw_message_dialog_set_close_response (form->dialog, "cancel");
+  form->dialog = pb_prompt_dialog_new (parent, heading, body, GTK_WIDGET (form->grid));
   g_signal_connect_swapped (form->dialog, "response::accept", G_CALLBACK (on_accepted), form);
-  pb_dialog_keep_for_response (GTK_WINDOW (form->dialog), form, form_free);
+  pb_dialog_keep_for_response (form->dialog, form, form_free);
   return form;
 }
 
 static void
 present (Form *form)
 {
-  gtk_window_present (GTK_WINDOW (form->dialog));
+  gtk_window_present (form->dialog);
   gtk_widget_grab_focus (gtk_grid_get_child_at (form->grid, 1, WIDTH));
 }
 
