@@ -139,12 +139,6 @@ move (PbCanvas *self, GdkEvent *event)
 }
 
 static void
-end (PbCanvas *self)
-{
-  pb_editor_end_preview (self->editor, TRUE);
-}
-
-static void
 hover (PbCanvas *self)
 {
   AnimPoint corners[4];
@@ -185,4 +179,5 @@ draw (PbCanvas *self, const PbPainter *p)
     }
 }
 
-const PbCanvasGesture pb_canvas_aiming = { "move", "grabbing", begin, move, end, .draw = draw, .hover = hover };
+const PbCanvasGesture pb_canvas_aiming = { "move",       "grabbing",    begin, move, pb_canvas_apply_preview,
+                                           .draw = draw, .hover = hover };

@@ -100,7 +100,7 @@ find_handle (const PbMaskView *view)
   double nearest = fmin (PB_MASK_HANDLE_REACH, inside ? distance_to (view, INSIDE) : G_MAXDOUBLE);
   int found = inside ? INSIDE : OUTSIDE;
 
-  if (pb_canvas_mask_mode_is (self, "place"))
+  if (pb_canvas_setting_is (self, "mask-mode", "place"))
     return PIVOT;
   for (int handle = 0; handle < PIVOT; handle++)
     if (distance_to (view, handle) < nearest)
@@ -258,17 +258,13 @@ begin (PbCanvas *self, GdkEvent *event)
 static const char *
 choose_cursor (const PbMaskView *view, int handle)
 {
-  static const char *const arrows[] = { "ew-resize", "nwse-resize", "ns-resize", "nesw-resize" };
-
   if (handle == INSIDE)
     return "move";
   if (handle >= PIVOT)
     return handle == PIVOT ? "crosshair" : "grab";
 
-  AnimPoint middle = pb_mask_view_show (view, posed (view, INSIDE));
-  AnimPoint place = pb_mask_view_show (view, posed (view, handle));
-
-  return arrows[(lround (atan2 (place.y - middle.y, place.x - middle.x) / G_PI_4) + 4) % 4];
+  return pb_canvas_choose_resize_cursor (pb_mask_view_show (view, posed (view, INSIDE)),
+                                         pb_mask_view_show (view, posed (view, handle)));
 }
 
 static void
@@ -328,5 +324,5 @@ draw (PbCanvas *self, const PbPainter *p)
 }
 
 const PbCanvasGesture pb_canvas_posing_mask = {
-  "default", "grabbing", begin, move, pb_canvas_end_mask_drag, .draw = draw, .hover = hover
+  "default", "grabbing", begin, move, pb_canvas_apply_preview, .draw = draw, .hover = hover
 };

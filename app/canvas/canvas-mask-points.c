@@ -110,7 +110,7 @@ adds_and_removes (const Points *points)
   PbCanvas *self = points->view.canvas;
 
   return points->shape->type != ANIM_DEFORM_PERSPECTIVE
-         && (self->modifiers & GDK_CONTROL_MASK || pb_canvas_mask_mode_is (self, "add"));
+         && (self->modifiers & GDK_CONTROL_MASK || pb_canvas_setting_is (self, "mask-mode", "add"));
 }
 
 static gboolean
@@ -190,7 +190,7 @@ move (PbCanvas *self, GdkEvent *event)
     return;
 
   gboolean is_arm = node_of (&points, state->handle) != state->handle;
-  gboolean places = points.shape->type != ANIM_DEFORM_MESH && pb_canvas_mask_mode_is (self, "place");
+  gboolean places = points.shape->type != ANIM_DEFORM_MESH && pb_canvas_setting_is (self, "mask-mode", "place");
   double grain = points.chosen->len == (guint) points.shape->n_points ? 1 : 16; /* a whole move blurs nothing */
   GVariant *parameter = g_variant_new (
       "(@aidd)",
@@ -215,7 +215,7 @@ lies_between (double value, double a, double b)
 static void
 end (PbCanvas *self)
 {
-  pb_canvas_end_mask_drag (self);
+  pb_canvas_apply_preview (self);
 
   g_auto (Points) points = points_get (self, FALSE);
 

@@ -1,5 +1,4 @@
-/* Chooses the gesture for a transform mask, and holds the liquify brush. */
-#include "brushes/brush-outline.h"
+/* What the gestures of transform masks share, and which of them a mask has. */
 #include "canvas/canvas-private.h"
 
 #include <glib/gi18n.h>
@@ -92,70 +91,11 @@ pb_canvas_begin_mask_drag (PbCanvas *self)
 }
 
 void
-pb_canvas_end_mask_drag (PbCanvas *self)
-{
-  pb_editor_end_preview (self->editor, TRUE);
-}
-
-gboolean
-pb_canvas_mask_mode_is (PbCanvas *self, const char *mode)
-{
-  g_autofree char *chosen = g_settings_get_string (pb_editor_get_settings (self->editor), "mask-mode");
-
-  return g_str_equal (chosen, mode);
-}
-
-void
 pb_mask_state_clear (PbMaskState *state)
 {
   g_clear_pointer (&state->box_doc, anim_doc_unref);
   g_clear_pointer (&state->chosen, g_array_unref);
 }
-
-static void
-liquify_along (PbCanvas *self, GdkEvent *event)
-{
-  GSettings *settings = pb_editor_get_settings (self->editor);
-  g_auto (PbMaskView) view = pb_mask_view_get (self, FALSE);
-  g_autofree char *mode = g_settings_get_string (settings, "liquify-mode");
-  GArray *path = self->tools.path;
-  AnimPoint point;
-
-  if (!pb_mask_view_find (&view, self->pointer, &point))
-    return;
-  g_array_append_val (path, point);
-  pb_canvas_preview (
-      self, "liquify",
-      g_variant_new ("(sdd@a(dd))", mode,
-                     g_settings_get_double (settings, "liquify-size")
-                         / anim_placement_get_scale (view.placement),
-                     g_settings_get_double (settings, "liquify-strength"),
-                     g_variant_new_fixed_array (G_VARIANT_TYPE ("(dd)"), path->data, path->len, sizeof point)));
-}
-
-static void
-begin_liquifying (PbCanvas *self, GdkEvent *event)
-{
-  g_array_set_size (self->tools.path, 0);
-  if (pb_canvas_begin_mask_drag (self))
-    liquify_along (self, event);
-}
-
-static void
-snapshot_brush (PbCanvas *self, GtkSnapshot *snapshot)
-{
-  double radius = g_settings_get_double (pb_editor_get_settings (self->editor), "liquify-size") / 2;
-  AnimPoint at = pb_canvas_widget_to_picture (self, self->pointer);
-  AnimPoint ends[] = { pb_canvas_picture_to_widget (self, (AnimPoint){ at.x + radius, at.y }),
-                       pb_canvas_picture_to_widget (self, (AnimPoint){ at.x, at.y + radius }) };
-
-  if (self->hovering)
-    pb_snapshot_outline (snapshot, GTK_WIDGET (self), self->pointer, ends, FALSE);
-}
-
-static const PbCanvasGesture liquifying = {
-  "crosshair", "crosshair", begin_liquifying, liquify_along, pb_canvas_end_mask_drag, snapshot_brush
-};
 
 const PbCanvasGesture *
 pb_canvas_get_mask_gesture (PbCanvas *self)
@@ -164,5 +104,6 @@ pb_canvas_get_mask_gesture (PbCanvas *self)
 
   if (!anim_layer_is_deform_mask (mask))
     return anim_layer_is_transform (mask) ? &pb_canvas_posing_mask : NULL;
-  return anim_deform_mask_get_type (mask) == ANIM_DEFORM_LIQUIFY ? &liquifying : &pb_canvas_shaping_mask;
+  return anim_deform_mask_get_type (mask) == ANIM_DEFORM_LIQUIFY ? &pb_canvas_liquifying
+                                                                 : &pb_canvas_shaping_mask;
 }

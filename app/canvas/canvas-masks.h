@@ -52,9 +52,6 @@ void pb_mask_draw_handle (const PbPainter *p, AnimPoint place, AnimSegment shape
 /* Starts a drag. FALSE, with the drag ended and the reason shown, where the pointer is on no part of the plane.
  */
 gboolean pb_canvas_begin_mask_drag (PbCanvas *self);
-void pb_canvas_end_mask_drag (PbCanvas *self);
-
-gboolean pb_canvas_mask_mode_is (PbCanvas *self, const char *mode);
 
 void pb_mask_state_clear (PbMaskState *state);
 

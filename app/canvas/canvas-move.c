@@ -163,12 +163,6 @@ move (PbCanvas *self, GdkEvent *event)
 }
 
 static void
-end (PbCanvas *self)
-{
-  pb_editor_end_preview (self->editor, TRUE);
-}
-
-static void
 draw_dot (const PbPainter *p, AnimPoint place, AnimSegment shape, double radius, GdkRGBA colour)
 {
   pb_path_key (p, shape, place.x, place.y, radius);
@@ -213,4 +207,6 @@ draw_motion_path (PbCanvas *self, const PbPainter *p)
             4.5, pb_named_colour (p->widget, "red_3"));
 }
 
-const PbCanvasGesture pb_canvas_moving = { "move", "move", begin, move, end, .draw = draw_motion_path };
+const PbCanvasGesture pb_canvas_moving = {
+  "move", "move", begin, move, pb_canvas_apply_preview, .draw = draw_motion_path
+};

@@ -29,13 +29,7 @@ move (PbCanvas *self, GdkEvent *event)
                                             round (tilt + by.y * DEGREES_A_PIXEL), zoom));
 }
 
-static void
-end (PbCanvas *self)
-{
-  pb_editor_end_preview (self->editor, TRUE);
-}
-
-const PbCanvasGesture pb_canvas_orbiting = { "grab", "grabbing", .move = move, .end = end };
+const PbCanvasGesture pb_canvas_orbiting = { "grab", "grabbing", .move = move, .end = pb_canvas_apply_preview };
 
 static void
 refuse (PbCanvas *self, GdkEvent *event)

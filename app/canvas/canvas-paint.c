@@ -3,8 +3,6 @@
 #include "canvas/canvas-private.h"
 #include "editor/tools.h"
 
-#define SNAP_ANGLE (G_PI / 12)
-
 /* The view may be turned or mirrored, so directions and lengths are found by mapping two points. */
 static AnimPoint
 direction_on_picture (PbCanvas *self, AnimPoint direction)
@@ -66,7 +64,7 @@ pen_down (PbCanvas *self, GdkEvent *event)
 static AnimPenSample
 snap_angle (AnimPenSample from, AnimPenSample to)
 {
-  double angle = round (atan2 (to.y - from.y, to.x - from.x) / SNAP_ANGLE) * SNAP_ANGLE;
+  double angle = round (atan2 (to.y - from.y, to.x - from.x) / PB_ANGLE_STEP) * PB_ANGLE_STEP;
   AnimPoint step = anim_point_turn ((AnimPoint){ anim_pen_distance (from, to), 0 }, angle);
 
   to.x = from.x + step.x;

@@ -4,16 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#define ANGLE_STEP (G_PI / 12)
-
-static gboolean
-setting_is (PbCanvas *self, const char *key, const char *value)
-{
-  g_autofree char *text = g_settings_get_string (pb_editor_get_settings (self->editor), key);
-
-  return g_str_equal (text, value);
-}
-
 static void
 add_point (PbCanvas *self, AnimPoint on_widget)
 {
@@ -84,7 +74,7 @@ get_span (PbCanvas *self, GdkModifierType modifiers, gboolean is_line)
 
   if (modifiers & GDK_SHIFT_MASK && is_line)
     by = anim_point_turn ((AnimPoint){ hypot (by.x, by.y), 0 },
-                          round (atan2 (by.y, by.x) / ANGLE_STEP) * ANGLE_STEP);
+                          round (atan2 (by.y, by.x) / PB_ANGLE_STEP) * PB_ANGLE_STEP);
   else if (modifiers & GDK_SHIFT_MASK)
     by = (AnimPoint){ copysign (side, by.x), copysign (side, by.y) };
   if (modifiers & GDK_CONTROL_MASK)
@@ -110,7 +100,7 @@ move_fill (PbCanvas *self, GdkEvent *event)
 {
   if (event)
     extend_path (self, event);
-  if (setting_is (self, "fill-mode", "regions") && (self->dragged || !event))
+  if (pb_canvas_setting_is (self, "fill-mode", "regions") && (self->dragged || !event))
     pb_canvas_preview (self, "fill-regions", path_to_parameter (self));
 }
 
@@ -126,20 +116,20 @@ end_fill (PbCanvas *self)
 {
   AnimPoint start = g_array_index (self->tools.path, AnimPoint, 0);
 
-  if (setting_is (self, "fill-mode", "colour"))
+  if (pb_canvas_setting_is (self, "fill-mode", "colour"))
     pb_editor_finish_preview (self->editor, "replace-colour-at", g_variant_new ("(dd)", start.x, start.y));
   else
-    pb_editor_finish_preview (self->editor,
-                              self->dragged && setting_is (self, "fill-mode", "lasso") ? "fill-enclosed"
-                                                                                       : "fill-regions",
-                              path_to_parameter (self));
+    pb_editor_finish_preview (
+        self->editor,
+        self->dragged && pb_canvas_setting_is (self, "fill-mode", "lasso") ? "fill-enclosed" : "fill-regions",
+        path_to_parameter (self));
 }
 
 static void
 draw_fill (PbCanvas *self, const PbPainter *p)
 {
-  if (!setting_is (self, "fill-mode", "colour"))
-    draw_path (self, p, setting_is (self, "fill-mode", "lasso"));
+  if (!pb_canvas_setting_is (self, "fill-mode", "colour"))
+    draw_path (self, p, pb_canvas_setting_is (self, "fill-mode", "lasso"));
 }
 
 const PbCanvasGesture pb_canvas_filling = { "crosshair", "crosshair",       begin_fill,       move_fill,
@@ -259,11 +249,11 @@ end_selection (PbCanvas *self)
 static void
 draw_selection (PbCanvas *self, const PbPainter *p)
 {
-  gboolean is_ellipse = setting_is (self, "select-kind", "ellipse");
+  gboolean is_ellipse = pb_canvas_setting_is (self, "select-kind", "ellipse");
 
-  if (!self->dragged || !(is_ellipse || setting_is (self, "select-kind", "rectangle")))
+  if (!self->dragged || !(is_ellipse || pb_canvas_setting_is (self, "select-kind", "rectangle")))
     {
-      draw_path (self, p, setting_is (self, "select-kind", "lasso"));
+      draw_path (self, p, pb_canvas_setting_is (self, "select-kind", "lasso"));
       return;
     }
 

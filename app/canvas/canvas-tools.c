@@ -92,6 +92,28 @@ pb_canvas_preview (PbCanvas *self, const char *action, GVariant *parameter)
   return FALSE;
 }
 
+void
+pb_canvas_apply_preview (PbCanvas *self)
+{
+  pb_editor_end_preview (self->editor, TRUE);
+}
+
+gboolean
+pb_canvas_setting_is (PbCanvas *self, const char *key, const char *value)
+{
+  g_autofree char *text = g_settings_get_string (pb_editor_get_settings (self->editor), key);
+
+  return g_str_equal (text, value);
+}
+
+const char *
+pb_canvas_choose_resize_cursor (AnimPoint middle, AnimPoint handle)
+{
+  static const char *const arrows[] = { "ew-resize", "nwse-resize", "ns-resize", "nesw-resize" };
+
+  return arrows[(lround (atan2 (handle.y - middle.y, handle.x - middle.x) / G_PI_4) + 4) % 4];
+}
+
 cairo_matrix_t
 pb_canvas_get_view_matrix (PbCanvas *self)
 {
@@ -148,23 +170,27 @@ snapshot_selection (PbCanvas *self, GtkSnapshot *snapshot)
 }
 
 void
-pb_canvas_snapshot_tool (PbCanvas *self, const PbCanvasGesture *gesture, GtkSnapshot *snapshot)
+pb_canvas_snapshot_drawn (PbCanvas *self, GtkSnapshot *snapshot,
+                          void (*func) (PbCanvas *self, const PbPainter *p))
 {
   GtkWidget *widget = GTK_WIDGET (self);
+  cairo_t *cr =
+      gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                                                (float) gtk_widget_get_height (widget)));
+  g_auto (PbPainter) p = { 0 };
 
+  pb_painter_init (&p, widget, cr);
+  func (self, &p);
+  cairo_destroy (cr);
+}
+
+void
+pb_canvas_snapshot_tool (PbCanvas *self, const PbCanvasGesture *gesture, GtkSnapshot *snapshot)
+{
   pb_canvas_snapshot_waiting (self, snapshot);
   snapshot_selection (self, snapshot);
   if (gesture->snapshot)
     gesture->snapshot (self, snapshot);
   if (gesture->draw && (self->gesture || !gesture->escapable))
-    {
-      cairo_t *cr =
-          gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
-                                                                    (float) gtk_widget_get_height (widget)));
-      g_auto (PbPainter) p = { 0 };
-
-      pb_painter_init (&p, widget, cr);
-      gesture->draw (self, &p);
-      cairo_destroy (cr);
-    }
+    pb_canvas_snapshot_drawn (self, snapshot, gesture->draw);
 }

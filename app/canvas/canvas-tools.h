@@ -7,6 +7,9 @@
 #include "editor/transform.h"
 #include "widgets/painter.h"
 
+/* Radians that Shift keeps a line or a turn to. */
+#define PB_ANGLE_STEP (G_PI / 12)
+
 /* From the pen going down to its coming up. The functions may be NULL, and may clear the canvas's gesture to
  * ignore the rest of the drag. */
 typedef struct
@@ -29,7 +32,7 @@ extern const PbCanvasGesture pb_canvas_painting, pb_canvas_moving, pb_canvas_unp
     pb_canvas_shading, pb_canvas_shaping, pb_canvas_picking, pb_canvas_selecting, pb_canvas_transforming,
     pb_canvas_moving_pixels, pb_canvas_orbiting, pb_canvas_in_clip;
 
-extern const PbCanvasGesture pb_canvas_posing_mask, pb_canvas_shaping_mask;
+extern const PbCanvasGesture pb_canvas_posing_mask, pb_canvas_shaping_mask, pb_canvas_liquifying;
 
 /* NULL unless a transform mask is current. */
 const PbCanvasGesture *pb_canvas_get_mask_gesture (PbCanvas *self);
@@ -68,6 +71,18 @@ void pb_canvas_snapshot_waiting (PbCanvas *self, GtkSnapshot *snapshot);
 
 /* Previews an action for a drag. If it is refused, says why and ends the drag. */
 gboolean pb_canvas_preview (PbCanvas *self, const char *action, GVariant *parameter);
+
+/* For the end of such a drag. */
+void pb_canvas_apply_preview (PbCanvas *self);
+
+gboolean pb_canvas_setting_is (PbCanvas *self, const char *key, const char *value);
+
+/* The cursor for a handle that scales a box. Both places are on the widget. */
+const char *pb_canvas_choose_resize_cursor (AnimPoint middle, AnimPoint handle);
+
+/* Calls func with a painter over the whole canvas. */
+void pb_canvas_snapshot_drawn (PbCanvas *self, GtkSnapshot *snapshot,
+                               void (*func) (PbCanvas *self, const PbPainter *p));
 
 /* From the picture's pixels to the widget's. */
 cairo_matrix_t pb_canvas_get_view_matrix (PbCanvas *self);

@@ -5,8 +5,6 @@
 #define HANDLE_REACH 10.0
 #define HANDLE_RADIUS 5.5
 
-#define ANGLE_STEP (G_PI / 12)
-
 /* Handles are numbered row by row over the box, from 0 to 8. */
 #define INSIDE 4
 #define PIVOT 9
@@ -89,7 +87,7 @@ drag_outside (PbTransform *transform, AnimPoint from, AnimPoint to, gboolean in_
   double by = atan2 (to.y - pivot.y, to.x - pivot.x) - atan2 (from.y - pivot.y, from.x - pivot.x);
   double before = pb_transform_get_turn (transform);
 
-  pb_transform_turn (transform, in_steps ? round ((before + by) / ANGLE_STEP) * ANGLE_STEP - before : by);
+  pb_transform_turn (transform, in_steps ? round ((before + by) / PB_ANGLE_STEP) * PB_ANGLE_STEP - before : by);
 }
 
 /* The opposite handle stays put. A corner keeps the proportions unless Shift is down, and with Ctrl scales
@@ -174,17 +172,13 @@ pb_canvas_nudge (PbCanvas *self, AnimPoint way, int pixels)
 static const char *
 choose_cursor (PbCanvas *self, const PbTransform *transform, int handle)
 {
-  static const char *const arrows[] = { "ew-resize", "nwse-resize", "ns-resize", "nesw-resize" };
-
   if (handle == INSIDE)
     return "move";
   if (handle >= PIVOT)
     return handle == PIVOT ? "crosshair" : "grab";
 
-  AnimPoint middle = shown_at (self, transform, INSIDE);
-  AnimPoint place = shown_at (self, transform, handle);
-
-  return arrows[(lround (atan2 (place.y - middle.y, place.x - middle.x) / G_PI_4) + 4) % 4];
+  return pb_canvas_choose_resize_cursor (shown_at (self, transform, INSIDE),
+                                         shown_at (self, transform, handle));
 }
 
 static void

@@ -2,8 +2,6 @@
  * in the document, so each can be undone. */
 #include "canvas/vector-tool.h"
 
-#define ANGLE_STEP (G_PI / 12)
-
 enum
 {
   STARTING,
@@ -65,8 +63,9 @@ aim (PbCanvas *self, cairo_matrix_t matrix, const AnimPoint *from)
   if (!from || !(self->modifiers & GDK_SHIFT_MASK))
     return to;
 
-  AnimPoint arm = anim_point_turn ((AnimPoint){ hypot (to.x - from->x, to.y - from->y), 0 },
-                                   round (atan2 (to.y - from->y, to.x - from->x) / ANGLE_STEP) * ANGLE_STEP);
+  AnimPoint arm =
+      anim_point_turn ((AnimPoint){ hypot (to.x - from->x, to.y - from->y), 0 },
+                       round (atan2 (to.y - from->y, to.x - from->x) / PB_ANGLE_STEP) * PB_ANGLE_STEP);
 
   return (AnimPoint){ from->x + arm.x, from->y + arm.y };
 }
@@ -140,7 +139,7 @@ end (PbCanvas *self)
 {
   PbVectorState *state = pb_vector_get_state (self);
 
-  pb_vector_apply (self);
+  pb_canvas_apply_preview (self);
 
   AnimLayer *path = find_open_path (self);
 

@@ -280,5 +280,5 @@ snapshot (PbCanvas *self, GtkSnapshot *snapshot)
   pb_vector_snapshot (self, snapshot, draw);
 }
 
-const PbCanvasGesture pb_vector_reshaping = { "default", "default",        begin, move, pb_vector_apply,
+const PbCanvasGesture pb_vector_reshaping = { "default", "default",        begin, move, pb_canvas_apply_preview,
                                               snapshot,  .escapable = TRUE };

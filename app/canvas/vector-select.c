@@ -1,7 +1,6 @@
 /* The vector tool's mode that selects shapes, and moves, scales and turns them by a box. */
 #include "canvas/vector-tool.h"
 
-#define ANGLE_STEP (G_PI / 12)
 #define KNOB_DISTANCE 24.0
 
 /* Handles are numbered row by row over the box, from 0 to 8. */
@@ -206,7 +205,7 @@ turn (PbCanvas *self, const PbVectorState *state)
   cairo_matrix_t matrix;
 
   cairo_matrix_init_rotate (&matrix, self->modifiers & GDK_SHIFT_MASK
-                                         ? round ((before + by) / ANGLE_STEP) * ANGLE_STEP - before
+                                         ? round ((before + by) / PB_ANGLE_STEP) * PB_ANGLE_STEP - before
                                          : by);
   pb_vector_preview_transform (self, about (pivot, matrix));
 }
@@ -291,24 +290,18 @@ end (PbCanvas *self)
     open_shape (self, clicked);
   else if (clicked)
     pb_editor_choose_shapes (self->editor, &clicked->id, 1);
-  pb_vector_apply (self);
+  pb_canvas_apply_preview (self);
 }
 
 static void
 hover (PbCanvas *self)
 {
-  static const char *const arrows[] = { "ew-resize", "nwse-resize", "ns-resize", "nesw-resize" };
   Frame frame = find_frame (self);
   int grip = find_grip (self, &frame);
   const char *cursor = grip == KNOB ? "grab" : grip == PIVOT ? "crosshair" : "default";
 
   if (grip >= 0 && grip < KNOB)
-    {
-      AnimPoint middle = shown_at (&frame, BODY);
-      AnimPoint place = shown_at (&frame, grip);
-
-      cursor = arrows[(lround (atan2 (place.y - middle.y, place.x - middle.x) / G_PI_4) + 4) % 4];
-    }
+    cursor = pb_canvas_choose_resize_cursor (shown_at (&frame, BODY), shown_at (&frame, grip));
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), cursor);
 }
 

@@ -1,4 +1,4 @@
-/* What the vector tool's modes share, and the mode that draws rectangles and ellipses. */
+/* What the vector tool's modes share. */
 #include "canvas/vector-tool.h"
 
 #include "doc/edit-layers.h"
@@ -69,24 +69,16 @@ pb_vector_set_mode (PbCanvas *self, const char *mode)
   g_settings_set_string (pb_editor_get_settings (self->editor), "vector-mode", mode);
 }
 
-gboolean
-pb_vector_has_mode (PbCanvas *self, const char *mode)
-{
-  g_autofree char *name = g_settings_get_string (pb_editor_get_settings (self->editor), "vector-mode");
-
-  return g_str_equal (name, mode);
-}
-
 const PbCanvasGesture *
 pb_canvas_get_vector_gesture (PbCanvas *self)
 {
-  if (pb_vector_has_mode (self, "select"))
+  if (pb_canvas_setting_is (self, "vector-mode", "select"))
     return &pb_vector_selecting;
-  if (pb_vector_has_mode (self, "points"))
+  if (pb_canvas_setting_is (self, "vector-mode", "points"))
     return &pb_vector_reshaping;
-  if (pb_vector_has_mode (self, "pen"))
+  if (pb_canvas_setting_is (self, "vector-mode", "pen"))
     return &pb_vector_penning;
-  return pb_vector_has_mode (self, "text") ? &pb_vector_lettering : &pb_vector_boxing;
+  return pb_canvas_setting_is (self, "vector-mode", "text") ? &pb_vector_lettering : &pb_vector_boxing;
 }
 
 AnimTime
@@ -222,9 +214,8 @@ pb_vector_preview_transform (PbCanvas *self, cairo_matrix_t in_layer)
       g_variant_new ("(dddddd)", in_layer.xx, in_layer.yx, in_layer.xy, in_layer.yy, in_layer.x0, in_layer.y0));
 }
 
-/* On whole pixels, so that edges stay crisp, unless the view is close enough to aim between them. */
-static AnimPoint
-snap (PbCanvas *self, AnimPoint point)
+AnimPoint
+pb_vector_snap (PbCanvas *self, AnimPoint point)
 {
   return self->zoom > 4 ? point : (AnimPoint){ round (point.x), round (point.y) };
 }
@@ -235,7 +226,7 @@ pb_vector_drag_shapes (PbCanvas *self)
   cairo_matrix_t matrix = pb_vector_get_layer_matrix (self);
   AnimPoint from = pb_vector_unmap (matrix, self->pressed_at);
   AnimPoint to = pb_vector_unmap (matrix, self->pointer);
-  AnimPoint by = snap (self, (AnimPoint){ to.x - from.x, to.y - from.y });
+  AnimPoint by = pb_vector_snap (self, (AnimPoint){ to.x - from.x, to.y - from.y });
 
   if (self->modifiers & GDK_SHIFT_MASK)
     by = fabs (by.x) > fabs (by.y) ? (AnimPoint){ by.x, 0 } : (AnimPoint){ 0, by.y };
@@ -249,27 +240,10 @@ pb_vector_preview_spline (PbCanvas *self, const char *action, GArray *spline)
 }
 
 void
-pb_vector_apply (PbCanvas *self)
-{
-  pb_editor_end_preview (self->editor, TRUE);
-}
-
-void
 pb_vector_snapshot (PbCanvas *self, GtkSnapshot *snapshot, void (*func) (PbCanvas *self, const PbPainter *p))
 {
-  GtkWidget *widget = GTK_WIDGET (self);
-
-  if (pb_editor_is_playing (self->editor))
-    return;
-
-  cairo_t *cr =
-      gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
-                                                                (float) gtk_widget_get_height (widget)));
-  g_auto (PbPainter) p = { 0 };
-
-  pb_painter_init (&p, widget, cr);
-  func (self, &p);
-  cairo_destroy (cr);
+  if (!pb_editor_is_playing (self->editor))
+    pb_canvas_snapshot_drawn (self, snapshot, func);
 }
 
 static void
@@ -321,54 +295,3 @@ pb_vector_draw_handles (const PbPainter *p, const AnimKnot *knot, cairo_matrix_t
       pb_vector_draw_grip (p, end, ANIM_SEGMENT_EASING, FALSE);
     }
 }
-
-static void
-begin_box (PbCanvas *self, GdkEvent *event)
-{
-  pb_vector_press (self, event);
-}
-
-/* Shift makes the sides equal, and Ctrl draws from the middle. */
-static void
-move_box (PbCanvas *self, GdkEvent *event)
-{
-  cairo_matrix_t matrix = pb_vector_get_layer_matrix (self);
-  AnimPoint from = snap (self, pb_vector_unmap (matrix, self->pressed_at));
-  AnimPoint to = snap (self, pb_vector_unmap (matrix, self->pointer));
-  double side = fmax (fabs (to.x - from.x), fabs (to.y - from.y));
-
-  if (self->modifiers & GDK_SHIFT_MASK)
-    to = (AnimPoint){ from.x + copysign (side, to.x - from.x), from.y + copysign (side, to.y - from.y) };
-  if (self->modifiers & GDK_CONTROL_MASK)
-    from = anim_point_between (to, from, 2);
-  if (self->dragged)
-    pb_canvas_preview (self, pb_vector_has_mode (self, "ellipse") ? "add-ellipse" : "add-rectangle",
-                       g_variant_new ("(dddd)", from.x, from.y, to.x, to.y));
-}
-
-/* The outline shows which shape the options change. */
-static void
-draw_outline (PbCanvas *self, const PbPainter *p)
-{
-  AnimLayer *shape = pb_editor_get_only_shape (self->editor);
-  g_autoptr (GArray) box = anim_spline_new ();
-
-  if (!shape || self->gesture)
-    return;
-
-  AnimBox around = anim_shape_measure (shape, pb_vector_get_time (self), ANIM_NO_AFFINE);
-
-  if (!anim_box_is_empty (around))
-    anim_spline_add_box (box, around, (AnimPoint){ 0 });
-  pb_vector_draw_spline (p, box, pb_vector_get_shape_matrix (self, shape));
-}
-
-void
-pb_vector_snapshot_box (PbCanvas *self, GtkSnapshot *snapshot)
-{
-  pb_vector_snapshot (self, snapshot, draw_outline);
-}
-
-const PbCanvasGesture pb_vector_boxing = { "crosshair",      "crosshair",     begin_box,
-                                           move_box,         pb_vector_apply, pb_vector_snapshot_box,
-                                           .escapable = TRUE };

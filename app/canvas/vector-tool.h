@@ -36,7 +36,6 @@ PbVectorState *pb_vector_get_state (PbCanvas *self);
 /* What every press does first. */
 PbVectorState *pb_vector_press (PbCanvas *self, GdkEvent *event);
 void pb_vector_set_mode (PbCanvas *self, const char *mode);
-gboolean pb_vector_has_mode (PbCanvas *self, const char *mode);
 
 AnimTime pb_vector_get_time (PbCanvas *self);
 
@@ -54,11 +53,13 @@ AnimLayer *pb_vector_pick_innermost (PbCanvas *self);
 /* Makes current the top layer that shows, is not locked and has a shape at the pointer. FALSE for no change. */
 gboolean pb_vector_go_to_picked_layer (PbCanvas *self);
 
+/* On whole pixels, so that edges stay crisp, unless the view is close enough to aim between them. */
+AnimPoint pb_vector_snap (PbCanvas *self, AnimPoint point);
+
 /* Previews moving the chosen shapes as far as the pointer has gone. */
 void pb_vector_drag_shapes (PbCanvas *self);
 void pb_vector_preview_transform (PbCanvas *self, cairo_matrix_t in_layer);
 void pb_vector_preview_spline (PbCanvas *self, const char *action, GArray *spline);
-void pb_vector_apply (PbCanvas *self);
 
 void pb_vector_edit_text (PbCanvas *self, AnimLayer *shape);
 
