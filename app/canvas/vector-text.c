@@ -37,13 +37,6 @@ on_changed (Typing *typing)
     pb_editor_preview (typing->editor, "set-text", g_variant_new_string (text));
 }
 
-static gboolean
-unparent (gpointer popover)
-{
-  gtk_widget_unparent (popover);
-  return G_SOURCE_REMOVE;
-}
-
 /* Text that has been emptied goes. */
 static void
 on_closed (Typing *typing)
@@ -54,7 +47,6 @@ on_closed (Typing *typing)
   pb_editor_end_preview (typing->editor, !typing->cancelled && !empty);
   if (empty && !typing->cancelled && !typing->is_new)
     pb_editor_run (typing->editor, "delete-shapes", NULL);
-  g_idle_add_full (G_PRIORITY_DEFAULT, unparent, g_object_ref (typing->popover), g_object_unref);
 }
 
 static gboolean

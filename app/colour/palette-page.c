@@ -104,15 +104,6 @@ move_swatch (PbPalettePage *self, int index, int to)
 }
 
 static void
-add_item (GMenu *menu, const char *label, const char *action, GVariant *target)
-{
-  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-
-  g_menu_item_set_action_and_target_value (item, action, target);
-  g_menu_append_item (menu, item);
-}
-
-static void
 show_menu (PbPalettePage *self, int index, double x, double y)
 {
   g_autoptr (GMenu) menu = pb_menu_new ("win.add-to-palette win.import-palette");
@@ -121,18 +112,19 @@ show_menu (PbPalettePage *self, int index, double x, double y)
 
   if (index >= 0)
     {
-      add_item (own, _ ("Rename"), "palette.rename", g_variant_new_int32 (index));
-      add_item (own, _ ("Change to the Current Colour"), "win.recolour-swatch", g_variant_new_int32 (index));
+      pb_menu_append (own, _ ("Rename"), "palette.rename", g_variant_new_int32 (index));
+      pb_menu_append (own, _ ("Change to the Current Colour"), "win.recolour-swatch",
+                      g_variant_new_int32 (index));
       if (index > 0)
-        add_item (own, _ ("Move Earlier"), "win.move-swatch", g_variant_new ("(ii)", index, index - 1));
+        pb_menu_append (own, _ ("Move Earlier"), "win.move-swatch", g_variant_new ("(ii)", index, index - 1));
       if ((guint) index + 1 < self->palette->len)
-        add_item (own, _ ("Move Later"), "win.move-swatch", g_variant_new ("(ii)", index, index + 1));
-      add_item (own, _ ("Remove"), "win.remove-swatch", g_variant_new_int32 (index));
+        pb_menu_append (own, _ ("Move Later"), "win.move-swatch", g_variant_new ("(ii)", index, index + 1));
+      pb_menu_append (own, _ ("Remove"), "win.remove-swatch", g_variant_new_int32 (index));
       g_menu_prepend_section (menu, NULL, G_MENU_MODEL (own));
     }
   if (self->palette->len > 0)
     {
-      add_item (whole, _ ("Clear the Palette"), "win.clear-palette", NULL);
+      pb_menu_append (whole, _ ("Clear the Palette"), "win.clear-palette", NULL);
       g_menu_append_section (menu, NULL, G_MENU_MODEL (whole));
     }
   gtk_widget_translate_coordinates (GTK_WIDGET (self->swatches), GTK_WIDGET (self), x, y, &x, &y);

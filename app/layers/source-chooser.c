@@ -3,6 +3,7 @@
 #include "doc/clones.h"
 #include "widgets/buttons.h"
 #include "widgets/focus.h"
+#include "widgets/menus.h"
 
 #include <glib/gi18n.h>
 
@@ -19,16 +20,10 @@ provide_menu (GtkMenuButton *button, gpointer editor)
   for (guint i = 1; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
-      g_autoptr (GString) label = g_string_new (layer->name);
-      g_autoptr (GMenuItem) item = NULL;
 
-      if (!anim_doc_check_clone_source (doc, pb_editor_get_cursor (editor).layer, layer->id, NULL))
-        continue;
-      g_string_replace (label, "_", "__", 0); /* or it would mark a mnemonic */
-      item = g_menu_item_new (label->str, NULL);
-      g_menu_item_set_action_and_target_value (item, "win.set-property",
-                                               g_variant_new_parsed ("('source', [%d])", (double) layer->id));
-      g_menu_append_item (menu, item);
+      if (anim_doc_check_clone_source (doc, pb_editor_get_cursor (editor).layer, layer->id, NULL))
+        pb_menu_append (menu, layer->name, "win.set-property",
+                        g_variant_new_parsed ("('source', [%d])", (double) layer->id));
     }
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) == 0)
     g_menu_append (menu, _ ("No layer can be cloned"), "win.none");

@@ -26,15 +26,9 @@ name_reference (PbEditor *editor, AnimId id)
 static void
 append_reference (GMenu *section, GtkMenuButton *button, PbEditor *editor, AnimId id)
 {
-  g_autoptr (GString) label = g_string_new (name_reference (editor, id));
-
-  g_string_replace (label, "_", "__", 0);
-
-  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-
-  g_menu_item_set_action_and_target (
-      item, reader_of (button) == PB_READER_FILL ? "win.fill-reads" : "win.wand-reads", "u", id);
-  g_menu_append_item (section, item);
+  pb_menu_append (section, name_reference (editor, id),
+                  reader_of (button) == PB_READER_FILL ? "win.fill-reads" : "win.wand-reads",
+                  g_variant_new_uint32 (id));
 }
 
 static void

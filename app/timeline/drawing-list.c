@@ -165,10 +165,9 @@ on_context_click (Row *row, int n_presses, double x, double y)
   for (gsize i = 0; drawing && i < G_N_ELEMENTS (actions); i++)
     {
       g_autofree char *command = g_strconcat (actions[i], "(uint32 0)", NULL);
-      g_autoptr (GMenuItem) item = g_menu_item_new (_ (pb_commands_find (command)->title), NULL);
 
-      g_menu_item_set_action_and_target (item, actions[i], "u", drawing->id);
-      g_menu_append_item (menu, item);
+      pb_menu_append (menu, _ (pb_commands_find (command)->title), actions[i],
+                      g_variant_new_uint32 (drawing->id));
     }
   if (drawing && gtk_widget_translate_coordinates (row->box, GTK_WIDGET (row->list), x, y, &x, &y))
     pb_menu_pop_up (GTK_WIDGET (row->list), menu, x, y);

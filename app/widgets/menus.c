@@ -240,6 +240,18 @@ pb_menu_new (const char *commands)
   return menu;
 }
 
+void
+pb_menu_append (GMenu *menu, const char *name, const char *action, GVariant *target)
+{
+  g_autoptr (GString) label = g_string_new (name);
+  g_autoptr (GMenuItem) item = g_menu_item_new (NULL, NULL);
+
+  g_string_replace (label, "_", "__", 0); /* or it would mark a mnemonic */
+  g_menu_item_set_label (item, label->str);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
 static gboolean
 unparent (gpointer popover)
 {
@@ -264,6 +276,7 @@ pb_popover_point_at (GtkWidget *popover, double x, double y)
                          (int) fmax (fmin (y, gtk_widget_get_height (parent) - 1), 0), 1, 1 };
 
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &point);
+  g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
   g_signal_connect_object (surface, "notify::width", G_CALLBACK (gtk_popover_popdown), popover,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (surface, "notify::height", G_CALLBACK (gtk_popover_popdown), popover,
@@ -286,7 +299,6 @@ pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   pb_popover_point_at (popover, x, y);
   pb_focus_ignore_clicks (popover);
-  g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 

@@ -67,7 +67,11 @@ const char *pb_menu_for_layer (AnimLayer *layer);
 
 GMenu *pb_menu_new (const char *commands);
 
-/* For one that has a parent and shows once. It closes if the window is resized. */
+/* An item whose title is shown as it is, with no mnemonic. target may be floating or NULL. */
+void pb_menu_append (GMenu *menu, const char *name, const char *action, GVariant *target);
+
+/* For one that has a parent and shows once. It closes if the window is resized, and is freed when it has
+ * closed. */
 void pb_popover_point_at (GtkWidget *popover, double x, double y);
 
 /* Shows a menu at a point of parent, and frees it afterwards. */
