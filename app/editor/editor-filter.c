@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#define LAST_FILTER "pb-last-filter"
-
 static void
 start (PbEditor *self, const AnimFilterSetting *setting)
 {
@@ -25,7 +23,7 @@ filter (PbEditor *self, int amount, GVariant *name_values)
       return;
     }
   if (!self->preview.running)
-    g_object_set_data_full (G_OBJECT (self), LAST_FILTER, g_memdup2 (&setting, sizeof setting), g_free);
+    self->last_filter = setting;
   start (self, &setting);
 }
 
@@ -43,10 +41,8 @@ preview_filter (PbEditor *self, int amount, GVariant *name_values)
 static void
 repeat_filter (PbEditor *self, int amount, GVariant *unused)
 {
-  const AnimFilterSetting *last = g_object_get_data (G_OBJECT (self), LAST_FILTER);
-
-  if (last)
-    start (self, last);
+  if (self->last_filter.filter)
+    start (self, &self->last_filter);
   else
     pb_editor_notify (self, "%s", _ ("No filter has been used yet"));
 }

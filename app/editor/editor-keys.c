@@ -202,23 +202,6 @@ get_label (PbEditor *self)
   return g_variant_new_int32 (key ? key->label : -1);
 }
 
-gboolean
-pb_way_from_parameter (GVariant *parameter, AnimWay *out_way, GError **error)
-{
-  double *points = out_way->arguments;
-
-  if (g_variant_is_of_type (parameter, G_VARIANT_TYPE_STRING))
-    return anim_way_parse (g_variant_get_string (parameter, NULL), out_way)
-           || anim_fail (error, ANIM_ERROR_USAGE, _ ("There is no easing “%s”"),
-                         g_variant_get_string (parameter, NULL));
-  anim_way_parse (ANIM_CUSTOM_EASING, out_way);
-  g_variant_get (parameter, "(dddd)", &points[0], &points[1], &points[2], &points[3]);
-  for (int i = 0; i < ANIM_MAX_EASING_ARGUMENTS; i++)
-    points[i] = i % 2 ? fmin (fmax (points[i], -PB_MOST_OVERSHOOT), 1 + PB_MOST_OVERSHOOT)
-                      : fmin (fmax (points[i], 0), 1);
-  return TRUE;
-}
-
 static void
 set_way (PbEditor *self, int amount, GVariant *parameter)
 {

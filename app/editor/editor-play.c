@@ -276,14 +276,10 @@ play_selection (PbEditor *self, int amount, GVariant *unused)
 static void
 set_mode (PbEditor *self, int amount, GVariant *name)
 {
-  g_autoptr (GError) error = NULL;
-  int mode = pb_find_name (mode_names, name, &error);
+  int mode = pb_editor_find_name (self, mode_names, name);
 
   if (mode < 0)
-    {
-      pb_editor_refuse (self, error, ANIM_DRAWINGS);
-      return;
-    }
+    return;
   g_settings_set_boolean (self->settings, "loop", mode != ANIM_PLAY_ONCE);
   g_settings_set_boolean (self->settings, "ping-pong", mode == ANIM_PLAY_PING_PONG);
 }

@@ -8,6 +8,7 @@
 #include "editor/editor-view.h"
 #include "editor/editor.h"
 #include "editor/speaker.h"
+#include "ops/filter-drawings.h"
 #include "paint/stroke.h"
 
 typedef struct
@@ -108,6 +109,9 @@ struct _PbEditor
   /* editor-fill.c */
   AnimId references[PB_N_READERS];
 
+  /* editor-filter.c */
+  AnimFilterSetting last_filter; /* has no filter until one is used */
+
   /* editor-transform.c */
   PbTransform transform;
   gboolean transforming, transform_is_current;
@@ -193,13 +197,19 @@ void pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor, const AnimSelect
 /* The index of an action's parameter among names, or -1. */
 int pb_find_name (const char *const *names, GVariant *name, GError **error);
 
-/* The same for a member of a tuple; it refuses any other name. */
+/* The same, but it refuses any other name. */
+int pb_editor_find_name (PbEditor *self, const char *const *names, GVariant *name);
+
+/* And for a member of a tuple. */
 int pb_editor_read_name (PbEditor *self, const char *const *names, GVariant *tuple, gsize index);
 
 /* From two numbers of a tuple, and from a list of pairs to an array of AnimPoint. They are kept within limits.
  */
 AnimPoint pb_point_from_parameter (GVariant *tuple, gsize index);
 GArray *pb_points_from_parameter (GVariant *list);
+
+/* From a property's name and its components, of which any too many are ignored. The name is lent. */
+AnimValue pb_value_from_parameter (GVariant *name_and_values, const char **out_name);
 
 /* The colour to paint with, which unless this is a preview becomes the newest recent one. */
 AnimColour pb_editor_use_colour (PbEditor *self);

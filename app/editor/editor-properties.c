@@ -48,14 +48,10 @@ pb_editor_set_param (PbEditor *self, AnimId layer, int param, AnimValue value, g
 static void
 set_property (PbEditor *self, int amount, GVariant *name_and_values)
 {
-  g_autoptr (GVariantIter) numbers = NULL;
   AnimLayer *layer = pb_editor_get_subject (self);
   const char *name = NULL;
-  AnimValue value = { 0 };
+  AnimValue value = pb_value_from_parameter (name_and_values, &name);
 
-  g_variant_get (name_and_values, "(&sad)", &name, &numbers);
-  for (gsize c = 0; c < MIN (g_variant_iter_n_children (numbers), ANIM_MAX_COMPONENTS); c++)
-    g_variant_iter_next (numbers, "d", &value.v[c]);
   if (layer && anim_kind_find_param (layer->kind, name) >= 0)
     pb_editor_set_param (self, layer->id, anim_kind_find_param (layer->kind, name), value, 0);
 }

@@ -105,22 +105,10 @@ pb_editor_style_shapes (PbEditor *self, const char *name, AnimValue value, guint
   style (self, anim_kind_find_param (&anim_kind_text, name), value, gesture);
 }
 
-/* -1, with a refusal, for any other name. */
-static int
-find_choice (PbEditor *self, const char *const *names, GVariant *name)
-{
-  g_autoptr (GError) error = NULL;
-  int index = pb_find_name (names, name, &error);
-
-  if (index < 0)
-    pb_editor_refuse (self, error, ANIM_DRAWINGS);
-  return index;
-}
-
 static void
 set_choice (PbEditor *self, int param, GVariant *name)
 {
-  int index = find_choice (self, anim_kind_get_param (&anim_kind_path, param)->choice_names, name);
+  int index = pb_editor_find_name (self, anim_kind_get_param (&anim_kind_path, param)->choice_names, name);
 
   if (index >= 0)
     style (self, param, (AnimValue){ { index } }, 0);
@@ -169,7 +157,7 @@ static void
 set_dashes (PbEditor *self, int amount, GVariant *name)
 {
   static const double lengths[][2] = { { 0, 0 }, { 3, 2.5 }, { 0, 2 } };
-  int index = find_choice (self, dash_names, name);
+  int index = pb_editor_find_name (self, dash_names, name);
   double width = get_number (self, ANIM_SHAPE_STROKE_WIDTH);
   guint64 gesture = anim_serial_next ();
 
@@ -199,7 +187,7 @@ set_lettering (PbEditor *self, int which, GVariant *value)
   g_auto (PbShapeEdit) edit = pb_editor_begin_shapes (self, _ ("Edit the Text"));
   AnimLayer *shown = pb_editor_get_text_style (self);
   char *given = (char *) g_variant_get_string (value, NULL);
-  int align = which == ALIGN ? find_choice (self, anim_align_names, value)
+  int align = which == ALIGN ? pb_editor_find_name (self, anim_align_names, value)
                              : (int) anim_shape_get_figure (shown)->lettering.align;
   AnimLettering lettering = { which == TEXT ? given : NULL, which == FONT ? given : NULL, align };
 

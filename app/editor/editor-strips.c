@@ -58,40 +58,40 @@ drag (PbEditor *self, int how, GVariant *by_frames)
   drag_by (self, how, g_variant_get_double (by_frames));
 }
 
-static AnimStrip
-timing_of (PbEditor *self, AnimLayer *layer, int *out_start, int *out_end)
+/* The frames of the current bar. FALSE, with a refusal, if there is none. */
+static gboolean
+find_bar_frames (PbEditor *self, int *out_start, int *out_end)
 {
+  AnimLayer *layer = need_strip (self);
+
+  if (!layer)
+    return FALSE;
+
   AnimRate rate = pb_editor_get_doc (self)->rate;
   AnimStrip strip = anim_layer_get_strip (layer, rate);
 
   anim_strip_get_frames (&strip, rate, out_start, out_end);
-  return strip;
+  return TRUE;
 }
 
 static void
 drag_to_playhead (PbEditor *self, int how, GVariant *unused)
 {
-  AnimLayer *layer = need_strip (self);
   int start = 0;
   int end = 0;
 
-  if (!layer)
-    return;
-  timing_of (self, layer, &start, &end);
-  drag_by (self, how, self->cursor.frame - (how == ANIM_STRIP_TRIM_END ? end - 1 : start));
+  if (find_bar_frames (self, &start, &end))
+    drag_by (self, how, self->cursor.frame - (how == ANIM_STRIP_TRIM_END ? end - 1 : start));
 }
 
 static void
 fit_range (PbEditor *self, int amount, GVariant *unused)
 {
-  AnimLayer *layer = need_strip (self);
   int start = 0;
   int end = 0;
 
-  if (!layer)
-    return;
-  timing_of (self, layer, &start, &end);
-  pb_editor_set_range (self, CLAMP (start, 0, ANIM_MAX_FRAME), CLAMP (end - 1, 0, ANIM_MAX_FRAME), 0);
+  if (find_bar_frames (self, &start, &end))
+    pb_editor_set_range (self, CLAMP (start, 0, ANIM_MAX_FRAME), CLAMP (end - 1, 0, ANIM_MAX_FRAME), 0);
 }
 
 static void
@@ -145,12 +145,9 @@ set_speed (PbEditor *self, int amount, GVariant *percent)
 static void
 set_after (PbEditor *self, int amount, GVariant *name)
 {
-  g_autoptr (GError) error = NULL;
-  int after = pb_find_name (anim_after_names, name, &error);
+  int after = pb_editor_find_name (self, anim_after_names, name);
 
-  if (after < 0)
-    pb_editor_refuse (self, error, ANIM_DRAWINGS);
-  else if (need_strip (self))
+  if (after >= 0 && need_strip (self))
     set_setting (self, ANIM_STRIP_PARAM_AFTER, after);
 }
 

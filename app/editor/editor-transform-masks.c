@@ -31,15 +31,9 @@ static AnimDoc *
 with_property (PbEditor *self, AnimDoc *doc, GVariant *name_and_values, GError **error)
 {
   g_autoptr (AnimDoc) before = doc;
-  g_autoptr (GVariantIter) numbers = NULL;
   AnimLayer *mask = pb_editor_get_layer (self);
   const char *name = NULL;
-  AnimValue value = { 0 };
-
-  g_variant_get (name_and_values, "(&sad)", &name, &numbers);
-  for (gsize c = 0; c < MIN (g_variant_iter_n_children (numbers), ANIM_MAX_COMPONENTS); c++)
-    g_variant_iter_next (numbers, "d", &value.v[c]);
-
+  AnimValue value = pb_value_from_parameter (name_and_values, &name);
   AnimCell at = { mask->id, anim_kind_find_param (mask->kind, name), self->cursor.frame };
 
   if (at.param >= ANIM_N_COMMON_PARAMS)

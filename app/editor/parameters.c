@@ -17,15 +17,34 @@ pb_find_name (const char *const *names, GVariant *name, GError **error)
 }
 
 int
-pb_editor_read_name (PbEditor *self, const char *const *names, GVariant *tuple, gsize index)
+pb_editor_find_name (PbEditor *self, const char *const *names, GVariant *name)
 {
-  g_autoptr (GVariant) name = g_variant_get_child_value (tuple, index);
   g_autoptr (GError) error = NULL;
   int found = pb_find_name (names, name, &error);
 
   if (found < 0)
     pb_editor_refuse (self, error, ANIM_DRAWINGS);
   return found;
+}
+
+int
+pb_editor_read_name (PbEditor *self, const char *const *names, GVariant *tuple, gsize index)
+{
+  g_autoptr (GVariant) name = g_variant_get_child_value (tuple, index);
+
+  return pb_editor_find_name (self, names, name);
+}
+
+AnimValue
+pb_value_from_parameter (GVariant *name_and_values, const char **out_name)
+{
+  g_autoptr (GVariantIter) numbers = NULL;
+  AnimValue value = { 0 };
+
+  g_variant_get (name_and_values, "(&sad)", out_name, &numbers);
+  for (gsize c = 0; c < MIN (g_variant_iter_n_children (numbers), ANIM_MAX_COMPONENTS); c++)
+    g_variant_iter_next (numbers, "d", &value.v[c]);
+  return value;
 }
 
 static double
@@ -56,4 +75,21 @@ pb_points_from_parameter (GVariant *list)
       g_array_append_val (points, point);
     }
   return points;
+}
+
+gboolean
+pb_way_from_parameter (GVariant *parameter, AnimWay *out_way, GError **error)
+{
+  double *points = out_way->arguments;
+
+  if (g_variant_is_of_type (parameter, G_VARIANT_TYPE_STRING))
+    return anim_way_parse (g_variant_get_string (parameter, NULL), out_way)
+           || anim_fail (error, ANIM_ERROR_USAGE, _ ("There is no easing “%s”"),
+                         g_variant_get_string (parameter, NULL));
+  anim_way_parse (ANIM_CUSTOM_EASING, out_way);
+  g_variant_get (parameter, "(dddd)", &points[0], &points[1], &points[2], &points[3]);
+  for (int i = 0; i < ANIM_MAX_EASING_ARGUMENTS; i++)
+    points[i] = i % 2 ? fmin (fmax (points[i], -PB_MOST_OVERSHOOT), 1 + PB_MOST_OVERSHOOT)
+                      : fmin (fmax (points[i], 0), 1);
+  return TRUE;
 }
