@@ -1,6 +1,6 @@
 #include "watchers/folder-monitors.h"
 
-#include "media/linked-file.h"
+#include "doc/link.h"
 
 static void
 add_folder_of (GHashTable *monitors, const char *path, GHashTable *earlier)
@@ -25,13 +25,13 @@ add_folder_of (GHashTable *monitors, const char *path, GHashTable *earlier)
 }
 
 GHashTable *
-pb_folder_monitors_new (GPtrArray *linked_files, GHashTable *earlier)
+pb_folder_monitors_new (GPtrArray *links, GHashTable *earlier)
 {
   GHashTable *monitors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
 
-  for (guint i = 0; i < linked_files->len; i++)
+  for (guint i = 0; i < links->len; i++)
     {
-      const char *path = anim_linked_file_get_path (linked_files->pdata[i]);
+      const char *path = anim_linked_file_get_path (((AnimLink *) links->pdata[i])->file);
       char resolved[PATH_MAX];
 
       add_folder_of (monitors, path, earlier);

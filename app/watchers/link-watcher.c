@@ -19,6 +19,7 @@ struct _PbLinkWatcher
   GHashTable *monitors; /* NULL before the first look */
   guint timer;
   int looks_left;
+  int searches_left; /* of the next looks, how many find the folders again */
   gboolean looking;
 };
 
@@ -56,12 +57,14 @@ announce (PbLinkWatcher *self)
   if (state == self->state)
     return;
   self->state = state;
+  self->searches_left = LOOKS_AFTER_STIRRING;
   g_signal_emit (self, changed_signal, 0);
 }
 
 typedef struct
 {
   AnimDoc *doc;
+  gboolean finds_folders;
   GHashTable *earlier, *monitors;
 } Look;
 
@@ -71,10 +74,10 @@ look (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Look *job = data;
   g_autoptr (GPtrArray) links = anim_doc_list_links (job->doc);
-  g_autoptr (GPtrArray) files = anim_doc_list_linked_files (job->doc);
   gboolean stale = FALSE;
 
-  job->monitors = pb_folder_monitors_new (files, job->earlier);
+  job->monitors =
+      job->finds_folders ? pb_folder_monitors_new (links, job->earlier) : g_hash_table_ref (job->earlier);
   for (guint i = 0; i < links->len; i++)
     {
       AnimLink *link = links->pdata[i];
@@ -87,10 +90,17 @@ look (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 }
 
 static void
+on_folder_changed (PbLinkWatcher *self)
+{
+  self->searches_left = LOOKS_AFTER_STIRRING;
+  pb_link_watcher_stir (self);
+}
+
+static void
 listen_to (gpointer folder, gpointer monitor, gpointer self)
 {
   g_signal_handlers_disconnect_by_data (monitor, self);
-  g_signal_connect_object (monitor, "changed", G_CALLBACK (pb_link_watcher_stir), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (monitor, "changed", G_CALLBACK (on_folder_changed), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -119,9 +129,11 @@ start_looking (gpointer watcher)
     return G_SOURCE_CONTINUE;
 
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_looked, g_object_ref (self));
-  Look job = { anim_doc_ref (pb_editor_get_shot (self->editor)), self->monitors };
+  Look job = { anim_doc_ref (pb_editor_get_shot (self->editor)), self->searches_left > 0 || !self->monitors,
+               self->monitors };
 
   self->looking = TRUE;
+  self->searches_left = MAX (self->searches_left - 1, 0);
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), NULL);
   g_task_run_in_thread (task, look);
   if (--self->looks_left > 0)
