@@ -90,6 +90,20 @@ on_drawing_read (GObject *editor, GAsyncResult *result, gpointer unused)
   show_stroke (self);
 }
 
+int
+pb_editor_find_drawing_start (PbEditor *self)
+{
+  AnimDoc *doc = pb_editor_get_doc (self);
+  AnimTrack track = anim_doc_get_track (doc, anim_doc_find_painted_layer (doc, self->cursor), ANIM_DRAWINGS);
+
+  if (!track.layer || !track.layer->sheet)
+    return -1;
+
+  AnimBlock block = anim_track_get_block (track, self->cursor.frame);
+
+  return block.key >= 0 ? block.start : -1;
+}
+
 void
 pb_editor_pen_down (PbEditor *self, const AnimBrush *brush, AnimPenSample sample)
 {

@@ -45,6 +45,15 @@ step_drawing (PbEditor *self, int direction, GVariant *unused)
 }
 
 static void
+go_to_drawing_start (PbEditor *self, int amount, GVariant *unused)
+{
+  int frame = pb_editor_find_drawing_start (self);
+
+  if (frame >= 0)
+    look_at_frame (self, frame);
+}
+
+static void
 step_marker (PbEditor *self, int direction, GVariant *unused)
 {
   AnimDoc *doc = pb_editor_get_doc (self);
@@ -215,6 +224,7 @@ const PbEditorAction pb_shot_actions[] = {
   { "next-frame", NULL, step_frame, 1, .edits_nothing = TRUE },
   { "previous-drawing", NULL, step_drawing, -1, .edits_nothing = TRUE },
   { "next-drawing", NULL, step_drawing, 1, .edits_nothing = TRUE },
+  { "start-of-drawing", NULL, go_to_drawing_start, .edits_nothing = TRUE },
   { "first-frame", NULL, go_to_end, -1, .edits_nothing = TRUE },
   { "last-frame", NULL, go_to_end, 1, .edits_nothing = TRUE },
   { "set-range", "(ii)", set_range },

@@ -260,6 +260,7 @@ const PbCommand pb_commands[] = {
   { "win.next-frame", N_ ("Next Frame"), "next", "Right" },
   { "win.previous-drawing", N_ ("Previous Drawing"), "previous-drawing", "comma" },
   { "win.next-drawing", N_ ("Next Drawing"), "next-drawing", "period" },
+  { "win.start-of-drawing", N_ ("Start of This Drawing"), NULL, "<Alt>comma" },
   { "win.previous-marker", N_ ("Previous Marker"), NULL, "Page_Up" },
   { "win.next-marker", N_ ("Next Marker"), NULL, "Page_Down" },
   { "win.ask::marker", N_ ("Add or Rename Marker…"), NULL, "<Shift>m" },

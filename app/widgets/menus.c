@@ -91,7 +91,7 @@ static const struct
   { "playback", N_ ("Playback"),
     "win.play win.play-selection | " PB_PLAY_MODE_MENU
     " | win.layer-muted win.mute-all win.scrub-sound | win.previous-frame win.next-frame win.previous-drawing win.next-drawing "
-    "win.previous-marker win.next-marker win.first-frame win.last-frame | win.row-above win.row-below" },
+    "win.start-of-drawing win.previous-marker win.next-marker win.first-frame win.last-frame | win.row-above win.row-below" },
   { "tools", N_ ("Tools"),
     "win.tool::brush win.tool::eraser win.tool::fill win.tool::gradient win.tool::shape win.tool::pick win.tool::select "
     "win.tool::transform win.tool::move win.tool::vector | @brushes @colours" },

@@ -3,6 +3,7 @@
 
 #include "doc/edit-layers.h"
 #include "doc/rig-layer.h"
+#include "editor/editor-paint.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>
@@ -45,6 +46,8 @@ pb_window_show_refusal (PbWindow *self, const GError *error, int param)
   show_toast (self, error->message, PB_CHANGE_DOC | PB_CHANGE_FRAME | PB_CHANGE_LAYER);
   if (error->code == ANIM_ERROR_NO_KEY)
     {
+      if (param == ANIM_DRAWINGS && pb_editor_find_drawing_start (self->editor) >= 0)
+        pb_toast_add_button (self->toast, _ ("Go to this drawing’s key"), "win.start-of-drawing");
       pb_toast_add_button (self->toast, _ ("Add key"),
                            param == ANIM_DRAWINGS ? "win.key-painted-layer" : "win.key-current-property");
       pb_toast_add_button (self->toast, _ ("Turn on auto-key"), "win.auto-key");

@@ -95,3 +95,16 @@ def test_pan_and_zoom_keep_the_ink_under_the_pointer(shot, tmp_path):
     wait_for(lambda: shot.screen_pixel(250, 230) == INK[:3], "the ink on the screen")
     frame = render(shot.save(), tmp_path, "--frames", 0)[0]
     assert tuple(frame[150, 150]) == INK and (frame[..., 0] < 128).sum() < 60
+
+
+def test_a_refused_stroke_offers_the_key_of_the_drawing_on_show(shot):
+    window = shot.window
+    shot.draw_dots(2)
+    window.keys("Right", "Right")
+    shot.stroke((50, 90), (90, 90))
+    window.click("Go to this drawing’s key")
+    window.wait_for_state("frame", 1)
+    window.keys("End")
+    window.wait_for_state("frame", 15)
+    window.keys("alt+comma")
+    window.wait_for_state("frame", 1)
