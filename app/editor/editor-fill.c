@@ -3,6 +3,7 @@
 #include "editor/tools.h"
 #include "ops/fill.h"
 #include "pixel/colour.h"
+#include "pixel/surface-edit.h"
 
 #include <glib/gi18n.h>
 
@@ -57,32 +58,80 @@ get_wand_reference (PbEditor *self)
   return g_variant_new_uint32 (pb_editor_get_reference (self, PB_READER_WAND));
 }
 
-static void
-fill_free (gpointer fill)
+typedef struct
 {
-  g_array_unref (((AnimFill *) fill)->points);
-  g_free (fill);
+  AnimFill fill; /* first, so that this serves as one */
+  gboolean flooded;
+} Filling;
+
+static void
+filling_free (gpointer filling)
+{
+  g_array_unref (((Filling *) filling)->fill.points);
+  g_free (filling);
 }
 
-static AnimFill *
-fill_new (PbEditor *self, PbReader reader, GVariant *points)
+static Filling *
+filling_new (PbEditor *self, PbReader reader, GVariant *points)
 {
-  AnimFill fill = { pb_editor_get_reference (self, reader),
-                    { get_option (self, reader, "tolerance") / 100, (int) get_option (self, reader, "gap"),
-                      (int) get_option (self, reader, "growth") },
-                    pb_points_from_parameter (points) };
+  Filling filling = { { pb_editor_get_reference (self, reader),
+                        { get_option (self, reader, "tolerance") / 100, (int) get_option (self, reader, "gap"),
+                          (int) get_option (self, reader, "growth") },
+                        pb_points_from_parameter (points) } };
 
-  return g_memdup2 (&fill, sizeof fill);
+  return g_memdup2 (&filling, sizeof filling);
+}
+
+/* A figure that the edge cuts off may hold one corner of the canvas, but only its surroundings hold more. */
+static gboolean
+has_flooded (const AnimPaintTarget *target, AnimSurface *filled)
+{
+  AnimRect canvas = target->canvas;
+  int changed = 0;
+
+  for (int i = 0; i < 4; i++)
+    {
+      AnimRect corner = { canvas.x + i % 2 * (canvas.width - 1), canvas.y + i / 2 * (canvas.height - 1), 1, 1 };
+      AnimPixel before;
+      AnimPixel after;
+
+      changed += anim_surface_read_area (target->surface, corner, &before, NULL)
+                 && anim_surface_read_area (filled, corner, &after, NULL)
+                 && memcmp (&before, &after, sizeof before) != 0;
+    }
+  return changed > 1;
+}
+
+static AnimDoc *
+fill_and_check (AnimWork *work, gconstpointer data, GError **error)
+{
+  Filling *filling = (Filling *) data;
+  AnimDoc *edited = anim_work_fill (work, &filling->fill, error);
+
+  for (guint i = 0; edited && !filling->fill.encloses && !filling->flooded && i < work->results->len; i++)
+    filling->flooded =
+        has_flooded (&g_array_index (work->targets, AnimPaintTarget, i), work->results->pdata[i]);
+  return edited;
+}
+
+static void
+tell_of_flood (PbEditor *self, gpointer filling)
+{
+  if (!((Filling *) filling)->flooded)
+    return;
+  pb_editor_notify (self, "%s", _ ("The fill ran to the canvas’s edges. If it leaked, undo and raise “Gaps”."));
+  pb_editor_offer (self, _ ("Undo the fill"), "win.undo");
 }
 
 static void
 fill_regions (PbEditor *self, int encloses, GVariant *points)
 {
-  AnimFill *fill = fill_new (self, PB_READER_FILL, points);
+  Filling *filling = filling_new (self, PB_READER_FILL, points);
 
-  fill->encloses = encloses;
-  fill->colour = pb_editor_use_colour (self);
-  pb_editor_start_work (self, _ ("Fill"), PB_WORK_PAINTS, anim_work_fill, fill, fill_free);
+  filling->fill.encloses = encloses;
+  filling->fill.colour = pb_editor_use_colour (self);
+  pb_editor_start_work (self, _ ("Fill"), PB_WORK_PAINTS, fill_and_check, filling, filling_free);
+  pb_editor_follow_work (self, tell_of_flood);
 }
 
 static void
@@ -94,10 +143,10 @@ select_regions (PbEditor *self, int amount, GVariant *mode_points)
   if (mode < 0)
     return;
 
-  AnimFill *fill = fill_new (self, PB_READER_WAND, points);
+  Filling *filling = filling_new (self, PB_READER_WAND, points);
 
-  fill->mode = mode;
-  pb_editor_start_work (self, _ ("Select"), PB_WORK_SELECTS, anim_work_select_regions, fill, fill_free);
+  filling->fill.mode = mode;
+  pb_editor_start_work (self, _ ("Select"), PB_WORK_SELECTS, anim_work_select_regions, filling, filling_free);
 }
 
 static void

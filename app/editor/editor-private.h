@@ -144,6 +144,9 @@ struct _PbEditor
 void pb_editor_emit (PbEditor *self, guint changes);
 void pb_editor_refuse (PbEditor *self, const GError *error, int param);
 
+/* A remedy for the notice that has just been given. action is a detailed one, with its prefix. */
+void pb_editor_offer (PbEditor *self, const char *label, const char *action);
+
 /* Adds a step to the history, and shows nothing. */
 void pb_editor_push (PbEditor *self, AnimDoc *shot, const AnimEdit *edit);
 
@@ -239,6 +242,10 @@ typedef enum
 /* For an action: makes func's edit one cancellable job and one undo step. free_data may be NULL. */
 void pb_editor_start_work (PbEditor *self, const char *title, PbWorkScope scope, AnimWorkFunc func,
                            gpointer data, GDestroyNotify free_data);
+
+/* Straight after that: has func called with the work's data, if it changes the document and leaves no notice.
+ * It does nothing for a preview, or for work that was refused. */
+void pb_editor_follow_work (PbEditor *self, PbEditorFunc func);
 
 /* pb_editor_check_drawings, for work of another scope. */
 gboolean pb_editor_check_work (PbEditor *self, PbWorkScope scope);

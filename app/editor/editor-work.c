@@ -26,6 +26,7 @@ struct PbWork
   gboolean undone;
   AnimDoc *edited;
   GError *error;
+  PbEditorFunc afterwards; /* may be NULL */
 };
 
 static void
@@ -144,6 +145,8 @@ finish (PbEditor *self, PbWork *job)
     pb_editor_refuse (self, job->error, ANIM_DRAWINGS);
   else if (wanted && job->work->notice)
     pb_editor_notify (self, "%s", job->work->notice);
+  else if (changed && job->afterwards)
+    job->afterwards (self, job->data);
   pb_editor_emit (self, PB_CHANGE_WORK);
   return TRUE;
 }
@@ -256,6 +259,13 @@ pb_editor_start_work (PbEditor *self, const char *title, PbWorkScope scope, Anim
   self->changed_row = FALSE;
   launch (self->work = job);
   pb_editor_emit (self, PB_CHANGE_WORK);
+}
+
+void
+pb_editor_follow_work (PbEditor *self, PbEditorFunc func)
+{
+  if (self->work && !self->preview.running)
+    self->work->afterwards = func;
 }
 
 AnimProgress *

@@ -10,7 +10,7 @@
 
 G_DEFINE_FINAL_TYPE (PbEditor, pb_editor, G_TYPE_OBJECT)
 
-static guint changed_signal, refused_signal, notice_signal;
+static guint changed_signal, refused_signal, notice_signal, remedy_signal;
 
 static void
 pb_editor_finalize (GObject *object)
@@ -53,6 +53,8 @@ pb_editor_class_init (PbEditorClass *class)
                                  2, G_TYPE_POINTER, G_TYPE_INT);
   notice_signal = g_signal_new ("notice", PB_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                                 1, G_TYPE_STRING);
+  remedy_signal = g_signal_new ("remedy", PB_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                2, G_TYPE_STRING, G_TYPE_STRING);
 }
 
 static void
@@ -132,6 +134,12 @@ pb_editor_notify (PbEditor *self, const char *format, ...)
 
   va_end (arguments);
   g_signal_emit (self, notice_signal, 0, text);
+}
+
+void
+pb_editor_offer (PbEditor *self, const char *label, const char *action)
+{
+  g_signal_emit (self, remedy_signal, 0, label, action);
 }
 
 /* For a layer that does not exist: the topmost that can be drawn on, or else any. */

@@ -3,7 +3,9 @@
  *
  *   "changed" (guint changes)                   a set of PbChange
  *   "refused" (const GError *error, int param)  an edit did not apply to that track (track.h) of the layer
- *   "notice" (const char *text)                 an edit did something that the user may not expect */
+ *   "notice" (const char *text)                 an edit did something that the user may not expect
+ *   "remedy" (const char *label,                what the user may want to do about that notice
+ *             const char *detailed_action) */
 #pragma once
 
 #include "doc/history.h"

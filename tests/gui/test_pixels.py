@@ -235,3 +235,15 @@ def test_a_command_that_waits_keeps_the_colour_that_it_was_given_with(launch_bla
     window.wait_for_title("shot.pegbar – ")
     frames = render(tmp_path / "shot.pegbar", tmp_path / "out", "--frames", "0-3", "--size", "64x")
     assert [tuple(frame[9, 9, :3]) for frame in frames.values()] == colours
+
+
+def test_a_fill_that_leaks_says_so(shot):
+    window = shot.window
+    shot.stroke((100, 100), (200, 100), (200, 200), (100, 200), (100, 130), pause=0.05)
+    window.activate("colour", "'#ff0000'")
+    window.activate("fill-regions", "[(150.0, 150.0)]")
+    window.click("Undo the fill")
+    window.activate("fill-gap", "80.0")
+    window.activate("fill-regions", "[(150.0, 150.0)]")
+    assert np.abs(np.subtract(box_of(frames(shot)[0], RED), (100, 100, 200, 200))).max() < 15
+    assert not window.shows("The fill ran")
