@@ -231,6 +231,8 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_editor_changed), self);
   g_signal_connect_swapped (self->editor, "refused", G_CALLBACK (pb_window_show_refusal), self);
   g_signal_connect_swapped (self->editor, "notice", G_CALLBACK (pb_window_show_notice), self);
+  g_signal_connect_object (self->editor, "remedy", G_CALLBACK (pb_toast_add_button), self->toast,
+                           G_CONNECT_SWAPPED);
   g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
