@@ -139,9 +139,16 @@ match_keys (PbEditor *self, int amount, GVariant *id)
     model = lines && lines->id != self->cursor.layer && anim_layer_is_animated (lines)
                 ? lines->id
                 : anim_doc_find_animated_neighbour (doc, self->cursor.layer);
-  if (pb_editor_commit (self, anim_doc_match_keys (doc, self->cursor.layer, model, &error), &error,
-                        pb_editor_edit (self, _ ("Match Keys"))))
-    pb_editor_notify (self, _ ("This layer now has the keys of “%s”"), anim_doc_get_layer (doc, model)->name);
+  if (!pb_editor_commit (self, anim_doc_match_keys (doc, self->cursor.layer, model, &error), &error,
+                         pb_editor_edit (self, _ ("Match Keys"))))
+    return;
+
+  g_autofree char *reading = g_strdup_printf ("win.fill-reads(uint32 %u)", model);
+
+  pb_editor_notify (self, _ ("This layer now has the keys of “%s”"),
+                    anim_doc_get_layer (pb_editor_get_doc (self), model)->name);
+  if (pb_editor_get_reference (self, PB_READER_FILL) != model)
+    pb_editor_offer (self, _ ("Fill within its lines"), reading);
 }
 
 const PbEditorAction pb_sheet_actions[] = {

@@ -49,6 +49,19 @@ pb_editor_get_shown_frame (PbEditor *self)
   return self->flipped_to >= 0 ? self->flipped_to : self->cursor.frame;
 }
 
+/* The skins of flat colour would be taken for paint, so while the fill reads another layer they are that one's.
+ */
+static AnimId
+choose_skinned_layer (PbEditor *self)
+{
+  g_autofree char *tool = g_settings_get_string (self->settings, "tool");
+  AnimId lines = self->references[PB_READER_FILL];
+
+  return g_str_equal (tool, "fill") && anim_doc_get_parent (pb_editor_get_doc (self), lines)
+             ? lines
+             : self->cursor.layer;
+}
+
 gboolean
 pb_editor_get_onion_skins (PbEditor *self, AnimOnionSkins *out_skins)
 {
@@ -57,7 +70,7 @@ pb_editor_get_onion_skins (PbEditor *self, AnimOnionSkins *out_skins)
   *out_skins = pb_settings_get_onion_skins (self->settings);
   out_skins->off_pegs = self->off_pegs;
   if (!anim_doc_has_switch (pb_editor_get_doc (self), ANIM_PARAM_ONION_SKINS))
-    out_skins->layer = self->cursor.layer;
+    out_skins->layer = choose_skinned_layer (self);
   if (!g_settings_get_boolean (self->settings, "onion-skins")) /* pinned drawings stay */
     memset (out_skins->opacities, 0, sizeof out_skins->opacities);
   return TRUE;

@@ -89,6 +89,8 @@ on_setting_changed (PbEditor *self, const char *key)
         }
       if (!g_str_equal (tool, "vector") && self->shapes.chosen->len > 0)
         pb_editor_choose_shapes (self, NULL, 0);
+      if (self->references[PB_READER_FILL] != ANIM_NO_ID) /* whose onion skins the fill shows */
+        pb_editor_emit (self, PB_CHANGE_VIEW);
     }
 }
 

@@ -81,3 +81,14 @@ def test_a_skin_comes_off_its_pegs_and_no_pixel_moves(shot, dots):
     window.click("Back on the Pegs")
     dots("rr#gg")
     assert "*" not in window.title() and shot.path.read_bytes() == before and len(sheet(shot.path)) == 5
+
+
+def test_the_fill_shows_the_skins_of_the_lines_that_it_reads(shot, dots):
+    window = shot.window
+    lines = window.state("layer")
+    window.keys("o", "ctrl+shift+n", "ctrl+Down", "shift+k")
+    window.click("Fill within its lines")
+    window.wait_for_state("fill-reads", lines)
+    dots("..#..")
+    window.keys("f")
+    wait_for(lambda: dots.look(100) + dots.look(200) == "rg", "the lines' skins")
