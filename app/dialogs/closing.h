@@ -3,5 +3,6 @@
 
 #include <gtk/gtk.h>
 
-/* Keeps the dialog until a moment after it has closed, and then frees data. free_data may be NULL. */
+/* Keeps the dialog until a moment after it has closed, and then frees data. free_data may be NULL. Enter closes
+ * it without delay. */
 void pb_dialog_keep_for_response (GtkWindow *dialog, gpointer data, GDestroyNotify free_data);

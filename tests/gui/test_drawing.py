@@ -108,3 +108,16 @@ def test_a_refused_stroke_offers_the_key_of_the_drawing_on_show(shot):
     window.wait_for_state("frame", 15)
     window.keys("alt+comma")
     window.wait_for_state("frame", 1)
+
+
+def test_a_stroke_straight_after_a_dialog_is_kept(shot, tmp_path):
+    window = shot.window
+    window.keys("F2")
+    window.wait_for_title("Rename Layer")
+    window.type("Rough")
+    start, end = shot.at(20, 20), shot.at(60, 20)
+    window.desktop.xdotool("mousemove", *start, "key", "Return", "sleep", 0.03, "mousedown", 1, "sleep", 0.03,
+                           "mousemove", *end, "sleep", 0.03, "mouseup", 1)
+    window.wait_for_title("Pegbar")
+    assert shot.layers()[0]["name"] == "Rough"
+    assert render(shot.path, tmp_path, "--frames", 0)[0][20, 40, 0] < 128
