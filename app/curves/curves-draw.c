@@ -7,20 +7,19 @@
 
 #define LEAST_GRID_SPACING 28
 #define KEY_RADIUS 4.5
+#define TITLE_RISE 11
 /* Beyond this, Cairo's fixed-point coordinates would wrap. */
 #define FAR 1e5
 
-/* X is red and Y green on every layer, and the layers that are not current are fainter. A node has so many
- * channels that they take the hues in turn. */
+/* Channels take the hues in turn, so that neighbours differ. Those of layers that are not current are fainter.
+ */
 static GdkRGBA
 colour_of (const PbPainter *p, const PbChannel *channel)
 {
   static const char *const hues[] = { "red", "green", "blue", "purple", "orange", "yellow", "brown" };
-  int usual = channel->curve->n_components > 1 ? channel->component : 2;
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
-  g_autofree char *name = g_strdup_printf (
-      "%s_%d", hues[channel->track.doc->is_clip ? channel->index % (int) G_N_ELEMENTS (hues) : usual],
-      dark ? 2 : 5);
+  g_autofree char *name =
+      g_strdup_printf ("%s_%d", hues[channel->index % (int) G_N_ELEMENTS (hues)], dark ? 2 : 5);
   GdkRGBA colour = pb_named_colour (p->widget, name);
 
   if (anim_track_get_owner (channel->track)->id
@@ -107,17 +106,20 @@ draw_grid (PbCurves *self, const PbPainter *p, gboolean numbers)
     }
 }
 
+static double
+y_on_curve (PbCurves *self, const PbChannel *channel, double x)
+{
+  AnimTime time =
+      anim_time_from_frames (pb_time_view_frames_at (PB_TIME_VIEW (self), x) - 0.5, channel->track.doc->rate);
+
+  return pb_curves_y_of (self, pb_channel_evaluate (channel, time));
+}
+
 static void
 draw_curve (PbCurves *self, const PbPainter *p, const PbChannel *channel)
 {
   for (int x = NAMES_WIDTH; x <= p->width; x++)
-    {
-      AnimTime time = anim_time_from_frames (pb_time_view_frames_at (PB_TIME_VIEW (self), x) - 0.5,
-                                             channel->track.doc->rate);
-      double y = pb_curves_y_of (self, pb_channel_evaluate (channel, time));
-
-      cairo_line_to (p->cr, x, CLAMP (y, 0, p->height + 10));
-    }
+    cairo_line_to (p->cr, x, fmin (fmax (y_on_curve (self, channel, x), 0), p->height + 10));
   pb_paint_colour (p, colour_of (p, channel), 1);
   pb_paint_stroke (p, 1.75, dash_of (channel));
 }
@@ -182,6 +184,31 @@ draw_keys (PbCurves *self, const PbPainter *p, const PbChannel *channel)
     }
 }
 
+/* Each on its curve, and after the one before, so that they never meet however close the curves lie. */
+static void
+draw_titles (PbCurves *self, const PbPainter *p)
+{
+  double x = NAMES_WIDTH + 2 * USUAL_FRAME_WIDTH;
+
+  for (guint i = 0; i < self->channels->len && x < p->width; i++)
+    {
+      const PbChannel *channel = pb_curves_get_channel (self, i);
+
+      if (!channel->shown)
+        continue;
+
+      g_autofree char *title = pb_channel_dup_title (channel);
+      int width = pb_paint_measure (p->small_layout, title);
+      double y = y_on_curve (self, channel, x + width / 2.0);
+
+      pb_paint_colour (p, colour_of (p, channel), 1);
+      if (y > RULER_HEIGHT && y < p->height)
+        pb_paint_text (p, p->small_layout, title, x,
+                       y > RULER_HEIGHT + 2 * TITLE_RISE ? y - TITLE_RISE : y + TITLE_RISE, width);
+      x += width + TITLE_RISE;
+    }
+}
+
 static void
 draw_grips (PbCurves *self, const PbPainter *p)
 {
@@ -222,6 +249,7 @@ draw_body (PbTimeView *view, const PbPainter *p)
       return;
     }
   draw_grid (self, p, FALSE);
+  draw_titles (self, p);
   for (int pass = 0; pass < 2; pass++)
     for (guint i = 0; i < self->channels->len; i++)
       if (pb_curves_get_channel (self, i)->shown)

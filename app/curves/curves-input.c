@@ -273,8 +273,10 @@ press_name (PbCurves *self, AnimPoint point)
   if (!channel)
     return;
   pb_curves_set_shown (self, channel, point.x >= CHECK_WIDTH || !channel->shown);
-  if (point.x >= CHECK_WIDTH)
-    select_keys (self, channel, 0, channel->curve->n_keys - 1, adds (PB_TIME_VIEW (self)));
+  if (point.x < CHECK_WIDTH)
+    return;
+  select_keys (self, channel, 0, channel->curve->n_keys - 1, adds (PB_TIME_VIEW (self)));
+  pb_curves_look_closely (self);
 }
 
 static const PbGrip *

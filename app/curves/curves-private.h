@@ -39,13 +39,16 @@ struct _PbCurves
 
   GArray *channels; /* PbChannel, of channels_doc */
   AnimDoc *channels_doc;
-  GHashTable *hidden; /* names of channels */
+  GHashTable *hidden; /* names of the channels that the user has hidden */
+  GHashTable *aside;  /* and of those that are out of sight only for being another layer's */
+  AnimId subject;     /* the layer that those made way for, or ANIM_NO_ID */
   PbExtent selected;
 
   double middle, span; /* the values in view */
   gboolean fitted;     /* they follow the curves until the user zooms or pans */
 
   gboolean needs_fitting; /* even if there is room, since other curves are on show */
+  gboolean close_up;      /* they follow only the channels that have selected keys */
 
   /* curves-input.c: what was pressed, as it was then. */
   AnimPoint grabbed; /* a key, in frames and value */
@@ -89,6 +92,9 @@ gboolean pb_curves_get_grip (PbCurves *self, PbEdge edge, AnimPoint *out_place);
 
 void pb_curves_set_shown (PbCurves *self, const PbChannel *channel, gboolean shown);
 void pb_curves_set_values_in_view (PbCurves *self, double middle, double span);
+
+/* Fits the values to the channels that have selected keys, for as long as there are any. */
+void pb_curves_look_closely (PbCurves *self);
 
 /* curves-draw.c */
 void pb_curves_class_init_drawing (PbTimeViewClass *class);

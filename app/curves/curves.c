@@ -1,5 +1,6 @@
 /* The curve editor's channels and its geometry. */
 #include "curves/curves-private.h"
+#include "doc/edit-layers.h"
 #include "doc/shape.h"
 #include "doc/stage.h"
 #include "widgets/buttons.h"
@@ -141,6 +142,15 @@ take_in_segment (PbExtent *extent, const PbChannel *channel, int key)
       take_in (extent, point);
 }
 
+static gboolean
+has_selected_key (PbCurves *self, const PbChannel *channel)
+{
+  for (int key = 0; key < channel->curve->n_keys; key++)
+    if (pb_curves_is_selected (self, channel, key))
+      return TRUE;
+  return FALSE;
+}
+
 static PbExtent
 measure (PbCurves *self, gboolean selected_only, gboolean with_segments)
 {
@@ -152,7 +162,9 @@ measure (PbCurves *self, gboolean selected_only, gboolean with_segments)
     {
       const PbChannel *channel = pb_curves_get_channel (self, i);
 
-      for (int key = 0; channel->shown && key < channel->curve->n_keys; key++)
+      if (!channel->shown || (self->close_up && !selected_only && !has_selected_key (self, channel)))
+        continue;
+      for (int key = 0; key < channel->curve->n_keys; key++)
         if (!selected_only || pb_curves_is_selected (self, channel, key))
           {
             take_in (&extent, pb_channel_get_point (channel, key));
@@ -190,6 +202,7 @@ fit (PbTimeView *view)
   PbCurves *self = PB_CURVES (view);
 
   self->fitted = self->selected.first == self->selected.last;
+  self->close_up = FALSE;
 
   PbExtent extent = measure (self, !self->fitted, TRUE);
 
@@ -260,13 +273,88 @@ list_channels (PbCurves *self, AnimDoc *doc)
           g_autofree char *name = name_channel (&channel);
 
           channel.components = count == 1 ? (1U << channel.curve->n_components) - 1 : 1U << channel.component;
-          channel.shown = !g_hash_table_contains (self->hidden, name);
+          channel.shown =
+              !g_hash_table_contains (self->hidden, name) && !g_hash_table_contains (self->aside, name);
           channel.index = (int) self->channels->len;
           g_array_append_val (self->channels, channel);
         }
     }
   self->needs_fitting |= self->channels->len != before
                          || (before > 0 && pb_curves_get_channel (self, 0)->track.layer->id != first);
+}
+
+static void
+set_aside (PbCurves *self, const PbChannel *channel, gboolean aside)
+{
+  g_autofree char *name = name_channel (channel);
+  gboolean shown = !aside && !g_hash_table_contains (self->hidden, name);
+
+  self->needs_fitting |= channel->shown != shown;
+  g_array_index (self->channels, PbChannel, channel->index).shown = shown;
+  if (aside)
+    g_hash_table_add (self->aside, g_steal_pointer (&name));
+  else
+    g_hash_table_remove (self->aside, name);
+}
+
+/* Whether it is the current layer's, or that of a mask, a shape or a layer inside it. */
+static gboolean
+is_of_current_layer (PbCurves *self, const PbChannel *channel)
+{
+  AnimPath path = anim_doc_find_path (channel->track.doc, anim_track_get_owner (channel->track)->id);
+
+  for (int i = 0; i < path.length; i++)
+    if (path.layers[i]->id == pb_editor_get_cursor (PB_TIME_VIEW (self)->editor).layer)
+      return TRUE;
+  return FALSE;
+}
+
+/* A layer that has curves shows them alone, unless it became current by a press on one. Gives the first of
+ * them, or -1 if nothing has changed. */
+static int
+show_current_layer (PbCurves *self)
+{
+  PbTimeView *view = PB_TIME_VIEW (self);
+  AnimId earlier = self->subject;
+  guint first = 0;
+
+  while (first < self->channels->len && !is_of_current_layer (self, pb_curves_get_channel (self, first)))
+    first++;
+  self->subject = first < self->channels->len ? pb_editor_get_cursor (view->editor).layer : ANIM_NO_ID;
+  if (self->subject == earlier || view->handling)
+    return -1;
+  for (guint i = 0; i < self->channels->len; i++)
+    set_aside (self, pb_curves_get_channel (self, i),
+               self->subject != ANIM_NO_ID && !is_of_current_layer (self, pb_curves_get_channel (self, i)));
+  return self->subject != ANIM_NO_ID ? (int) first : 0;
+}
+
+/* So that no edit reaches keys that have only been set aside. */
+static void
+show_selected_channels (PbCurves *self)
+{
+  const AnimSelection *selection = pb_editor_get_selection (PB_TIME_VIEW (self)->editor);
+
+  for (guint i = 0; i < self->channels->len; i++)
+    {
+      const PbChannel *channel = pb_curves_get_channel (self, i);
+
+      if (!channel->shown && selection->keys->len > 0 && has_selected_key (self, channel))
+        set_aside (self, channel, FALSE);
+    }
+}
+
+static void
+choose_channels (PbCurves *self)
+{
+  GtkAdjustment *down = PB_TIME_VIEW (self)->down;
+  int first = show_current_layer (self);
+
+  show_selected_channels (self);
+  if (first < 0)
+    return;
+  gtk_adjustment_set_upper (down, fmax (gtk_adjustment_get_upper (down), self->channels->len * CHANNEL_HEIGHT));
+  gtk_adjustment_set_value (down, first * CHANNEL_HEIGHT);
 }
 
 /* The view stays as it is while it has room for the curves, so that a key stays where it was dropped. */
@@ -278,6 +366,9 @@ follow (PbCurves *self)
   self->selected = measure (self, TRUE, FALSE);
   if (self->fitted && !view->drag.grip && view->doc == pb_editor_get_doc (view->editor))
     {
+      self->needs_fitting |= self->close_up && self->selected.n_points == 0;
+      self->close_up &= self->selected.n_points > 0;
+
       PbExtent extent = measure (self, FALSE, TRUE);
 
       if (self->needs_fitting
@@ -297,6 +388,8 @@ update (PbTimeView *view, guint changes)
   if (changes & (PB_CHANGE_LOADED | PB_CHANGE_CLIP))
     {
       g_hash_table_remove_all (self->hidden);
+      g_hash_table_remove_all (self->aside);
+      self->subject = ANIM_NO_ID;
       self->fitted = self->needs_fitting = TRUE;
     }
   if (gtk_widget_get_mapped (GTK_WIDGET (self)) && changes != PB_CHANGE_FRAME)
@@ -304,6 +397,8 @@ update (PbTimeView *view, guint changes)
       if (view->doc != self->channels_doc
           || (view->doc->stage && changes & (PB_CHANGE_LAYER | PB_CHANGE_SELECTION)))
         list_channels (self, view->doc);
+      if (!view->doc->stage && view->doc == pb_editor_get_doc (view->editor))
+        choose_channels (self);
       follow (self);
     }
   return (int) self->channels->len * CHANNEL_HEIGHT;
@@ -314,12 +409,18 @@ mark_shown (PbCurves *self, const PbChannel *channel, gboolean shown)
 {
   g_autofree char *name = name_channel (channel);
 
-  self->needs_fitting |= channel->shown != shown;
-  g_array_index (self->channels, PbChannel, channel->index).shown = shown;
   if (shown)
     g_hash_table_remove (self->hidden, name);
   else
     g_hash_table_add (self->hidden, g_steal_pointer (&name));
+  set_aside (self, channel, FALSE);
+}
+
+void
+pb_curves_look_closely (PbCurves *self)
+{
+  self->close_up = self->fitted = self->needs_fitting = TRUE;
+  follow (self);
 }
 
 void
@@ -351,8 +452,7 @@ pb_curves_isolate (PbCurves *self)
                        && channel->track.layer->id == current.layer->id
                        && (current.param == ANIM_DRAWINGS || current.param == channel->track.param);
 
-      for (int key = 0; key < channel->curve->n_keys; key++)
-        shown |= pb_curves_is_selected (self, channel, key);
+      shown |= has_selected_key (self, channel);
       mark_shown (self, channel, shown);
       any |= shown;
     }
@@ -364,7 +464,7 @@ pb_curves_isolate (PbCurves *self)
 }
 
 void
-pb_curves_select_all (PbCurves *self)
+pb_curves_select_all (PbCurves *self, gboolean of_every_layer)
 {
   g_autoptr (AnimSelection) selection = anim_selection_new ();
 
@@ -372,6 +472,8 @@ pb_curves_select_all (PbCurves *self)
     {
       const PbChannel *channel = pb_curves_get_channel (self, i);
 
+      if (of_every_layer)
+        set_aside (self, channel, FALSE);
       for (int key = 0; channel->shown && key < channel->curve->n_keys; key++)
         anim_selection_add_key (selection, channel->track, key, channel->components);
     }
@@ -393,6 +495,7 @@ pb_curves_finalize (GObject *object)
 
   g_array_unref (self->channels);
   g_hash_table_unref (self->hidden);
+  g_hash_table_unref (self->aside);
   g_clear_pointer (&self->channels_doc, anim_doc_unref);
   g_clear_pointer (&self->earlier, anim_selection_free);
   g_free (self->readout);
@@ -415,6 +518,7 @@ pb_curves_init (PbCurves *self)
 {
   self->channels = g_array_new (FALSE, FALSE, sizeof (PbChannel));
   self->hidden = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->aside = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->span = 1;
   self->fitted = TRUE;
 

@@ -10,5 +10,6 @@ G_DECLARE_FINAL_TYPE (PbCurves, pb_curves, PB, CURVES, PbTimeView)
 void pb_curves_isolate (PbCurves *self);
 void pb_curves_show_all (PbCurves *self);
 
-/* Selects every key of the channels on show. */
-void pb_curves_select_all (PbCurves *self);
+/* Selects every key of the channels on show, after showing those of every layer that the user has not hidden if
+ * that is asked. */
+void pb_curves_select_all (PbCurves *self, gboolean of_every_layer);

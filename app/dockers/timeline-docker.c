@@ -115,12 +115,24 @@ show_all_channels (PbTimelineDocker *self)
 }
 
 static void
-select_all (PbTimelineDocker *self)
+select_keys (PbTimelineDocker *self, gboolean of_every_layer)
 {
   if (gtk_widget_get_mapped (GTK_WIDGET (self->curves)))
-    pb_curves_select_all (self->curves);
+    pb_curves_select_all (self->curves, of_every_layer);
   else
     gtk_widget_activate_action (GTK_WIDGET (self), "win.select-all-keys", NULL);
+}
+
+static void
+select_all (PbTimelineDocker *self)
+{
+  select_keys (self, TRUE);
+}
+
+static void
+select_shown (PbTimelineDocker *self)
+{
+  select_keys (self, FALSE);
 }
 
 static void
@@ -141,6 +153,7 @@ add_actions (PbTimelineDocker *self, GActionMap *map)
     { "isolate-channels", isolate_channels },
     { "show-all-channels", show_all_channels },
     { "select-all", select_all },
+    { "select-shown", select_shown },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (plain); i++)

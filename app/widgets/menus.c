@@ -118,7 +118,7 @@ static const struct
   { "more-layers", N_ ("Layers"), "win.layer-above win.layer-below win.ask-link-file" },
   { "more-drawings", N_ ("Drawings"), "win.expose-drawing(uint32_0)" },
   { "selecting", N_ ("Selecting Keys"),
-    "win.select-all win.select-all-keys win.select-every-row win.extend-selection((-1,0)) win.extend-selection((1,0)) win.extend-selection((0,-1)) win.extend-selection((0,1))" },
+    "win.select-shown win.select-all win.select-all-keys win.select-every-row win.extend-selection((-1,0)) win.extend-selection((1,0)) win.extend-selection((0,-1)) win.extend-selection((0,1))" },
   { "more-clips", N_ ("Clips and Rigs"), "win.close-clip" },
 };
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from desktop import FRAME_WIDTH, wait_for
+from desktop import FRAME_WIDTH, RULER_HEIGHT, wait_for
 from programs import tracks
 
 
@@ -93,3 +93,30 @@ def test_the_move_tool_edits_offset_keys(shot):
     assert [key["value"] for key in curve(shot)] == [[10, 100], [90, 20]]
     window.keys("ctrl+z")
     assert [key["value"] for key in curve(shot)] == [[10, 20], [90, 20]]
+
+
+def test_select_all_takes_the_current_layers_curves(shot):
+    def ways():
+        return [track["curve"][0]["way"] for track in tracks(shot.save())]
+
+    window = shot.window
+    shot.key_property("opacity", {0: (100,), 8: (20,)})
+    window.activate("new-layer")
+    shot.key_property("opacity", {0: (10,), 8: (50,)})
+    window.click("Curves")
+    window.keys("ctrl+a")
+    window.click("Bezier")
+    assert sorted(ways()) == ["bezier", "linear"]
+    window.activate("select-all")
+    window.activate("set-easing", "'hold'")
+    assert ways() == ["hold", "hold"]
+
+
+def test_a_click_on_a_name_fits_that_channel(shot):
+    window = shot.window
+    shot.key_property("offset", {2: (0, 0), 8: (1000, 10)})
+    graph = shot.show_curves(0, 10)
+    x, y, _, _ = window.find("Curve editor")
+    window.click_at(x + 100, y + RULER_HEIGHT + 36)
+    window.drag([graph(8, 10), graph(8, 7), graph(8, 5)])
+    assert curve(shot)[1]["value"] == pytest.approx([1000, 5], abs=0.2)
