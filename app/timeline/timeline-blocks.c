@@ -9,6 +9,13 @@
 #define LEAST_DETAILED 7
 #define STRIPE_SPACING 5
 
+/* A name that lacks these is cut short, or in a narrow block left out, lest it run into the next. */
+#define NAME_MARGINS 3
+#define LEAST_FOR_CUT_NAME 20
+
+/* How far a cycle's badge reaches into the first repeat. */
+#define BADGE_ROOM 9
+
 typedef struct
 {
   double left, top, width, height;
@@ -102,7 +109,7 @@ draw_name (PbTimeline *self, const PbPainter *p, AnimDrawing *drawing, Box box, 
   double centred = floor ((fmin (USUAL_FRAME_WIDTH - 1, box.width) - width) / 2);
   double left = box.left + taken + fmax (fmax (centred, 1), fmin (4, floor ((box.width - taken - width) / 2)));
 
-  if (box.width < MIN (width, 18))
+  if (box.width < MIN (width + NAME_MARGINS, LEAST_FOR_CUT_NAME))
     return box.left;
   pb_paint_colour (p, p->text, alpha);
   return left + pb_paint_text (p, layout, name, left, middle, box.left + box.width - left);
@@ -178,8 +185,7 @@ draw_drawing (PbTimeline *self, const PbPainter *p, const PbRow *row, AnimBlock 
       draw_label (p, key->head.label, box.left, box.top + box.height - 4, box.width);
       return;
     }
-  pb_paint_colour (p, key->head.label ? pb_label_colour (key->head.label) : colour,
-                   strength * (key->head.label ? 0.7 : 1));
+  pb_paint_colour (p, colour, strength);
   pb_path_rounded (p, box.left, box.top, box.width, box.height);
   cairo_fill (p->cr);
   draw_outline (p, box, colour, selected,
@@ -187,10 +193,12 @@ draw_drawing (PbTimeline *self, const PbPainter *p, const PbRow *row, AnimBlock 
                 block.repeated);
   draw_fade (self, p, row, block, box.top + 3, box.height - 6);
 
-  double after = draw_name (self, p, drawing, box, is_solid ? 1 : 0.55) + 5;
+  double badge = block.repeated && anim_track_find_key_on (row->track, block.start) >= 0 ? BADGE_ROOM : 0;
+  Box beside_badge = { box.left + badge, box.top, box.width - badge, box.height };
+  double after = draw_name (self, p, drawing, beside_badge, is_solid ? 1 : 0.55) + 5;
   double room = box.left + box.width - 6 - after;
 
-  draw_label (p, block.repeated ? 0 : key->head.label, box.left + 3, box.top + box.height - 6, box.width - 6);
+  draw_label (p, block.repeated ? 0 : key->head.label, box.left + 2, box.top + box.height - 5, box.width - 4);
   if (is_clone)
     draw_folded_corner (p, box);
   pb_paint_colour (p, p->text, 0.3);

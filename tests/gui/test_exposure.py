@@ -202,3 +202,33 @@ def test_escape_stops_playback(shot):
     shot.window.wait_for_state("play", True)
     shot.window.keys("Escape")
     shot.window.wait_for_state("play", False)
+
+
+def test_what_blocks_show(shot):
+    def pixels(left, right):
+        """Of the first row, between two distances from the start of frame 0."""
+        x, y = shot.cell(0, -0.5)
+        return np.asarray(window.desktop.screenshot().crop((x + left, y - 5, x + right, y + 4)), int)[..., :3]
+
+    def has_text(left, right):
+        return pixels(left, right).min(axis=2).max() > 130
+
+    window = shot.window
+    window.activate("expose-names", "[(0, '1'), (2, '88'), (3, '4'), (4, '1'), (6, '5')]")
+    window.activate("select-frames", "(0, 7)")
+    window.activate("set-cycle", "'loop'")
+    window.activate("frame", "15")
+    wait_for(lambda: has_text(8 * FRAME_WIDTH + 15, 9 * FRAME_WIDTH + 4), "the first repeat's name beside the badge")
+
+    clone = pixels(FRAME_WIDTH + 5, FRAME_WIDTH + 6)[0, 0]
+    window.activate("frame", "0")
+    window.activate("label-keys", "3")
+    window.activate("frame", "15")
+    x, y = shot.cell(0, 1)
+    wait_for(lambda: window.desktop.screenshot().getpixel((x, y + 7))[:3] == (0xf7, 0xe5, 0x3d), "the label")
+    assert (pixels(FRAME_WIDTH + 5, FRAME_WIDTH + 6)[0, 0] == clone).all()
+
+    window.activate("frame", "0")
+    assert has_text(2 * FRAME_WIDTH + 2, 3 * FRAME_WIDTH - 2)
+    window.keys("alt+minus", "alt+minus")
+    wait_for(lambda: has_text(35, 43) and not has_text(24, 32), "only the name that fits")
