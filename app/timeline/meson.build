@@ -7,6 +7,7 @@ app_sources += files(
   'time-view.c',
   'timeline-blocks.c',
   'timeline-field.c',
+  'timeline-folds.c',
   'timeline-groups.c',
   'timeline-input.c',
   'timeline-keys.c',

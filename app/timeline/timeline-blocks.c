@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#define KEY_RADIUS 5.5
 /* Narrower than this, a block is a plain bar. */
 #define LEAST_DETAILED 7
 #define STRIPE_SPACING 5

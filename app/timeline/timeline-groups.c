@@ -53,6 +53,17 @@ survey (PbTimeView *view, GArray *tracks, int width, int by_frames)
   return columns;
 }
 
+/* As on a property's row. One that is not there yet is faint. */
+static void
+draw_own_key (const PbPainter *p, double x, double middle, guint8 state)
+{
+  pb_path_key (p, ANIM_SEGMENT_LINEAR, x + 0.5, middle + 0.5, KEY_RADIUS);
+  pb_paint_colour (p, p->warning, state ? 1 : 0.5);
+  cairo_fill_preserve (p->cr);
+  pb_paint_colour (p, state & IS_SELECTED ? p->text : p->back, 1);
+  pb_paint_stroke (p, state & IS_SELECTED ? 2 : 1, 0);
+}
+
 void
 pb_timeline_draw_group (PbTimeline *self, const PbPainter *p, const PbRow *row)
 {
@@ -70,6 +81,11 @@ pb_timeline_draw_group (PbTimeline *self, const PbPainter *p, const PbRow *row)
 
       if (!now[x] && !is_ghost)
         continue;
+      if (pb_row_folds (row))
+        {
+          draw_own_key (p, x, top + (row->height - 16) / 2.0, now[x]);
+          continue;
+        }
       pb_paint_colour (p, is_ghost ? p->warning : p->text, is_ghost || now[x] & IS_SELECTED ? 1 : 0.45);
       pb_paint_fill (p, x - half, top, 2 * half + 1, row->height - 16);
     }

@@ -109,7 +109,7 @@ select_pressed_key (PbTimeline *self, gboolean toggles)
 
   if (row && pb_row_is_group (row) && pb_row_has_key_inside (row, self->pressed.frame))
     {
-      pb_editor_select_between (editor, self->pressed, self->pressed);
+      pb_timeline_select_between (self, self->pressed, self->pressed);
       return;
     }
   anim_selection_drop_range (selection);
@@ -144,7 +144,7 @@ select_from_anchor (PbTimeline *self)
         ends[i].frame = i == left ? start : last;
     }
   pb_editor_go_to_cell (editor, self->pressed, TRUE);
-  pb_editor_select_between (editor, ends[0], ends[1]);
+  pb_timeline_select_between (self, ends[0], ends[1]);
 }
 
 /* A press and release that went nowhere. */
@@ -171,8 +171,8 @@ mark_out (PbTimeView *view)
   if (!view->drag.moved)
     pb_editor_go_to_cell (view->editor, self->pressed, TRUE);
   self->anchor = self->pressed;
-  pb_editor_select_between (
-      view->editor, self->pressed,
+  pb_timeline_select_between (
+      self, self->pressed,
       (AnimCell){ row->track.layer->id, row->track.param, pb_time_view_frame_at (view, view->drag.point.x) });
 }
 

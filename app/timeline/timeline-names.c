@@ -33,10 +33,19 @@ indent_of (const PbRow *row)
   return 4 + SWITCH_WIDTH + MIN (row->depth, MOST_INDENTS) * INDENT;
 }
 
+/* The arrow of a row that folds is no setting of its layer. */
+static gboolean
+is_fold (const PbRow *row, const Switch *which)
+{
+  return which->param == ANIM_PARAM_COLLAPSED && pb_row_folds (row);
+}
+
 /* Its left edge, or -1 if the row does not have it. */
 static double
 x_of_switch (const PbRow *row, const Switch *which)
 {
+  if (is_fold (row, which))
+    return indent_of (row) - 2;
   if (row->track.param != ANIM_DRAWINGS
       || (which->param == ANIM_PARAM_COLLAPSED && !anim_layer_opens (row->track.layer))
       || !anim_kind_uses_param (row->track.layer->kind, which->param)
@@ -93,7 +102,9 @@ draw_switches (PbTimeline *self, const PbPainter *p, const PbRow *row, double mi
       if (x_of_switch (row, which) < 0)
         continue;
 
-      gboolean on = pb_editor_get_switch (PB_TIME_VIEW (self)->editor, row->track.layer, which->param);
+      gboolean on = is_fold (row, which)
+                        ? pb_timeline_is_folded (self, row->track.layer)
+                        : pb_editor_get_switch (PB_TIME_VIEW (self)->editor, row->track.layer, which->param);
       gboolean stands_out = on && which->param == ANIM_PARAM_SOLO;
 
       pb_paint_colour (
@@ -111,10 +122,12 @@ draw_name (PbTimeline *self, const PbPainter *p, const PbRow *row)
   gboolean is_layer = row->track.param == ANIM_DRAWINGS;
   double top = pb_timeline_y_of (self, row);
   double middle = top + row->height / 2.0;
-  double x = indent_of (row) + 4 + (anim_layer_opens (anim_track_get_owner (row->track)) ? SWITCH_WIDTH - 6 : 0)
-             + (is_layer ? 0 : INDENT);
+  double x =
+      indent_of (row) + 4
+      + (anim_layer_opens (anim_track_get_owner (row->track)) || pb_row_folds (row) ? SWITCH_WIDTH - 6 : 0)
+      + (is_layer ? 0 : INDENT);
 
-  if (row->depth > 0 && !anim_layer_opens (layer))
+  if (row->depth > 0 && !anim_layer_opens (layer) && !pb_row_folds (row))
     x += INDENT;
   if (anim_track_get_owner (row->track)->id == pb_editor_get_cursor (editor).layer)
     {
@@ -195,6 +208,18 @@ drop_row (PbTimeView *view, gboolean apply)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.move-layer", "(uui)", layer, place.parent, place.index);
 }
 
+/* The current row cannot be one that is folded away. */
+static void
+toggle_fold (PbTimeline *self, AnimLayer *layer, AnimCell own_row)
+{
+  PbTimeView *view = PB_TIME_VIEW (self);
+
+  if (pb_editor_get_cell (view->editor).layer == layer->id)
+    pb_editor_go_to_cell (view->editor, own_row, TRUE);
+  pb_timeline_toggle_fold (self, layer);
+  pb_time_view_refresh (view);
+}
+
 const PbGrip *
 pb_timeline_press_name (PbTimeline *self, const PbRow *row, double x)
 {
@@ -203,7 +228,9 @@ pb_timeline_press_name (PbTimeline *self, const PbRow *row, double x)
   const Switch *which = switch_at (row, x);
   AnimCell cell = { row->track.layer->id, row->track.param, pb_editor_get_cursor (editor).frame };
 
-  if (which)
+  if (which && is_fold (row, which))
+    toggle_fold (self, row->track.layer, cell);
+  else if (which)
     pb_editor_toggle_switch (editor, cell.layer, which->param);
   else
     pb_editor_go_to_cell (editor, cell, FALSE);

@@ -8,6 +8,7 @@
 #define LAYER_ROW_HEIGHT 28
 #define PICTURE_ROW_HEIGHT (PB_THUMBNAIL_HEIGHT + 12)
 #define PARAM_ROW_HEIGHT 22
+#define KEY_RADIUS 5.5
 /* From this zoom on, blocks show their drawings. */
 #define PICTURE_FRAME_WIDTH 42
 
@@ -17,6 +18,7 @@ typedef struct
   int depth;
   int place;       /* of its layer among those on the timeline, from the top */
   int top, height; /* from the top of the first row */
+  int last_param;  /* of a row that folds, its layer's last keyed one; otherwise ANIM_DRAWINGS */
 } PbRow;
 
 /* What a drag would do if it ended now. It is drawn over the document as it is, so that it costs no more on a
@@ -44,9 +46,11 @@ struct _PbTimeline
 
   GArray *rows; /* PbRow, of rows_doc */
   AnimDoc *rows_doc;
+  gboolean folds_changed; /* since they were listed */
   gboolean shows_pictures;
   gboolean names_change; /* with the frame, since a layer's visibility is keyed */
   GHashTable *twins;     /* the ids of the selected drawings */
+  GHashTable *refolded;  /* the ids of the layers that are not folded as their kind is at first */
   PbThumbnails *thumbnails;
   PbWaveforms *waveforms;
 
@@ -94,6 +98,18 @@ char *pb_timeline_describe_block (const PbRow *row, int frame);
 gboolean pb_row_is_group (const PbRow *row);
 gboolean pb_row_has_key_inside (const PbRow *row, int frame);
 void pb_timeline_draw_group (PbTimeline *self, const PbPainter *p, const PbRow *row);
+
+/* timeline-folds.c */
+void pb_timeline_note_param_row (PbTimeline *self, AnimTrack track);
+gboolean pb_row_folds (const PbRow *row);
+gboolean pb_timeline_is_folded (PbTimeline *self, AnimLayer *layer);
+void pb_timeline_toggle_fold (PbTimeline *self, AnimLayer *layer);
+
+/* Unfolds the layer whose property is the current row. */
+void pb_timeline_unfold_current (PbTimeline *self);
+
+/* As pb_editor_select_between, but a row that folds stands for its properties too. */
+void pb_timeline_select_between (PbTimeline *self, AnimCell from, AnimCell to);
 
 /* timeline-strips.c. row may be NULL for the first. */
 gboolean pb_row_is_strip (const PbRow *row);

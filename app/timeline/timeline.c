@@ -76,16 +76,20 @@ static void
 list_rows (PbTimeline *self, AnimDoc *doc)
 {
   g_autoptr (GArray) rows = anim_doc_list_rows (doc);
-  PbRow row = { .place = -1 };
+  PbRow row = { .place = -1, .last_param = ANIM_DRAWINGS };
 
   g_clear_pointer (&self->rows_doc, anim_doc_unref);
   self->rows_doc = anim_doc_ref (doc);
-  self->names_change = FALSE;
+  self->names_change = self->folds_changed = FALSE;
   pb_waveforms_prune (self->waveforms, doc);
   g_array_set_size (self->rows, 0);
   for (guint i = 0; i < rows->len; i++)
     {
       row.track = g_array_index (rows, AnimRow, i).track;
+      if (row.track.param != ANIM_DRAWINGS)
+        pb_timeline_note_param_row (self, row.track);
+      if (row.track.param != ANIM_DRAWINGS && pb_timeline_is_folded (self, row.track.layer))
+        continue;
       row.depth = g_array_index (rows, AnimRow, i).depth;
       row.place += row.track.param == ANIM_DRAWINGS;
       row.top += row.height;
@@ -143,7 +147,10 @@ update (PbTimeView *view, guint changes)
   gboolean zoomed = self->shows_pictures != (view->frame_width >= PICTURE_FRAME_WIDTH);
 
   self->shows_pictures ^= zoomed;
-  if (view->doc != self->rows_doc || zoomed)
+  if (changes & PB_CHANGE_LOADED)
+    g_hash_table_remove_all (self->refolded);
+  pb_timeline_unfold_current (self);
+  if (view->doc != self->rows_doc || zoomed || self->folds_changed)
     list_rows (self, view->doc);
   if (changes & (PB_CHANGE_SELECTION | PB_CHANGE_PREVIEW))
     find_twins (self);
@@ -187,6 +194,7 @@ pb_timeline_finalize (GObject *object)
 
   g_array_unref (self->rows);
   g_hash_table_unref (self->twins);
+  g_hash_table_unref (self->refolded);
   g_clear_pointer (&self->rows_doc, anim_doc_unref);
   g_clear_object (&self->thumbnails);
   pb_waveforms_prune (self->waveforms, NULL);
@@ -216,6 +224,7 @@ pb_timeline_init (PbTimeline *self)
 {
   self->rows = g_array_new (FALSE, FALSE, sizeof (PbRow));
   self->twins = g_hash_table_new (NULL, NULL);
+  self->refolded = g_hash_table_new (NULL, NULL);
   self->waveforms = pb_waveforms_new ();
   g_signal_connect_object (self->waveforms, "ready", G_CALLBACK (pb_time_view_redraw), self, G_CONNECT_SWAPPED);
 

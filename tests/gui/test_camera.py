@@ -79,3 +79,21 @@ def test_file_layer_reloads_and_is_relinked(shot, tmp_path):
     shows((0, 255, 0))
     frames = render(shot.save(), tmp_path / "out")
     assert [frames[frame][0, 0].tolist() for frame in (2, 3)] == [[255, 0, 0, 255], [0, 255, 0, 255]]
+
+
+def test_its_rows_are_folded_and_its_keys_move_together(shot):
+    window = shot.window
+    layer = window.state("layer")
+    window.activate("new-layer-of-kind", "'camera'")
+    camera = window.state("layer")
+    window.activate("frame", "4")
+    window.activate("key-camera")
+    window.drag([shot.cell(0, 4), shot.cell(0, 6), shot.cell(0, 9)])
+    assert [[key["frame"] for key in keys] for keys in shot.layers()[0]["curves"].values()] == [[9]] * 3
+
+    window.click_at(*shot.switch(1, "name"))
+    window.wait_for_state("layer", layer)
+    x, y = shot.switch(0, "visible")
+    window.click_at(x + 20, y)
+    window.click_at(*shot.switch(1, "name"))
+    window.wait_for_state("layer", camera)
