@@ -88,8 +88,7 @@ pb_options_add_command (const PbOptionsPage *page, const char *action)
 GtkWidget *
 pb_options_add_hint (const PbOptionsPage *page, const char *text)
 {
-  GtkWidget *hint = g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
-                                  "css-classes", (const char *[]){ "dim-label", NULL }, NULL);
+  GtkWidget *hint = g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
   g_object_bind_property (hint, "label", hint, "tooltip-text", G_BINDING_SYNC_CREATE);
   return pb_options_add (page, hint);

@@ -61,6 +61,43 @@ show_page (GtkStack *stack)
   gtk_stack_set_visible_child_name (stack, builder->name);
 }
 
+/* The vector tool makes a layer of its own where it needs one. */
+static gboolean
+is_tool_in_force (PbEditor *editor)
+{
+  g_autofree char *tool = g_settings_get_string (pb_editor_get_settings (editor), "tool");
+  const char *page = choose_page (editor, tool);
+
+  if (g_str_equal (page, "camera"))
+    return FALSE;
+  return g_str_equal (tool, "vector")
+         || !g_strv_contains ((const char *[]){ "file", "reference", "sound", NULL }, page);
+}
+
+static void
+mark_toolbox (GtkWidget *toolbox)
+{
+  gboolean in_force = is_tool_in_force (g_object_get_data (G_OBJECT (toolbox), "editor"));
+
+  (in_force ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (toolbox, "idle");
+}
+
+static void
+mark_toolbox_for_layer (GtkWidget *toolbox, guint changes)
+{
+  if (changes & PB_CHANGE_LAYER)
+    mark_toolbox (toolbox);
+}
+
+void
+pb_tool_options_mark_toolbox (GtkWidget *toolbox, PbEditor *editor)
+{
+  g_object_set_data (G_OBJECT (toolbox), "editor", editor);
+  g_signal_connect_object (pb_editor_get_settings (editor), "changed::tool", G_CALLBACK (mark_toolbox), toolbox,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (mark_toolbox_for_layer), toolbox, G_CONNECT_SWAPPED);
+}
+
 static void
 follow_layer (GtkStack *stack, guint changes)
 {

@@ -215,6 +215,7 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_window_take_drops (self, GTK_WINDOW (self));
   pb_jobs_watch_editor (self->jobs, self->editor);
   adw_bin_set_child (self->tool_options, pb_tool_options_new (self->editor));
+  pb_tool_options_mark_toolbox (GTK_WIDGET (self->toolbox), self->editor);
   pb_window_add_dockers (self);
 
   GtkWidget *banner = pb_canvas_banner_new (self->editor);

@@ -97,3 +97,16 @@ def test_its_rows_are_folded_and_its_keys_move_together(shot):
     window.click_at(x + 20, y)
     window.click_at(*shot.switch(1, "name"))
     window.wait_for_state("layer", camera)
+
+
+def test_the_toolbox_lights_no_tool_while_it_is_current(shot):
+    def is_lit():
+        red, _, blue = window.desktop.screenshot().getpixel((x + 4, y + height // 2))[:3]
+        return blue > red + 80
+
+    window = shot.window
+    x, y, _, height = window.find("Brush")
+    window.activate("new-layer-of-kind", "'camera'")
+    wait_for(lambda: not is_lit(), "the brush to go out")
+    window.keys("Down")
+    wait_for(is_lit, "the brush to light")
