@@ -59,6 +59,7 @@ pb_vector_press (PbCanvas *self, GdkEvent *event)
   pb_clicks_add_press (&state->clicks, GTK_WIDGET (self), gdk_event_get_time (event), self->pointer);
   pb_editor_set_playing (self->editor, FALSE);
   pb_editor_settle (self->editor);
+  pb_editor_take_offered_fill (self->editor);
   return state;
 }
 

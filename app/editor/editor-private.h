@@ -127,6 +127,7 @@ struct _PbEditor
     int knot;
     AnimId row; /* the shape that the current row belongs to, if any */
     AnimLayerDraft *pattern;
+    AnimColour offered; /* for its fill, by the next shape drawn by hand; transparent for none */
   } shapes;
 
   /* editor-play.c */
@@ -314,6 +315,9 @@ void pb_editor_update_journal (PbEditor *self, guint changes);
 /* editor-clip-files.c */
 
 void pb_editor_reset_clip_files (PbEditor *self, AnimDoc *opened);
+
+/* editor-shape-style.c. For when the colour has been chosen. */
+void pb_editor_offer_fill (PbEditor *self);
 
 /* editor-options.c */
 void pb_editor_init_options (PbEditor *self);

@@ -2,6 +2,7 @@
 #include "base/identity.h"
 #include "doc/shape-geometry.h"
 #include "editor/shapes-private.h"
+#include "editor/tools.h"
 
 #include <glib/gi18n.h>
 
@@ -23,6 +24,31 @@ pb_editor_get_pattern (PbEditor *self)
   anim_layer_draft_set_number (pattern, ANIM_SHAPE_SIZE, 72);
   anim_shape_draft_edit_figure (pattern)->lettering.font = g_strdup ("Sans");
   return self->shapes.pattern = pattern;
+}
+
+void
+pb_editor_offer_fill (PbEditor *self)
+{
+  g_autoptr (GVariant) chosen = g_settings_get_user_value (self->settings, "colour");
+  g_autofree char *tool = g_settings_get_string (self->settings, "tool");
+
+  if (chosen && !g_str_equal (tool, "vector"))
+    self->shapes.offered = pb_settings_get_colour (self->settings, "colour");
+}
+
+const AnimColour *
+pb_editor_get_offered_fill (PbEditor *self)
+{
+  return self->shapes.offered.a > 0 ? &self->shapes.offered : NULL;
+}
+
+void
+pb_editor_take_offered_fill (PbEditor *self)
+{
+  if (pb_editor_get_offered_fill (self))
+    anim_layer_draft_set_value (pb_editor_get_pattern (self), ANIM_SHAPE_FILL,
+                                anim_value_from_colour (self->shapes.offered));
+  self->shapes.offered.a = 0;
 }
 
 /* kind is NULL for any but a group. */
@@ -94,6 +120,8 @@ style (PbEditor *self, int param, AnimValue value, guint64 gesture)
 
   if (done)
     anim_layer_draft_set_value (pattern, param, value);
+  if (done && param == ANIM_SHAPE_FILL)
+    self->shapes.offered.a = 0;
   pb_editor_emit (self, PB_CHANGE_VIEW);
   return done;
 }

@@ -30,6 +30,11 @@ AnimLayer *pb_editor_get_style (PbEditor *self);
 /* Likewise for text, which has a font size too. */
 AnimLayer *pb_editor_get_text_style (PbEditor *self);
 
+/* A colour chosen with another tool in hand is the fill of the next shapes drawn by hand, though not of those
+ * that a script adds. The first lends it, or gives NULL. The second puts it into the style of new shapes. */
+const AnimColour *pb_editor_get_offered_fill (PbEditor *self);
+void pb_editor_take_offered_fill (PbEditor *self);
+
 /* Sets a parameter of the chosen shapes, and of new ones. gesture is as for pb_editor_set_param. */
 void pb_editor_style_shapes (PbEditor *self, const char *name, AnimValue value, guint64 gesture);
 

@@ -78,6 +78,8 @@ on_setting_changed (PbEditor *self, const char *key)
     pb_editor_emit (self, PB_CHANGE_VIEW);
   else if (self->transforming && g_str_equal (key, "smooth-edges"))
     pb_editor_set_transform (self, &self->transform);
+  else if (g_str_equal (key, "colour"))
+    pb_editor_offer_fill (self);
   else if (g_str_equal (key, "tool"))
     {
       g_autofree char *tool = g_settings_get_string (self->settings, key);
@@ -102,6 +104,7 @@ pb_editor_new (GSettings *settings)
 
   self->settings = g_object_ref (settings);
   pb_editor_init_options (self);
+  pb_editor_offer_fill (self);
   g_signal_connect_object (settings, "changed", G_CALLBACK (on_setting_changed), self, G_CONNECT_SWAPPED);
   pb_editor_load (self, doc, (AnimCursor){ 0 }, NULL, NULL);
   return self;

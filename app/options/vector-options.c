@@ -62,6 +62,9 @@ draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer 
       anim_shape_get_colour (pb_editor_get_style (self->editor), colour_params[swatch], time_of (self->editor));
   gboolean none = type_of (self, swatch) == ANIM_PAINT_NONE;
 
+  if (swatch == 0 && pb_editor_get_style (self->editor)->id == ANIM_NO_ID
+      && pb_editor_get_offered_fill (self->editor))
+    colour = *pb_editor_get_offered_fill (self->editor);
   cairo_set_source_rgb (cr, 1, 1, 1);
   cairo_paint (cr);
   cairo_rectangle (cr, 1, 1, width - 2, height - 2);

@@ -87,3 +87,13 @@ def test_an_imported_shape_is_keyed_and_converted(shot, tmp_path):
     window.click("Convert to paint")
     wait_for(lambda: shot.layers()[0]["kind"] == "paint", "the conversion")
     assert all(np.array_equal(before[number], frame) for number, frame in frames(shot).items())
+
+
+def test_a_shape_drawn_by_hand_takes_the_colour_chosen_before(shot):
+    window = shot.window
+    window.activate("colour", "'#ff0000'")
+    window.activate("tool", "'vector'")
+    window.activate("add-rectangle", "(200.0, 20.0, 300.0, 100.0)")
+    window.click("Draw a Rectangle")
+    shot.stroke((20, 20), (60, 60), (100, 100))
+    assert colours(frames(shot)[0], (250, 60), (60, 60)) == [BLUE, RED]
