@@ -1,8 +1,9 @@
 #include "layers/properties-docker.h"
 
-#include "doc/edit-layers.h"
+#include "doc/camera.h"
 #include "doc/strip.h"
 #include "editor/editor-shapes.h"
+#include "layers/property-rows.h"
 #include "layers/source-chooser.h"
 #include "rig/rig.h"
 #include "widgets/buttons.h"
@@ -36,7 +37,8 @@ struct _PbPropertiesDocker
   GtkBox parent_instance;
 
   PbEditor *editor;
-  const AnimKind *kind; /* that the controls were built for */
+  const AnimKind *kind; /* that the controls were built for, as is has_camera */
+  gboolean has_camera;
   GArray *controls;
   gboolean updating;
 };
@@ -121,16 +123,9 @@ update_values (PbPropertiesDocker *self)
       const Control *control = &g_array_index (self->controls, Control, i);
       double value = shown_value (self, control->param).v[MAX (control->component, 0)];
 
-      if (self->kind->uses && control->param >= ANIM_N_COMMON_PARAMS)
+      if (pb_property_may_hide (self->kind, control->param))
         gtk_widget_set_visible (gtk_widget_get_parent (control->widget),
-                                anim_layer_uses_param (track_of (self, control->param).layer, control->param));
-      if (anim_kind_get_param (self->kind, control->param)->flags & ANIM_PARAM_RARE)
-        gtk_widget_set_visible (
-            gtk_widget_get_parent (control->widget),
-            !anim_layer_param_is_initial (track_of (self, control->param).layer, control->param));
-      if (self->kind->is_strip && !self->kind->holder && control->param == ANIM_STRIP_PARAM_VOLUME)
-        gtk_widget_set_visible (gtk_widget_get_parent (control->widget),
-                                anim_layer_has_sound (track_of (self, control->param).layer));
+                                pb_property_is_shown (track_of (self, control->param).layer, control->param));
       if (control->component == KEY_BUTTON)
         update_key_button (self, control);
       else if (PB_IS_NUMBER_FIELD (control->widget))
@@ -327,30 +322,6 @@ add_controls (PbPropertiesDocker *self, GtkBox *row, const AnimParamSpec *spec, 
     }
 }
 
-/* Few rows fit a small screen, so those that a kind is for come first. */
-static int
-rank_of (const AnimKind *kind, int param)
-{
-  if (kind->family == &anim_kind_shape_group && param >= ANIM_SHAPE_SKEW && param <= ANIM_SHAPE_PIVOT)
-    return 3;
-  if (kind->family == &anim_kind_shape_group && param >= ANIM_SHAPE_FILL_TYPE && param < ANIM_SHAPE_SIZE)
-    return 2;
-  if (kind == &anim_kind_reference
-      && (param == ANIM_PARAM_OPACITY || param == ANIM_PARAM_OFFSET || param == ANIM_REFERENCE_PARAM_SCALE))
-    return 0;
-  if (kind->is_strip && param >= ANIM_N_COMMON_PARAMS)
-    return kind != &anim_kind_sound || param != ANIM_STRIP_PARAM_VOLUME;
-  if (kind->exported_param && param == ANIM_PARAM_OPACITY)
-    return 0;
-  if (param >= ANIM_N_COMMON_PARAMS)
-    return kind == &anim_kind_paint ? 3 : 0;
-  if (param == ANIM_PARAM_DEPTH)
-    return 4;
-  return anim_kind_get_param (kind, param)->type == ANIM_PARAM_NUMBER ? 1 : 2;
-}
-
-#define N_RANKS 5
-
 /* What can be keyed has a row of its own. So have a strip's own switches, whose names are long. The colour
  * channels share one, and the other switches another. */
 static void
@@ -363,14 +334,15 @@ build (PbPropertiesDocker *self)
   g_array_set_size (self->controls, 0);
   while (gtk_widget_get_first_child (GTK_WIDGET (self)))
     gtk_box_remove (GTK_BOX (self), gtk_widget_get_first_child (GTK_WIDGET (self)));
-  for (int i = 0; i < N_RANKS * count; i++)
+  for (int i = 0; i < PB_N_PROPERTY_RANKS * count; i++)
     {
       int param = i % count;
       const AnimParamSpec *spec = anim_kind_get_param (self->kind, param);
       GtkWidget *row = shared_rows[param >= ANIM_PARAM_RED && param <= ANIM_PARAM_BLUE];
 
-      if (rank_of (self->kind, param) != i / count || spec->flags == ANIM_PARAM_STATE
-          || spec->flags & ANIM_PARAM_UNLISTED || !anim_kind_uses_param (self->kind, param))
+      if (pb_property_get_rank (self->kind, param, self->has_camera) != i / count
+          || spec->flags == ANIM_PARAM_STATE || spec->flags & ANIM_PARAM_UNLISTED
+          || !anim_kind_uses_param (self->kind, param))
         continue;
       if (spec->flags & ANIM_PARAM_KEYABLE || spec->type != ANIM_PARAM_SWITCH
           || ((self->kind->is_strip || self->kind->data) && param >= ANIM_N_COMMON_PARAMS))
@@ -402,10 +374,13 @@ on_editor_changed (PbPropertiesDocker *self, guint changes)
 
   AnimLayer *layer = pb_editor_get_subject (self->editor);
   const AnimKind *kind = layer ? layer->kind : NULL;
+  gboolean has_camera = anim_doc_has_camera (pb_editor_get_doc (self->editor));
 
-  if (kind != self->kind)
+  if (kind != self->kind
+      || (has_camera != self->has_camera && layer && anim_kind_uses_param (kind, ANIM_PARAM_DEPTH)))
     {
       self->kind = kind;
+      self->has_camera = has_camera;
       build (self);
       for (GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (self)); row;
            row = gtk_widget_get_next_sibling (row))

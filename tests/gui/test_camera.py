@@ -110,3 +110,10 @@ def test_the_toolbox_lights_no_tool_while_it_is_current(shot):
     wait_for(lambda: not is_lit(), "the brush to go out")
     window.keys("Down")
     wait_for(is_lit, "the brush to light")
+
+
+def test_depth_is_within_reach_once_there_is_one(shot):
+    shot.window.activate("new-layer-of-kind", "'camera'")
+    shot.window.keys("Down")
+    shot.window.set_field("Depth", 50)
+    assert shot.layers()[1]["depth"] == 50

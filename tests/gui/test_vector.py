@@ -97,3 +97,12 @@ def test_a_shape_drawn_by_hand_takes_the_colour_chosen_before(shot):
     window.click("Draw a Rectangle")
     shot.stroke((20, 20), (60, 60), (100, 100))
     assert colours(frames(shot)[0], (250, 60), (60, 60)) == [BLUE, RED]
+
+
+def test_properties_leave_out_a_stroke_that_is_not_there(shot):
+    window = shot.window
+    window.activate("tool", "'vector'")
+    window.activate("add-rectangle", "(20.0, 20.0, 100.0, 100.0)")
+    wait_for(lambda: window.shows("Key “Stroke Width”"), "the stroke's rows")
+    window.activate("shape-stroke", "'none'")
+    wait_for(lambda: not window.shows("Key “Stroke Width”"), "the stroke's rows to go")
