@@ -51,9 +51,8 @@ static const struct
   { "nudge-bar", N_ ("Nudge"), "win.move-bar(-1.0) win.move-bar(1.0) | win.slip-bar(-1.0) win.slip-bar(1.0)" },
   { "after-bar", N_ ("After the End"),
     "win.after-bar::nothing win.after-bar::hold win.after-bar::loop win.after-bar::ping-pong" },
-  { "new-mask", N_ ("New Mask"),
-    "!transparency-mask @new-filter-mask"
-    " | !free-transform !perspective !warp !cage !mesh !liquify" },
+  { "new-mask", N_ ("New Mask"), "!transparency-mask @new-filter-mask @new-transform-mask" },
+  { "new-transform-mask", N_ ("Transform Mask"), "!free-transform !perspective !warp !cage !mesh !liquify" },
   { "masks", N_ ("Key and Bake Masks"),
     "win.key-mask win.reset-mask | win.bake-masks win.bake-masks-in-range win.unbake-masks" },
   { "new-filter-layer", N_ ("Filter Layer"), "%layer" },
@@ -139,7 +138,7 @@ append_submenu (GMenu *section, const char *name, gboolean inlined)
         g_autoptr (GMenu) submenu = pb_menu_new (submenus[i].commands);
 
         if (inlined)
-          g_menu_append_section (section, NULL, G_MENU_MODEL (submenu));
+          g_menu_append_section (section, _ (submenus[i].title), G_MENU_MODEL (submenu));
         else
           g_menu_append_submenu (section, _ (submenus[i].title), G_MENU_MODEL (submenu));
       }

@@ -1,7 +1,8 @@
 /* Menus of commands. A menu is written as its actions with spaces between. "|" starts a section, "@name" is one
- * of the submenus in menus.c, "=name" is its items in place, "*action" is an item of that action for each
- * easing, and "+action" for each filter. "!kind" makes a layer or mask of that kind, and "%layer" or "%mask" is
- * such an item for each filter. "$" is the recent files. A space within an action is written "_". */
+ * of the submenus in menus.c, "=name" is its items in place under its title, "*action" is an item of that
+ * action for each easing, and "+action" for each filter. "!kind" makes a layer or mask of that kind, and
+ * "%layer" or "%mask" is such an item for each filter. "$" is the recent files. A space within an action is
+ * written "_". */
 #pragma once
 
 #include "doc/layer.h"

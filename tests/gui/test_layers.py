@@ -92,3 +92,10 @@ def test_canvas_size_crop_and_scale(shot):
     wait_for(lambda: window.shows("is not one of: smooth, nearest"), "the refusal")
     window.keys(*["ctrl+z"] * 3)
     assert info(shot.save())["width"] == 400
+
+
+def test_the_menu_of_kinds_has_headings(shot):
+    shot.window.click("New Layer or Mask of Another Kind")
+    wait_for(lambda: shot.window.shows("New Other Layer"), "the heading")
+    shot.window.choose("Transform Mask", "Warp")
+    assert shot.layers()[0]["masks"][0]["kind"] == "warp"
