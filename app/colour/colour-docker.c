@@ -203,6 +203,17 @@ show_page (GtkStack *stack, const char *key, GSettings *settings)
   gtk_stack_set_visible_child_name (stack, gtk_stack_get_child_by_name (stack, name) ? name : pages[0][0]);
 }
 
+/* A shot's palette would go unnoticed behind the wheel, and an empty one is no use in its place. */
+static void
+suit_shot (GtkStack *stack, guint changes, PbEditor *editor)
+{
+  gboolean has_palette = pb_editor_get_shot (editor)->palette->len > 0;
+
+  if (changes & PB_CHANGE_LOADED
+      && g_strcmp0 (gtk_stack_get_visible_child_name (stack), has_palette ? "wheel" : "palette") == 0)
+    g_settings_set_string (pb_editor_get_settings (editor), "colour-page", has_palette ? "palette" : "wheel");
+}
+
 static GtkWidget *
 pages_new (PbEditor *editor)
 {
@@ -218,6 +229,7 @@ pages_new (PbEditor *editor)
   gtk_stack_add_named (stack, sliders, pages[1][0]);
   gtk_stack_add_named (stack, pb_palette_page_new (editor), pages[2][0]);
   g_signal_connect_object (settings, "changed::colour-page", G_CALLBACK (show_page), stack, G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (suit_shot), stack, G_CONNECT_SWAPPED);
   show_page (stack, "colour-page", settings);
   return GTK_WIDGET (stack);
 }

@@ -133,10 +133,12 @@ pb_swatches_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     {
       graphene_rect_t place = pb_swatches_get_place (self, i);
 
-      graphene_rect_inset (&place, 1, 1);
-      gtk_snapshot_append_color (
-          snapshot, &(GdkRGBA){ text.red, text.green, text.blue, i < count_swatches (self) ? 0.3F : 0.07F },
-          &place);
+      /* A dot, since empty squares would be taken for a palette. */
+      if (i >= count_swatches (self))
+        graphene_rect_inset (&place, floorf (place.size.width / 2) - 1, CELL / 2.0F - 1);
+      else
+        graphene_rect_inset (&place, 1, 1);
+      gtk_snapshot_append_color (snapshot, &(GdkRGBA){ text.red, text.green, text.blue, 0.3F }, &place);
       if (i >= count_swatches (self))
         continue;
 

@@ -104,3 +104,8 @@ def test_recent_colours_are_remembered(launch, tmp_path):
     window.click_at(x + 30, y + 10)
     window.wait_for_state("colour", "#405060")
     assert window.shows("Colour wheel")
+
+
+def test_a_shot_that_has_a_palette_opens_on_it(shot, launch):
+    shot.window.activate("add-to-palette")
+    launch(shot.save(), settled=shot.path.name).wait_for_state("colour-page", "palette")
