@@ -95,11 +95,11 @@ def test_panels_are_tabs_unless_shift_is_down(launch_blank):
     wait_for(lambda: window.shows("Onion skin 1 before") and window.shows("Colour wheel"), "both")
 
 
-def test_recent_colours_are_remembered(launch, tmp_path):
+def test_recent_colours_are_remembered(launch_blank, tmp_path):
     settings = tmp_path / ".config/glib-2.0/settings/keyfile"
     settings.parent.mkdir(parents=True)
     settings.write_text("[org/pegbar/Pegbar]\nrecent-colours=['#102030', 'mud', '#405060']\ncolour-page='gone'\n")
-    window = launch(GSETTINGS_BACKEND="keyfile")
+    window = launch_blank(GSETTINGS_BACKEND="keyfile")
     x, y, _, _ = window.find("Recent colours")
     window.click_at(x + 30, y + 10)
     window.wait_for_state("colour", "#405060")

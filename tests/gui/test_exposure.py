@@ -93,7 +93,7 @@ def test_keys_paste_into_another_program(shot, launch, tmp_path):
     shot.draw_dots(3)
     shot.window.keys("ctrl+a", "alt+2", "ctrl+c")
     expected = render(shot.save(), tmp_path / "source")
-    other = Shot(launch(settled="Untitled"), tmp_path / "other.pegbar")
+    other = Shot(launch(), tmp_path / "other.pegbar")
     other.window.keys("Right", "ctrl+v")
     other.window.wait_for_title("*")
     assert written(other) == "x1-2-3"
