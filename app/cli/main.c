@@ -1,10 +1,10 @@
 #include "base/error.h"
 #include "cli.h"
 #include "clips.h"
+#include "locations.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
 
 enum
@@ -12,8 +12,8 @@ enum
   EXIT_USAGE = 2
 };
 
-static const CliCommand *const commands[] = { &cli_render, &cli_convert, &cli_info,
-                                              &cli_tracks, &cli_lint,    &cli_lip_sync };
+static const CliCommand *const commands[] = { &cli_render, &cli_convert,  &cli_info,     &cli_tracks,
+                                              &cli_lint,   &cli_lip_sync, &cli_thumbnail };
 
 static void
 print_help (FILE *to)
@@ -84,10 +84,7 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, PEGBAR_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  pb_use_translations ();
   g_set_print_handler (print_as_is);
   if (argc < 2)
     {

@@ -31,8 +31,6 @@ typedef struct
   int scene; /* which of the file's is read, if it has scenes */
 } AnimClipOptions;
 
-AnimClipOptions anim_clip_options_default (void);
-
 /* What a format can say of a clip's range. */
 typedef enum
 {
@@ -131,6 +129,9 @@ typedef struct
 
 /* Each AnimClipCurve, as the timeline lists them. */
 GArray *anim_clip_list_curves (AnimClipSource *source, AnimDoc *clip);
+
+/* The time of its last key, or earliest if none comes after that. */
+AnimTime anim_clip_find_last_key (AnimClipSource *source, AnimDoc *clip, AnimTime earliest);
 
 /* How many keys the file has for a curve that has not been edited, which may not be as many as the curve; and
  * otherwise the curve's. */

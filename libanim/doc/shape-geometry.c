@@ -1,9 +1,5 @@
 #include "doc/shape-geometry.h"
 
-#include "doc/edit-layers.h"
-
-#define DEGREE (G_PI / 180)
-
 double
 anim_shape_get_number (AnimLayer *shape, int param, AnimTime time)
 {
@@ -34,8 +30,8 @@ anim_shape_get_pivot (AnimLayer *shape, AnimTime time)
                       pivot.y + anchor[1] * (anim_shape_is_box (shape) ? size.y : size.x) };
 }
 
-cairo_matrix_t
-anim_shape_get_carry (AnimLayer *shape, AnimTime time)
+static cairo_matrix_t
+get_carry (AnimLayer *shape, AnimTime time)
 {
   if (!anim_shape_is_carried (shape))
     return ANIM_NO_AFFINE;
@@ -71,7 +67,7 @@ get_stretch (AnimLayer *shape, AnimTime time)
 cairo_matrix_t
 anim_shape_get_matrix (AnimLayer *shape, AnimTime time)
 {
-  return anim_affine_then (anim_shape_get_own_matrix (shape, time), anim_shape_get_carry (shape, time));
+  return anim_affine_then (anim_shape_get_own_matrix (shape, time), get_carry (shape, time));
 }
 
 cairo_matrix_t
@@ -80,11 +76,11 @@ anim_shape_get_own_matrix (AnimLayer *shape, AnimTime time)
   AnimPoint position = anim_shape_get_point (shape, ANIM_SHAPE_POSITION, time);
   AnimPoint scale = anim_shape_get_point (shape, ANIM_SHAPE_SCALE, time);
   AnimPoint pivot = anim_shape_get_pivot (shape, time);
-  double skew = tan (anim_shape_get_number (shape, ANIM_SHAPE_SKEW, time) * DEGREE);
+  double skew = tan (anim_shape_get_number (shape, ANIM_SHAPE_SKEW, time) * ANIM_DEGREE);
   cairo_matrix_t matrix =
       anim_affine_then (get_stretch (shape, time), anim_affine_move (position.x, position.y));
 
-  cairo_matrix_rotate (&matrix, anim_shape_get_number (shape, ANIM_SHAPE_ROTATION, time) * DEGREE);
+  cairo_matrix_rotate (&matrix, anim_shape_get_number (shape, ANIM_SHAPE_ROTATION, time) * ANIM_DEGREE);
   matrix = anim_affine_then ((cairo_matrix_t){ 1, 0, skew, 1, 0, 0 }, matrix);
   cairo_matrix_scale (&matrix, scale.x / 100, scale.y / 100);
   cairo_matrix_translate (&matrix, -pivot.x, -pivot.y);
@@ -101,7 +97,7 @@ tidy (double number)
 AnimShapePlace
 anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
 {
-  matrix = anim_affine_then (matrix, anim_affine_invert (anim_shape_get_carry (shape, time)));
+  matrix = anim_affine_then (matrix, anim_affine_invert (get_carry (shape, time)));
 
   AnimPoint position = anim_affine_map (matrix, anim_shape_get_pivot (shape, time));
 
@@ -110,7 +106,7 @@ anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
   AnimPoint had = anim_shape_get_point (shape, ANIM_SHAPE_SCALE, time);
   double before = anim_shape_get_number (shape, ANIM_SHAPE_ROTATION, time);
   double across = copysign (hypot (matrix.xx, matrix.yx), had.x);
-  double turn = remainder (atan2 (matrix.yx * across, matrix.xx * across) / DEGREE - before, 360);
+  double turn = remainder (atan2 (matrix.yx * across, matrix.xx * across) / ANIM_DEGREE - before, 360);
   gboolean flips = (matrix.xx * matrix.yy - matrix.xy * matrix.yx < 0) != (had.x * had.y < 0);
 
   if (flips && fabs (turn) > 90)
@@ -119,12 +115,12 @@ anim_shape_find_place (AnimLayer *shape, AnimTime time, cairo_matrix_t matrix)
       turn = remainder (turn + 180, 360);
     }
 
-  AnimPoint down = anim_point_turn ((AnimPoint){ matrix.xy, matrix.yy }, -(before + turn) * DEGREE);
+  AnimPoint down = anim_point_turn ((AnimPoint){ matrix.xy, matrix.yy }, -(before + turn) * ANIM_DEGREE);
 
   return (AnimShapePlace){ { { { tidy (position.x), tidy (position.y) } },
                              { { tidy (before + turn) } },
                              { { tidy (across * 100), tidy (down.y * 100) } },
-                             { { down.y == 0 ? 0 : tidy (atan (down.x / down.y) / DEGREE) } } } };
+                             { { down.y == 0 ? 0 : tidy (atan (down.x / down.y) / ANIM_DEGREE) } } } };
 }
 
 void

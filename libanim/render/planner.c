@@ -51,8 +51,7 @@ place (const AnimPlanner *planner, AnimStep *step, AnimPoint at)
 AnimPixel
 anim_planner_get_pixel (const AnimPlanner *planner, AnimColour srgb)
 {
-  return srgb.a > 0 ? anim_pixel_from_colour (anim_profile_colour_from_srgb (planner->doc->profile, srgb))
-                    : ANIM_TRANSPARENT;
+  return srgb.a > 0 ? anim_profile_pixel_from_srgb (planner->doc->profile, srgb) : ANIM_TRANSPARENT;
 }
 
 void
@@ -99,12 +98,8 @@ anim_planner_repeat_steps (AnimPlanner *planner, guint first)
 {
   for (guint i = first, end = planner->steps->len; i < end; i++)
     {
-      AnimStep step = *get_step (planner, i);
+      AnimStep step = anim_step_copy (get_step (planner, i));
 
-      if (step.surface)
-        anim_surface_ref (step.surface);
-      if (step.product)
-        anim_product_ref (step.product);
       g_array_append_val (planner->steps, step);
     }
 }

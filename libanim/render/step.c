@@ -1,6 +1,17 @@
 /* What one step of a plan looks like, and where it lies. */
 #include "base/identity.h"
 #include "render/plan.h"
+#include "render/product.h"
+
+AnimStep
+anim_step_copy (const AnimStep *step)
+{
+  if (step->surface)
+    anim_surface_ref (step->surface);
+  if (step->product)
+    anim_product_ref (step->product);
+  return *step;
+}
 
 static AnimPoint
 origin_of (const AnimStep *step)
@@ -26,8 +37,9 @@ anim_step_to_canvas (const AnimStep *step, AnimPoint point)
   return (AnimPoint){ turned.x + origin.x, turned.y + origin.y };
 }
 
-AnimRect
-anim_step_map_area (const AnimStep *step, AnimPoint (*map) (const AnimStep *, AnimPoint), AnimRect area)
+/* The whole pixels that an area can touch when it is mapped by one of those and filtered. */
+static AnimRect
+map_area (const AnimStep *step, AnimPoint (*map) (const AnimStep *, AnimPoint), AnimRect area)
 {
   AnimRect touched = { 0 };
 
@@ -46,7 +58,7 @@ AnimRect
 anim_step_find_reach (const AnimStep *step, AnimRect area)
 {
   if (step->turn != 0)
-    return anim_step_map_area (step, anim_step_to_canvas, area);
+    return map_area (step, anim_step_to_canvas, area);
   return (AnimRect){ area.x + step->shift.x, area.y + step->shift.y, area.width + (step->shift.x_fraction != 0),
                      area.height + (step->shift.y_fraction != 0) };
 }
@@ -58,7 +70,7 @@ anim_step_find_source (const AnimStep *step, AnimRect area)
   int margin = step->shift.x_fraction != 0 || step->shift.y_fraction != 0;
 
   if (step->turn != 0)
-    return anim_step_map_area (step, anim_step_to_surface, area);
+    return map_area (step, anim_step_to_surface, area);
   return (AnimRect){ area.x - step->shift.x - margin, area.y - step->shift.y - margin, area.width + margin,
                      area.height + margin };
 }

@@ -16,10 +16,8 @@ svg_note (SvgReader *reader, const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  g_autofree char *raw = g_strdup_vprintf (format, arguments);
+  g_autofree char *text = anim_text_format_line (format, arguments);
   va_end (arguments);
-
-  g_autofree char *text = anim_text_make_name (raw);
 
   if (reader->notes->len > MOST_NOTES
       || g_ptr_array_find_with_equal_func (reader->notes, text, g_str_equal, NULL))
@@ -218,11 +216,7 @@ anim_svg_fill_layer (const AnimSvg *svg, AnimLayerDraft *layer, AnimDocDraft *do
   if (!content)
     return FALSE;
 
-  AnimSheetDraft *sheet = anim_sheet_draft_new (layer->sheet);
-  AnimId id = anim_doc_draft_new_id (doc);
-
-  g_array_index (sheet->keys, AnimKey, 0).drawing = id;
-  anim_sheet_draft_take_drawing (sheet, anim_drawing_new_with_content (id, "1", content));
-  anim_layer_draft_take_sheet (layer, anim_sheet_draft_freeze (sheet));
+  anim_layer_draft_take_still (layer,
+                               anim_drawing_new_with_content (anim_doc_draft_new_id (doc), "1", content));
   return TRUE;
 }
