@@ -107,8 +107,7 @@ hex_entry_new (GSettings *settings)
   GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Colour in hexadecimal"), -1);
+  pb_widget_set_name (entry, _ ("Colour in hexadecimal"));
   g_signal_connect_object (focus, "leave", G_CALLBACK (take_typed_colour), settings, 0);
   g_signal_connect (entry, "activate", G_CALLBACK (pb_focus_go_home), NULL);
   gtk_shortcut_controller_add_shortcut (
@@ -149,8 +148,7 @@ pencils_new (void)
 
       set_swatch (swatch, pencils[i][0]);
       gtk_widget_set_tooltip_text (button, _ (pencils[i][1]));
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (pencils[i][1]),
-                                      -1);
+      pb_widget_set_name (button, _ (pencils[i][1]));
       gtk_box_append (row, button);
     }
   gtk_widget_add_css_class (add, "flat");
@@ -191,9 +189,7 @@ page_buttons_new (void)
                         g_variant_new_string (pages[i][0]), "action-name", "win.colour-page", NULL);
 
       pb_icon_button_set_icon (button, pages[i][1]);
-      gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (pages[i][2]),
-                                      -1);
+      pb_widget_set_name (button, _ (pages[i][2]));
       gtk_box_append (row, button);
     }
   return GTK_WIDGET (row);
@@ -205,6 +201,17 @@ show_page (GtkStack *stack, const char *key, GSettings *settings)
   g_autofree char *name = g_settings_get_string (settings, key);
 
   gtk_stack_set_visible_child_name (stack, gtk_stack_get_child_by_name (stack, name) ? name : pages[0][0]);
+}
+
+/* A shot's palette would go unnoticed behind the wheel, and an empty one is no use in its place. */
+static void
+suit_shot (GtkStack *stack, guint changes, PbEditor *editor)
+{
+  gboolean has_palette = pb_editor_get_shot (editor)->palette->len > 0;
+
+  if (changes & PB_CHANGE_LOADED
+      && g_strcmp0 (gtk_stack_get_visible_child_name (stack), has_palette ? "wheel" : "palette") == 0)
+    g_settings_set_string (pb_editor_get_settings (editor), "colour-page", has_palette ? "palette" : "wheel");
 }
 
 static GtkWidget *
@@ -222,6 +229,7 @@ pages_new (PbEditor *editor)
   gtk_stack_add_named (stack, sliders, pages[1][0]);
   gtk_stack_add_named (stack, pb_palette_page_new (editor), pages[2][0]);
   g_signal_connect_object (settings, "changed::colour-page", G_CALLBACK (show_page), stack, G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "changed", G_CALLBACK (suit_shot), stack, G_CONNECT_SWAPPED);
   show_page (stack, "colour-page", settings);
   return GTK_WIDGET (stack);
 }

@@ -104,15 +104,6 @@ move_swatch (PbPalettePage *self, int index, int to)
 }
 
 static void
-add_item (GMenu *menu, const char *label, const char *action, GVariant *target)
-{
-  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-
-  g_menu_item_set_action_and_target_value (item, action, target);
-  g_menu_append_item (menu, item);
-}
-
-static void
 show_menu (PbPalettePage *self, int index, double x, double y)
 {
   g_autoptr (GMenu) menu = pb_menu_new ("win.add-to-palette win.import-palette");
@@ -121,18 +112,19 @@ show_menu (PbPalettePage *self, int index, double x, double y)
 
   if (index >= 0)
     {
-      add_item (own, _ ("Rename"), "palette.rename", g_variant_new_int32 (index));
-      add_item (own, _ ("Change to the Current Colour"), "win.recolour-swatch", g_variant_new_int32 (index));
+      pb_menu_append (own, _ ("Rename"), "palette.rename", g_variant_new_int32 (index));
+      pb_menu_append (own, _ ("Change to the Current Colour"), "win.recolour-swatch",
+                      g_variant_new_int32 (index));
       if (index > 0)
-        add_item (own, _ ("Move Earlier"), "win.move-swatch", g_variant_new ("(ii)", index, index - 1));
+        pb_menu_append (own, _ ("Move Earlier"), "win.move-swatch", g_variant_new ("(ii)", index, index - 1));
       if ((guint) index + 1 < self->palette->len)
-        add_item (own, _ ("Move Later"), "win.move-swatch", g_variant_new ("(ii)", index, index + 1));
-      add_item (own, _ ("Remove"), "win.remove-swatch", g_variant_new_int32 (index));
+        pb_menu_append (own, _ ("Move Later"), "win.move-swatch", g_variant_new ("(ii)", index, index + 1));
+      pb_menu_append (own, _ ("Remove"), "win.remove-swatch", g_variant_new_int32 (index));
       g_menu_prepend_section (menu, NULL, G_MENU_MODEL (own));
     }
   if (self->palette->len > 0)
     {
-      add_item (whole, _ ("Clear the Palette"), "win.clear-palette", NULL);
+      pb_menu_append (whole, _ ("Clear the Palette"), "win.clear-palette", NULL);
       g_menu_append_section (menu, NULL, G_MENU_MODEL (whole));
     }
   gtk_widget_translate_coordinates (GTK_WIDGET (self->swatches), GTK_WIDGET (self), x, y, &x, &y);
@@ -208,8 +200,7 @@ add_footer (PbPalettePage *self)
                              PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL);
   self->entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 4, "max-length",
                               ANIM_MAX_SWATCH_NAME, "placeholder-text", _ ("Name"), "visible", FALSE, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Name of the swatch"), -1);
+  pb_widget_set_name (self->entry, _ ("Name of the swatch"));
   g_object_bind_property (self->entry, "visible", row, "visible", G_BINDING_INVERT_BOOLEAN);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_entry_done), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_entry_done), self);

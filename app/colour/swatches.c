@@ -2,6 +2,7 @@
 
 #include "colour/colour-model.h"
 #include "editor/tools.h"
+#include "widgets/buttons.h"
 
 #define CELL 20
 
@@ -132,10 +133,12 @@ pb_swatches_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     {
       graphene_rect_t place = pb_swatches_get_place (self, i);
 
-      graphene_rect_inset (&place, 1, 1);
-      gtk_snapshot_append_color (
-          snapshot, &(GdkRGBA){ text.red, text.green, text.blue, i < count_swatches (self) ? 0.3F : 0.07F },
-          &place);
+      /* A dot, since empty squares would be taken for a palette. */
+      if (i >= count_swatches (self))
+        graphene_rect_inset (&place, floorf (place.size.width / 2) - 1, CELL / 2.0F - 1);
+      else
+        graphene_rect_inset (&place, 1, 1);
+      gtk_snapshot_append_color (snapshot, &(GdkRGBA){ text.red, text.green, text.blue, 0.3F }, &place);
       if (i >= count_swatches (self))
         continue;
 
@@ -334,7 +337,7 @@ pb_swatches_new (GSettings *settings, const char *accessible_name, int n_places,
   self->settings = g_object_ref (settings);
   self->n_places = n_places;
   self->editable = editable;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+  pb_widget_set_name (GTK_WIDGET (self), accessible_name);
   g_signal_connect_object (settings, "changed::colour", G_CALLBACK (update_mark), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

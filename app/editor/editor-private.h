@@ -1,7 +1,14 @@
 #pragma once
 
+#include "editor/editor-file.h"
+#include "editor/editor-fill.h"
+#include "editor/editor-paint.h"
+#include "editor/editor-play.h"
+#include "editor/editor-transform.h"
+#include "editor/editor-view.h"
 #include "editor/editor.h"
 #include "editor/speaker.h"
+#include "ops/filter-drawings.h"
 #include "paint/stroke.h"
 
 typedef struct
@@ -102,6 +109,9 @@ struct _PbEditor
   /* editor-fill.c */
   AnimId references[PB_N_READERS];
 
+  /* editor-filter.c */
+  AnimFilterSetting last_filter; /* has no filter until one is used */
+
   /* editor-transform.c */
   PbTransform transform;
   gboolean transforming, transform_is_current;
@@ -117,6 +127,7 @@ struct _PbEditor
     int knot;
     AnimId row; /* the shape that the current row belongs to, if any */
     AnimLayerDraft *pattern;
+    AnimColour offered; /* for its fill, by the next shape drawn by hand; transparent for none */
   } shapes;
 
   /* editor-play.c */
@@ -133,6 +144,9 @@ struct _PbEditor
 
 void pb_editor_emit (PbEditor *self, guint changes);
 void pb_editor_refuse (PbEditor *self, const GError *error, int param);
+
+/* A remedy for the notice that has just been given. action is a detailed one, with its prefix. */
+void pb_editor_offer (PbEditor *self, const char *label, const char *action);
 
 /* Adds a step to the history, and shows nothing. */
 void pb_editor_push (PbEditor *self, AnimDoc *shot, const AnimEdit *edit);
@@ -187,13 +201,19 @@ void pb_editor_show_new_doc (PbEditor *self, AnimCursor cursor, const AnimSelect
 /* The index of an action's parameter among names, or -1. */
 int pb_find_name (const char *const *names, GVariant *name, GError **error);
 
-/* The same for a member of a tuple; it refuses any other name. */
+/* The same, but it refuses any other name. */
+int pb_editor_find_name (PbEditor *self, const char *const *names, GVariant *name);
+
+/* And for a member of a tuple. */
 int pb_editor_read_name (PbEditor *self, const char *const *names, GVariant *tuple, gsize index);
 
 /* From two numbers of a tuple, and from a list of pairs to an array of AnimPoint. They are kept within limits.
  */
 AnimPoint pb_point_from_parameter (GVariant *tuple, gsize index);
 GArray *pb_points_from_parameter (GVariant *list);
+
+/* From a property's name and its components, of which any too many are ignored. The name is lent. */
+AnimValue pb_value_from_parameter (GVariant *name_and_values, const char **out_name);
 
 /* The colour to paint with, which unless this is a preview becomes the newest recent one. */
 AnimColour pb_editor_use_colour (PbEditor *self);
@@ -223,6 +243,10 @@ typedef enum
 /* For an action: makes func's edit one cancellable job and one undo step. free_data may be NULL. */
 void pb_editor_start_work (PbEditor *self, const char *title, PbWorkScope scope, AnimWorkFunc func,
                            gpointer data, GDestroyNotify free_data);
+
+/* Straight after that: has func called with the work's data, if it changes the document and leaves no notice.
+ * It does nothing for a preview, or for work that was refused. */
+void pb_editor_follow_work (PbEditor *self, PbEditorFunc func);
 
 /* pb_editor_check_drawings, for work of another scope. */
 gboolean pb_editor_check_work (PbEditor *self, PbWorkScope scope);
@@ -291,6 +315,9 @@ void pb_editor_update_journal (PbEditor *self, guint changes);
 /* editor-clip-files.c */
 
 void pb_editor_reset_clip_files (PbEditor *self, AnimDoc *opened);
+
+/* editor-shape-style.c. For when the colour has been chosen. */
+void pb_editor_offer_fill (PbEditor *self);
 
 /* editor-options.c */
 void pb_editor_init_options (PbEditor *self);

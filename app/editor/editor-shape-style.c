@@ -2,6 +2,7 @@
 #include "base/identity.h"
 #include "doc/shape-geometry.h"
 #include "editor/shapes-private.h"
+#include "editor/tools.h"
 
 #include <glib/gi18n.h>
 
@@ -23,6 +24,31 @@ pb_editor_get_pattern (PbEditor *self)
   anim_layer_draft_set_number (pattern, ANIM_SHAPE_SIZE, 72);
   anim_shape_draft_edit_figure (pattern)->lettering.font = g_strdup ("Sans");
   return self->shapes.pattern = pattern;
+}
+
+void
+pb_editor_offer_fill (PbEditor *self)
+{
+  g_autoptr (GVariant) chosen = g_settings_get_user_value (self->settings, "colour");
+  g_autofree char *tool = g_settings_get_string (self->settings, "tool");
+
+  if (chosen && !g_str_equal (tool, "vector"))
+    self->shapes.offered = pb_settings_get_colour (self->settings, "colour");
+}
+
+const AnimColour *
+pb_editor_get_offered_fill (PbEditor *self)
+{
+  return self->shapes.offered.a > 0 ? &self->shapes.offered : NULL;
+}
+
+void
+pb_editor_take_offered_fill (PbEditor *self)
+{
+  if (pb_editor_get_offered_fill (self))
+    anim_layer_draft_set_value (pb_editor_get_pattern (self), ANIM_SHAPE_FILL,
+                                anim_value_from_colour (self->shapes.offered));
+  self->shapes.offered.a = 0;
 }
 
 /* kind is NULL for any but a group. */
@@ -94,6 +120,8 @@ style (PbEditor *self, int param, AnimValue value, guint64 gesture)
 
   if (done)
     anim_layer_draft_set_value (pattern, param, value);
+  if (done && param == ANIM_SHAPE_FILL)
+    self->shapes.offered.a = 0;
   pb_editor_emit (self, PB_CHANGE_VIEW);
   return done;
 }
@@ -105,22 +133,10 @@ pb_editor_style_shapes (PbEditor *self, const char *name, AnimValue value, guint
   style (self, anim_kind_find_param (&anim_kind_text, name), value, gesture);
 }
 
-/* -1, with a refusal, for any other name. */
-static int
-find_choice (PbEditor *self, const char *const *names, GVariant *name)
-{
-  g_autoptr (GError) error = NULL;
-  int index = pb_find_name (names, name, &error);
-
-  if (index < 0)
-    pb_editor_refuse (self, error, ANIM_DRAWINGS);
-  return index;
-}
-
 static void
 set_choice (PbEditor *self, int param, GVariant *name)
 {
-  int index = find_choice (self, anim_kind_get_param (&anim_kind_path, param)->choice_names, name);
+  int index = pb_editor_find_name (self, anim_kind_get_param (&anim_kind_path, param)->choice_names, name);
 
   if (index >= 0)
     style (self, param, (AnimValue){ { index } }, 0);
@@ -169,7 +185,7 @@ static void
 set_dashes (PbEditor *self, int amount, GVariant *name)
 {
   static const double lengths[][2] = { { 0, 0 }, { 3, 2.5 }, { 0, 2 } };
-  int index = find_choice (self, dash_names, name);
+  int index = pb_editor_find_name (self, dash_names, name);
   double width = get_number (self, ANIM_SHAPE_STROKE_WIDTH);
   guint64 gesture = anim_serial_next ();
 
@@ -199,7 +215,7 @@ set_lettering (PbEditor *self, int which, GVariant *value)
   g_auto (PbShapeEdit) edit = pb_editor_begin_shapes (self, _ ("Edit the Text"));
   AnimLayer *shown = pb_editor_get_text_style (self);
   char *given = (char *) g_variant_get_string (value, NULL);
-  int align = which == ALIGN ? find_choice (self, anim_align_names, value)
+  int align = which == ALIGN ? pb_editor_find_name (self, anim_align_names, value)
                              : (int) anim_shape_get_figure (shown)->lettering.align;
   AnimLettering lettering = { which == TEXT ? given : NULL, which == FONT ? given : NULL, align };
 

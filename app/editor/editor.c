@@ -10,7 +10,7 @@
 
 G_DEFINE_FINAL_TYPE (PbEditor, pb_editor, G_TYPE_OBJECT)
 
-static guint changed_signal, refused_signal, notice_signal;
+static guint changed_signal, refused_signal, notice_signal, remedy_signal;
 
 static void
 pb_editor_finalize (GObject *object)
@@ -53,6 +53,8 @@ pb_editor_class_init (PbEditorClass *class)
                                  2, G_TYPE_POINTER, G_TYPE_INT);
   notice_signal = g_signal_new ("notice", PB_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                                 1, G_TYPE_STRING);
+  remedy_signal = g_signal_new ("remedy", PB_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                2, G_TYPE_STRING, G_TYPE_STRING);
 }
 
 static void
@@ -76,6 +78,8 @@ on_setting_changed (PbEditor *self, const char *key)
     pb_editor_emit (self, PB_CHANGE_VIEW);
   else if (self->transforming && g_str_equal (key, "smooth-edges"))
     pb_editor_set_transform (self, &self->transform);
+  else if (g_str_equal (key, "colour"))
+    pb_editor_offer_fill (self);
   else if (g_str_equal (key, "tool"))
     {
       g_autofree char *tool = g_settings_get_string (self->settings, key);
@@ -87,6 +91,8 @@ on_setting_changed (PbEditor *self, const char *key)
         }
       if (!g_str_equal (tool, "vector") && self->shapes.chosen->len > 0)
         pb_editor_choose_shapes (self, NULL, 0);
+      if (self->references[PB_READER_FILL] != ANIM_NO_ID) /* whose onion skins the fill shows */
+        pb_editor_emit (self, PB_CHANGE_VIEW);
     }
 }
 
@@ -98,6 +104,7 @@ pb_editor_new (GSettings *settings)
 
   self->settings = g_object_ref (settings);
   pb_editor_init_options (self);
+  pb_editor_offer_fill (self);
   g_signal_connect_object (settings, "changed", G_CALLBACK (on_setting_changed), self, G_CONNECT_SWAPPED);
   pb_editor_load (self, doc, (AnimCursor){ 0 }, NULL, NULL);
   return self;
@@ -132,6 +139,12 @@ pb_editor_notify (PbEditor *self, const char *format, ...)
 
   va_end (arguments);
   g_signal_emit (self, notice_signal, 0, text);
+}
+
+void
+pb_editor_offer (PbEditor *self, const char *label, const char *action)
+{
+  g_signal_emit (self, remedy_signal, 0, label, action);
 }
 
 /* For a layer that does not exist: the topmost that can be drawn on, or else any. */

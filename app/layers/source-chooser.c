@@ -1,7 +1,9 @@
 #include "layers/source-chooser.h"
 
 #include "doc/clones.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
+#include "widgets/menus.h"
 
 #include <glib/gi18n.h>
 
@@ -18,16 +20,10 @@ provide_menu (GtkMenuButton *button, gpointer editor)
   for (guint i = 1; i < layers->len; i++)
     {
       AnimLayer *layer = layers->pdata[i];
-      g_autoptr (GString) label = g_string_new (layer->name);
-      g_autoptr (GMenuItem) item = NULL;
 
-      if (!anim_doc_check_clone_source (doc, pb_editor_get_cursor (editor).layer, layer->id, NULL))
-        continue;
-      g_string_replace (label, "_", "__", 0); /* or it would mark a mnemonic */
-      item = g_menu_item_new (label->str, NULL);
-      g_menu_item_set_action_and_target_value (item, "win.set-property",
-                                               g_variant_new_parsed ("('source', [%d])", (double) layer->id));
-      g_menu_append_item (menu, item);
+      if (anim_doc_check_clone_source (doc, pb_editor_get_cursor (editor).layer, layer->id, NULL))
+        pb_menu_append (menu, layer->name, "win.set-property",
+                        g_variant_new_parsed ("('source', [%d])", (double) layer->id));
     }
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) == 0)
     g_menu_append (menu, _ ("No layer can be cloned"), "win.none");
@@ -53,7 +49,7 @@ pb_source_chooser_new (PbEditor *editor, const char *title)
   GtkMenuButton *button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "child", name, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+  pb_widget_set_name (GTK_WIDGET (button), title);
   gtk_menu_button_set_create_popup_func (button, provide_menu, editor, NULL);
   g_signal_connect_object (editor, "changed", G_CALLBACK (show_source), button, G_CONNECT_SWAPPED);
   show_source (button, PB_CHANGE_ALL, editor);

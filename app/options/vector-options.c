@@ -4,6 +4,8 @@
 #include "doc/shape-geometry.h"
 #include "editor/editor-shapes.h"
 #include "editor/tools.h"
+#include "options/page.h"
+#include "widgets/buttons.h"
 #include "widgets/commands.h"
 #include "widgets/menus.h"
 #include "widgets/number-field.h"
@@ -60,6 +62,9 @@ draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer 
       anim_shape_get_colour (pb_editor_get_style (self->editor), colour_params[swatch], time_of (self->editor));
   gboolean none = type_of (self, swatch) == ANIM_PAINT_NONE;
 
+  if (swatch == 0 && pb_editor_get_style (self->editor)->id == ANIM_NO_ID
+      && pb_editor_get_offered_fill (self->editor))
+    colour = *pb_editor_get_offered_fill (self->editor);
   cairo_set_source_rgb (cr, 1, 1, 1);
   cairo_paint (cr);
   cairo_rectangle (cr, 1, 1, width - 2, height - 2);
@@ -171,24 +176,15 @@ on_font_set (GtkFontChooser *button)
                  g_variant_new_take_string (pango_font_description_to_string (font)));
 }
 
-static GtkWidget *
-add_linked (GtkWidget *box)
-{
-  GtkWidget *group = g_object_new (GTK_TYPE_BOX, "css-classes", (const char *[]){ "linked", NULL }, NULL);
-
-  gtk_box_append (GTK_BOX (box), group);
-  return group;
-}
-
 static void
 add_paint (Options *self, AnimShapePart part)
 {
-  GtkWidget *group = add_linked (self->box);
+  GtkWidget *group =
+      GTK_WIDGET (pb_options_add_group (&(PbOptionsPage){ self->editor, GTK_BOX (self->box) }).box);
   GtkWidget *menu =
       g_object_new (GTK_TYPE_MENU_BUTTON, "label", part == ANIM_FILL_PART ? _ ("Fill") : _ ("Stroke"), NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (menu), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  part == ANIM_FILL_PART ? _ ("Fill Menu") : _ ("Stroke Menu"), -1);
+  pb_widget_set_name (menu, part == ANIM_FILL_PART ? _ ("Fill Menu") : _ ("Stroke Menu"));
   pb_menu_button_set_menu (GTK_MENU_BUTTON (menu), part == ANIM_FILL_PART ? FILL_MENU : STROKE_MENU);
   for (int i = 2 * (int) part; i < 2 * (int) part + 2; i++)
     {
@@ -203,8 +199,7 @@ add_paint (Options *self, AnimShapePart part)
       self->swatches[i] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", area, "tooltip-text", tooltip,
                                         "active", i == 0, "group", i > 0 ? self->swatches[0] : NULL, NULL);
       gtk_widget_add_css_class (self->swatches[i], "paint-swatch");
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self->swatches[i]), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                      -1);
+      pb_widget_set_name (self->swatches[i], name);
       gtk_box_append (GTK_BOX (group), self->swatches[i]);
     }
   gtk_box_append (GTK_BOX (group), menu);
@@ -228,7 +223,7 @@ add_lettering (Options *self)
   self->font =
       g_object_new (GTK_TYPE_FONT_BUTTON, "level", GTK_FONT_CHOOSER_LEVEL_FAMILY | GTK_FONT_CHOOSER_LEVEL_STYLE,
                     "tooltip-text", _ ("Font"), NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->font), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Font"), -1);
+  pb_widget_set_name (self->font, _ ("Font"));
   g_signal_connect (self->font, "font-set", G_CALLBACK (on_font_set), NULL);
   gtk_box_append (GTK_BOX (self->lettering), self->font);
   self->font_size = add_field (self->lettering, "font-size",
@@ -252,10 +247,7 @@ pb_vector_options_add (GtkBox *box, PbEditor *editor)
   self->width = add_field (self->box, "stroke-width",
                            (PbNumberSpec){ _ ("Width"), _ ("Outline width"), NULL, 0, 500, 1, 3 });
   add_lettering (self);
-  self->hint = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "css-classes",
-                             (const char *[]){ "dim-label", NULL }, NULL);
-  g_object_bind_property (self->hint, "label", self->hint, "tooltip-text", G_BINDING_DEFAULT);
-  gtk_box_append (box, self->hint);
+  self->hint = pb_options_add_hint (&(PbOptionsPage){ editor, box }, NULL);
   g_signal_connect (box, "map", G_CALLBACK (update), NULL);
   g_signal_connect_object (editor, "changed", G_CALLBACK (on_editor_changed), box, G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "changed::vector-mode", G_CALLBACK (update), box, G_CONNECT_SWAPPED);

@@ -165,10 +165,9 @@ on_context_click (Row *row, int n_presses, double x, double y)
   for (gsize i = 0; drawing && i < G_N_ELEMENTS (actions); i++)
     {
       g_autofree char *command = g_strconcat (actions[i], "(uint32 0)", NULL);
-      g_autoptr (GMenuItem) item = g_menu_item_new (_ (pb_commands_find (command)->title), NULL);
 
-      g_menu_item_set_action_and_target (item, actions[i], "u", drawing->id);
-      g_menu_append_item (menu, item);
+      pb_menu_append (menu, _ (pb_commands_find (command)->title), actions[i],
+                      g_variant_new_uint32 (drawing->id));
     }
   if (drawing && gtk_widget_translate_coordinates (row->box, GTK_WIDGET (row->list), x, y, &x, &y))
     pb_menu_pop_up (GTK_WIDGET (row->list), menu, x, y);
@@ -258,8 +257,7 @@ pb_drawing_list_init (PbDrawingList *self)
 
   gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (view), TRUE);
   gtk_widget_add_css_class (view, "drawings");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Drawings of the layer"), -1);
+  pb_widget_set_name (view, _ ("Drawings of the layer"));
   g_signal_connect_swapped (view, "activate", G_CALLBACK (on_activate), self);
   self->scrolled = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy", GTK_POLICY_NEVER,
                                  "overlay-scrolling", FALSE, "hexpand", TRUE, NULL);

@@ -2,6 +2,7 @@
 
 #include "doc/filter-kinds.h"
 #include "editor/recent-files.h"
+#include "widgets/buttons.h"
 #include "widgets/commands.h"
 #include "widgets/focus.h"
 #include "widgets/shortcuts.h"
@@ -50,9 +51,8 @@ static const struct
   { "nudge-bar", N_ ("Nudge"), "win.move-bar(-1.0) win.move-bar(1.0) | win.slip-bar(-1.0) win.slip-bar(1.0)" },
   { "after-bar", N_ ("After the End"),
     "win.after-bar::nothing win.after-bar::hold win.after-bar::loop win.after-bar::ping-pong" },
-  { "new-mask", N_ ("New Mask"),
-    "!transparency-mask @new-filter-mask"
-    " | !free-transform !perspective !warp !cage !mesh !liquify" },
+  { "new-mask", N_ ("New Mask"), "!transparency-mask @new-filter-mask @new-transform-mask" },
+  { "new-transform-mask", N_ ("Transform Mask"), "!free-transform !perspective !warp !cage !mesh !liquify" },
   { "masks", N_ ("Key and Bake Masks"),
     "win.key-mask win.reset-mask | win.bake-masks win.bake-masks-in-range win.unbake-masks" },
   { "new-filter-layer", N_ ("Filter Layer"), "%layer" },
@@ -90,7 +90,7 @@ static const struct
   { "playback", N_ ("Playback"),
     "win.play win.play-selection | " PB_PLAY_MODE_MENU
     " | win.layer-muted win.mute-all win.scrub-sound | win.previous-frame win.next-frame win.previous-drawing win.next-drawing "
-    "win.previous-marker win.next-marker win.first-frame win.last-frame | win.row-above win.row-below" },
+    "win.start-of-drawing win.previous-marker win.next-marker win.first-frame win.last-frame | win.row-above win.row-below" },
   { "tools", N_ ("Tools"),
     "win.tool::brush win.tool::eraser win.tool::fill win.tool::gradient win.tool::shape win.tool::pick win.tool::select "
     "win.tool::transform win.tool::move win.tool::vector | @brushes @colours" },
@@ -117,7 +117,7 @@ static const struct
   { "more-layers", N_ ("Layers"), "win.layer-above win.layer-below win.ask-link-file" },
   { "more-drawings", N_ ("Drawings"), "win.expose-drawing(uint32_0)" },
   { "selecting", N_ ("Selecting Keys"),
-    "win.select-all win.select-all-keys win.select-every-row win.extend-selection((-1,0)) win.extend-selection((1,0)) win.extend-selection((0,-1)) win.extend-selection((0,1))" },
+    "win.select-shown win.select-all win.select-all-keys win.select-every-row win.extend-selection((-1,0)) win.extend-selection((1,0)) win.extend-selection((0,-1)) win.extend-selection((0,1))" },
   { "more-clips", N_ ("Clips and Rigs"), "win.close-clip" },
 };
 
@@ -138,7 +138,7 @@ append_submenu (GMenu *section, const char *name, gboolean inlined)
         g_autoptr (GMenu) submenu = pb_menu_new (submenus[i].commands);
 
         if (inlined)
-          g_menu_append_section (section, NULL, G_MENU_MODEL (submenu));
+          g_menu_append_section (section, _ (submenus[i].title), G_MENU_MODEL (submenu));
         else
           g_menu_append_submenu (section, _ (submenus[i].title), G_MENU_MODEL (submenu));
       }
@@ -239,6 +239,18 @@ pb_menu_new (const char *commands)
   return menu;
 }
 
+void
+pb_menu_append (GMenu *menu, const char *name, const char *action, GVariant *target)
+{
+  g_autoptr (GString) label = g_string_new (name);
+  g_autoptr (GMenuItem) item = g_menu_item_new (NULL, NULL);
+
+  g_string_replace (label, "_", "__", 0); /* or it would mark a mnemonic */
+  g_menu_item_set_label (item, label->str);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
 static gboolean
 unparent (gpointer popover)
 {
@@ -263,6 +275,7 @@ pb_popover_point_at (GtkWidget *popover, double x, double y)
                          (int) fmax (fmin (y, gtk_widget_get_height (parent) - 1), 0), 1, 1 };
 
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &point);
+  g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
   g_signal_connect_object (surface, "notify::width", G_CALLBACK (gtk_popover_popdown), popover,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (surface, "notify::height", G_CALLBACK (gtk_popover_popdown), popover,
@@ -285,7 +298,6 @@ pb_menu_pop_up (GtkWidget *parent, GMenu *menu, double x, double y)
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   pb_popover_point_at (popover, x, y);
   pb_focus_ignore_clicks (popover);
-  g_signal_connect (popover, "closed", G_CALLBACK (on_menu_closed), NULL);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 
@@ -326,7 +338,7 @@ pb_menu_button_new (const char *commands, const char *icon, const char *name)
   GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", icon_name, "tooltip-text", name,
                                     "direction", GTK_ARROW_UP, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  pb_widget_set_name (button, name);
   pb_menu_button_set_menu (GTK_MENU_BUTTON (button), commands);
   return button;
 }

@@ -1,7 +1,8 @@
 /* Menus of commands. A menu is written as its actions with spaces between. "|" starts a section, "@name" is one
- * of the submenus in menus.c, "=name" is its items in place, "*action" is an item of that action for each
- * easing, and "+action" for each filter. "!kind" makes a layer or mask of that kind, and "%layer" or "%mask" is
- * such an item for each filter. "$" is the recent files. A space within an action is written "_". */
+ * of the submenus in menus.c, "=name" is its items in place under its title, "*action" is an item of that
+ * action for each easing, and "+action" for each filter. "!kind" makes a layer or mask of that kind, and
+ * "%layer" or "%mask" is such an item for each filter. "$" is the recent files. A space within an action is
+ * written "_". */
 #pragma once
 
 #include "doc/layer.h"
@@ -67,7 +68,11 @@ const char *pb_menu_for_layer (AnimLayer *layer);
 
 GMenu *pb_menu_new (const char *commands);
 
-/* For one that has a parent and shows once. It closes if the window is resized. */
+/* An item whose title is shown as it is, with no mnemonic. target may be floating or NULL. */
+void pb_menu_append (GMenu *menu, const char *name, const char *action, GVariant *target);
+
+/* For one that has a parent and shows once. It closes if the window is resized, and is freed when it has
+ * closed. */
 void pb_popover_point_at (GtkWidget *popover, double x, double y);
 
 /* Shows a menu at a point of parent, and frees it afterwards. */

@@ -215,6 +215,7 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   pb_window_take_drops (self, GTK_WINDOW (self));
   pb_jobs_watch_editor (self->jobs, self->editor);
   adw_bin_set_child (self->tool_options, pb_tool_options_new (self->editor));
+  pb_tool_options_mark_toolbox (GTK_WIDGET (self->toolbox), self->editor);
   pb_window_add_dockers (self);
 
   GtkWidget *banner = pb_canvas_banner_new (self->editor);
@@ -231,6 +232,8 @@ pb_window_new (GtkApplication *application, GSettings *settings)
   g_signal_connect_swapped (self->editor, "changed", G_CALLBACK (on_editor_changed), self);
   g_signal_connect_swapped (self->editor, "refused", G_CALLBACK (pb_window_show_refusal), self);
   g_signal_connect_swapped (self->editor, "notice", G_CALLBACK (pb_window_show_notice), self);
+  g_signal_connect_object (self->editor, "remedy", G_CALLBACK (pb_toast_add_button), self->toast,
+                           G_CONNECT_SWAPPED);
   g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);

@@ -79,3 +79,41 @@ def test_file_layer_reloads_and_is_relinked(shot, tmp_path):
     shows((0, 255, 0))
     frames = render(shot.save(), tmp_path / "out")
     assert [frames[frame][0, 0].tolist() for frame in (2, 3)] == [[255, 0, 0, 255], [0, 255, 0, 255]]
+
+
+def test_its_rows_are_folded_and_its_keys_move_together(shot):
+    window = shot.window
+    layer = window.state("layer")
+    window.activate("new-layer-of-kind", "'camera'")
+    camera = window.state("layer")
+    window.activate("frame", "4")
+    window.activate("key-camera")
+    window.drag([shot.cell(0, 4), shot.cell(0, 6), shot.cell(0, 9)])
+    assert [[key["frame"] for key in keys] for keys in shot.layers()[0]["curves"].values()] == [[9]] * 3
+
+    window.click_at(*shot.switch(1, "name"))
+    window.wait_for_state("layer", layer)
+    x, y = shot.switch(0, "visible")
+    window.click_at(x + 20, y)
+    window.click_at(*shot.switch(1, "name"))
+    window.wait_for_state("layer", camera)
+
+
+def test_the_toolbox_lights_no_tool_while_it_is_current(shot):
+    def is_lit():
+        red, _, blue = window.desktop.screenshot().getpixel((x + 4, y + height // 2))[:3]
+        return blue > red + 80
+
+    window = shot.window
+    x, y, _, height = window.find("Brush")
+    window.activate("new-layer-of-kind", "'camera'")
+    wait_for(lambda: not is_lit(), "the brush to go out")
+    window.keys("Down")
+    wait_for(is_lit, "the brush to light")
+
+
+def test_depth_is_within_reach_once_there_is_one(shot):
+    shot.window.activate("new-layer-of-kind", "'camera'")
+    shot.window.keys("Down")
+    shot.window.set_field("Depth", 50)
+    assert shot.layers()[1]["depth"] == 50
