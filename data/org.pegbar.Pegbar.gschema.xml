@@ -404,7 +404,7 @@
     <key name="memory-budget" type="i">
       <range min="0" max="1048576"/>
       <default>0</default>
-      <summary>Memory budget in MiB, from 512; or 0 for 3072, or half of the computer's memory if that is less</summary>
+      <summary>Memory budget in MiB, from 512; or 0 for 3072, or half of the computer’s memory if that is less</summary>
     </key>
     <key name="dark" type="b">
       <default>true</default>

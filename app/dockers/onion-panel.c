@@ -22,8 +22,7 @@ bind (GtkWidget *control, int index, const char *name, GSettings *settings, cons
 {
   g_object_set_data (G_OBJECT (control), "index", GINT_TO_POINTER (index));
   gtk_widget_set_tooltip_text (control, name);
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  pb_widget_set_name (control, name);
   g_signal_connect_object (settings, changed, G_CALLBACK (show), control, G_CONNECT_SWAPPED);
   show (control, NULL, settings);
   return control;

@@ -13,7 +13,7 @@
 #include <adwaita.h>
 
 #define BRUSHES_HEIGHT 190
-#define ENOUGH_FOR_LAYERS 166
+#define ENOUGH_FOR_LAYERS 150
 
 struct _PbSidebar
 {

@@ -3,6 +3,7 @@
 #include "dialogs/closing.h"
 #include "help/help.h"
 #include "help/helper-window.h"
+#include "widgets/buttons.h"
 #include "widgets/catalogue.h"
 #include "widgets/commands.h"
 #include "widgets/shortcuts.h"
@@ -124,8 +125,7 @@ pb_shortcuts_window_show (GtkWindow *parent)
   GtkWindow *window = pb_helper_window_new (parent, _ ("Keyboard Shortcuts"), scroller, change);
 
   g_object_set (window, "modal", TRUE, "default-width", 1180, "default-height", 680, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (scroller), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Keyboard Shortcuts"), -1);
+  pb_widget_set_name (scroller, _ ("Keyboard Shortcuts"));
   pb_dialog_keep_for_response (window, NULL, NULL);
   g_signal_connect_swapped (change, "clicked", G_CALLBACK (change_shortcuts), window);
   gtk_window_present (window);

@@ -168,7 +168,7 @@ pb_mask_options_add (const PbOptionsPage *page)
   add_cells (page, 1, _ ("Down"), _ ("Cells down"));
   add_liquify (page);
   add_button (page, all, GTK_TYPE_BUTTON, "win.key-mask", _ ("Key"));
-  add_button (page, all, GTK_TYPE_BUTTON, "win.reset-mask", _ ("Reset"));
+  add_button (page, all, GTK_TYPE_BUTTON, "win.reset-mask", C_ ("in a narrow bar", "Reset"));
   add_button (page, all, GTK_TYPE_BUTTON, "win.bake-masks", _ ("Bake"));
   show_only_for (page, FREE,
                  pb_options_add_hint (page, _ ("Drag outside to turn. Ctrl places the pivot, or shears.")));

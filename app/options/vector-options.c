@@ -182,7 +182,8 @@ add_paint (Options *self, AnimShapePart part)
   GtkWidget *group =
       GTK_WIDGET (pb_options_add_group (&(PbOptionsPage){ self->editor, GTK_BOX (self->box) }).box);
   GtkWidget *menu =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "label", part == ANIM_FILL_PART ? _ ("Fill") : _ ("Stroke"), NULL);
+      g_object_new (GTK_TYPE_MENU_BUTTON, "label",
+                    part == ANIM_FILL_PART ? C_ ("of a shape", "Fill") : C_ ("of a shape", "Stroke"), NULL);
 
   pb_widget_set_name (menu, part == ANIM_FILL_PART ? _ ("Fill Menu") : _ ("Stroke Menu"));
   pb_menu_button_set_menu (GTK_MENU_BUTTON (menu), part == ANIM_FILL_PART ? FILL_MENU : STROKE_MENU);

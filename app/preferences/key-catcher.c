@@ -1,6 +1,7 @@
 #include "preferences/key-catcher.h"
 
 #include "dialogs/closing.h"
+#include "widgets/buttons.h"
 #include "widgets/catalogue.h"
 #include "widgets/commands.h"
 #include "widgets/shortcuts.h"
@@ -93,7 +94,7 @@ pb_key_catcher_show (GtkWindow *parent, const char *action)
   GtkWidget *target = g_object_new (GTK_TYPE_IMAGE, "icon-name", "pb-keyboard-symbolic", "pixel-size", 48,
                                     "focusable", TRUE, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (target), GTK_ACCESSIBLE_PROPERTY_LABEL, prompt, -1);
+  pb_widget_set_name (target, prompt);
   adw_message_dialog_set_extra_child (dialog, target);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("Cancel"), "none", _ ("No Shortcut"), "reset",
                                     _ ("Reset"), NULL);

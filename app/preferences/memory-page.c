@@ -1,6 +1,7 @@
 #include "base/budget.h"
 #include "pixel/tile.h"
 #include "preferences/pages.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 
@@ -86,8 +87,7 @@ pb_memory_page_new (GSettings *settings)
   GtkWidget *number = gtk_spin_button_new_with_range (ANIM_LEAST_BUDGET_MIB, MOST_MIB, STEP_MIB);
 
   g_object_set (number, "valign", GTK_ALIGN_CENTER, "value", (double) get_budget (settings), NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (number), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Memory budget"),
-                                  -1);
+  pb_widget_set_name (number, _ ("Memory budget"));
   g_signal_connect_object (number, "value-changed", G_CALLBACK (on_value_changed), settings, 0);
   g_signal_connect_object (number, "value-changed", G_CALLBACK (start_shrinking), use, G_CONNECT_SWAPPED);
   g_signal_connect (use, "map", G_CALLBACK (show_use), NULL);

@@ -1,6 +1,7 @@
 #include "preferences/pressure-editor.h"
 
 #include "editor/tools.h"
+#include "widgets/buttons.h"
 #include "widgets/painter.h"
 
 #include <glib/gi18n.h>
@@ -183,8 +184,7 @@ pb_pressure_editor_init (PbPressureEditor *self)
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Pressure curve"),
-                                  -1);
+  pb_widget_set_name (GTK_WIDGET (self), _ ("Pressure curve"));
 }
 
 GtkWidget *

@@ -3,6 +3,7 @@
 #include "brushes/pen-reader.h"
 #include "paint/stroke.h"
 #include "paint/swatch.h"
+#include "widgets/buttons.h"
 
 #include <glib/gi18n.h>
 
@@ -140,7 +141,7 @@ pb_test_pad_init (PbTestPad *self)
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "crosshair");
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_widget_add_css_class (GTK_WIDGET (self), "swatch");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Test pad"), -1);
+  pb_widget_set_name (GTK_WIDGET (self), _ ("Test pad"));
   pb_test_pad_clear (self);
 }
 

@@ -3,6 +3,7 @@
 #include "brushes/brush-chooser.h"
 #include "dialogs/closing.h"
 #include "editor/brush-library.h"
+#include "widgets/buttons.h"
 #include "widgets/file-chooser.h"
 #include "widgets/focus.h"
 #include "window/window-private.h"
@@ -146,7 +147,7 @@ ask_to_save (GSimpleAction *action, GVariant *unused, gpointer window)
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (window, _ ("Save the Brush"), NULL));
 
   pb_brush_library_load ();
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"), -1);
+  pb_widget_set_name (entry, _ ("Name"));
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "save", _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");

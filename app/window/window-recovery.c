@@ -1,5 +1,6 @@
 /* Offers back the work that a crash left in a journal, and warns while this window's own cannot be written. */
 #include "editor/editor-journal.h"
+#include "widgets/buttons.h"
 #include "window/window-private.h"
 
 #include <glib/gi18n.h>
@@ -130,7 +131,7 @@ row_new (const AnimLeftover *leftover)
 
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "active", TRUE, "child", text, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (check), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  pb_widget_set_name (check, name);
   return check;
 }
 

@@ -10,6 +10,7 @@ from clips import SAMPLES
 from exchange_files import write_mouths
 from gltf_files import Gltf
 from krita_files import rezip
+from locales import make_locale
 from programs import DATA, cli
 
 TEXT = (".json", ".lua", ".asset", ".fmtion", ".svg", ".gltf", ".oca", ".xdts", ".xml", ".dat", ".tsv")
@@ -51,9 +52,7 @@ SOURCES = {
 @pytest.fixture(scope="session")
 def german(tmp_path_factory):
     """An environment in which numbers have a decimal comma."""
-    folder = tmp_path_factory.mktemp("locale")
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
-    env = {**os.environ, "LOCPATH": str(folder), "LC_ALL": "de_DE.UTF-8", "LANGUAGE": "en"}
+    env = {**os.environ, **make_locale(tmp_path_factory.mktemp("locale"), "de_DE", "en")}
     assert subprocess.check_output(["locale", "decimal_point"], env=env) == b",\n"
     return env
 

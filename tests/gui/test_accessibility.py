@@ -50,7 +50,8 @@ def test_every_control_of_the_dialogs_has_a_name(launch_blank):
     dialogs = [("new-shot", None, "New Shot"), ("export", None, "Export"), ("shot-settings", None, "Frame Rate"),
                ("ask-canvas-size", None, "Canvas Size"), ("ask-scale", None, "Scale"), ("ask", "'easing'", "Custom"),
                ("rename-layer", None, "Rename"), ("search", None, "Search"), ("show-shortcuts", None, "Keyboard")]
-    dialogs += [("preferences-page", f"'{page}'", "Preferences") for page in ("pen", "shortcuts", "onion-skins", "memory")]
+    dialogs += [("preferences-page", f"'{page}'", "Preferences")
+                for page in ("pen", "shortcuts", "onion-skins", "memory")]
     for action, parameter, title in dialogs:
         window.activate(action, parameter)
         window.wait_for_title(title)

@@ -12,10 +12,12 @@ from programs import DATA, info, sheet
 
 def drop(window, *paths):
     desktop = window.desktop
-    with subprocess.Popen([sys.executable, Path(__file__).with_name("drag_files.py"), *paths], env=desktop.env) as source:
+    command = [sys.executable, Path(__file__).with_name("drag_files.py"), *paths]
+    with subprocess.Popen(command, env=desktop.env) as source:
         try:
             window.wait_for_title("Files")
-            place = dict(line.split("=") for line in desktop.xdotool("getactivewindow", "getwindowgeometry", "--shell").split())
+            geometry = desktop.xdotool("getactivewindow", "getwindowgeometry", "--shell")
+            place = dict(line.split("=") for line in geometry.split())
             x, y = int(place["X"]) + 60, int(place["Y"]) + 60
             desktop.xdotool("mousemove", x, y, "sleep", 0.2, "mousedown", 1)
             for step in range(1, 13):

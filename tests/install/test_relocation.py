@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from desktop import Desktop, Window, wait_for
 from krita_files import patch, write_kra
+from locales import make_locale
 from programs import cli, decode
 
 CATALOGUE = r'''
@@ -29,9 +30,7 @@ def desktop(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def french(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("locale")
-    subprocess.run(["localedef", "-i", "fr_FR", "-f", "UTF-8", folder / "fr_FR.UTF-8"], check=True)
-    return {**os.environ, "LOCPATH": str(folder), "LC_ALL": "fr_FR.UTF-8", "LANGUAGE": "fr"}
+    return {**os.environ, **make_locale(tmp_path_factory.mktemp("locale"), "fr_FR", "fr")}
 
 
 def test_the_demo_has_all_that_it_links(moved, tmp_path):

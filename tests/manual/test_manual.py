@@ -17,7 +17,8 @@ PLACEHOLDERS = {"INPUT": "shot.pegbar", "-o OUTPUT": "-o out.gif", "OUTPUT": "ou
                 "--layer NAME": "--layer Mouth"}
 
 SOURCES = {"rifle.glb": SAMPLES / "gwo/clean/assets/demo/gltf/animations/shotgun.anim.glb",
-           "my_pack": SAMPLES / "gwo/clean", "animations": SAMPLES / "bedrock/animations", "geo": SAMPLES / "bedrock/geo",
+           "my_pack": SAMPLES / "gwo/clean", "animations": SAMPLES / "bedrock/animations",
+           "geo": SAMPLES / "bedrock/geo",
            "lever.animation.json": SAMPLES / "bedrock/animations/item/lever.animation.json",
            "fair.fmtion": SAMPLES / "fmtion/fair.fmtion", "avatar.stf": SAMPLES / "stf/all_features.stf",
            "intro.asset": SAMPLES / "psx/intro_cutscene.asset", "door_open.asset": SAMPLES / "psx/door_open.asset",
