@@ -37,8 +37,8 @@ def test_gettext_finds_text_in_each_file_that_is_not_code():
 def test_a_catalogue_has_all_the_text_and_no_more(name, tmp_path):
     """./dev translations brings them up to date."""
     fresh, catalogue = tmp_path / "fresh.pot", ROOT / "po" / name
-    subprocess.run(["xgettext", "--from-code=UTF-8", "-k_", "-kN_", "-kC_:1c,2", "-kNC_:1c,2", "-o", fresh, *LISTED],
-                   cwd=ROOT, check=True)
+    keywords = ["-k_", "-kN_", "-kC_:1c,2", "-kNC_:1c,2", "-kg_dngettext:2,3"]
+    subprocess.run(["xgettext", "--from-code=UTF-8", *keywords, "-o", fresh, *LISTED], cwd=ROOT, check=True)
     is_template = catalogue.suffix == ".pot"
     for command in (["msgcmp", *["--use-untranslated"] * is_template, catalogue, fresh],
                     ["msgcmp", "--use-untranslated", fresh, catalogue],
