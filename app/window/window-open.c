@@ -1,6 +1,7 @@
 /* Opening files. A zip is copied as it is, and shows as soon as its description is read; its drawings are taken
  * in afterwards. */
 #include "base/error.h"
+#include "doc/camera.h"
 #include "doc/link.h"
 #include "editor/editor-journal.h"
 #include "editor/recent-files.h"
@@ -12,7 +13,7 @@
 
 typedef enum
 {
-  UNTITLED = 1 << 0,
+  DEMO = 1 << 0,   /* untitled, and seen through its camera */
   BESIDE = 1 << 1, /* in another window, unless this one is vacant */
 } How;
 
@@ -133,7 +134,7 @@ choose_origin (const Opening *opening)
 {
   const AnimOpened *opened = opening->opened;
 
-  if (opening->how & UNTITLED || (opened->format == &anim_format_journal && !opening->leftover))
+  if (opening->how & DEMO || (opened->format == &anim_format_journal && !opening->leftover))
     return (AnimOrigin){ .lacks_work = opened->origin.lacks_work };
   if (g_str_has_suffix (opening->path, "~")) /* a backup, which the next save of its shot replaces */
     return (AnimOrigin){ opening->path, opened->origin.stamp,
@@ -154,6 +155,8 @@ show_opened (PbWindow *window, Opening *opening)
   if (is_recovered)
     pb_editor_adopt_journal (window->editor, g_steal_pointer (&opening->leftover));
   pb_editor_load (window->editor, opened->doc, opened->cursor, &origin, opening->damage);
+  if (opening->how & DEMO && anim_doc_has_camera (opened->doc))
+    pb_editor_run (window->editor, "look-through", NULL);
   if (origin.path && !is_recovered)
     pb_recent_files_add (pb_window_get_settings (window), origin.path);
   if (is_recovered)
@@ -253,7 +256,7 @@ open_demo (PbWindow *self, guint how)
 {
   g_autofree char *path = pb_find_data_file ("demo.pegbar");
 
-  start_opening (self, path, UNTITLED | how, NULL);
+  start_opening (self, path, DEMO | how, NULL);
 }
 
 void

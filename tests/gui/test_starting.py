@@ -17,4 +17,4 @@ def test_dev_run_renders_the_demo_where_there_is_no_display():
 def test_the_demo_opens_untitled_with_its_sound(launch):
     window = launch("--demo", settled="Untitled")
     wait_for(lambda: window.shows("1760 × 800, camera 1280 × 720"), "the demo")
-    assert not window.is_enabled("ask-relink-missing")
+    assert window.state("look-through") and not window.is_enabled("ask-relink-missing")
