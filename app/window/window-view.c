@@ -1,6 +1,6 @@
 /* The actions that zoom, turn and mirror the view and choose what is shown, and the buttons that tell of them.
  */
-#include "widgets/commands.h"
+#include "widgets/buttons.h"
 #include "widgets/focus.h"
 #include "widgets/number-field.h"
 #include "widgets/shortcuts.h"
@@ -85,6 +85,7 @@ name_way_back (PbWindow *self)
       keys ? g_strdup_printf ("%s (%s)", _ ("Leave Canvas Only"), keys) : g_strdup (_ ("Leave Canvas Only"));
 
   gtk_button_set_label (GTK_BUTTON (self->leave_canvas_only), label);
+  pb_widget_set_name (self->leave_canvas_only, _ ("Leave Canvas Only"));
 }
 
 /* The dockers are hidden through their own action, so that Tab can still call them up. */

@@ -21,7 +21,7 @@ def set_number(window, field, number):
 
 
 def confirm(window):
-    window.click("Export")
+    window.click("Export", -1)
     window.wait_for_title("Pegbar")
 
 
@@ -75,7 +75,7 @@ def test_declining_to_replace(shot, tmp_path):
     window.keys("Escape")
     wait_for(lambda: window.title() == "Export", "the dialog")
     assert target.read_text() == "earlier"
-    window.click("Export")
+    window.click("Export", -1)
     window.click("Replace")
     window.wait_for_title("Pegbar")
     assert len(animation(target)[1]) == 2

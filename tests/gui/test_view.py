@@ -88,7 +88,7 @@ def test_canvas_only(shot):
     window.keys("F11")
     wait_for(lambda: window.find("Canvas")[2:] == (1366, 768), "the whole screen")
     assert not window.shows("Export") and not window.shows("Layer list")
-    window.click("Canvas Only")
+    window.click("Leave Canvas Only")
     wait_for(lambda: window.find("Canvas") == before, "the dockers")
     shot.stroke((100, 100))
     sees_dot(shot, 100, 100)

@@ -13,7 +13,8 @@ from programs import CLI, DATA, ROOT, cli
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # What stands for each capital word of a synopsis. Its optional parts are left out.
-PLACEHOLDERS = {"INPUT": "shot.pegbar", "-o OUTPUT": "-o out.gif", "OUTPUT": "out.kra", "MOUTHS": "line.tsv",
+PLACEHOLDERS = {"thumbnail INPUT OUTPUT": "thumbnail INPUT out.png",
+                "INPUT": "shot.pegbar", "-o OUTPUT": "-o out.gif", "OUTPUT": "out.kra", "MOUTHS": "line.tsv",
                 "--layer NAME": "--layer Mouth"}
 
 SOURCES = {"rifle.glb": SAMPLES / "gwo/clean/assets/demo/gltf/animations/shotgun.anim.glb",
