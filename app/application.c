@@ -34,14 +34,14 @@ add_window (PbApplication *self, gboolean welcomes)
   return window;
 }
 
-/* Each window asks about its own unsaved work. */
+/* Each window asks about its own unsaved work in its turn, so cancelling any question cancels the rest. */
 static void
 quit (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
+  GList *windows = gtk_application_get_windows (application);
 
-  for (GList *link = windows; link; link = link->next)
-    gtk_window_close (link->data);
+  if (windows)
+    pb_window_quit (windows->data);
 }
 
 static void

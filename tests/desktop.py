@@ -186,6 +186,9 @@ class Window:
         except GLib.Error:
             return 0
 
+    def description(self, path):
+        return self.ask(path, "freedesktop.DBus.Properties.Get", "(ss)", "org.a11y.atspi.Accessible", "Description")
+
     def shows(self, text):
         return any(text in name for name, _, _ in self.widgets())
 

@@ -53,5 +53,5 @@ pb_new_shot_dialog_show (GtkWindow *parent, GSettings *settings, PbNewShotFunc f
   pb_dialog_keep_for_response (GTK_WINDOW (dialog), request, request_free);
   pb_shot_form_set_settings (form, settings);
   gtk_window_present (GTK_WINDOW (dialog));
-  gtk_widget_grab_focus (GTK_WIDGET (form));
+  pb_shot_form_start_typing (form);
 }

@@ -137,10 +137,10 @@ pb_shot_form_create (PbShotForm *self)
   return anim_doc_new_shot (width, height, rate, length);
 }
 
-static gboolean
-pb_shot_form_grab_focus (GtkWidget *widget)
+void
+pb_shot_form_start_typing (PbShotForm *self)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (PB_SHOT_FORM (widget)->width));
+  gtk_widget_grab_focus (GTK_WIDGET (self->width));
 }
 
 static void
@@ -163,7 +163,6 @@ pb_shot_form_class_init (PbShotFormClass *class)
 
   G_OBJECT_CLASS (class)->get_property = pb_shot_form_get_property;
   G_OBJECT_CLASS (class)->finalize = pb_shot_form_finalize;
-  widget_class->grab_focus = pb_shot_form_grab_focus;
   g_object_class_install_property (
       G_OBJECT_CLASS (class), 1,
       g_param_spec_boolean ("valid", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));

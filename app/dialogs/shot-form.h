@@ -11,5 +11,8 @@ G_DECLARE_FINAL_TYPE (PbShotForm, pb_shot_form, PB, SHOT_FORM, GtkGrid)
 /* Fills it in as for the last new shot. */
 void pb_shot_form_set_settings (PbShotForm *self, GSettings *settings);
 
+/* Gives the keyboard to the first number. */
+void pb_shot_form_start_typing (PbShotForm *self);
+
 /* NULL unless it is valid. */
 AnimDoc *pb_shot_form_create (PbShotForm *self);

@@ -9,7 +9,7 @@
 
 struct _PbDocker
 {
-  GtkBox parent_instance;
+  GtkWidget parent_instance;
 
   GtkWidget *body; /* the heading and the holder, which move to the window together */
   GtkWidget *heading, *expander, *tools, *detach;
@@ -33,7 +33,7 @@ enum
   N_PROPS
 };
 
-G_DEFINE_FINAL_TYPE (PbDocker, pb_docker, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (PbDocker, pb_docker, GTK_TYPE_WIDGET)
 
 static GParamSpec *props[N_PROPS];
 static guint floated_signal;
@@ -100,8 +100,8 @@ move_body (PbDocker *self, gboolean to_window)
 
   if (!self->window)
     make_window (self);
-  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (body)), body);
-  gtk_box_append (to_window ? GTK_BOX (self->window_box) : GTK_BOX (self), body);
+  gtk_widget_unparent (body);
+  gtk_widget_set_parent (body, to_window ? self->window_box : GTK_WIDGET (self));
 }
 
 /* A window can be made only once the one that it belongs to is on screen. */
@@ -252,27 +252,53 @@ pb_docker_get_property (GObject *object, guint prop, GValue *value, GParamSpec *
   g_value_set_boolean (value, prop == PROP_OPEN ? PB_DOCKER (object)->open : PB_DOCKER (object)->detached);
 }
 
+/* The body comes home first, so that it goes the same way whether or not it was detached. */
+static void
+drop_window (PbDocker *self)
+{
+  move_body (self, FALSE);
+  g_clear_pointer (&self->window, gtk_window_destroy);
+}
+
+/* Its own window goes as soon as the main one closes, since it may be what keeps that alive. */
 static void
 pb_docker_root (GtkWidget *widget)
 {
+  GtkRoot *root = gtk_widget_get_root (widget);
+
   GTK_WIDGET_CLASS (pb_docker_parent_class)->root (widget);
-  g_signal_connect_object (gtk_widget_get_root (widget), "map", G_CALLBACK (update), widget,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (root, "map", G_CALLBACK (update), widget, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (root, "unrealize", G_CALLBACK (drop_window), widget, G_CONNECT_SWAPPED);
 }
 
-/* The body comes home first, so that it goes the same way whether or not it was detached. */
-static void
-pb_docker_unroot (GtkWidget *widget)
+/* Always, since GTK would go on believing what it was told while the body was away. */
+static GtkSizeRequestMode
+pb_docker_get_request_mode (GtkWidget *widget)
 {
-  PbDocker *self = PB_DOCKER (widget);
-  GtkWidget *child = adw_bin_get_child (ADW_BIN (self->holder));
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
 
-  g_signal_handlers_disconnect_by_data (gtk_widget_get_root (widget), self);
-  if (child)
-    g_signal_handlers_disconnect_by_data (child, self);
-  move_body (self, FALSE);
-  g_clear_pointer (&self->window, gtk_window_destroy);
-  GTK_WIDGET_CLASS (pb_docker_parent_class)->unroot (widget);
+static void
+pb_docker_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                   int *minimum_baseline, int *natural_baseline)
+{
+  if (gtk_widget_get_first_child (widget))
+    gtk_widget_measure (gtk_widget_get_first_child (widget), orientation, for_size, minimum, natural, NULL,
+                        NULL);
+}
+
+static void
+pb_docker_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  if (gtk_widget_get_first_child (widget))
+    gtk_widget_allocate (gtk_widget_get_first_child (widget), width, height, -1, NULL);
+}
+
+static void
+pb_docker_dispose (GObject *object)
+{
+  g_clear_pointer (&PB_DOCKER (object)->body, gtk_widget_unparent);
+  G_OBJECT_CLASS (pb_docker_parent_class)->dispose (object);
 }
 
 static void
@@ -291,9 +317,13 @@ pb_docker_class_init (PbDockerClass *class)
 
   object_class->set_property = pb_docker_set_property;
   object_class->get_property = pb_docker_get_property;
+  object_class->dispose = pb_docker_dispose;
   object_class->finalize = pb_docker_finalize;
   GTK_WIDGET_CLASS (class)->root = pb_docker_root;
-  GTK_WIDGET_CLASS (class)->unroot = pb_docker_unroot;
+  GTK_WIDGET_CLASS (class)->get_request_mode = pb_docker_get_request_mode;
+  GTK_WIDGET_CLASS (class)->measure = pb_docker_measure;
+  GTK_WIDGET_CLASS (class)->size_allocate = pb_docker_size_allocate;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (class), GTK_ACCESSIBLE_ROLE_GROUP);
   props[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, NULL, written);
   props[PROP_CHILD] = g_param_spec_object ("child", NULL, NULL, GTK_TYPE_WIDGET, written);
   props[PROP_HAS_HEADING] = g_param_spec_boolean ("has-heading", NULL, NULL, FALSE, written);
@@ -320,6 +350,5 @@ pb_docker_init (PbDocker *self)
   gtk_box_append (GTK_BOX (self->heading), self->detach);
   gtk_box_append (GTK_BOX (self->body), self->heading);
   gtk_box_append (GTK_BOX (self->body), self->holder);
-  gtk_box_append (GTK_BOX (self), self->body);
-  gtk_widget_set_vexpand (GTK_WIDGET (self), FALSE);
+  gtk_widget_set_parent (self->body, GTK_WIDGET (self));
 }

@@ -12,7 +12,7 @@
 #include <gtk/gtk.h>
 
 #define PB_TYPE_DOCKER (pb_docker_get_type ())
-G_DECLARE_FINAL_TYPE (PbDocker, pb_docker, PB, DOCKER, GtkBox)
+G_DECLARE_FINAL_TYPE (PbDocker, pb_docker, PB, DOCKER, GtkWidget)
 
 void pb_docker_set_child (PbDocker *self, GtkWidget *child);
 

@@ -128,6 +128,8 @@ pb_split_remember (GtkPaned *paned, GSettings *settings, PbSplit split)
   g_object_set_data_full (G_OBJECT (paned), KEEPER,
                           g_memdup2 (&(Keeper){ split, g_object_ref (settings) }, sizeof (Keeper)),
                           keeper_free);
+  /* A narrow handle would take the presses of the controls up to 15 pixels from it. */
+  gtk_paned_set_wide_handle (paned, TRUE);
   g_object_set (paned, "shrink-start-child", FALSE, "shrink-end-child", FALSE, "resize-start-child",
                 !split.of_start, "resize-end-child", split.of_start, NULL);
   g_signal_connect (paned, "notify::position", G_CALLBACK (on_moved), NULL);

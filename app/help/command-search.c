@@ -82,5 +82,4 @@ pb_command_search_show (GtkWindow *parent, GSettings *settings, gboolean has_sho
   pb_dialog_keep_for_response (window, search, search_free);
   g_signal_connect_swapped (list, "chosen", G_CALLBACK (run), search);
   gtk_window_present (window);
-  gtk_widget_grab_focus (list);
 }

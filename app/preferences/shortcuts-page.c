@@ -49,7 +49,6 @@ pb_shortcuts_page_new (GSettings *settings)
   gtk_widget_set_size_request (list, -1, LIST_HEIGHT);
   g_signal_connect (list, "chosen", G_CALLBACK (on_chosen), NULL);
   g_signal_connect (reset, "clicked", G_CALLBACK (ask_to_reset), NULL);
-  g_signal_connect (list, "map", G_CALLBACK (gtk_widget_grab_focus), NULL);
   adw_preferences_group_add (group, list);
   adw_preferences_page_add (page, group);
   return page;

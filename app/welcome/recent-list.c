@@ -54,8 +54,7 @@ dup_folder (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   gsize home = strlen (g_get_home_dir ());
-  gboolean is_at_home =
-      home > 1 && g_str_has_prefix (folder, g_get_home_dir ()) && (folder[home] == '/' || folder[home] == '\0');
+  gboolean is_at_home = home > 1 && g_str_has_prefix (folder, g_get_home_dir ()) && folder[home] == '/';
   g_autofree char *shown = g_filename_display_name (folder + (is_at_home ? home : 0));
 
   return g_markup_printf_escaped ("%s%s", is_at_home ? "~" : "", shown);

@@ -2,10 +2,44 @@
 
 #include "widgets/commands.h"
 #include "widgets/menus.h"
+#include "widgets/shortcuts.h"
 
 #include <glib/gi18n.h>
 
+#define SHORTEST_ALIAS 3
+
 static GArray *entries;
+
+/* Translators: each of these is a list of other words that people search for, with spaces between. */
+static const struct
+{
+  const char *action, *words;
+} aliases[] = {
+  { "win.export", N_ ("render gif mp4 png video movie sequence sprite sheet") },
+  { "win.shot-settings", N_ ("fps rate") },
+  { "win.preferences", N_ ("settings options configure tablet pressure") },
+  { "win.ask-sound", N_ ("import add audio music dialogue") },
+  { "win.ask-reference", N_ ("import add footage rotoscope trace") },
+  { "win.new-drawing", N_ ("add keyframe inbetween cel frame") },
+  { "win.delete", N_ ("delete keyframe frame") },
+  { "win.onion-skins", N_ ("light table lightbox ghost") },
+  { "win.tool::fill", N_ ("bucket flood") },
+  { "win.tool::pick", N_ ("eyedropper color sampler") },
+  { "win.tool::transform", N_ ("rotate resize") },
+  { "win.canvas-only", N_ ("fullscreen full screen") },
+  { "app.dark", N_ ("light style theme mode") },
+  { "win.longer-hold", N_ ("extend hold exposure") },
+  { "win.mirror-view", N_ ("flip") },
+};
+
+static const char *
+find_aliases (const char *action)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (aliases); i++)
+    if (g_str_equal (aliases[i].action, action))
+      return _ (aliases[i].words);
+  return "";
+}
 
 static const PbEntry *
 find (const char *action)
@@ -21,7 +55,7 @@ static void
 add (const char *action, const char *title, const char *group, const char *place)
 {
   const PbCommand *command = pb_commands_find (action);
-  g_autofree char *words = g_strjoin (" ", title, place, strchr (action, '.') + 1, NULL);
+  g_autofree char *words = g_strjoin (" ", title, place, find_aliases (action), strchr (action, '.') + 1, NULL);
   PbEntry entry = { g_intern_string (action), g_intern_string (title), g_intern_string (group),
                     g_intern_string (place), g_intern_string (words) };
   guint index = entries->len;
@@ -87,11 +121,13 @@ pb_catalogue_find (const char *action)
   return find (action);
 }
 
-int
-pb_entry_match (const PbEntry *entry, const char *text)
+static int
+match_words (const PbEntry *entry, const char *text)
 {
   if (!g_str_match_string (text, entry->words, TRUE))
     return 0;
+  if (strlen (text) >= SHORTEST_ALIAS && g_str_match_string (text, find_aliases (entry->action), TRUE))
+    return 6;
   if (!g_str_match_string (text, entry->title, TRUE))
     return 1;
 
@@ -100,4 +136,14 @@ pb_entry_match (const PbEntry *entry, const char *text)
   gboolean is_whole = g_str_match_string (entry->title, text, TRUE);
 
   return 2 + g_str_match_string (first_typed, first_word, TRUE) + 2 * is_whole;
+}
+
+/* Among equals, a command that has a key is used more, and a shorter title is more nearly what was typed. */
+int
+pb_entry_match (const PbEntry *entry, const char *text)
+{
+  int match = match_words (entry, text);
+  int brevity = MAX (49 - (int) g_utf8_strlen (entry->title, -1), 0);
+
+  return match == 0 ? 0 : 100 * match + 50 * (*pb_shortcuts_get (entry->action) != '\0') + brevity;
 }

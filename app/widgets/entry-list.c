@@ -162,16 +162,15 @@ on_bind (GtkListItemFactory *factory, GtkListItem *item)
   gtk_widget_set_focus_on_click (gtk_widget_get_parent (row), FALSE);
 }
 
-static gboolean
-pb_entry_list_grab_focus (GtkWidget *widget)
+static void
+on_map (PbEntryList *self)
 {
-  return gtk_widget_grab_focus (PB_ENTRY_LIST (widget)->search);
+  gtk_widget_grab_focus (self->search);
 }
 
 static void
 pb_entry_list_class_init (PbEntryListClass *class)
 {
-  GTK_WIDGET_CLASS (class)->grab_focus = pb_entry_list_grab_focus;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (class), "entrylist");
   chosen_signal = g_signal_new ("chosen", PB_TYPE_ENTRY_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_STRING | G_SIGNAL_TYPE_STATIC_SCOPE);
@@ -227,6 +226,7 @@ pb_entry_list_new (PbEntryRankFunc rank, gpointer data)
 
   self->rank = rank;
   self->data = data;
+  g_signal_connect (self, "map", G_CALLBACK (on_map), NULL);
   g_signal_connect (self, "realize", G_CALLBACK (search), NULL);
   return GTK_WIDGET (self);
 }

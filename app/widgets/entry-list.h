@@ -1,5 +1,6 @@
-/* The commands of the catalogue that match a search, the best first, each with its place and its keys. It emits
- * "chosen" (const char *action) for a click or for Enter. */
+/* The commands of the catalogue that match a search, the best first, each with its place and its keys. Its
+ * search takes the keyboard when it appears. It emits "chosen" (const char *action) for a click or for Enter.
+ */
 #pragma once
 
 #include <gtk/gtk.h>

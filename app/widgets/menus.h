@@ -57,8 +57,8 @@
 #define PB_WELCOME_MENU                                                                                        \
   "win.new-shot win.open-shot win.open-demo-shot | app.dark win.preferences win.show-shortcuts win.about | app.quit"
 #define PB_CATALOGUE_MENU                                                                                      \
-  "@tools @playback @file @selecting @media @clips " PB_WORK_MENU                                              \
-  " @help @more-edit @more-view @more-layers @more-drawings @more-clips"
+  "@tools @playback @file @selecting " PB_WORK_MENU                                                            \
+  " @media @clips @help @more-edit @more-view @more-layers @more-drawings @more-clips"
 
 /* An attribute of each item: its detailed action. */
 #define PB_MENU_COMMAND "x-command"

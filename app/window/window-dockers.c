@@ -58,8 +58,11 @@ reset_layout (PbWindow *self)
 static void
 move_focus (PbWindow *self)
 {
-  if (!gtk_widget_is_focus (GTK_WIDGET (self->canvas)))
-    pb_focus_go_home (GTK_WIDGET (self));
+  if (!gtk_window_is_active (GTK_WINDOW (self)) || !gtk_widget_is_focus (GTK_WIDGET (self->canvas)))
+    {
+      gtk_window_present (GTK_WINDOW (self)); /* for when a detached docker has the keyboard */
+      pb_focus_go_home (GTK_WIDGET (self));
+    }
   else if (!pb_sidebar_take_focus (self->sidebar))
     gtk_widget_child_focus (self->toolbox, GTK_DIR_TAB_FORWARD);
   gtk_window_set_focus_visible (GTK_WINDOW (self), TRUE);
@@ -80,6 +83,13 @@ pop_up_menu (PbWindow *self)
     g_action_group_activate_action (G_ACTION_GROUP (self), "timeline-menu", NULL);
 }
 
+static void
+take_actions_back (GtkWidget *floating)
+{
+  gtk_widget_insert_action_group (floating, "win", NULL);
+  gtk_widget_insert_action_group (floating, "app", NULL);
+}
+
 /* A docker's own window works as a part of this one. */
 static void
 on_floated (PbWindow *self, GtkWindow *floating)
@@ -87,6 +97,7 @@ on_floated (PbWindow *self, GtkWindow *floating)
   gtk_widget_insert_action_group (GTK_WIDGET (floating), "win", G_ACTION_GROUP (self));
   gtk_widget_insert_action_group (GTK_WIDGET (floating), "app",
                                   G_ACTION_GROUP (gtk_window_get_application (GTK_WINDOW (self))));
+  g_signal_connect (floating, "unrealize", G_CALLBACK (take_actions_back), NULL);
   pb_window_take_keys (self, floating);
   pb_window_take_drops (self, floating);
 }

@@ -142,7 +142,8 @@ let_go_unless_active (gpointer window)
 {
   PbWindow *self = window;
 
-  if (self->dockers->len == 0 || has_keyboard (self))
+  self->handover = 0;
+  if (has_keyboard (self))
     return G_SOURCE_REMOVE;
   for (PbHeldKey held = PB_HELD_PAN; held < PB_N_HELD_KEYS; held++)
     let_go (self, held);
@@ -154,8 +155,8 @@ let_go_unless_active (gpointer window)
 static void
 on_active_changed (PbWindow *self)
 {
-  g_timeout_add_full (G_PRIORITY_DEFAULT, HANDOVER_MILLISECONDS, let_go_unless_active, g_object_ref (self),
-                      g_object_unref);
+  if (!self->handover && gtk_widget_get_realized (GTK_WIDGET (self)))
+    self->handover = g_timeout_add (HANDOVER_MILLISECONDS, let_go_unless_active, self);
 }
 
 /* Buttons do not take the focus, so without this a text field would keep it, and the shortcuts with it. */

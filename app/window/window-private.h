@@ -62,6 +62,7 @@ struct _PbWindow
 
   GtkWindow *export_dialog;
   guint held_codes[PB_N_HELD_KEYS]; /* of those that are down, or 0 */
+  guint handover; /* a timeout, after which they are let go unless a docker has the keyboard */
 
   /* window-view.c */
   gboolean dockers_were_hidden; /* before the canvas had the whole screen */

@@ -97,10 +97,12 @@ provide_menu (GtkMenuButton *button, gpointer window)
 
   for (GList *link = windows; link; link = link->next)
     {
-      g_autoptr (GString) title = g_string_new (adw_window_title_get_title (PB_WINDOW (link->data)->title));
+      g_autoptr (GString) title = g_string_new (NULL);
       g_autofree char *action =
           g_strdup_printf ("win.show-shot(uint32 %u)", gtk_application_window_get_id (link->data));
 
+      g_string_printf (title, "%d. %s", g_list_position (windows, link) + 1,
+                       adw_window_title_get_title (PB_WINDOW (link->data)->title));
       g_string_replace (title, "_", "__", 0); /* or it would mark a mnemonic */
       g_menu_append (menu, title->str, action);
     }

@@ -170,20 +170,40 @@ destroy (PbWindow *self)
   g_idle_add_full (G_PRIORITY_HIGH, destroy_now, g_object_ref (self), g_object_unref);
 }
 
+static gboolean
+destroy_and_quit_now (gpointer window)
+{
+  destroy_now (window);
+  g_action_group_activate_action (G_ACTION_GROUP (g_application_get_default ()), "quit", NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+destroy_and_quit (PbWindow *self)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, destroy_and_quit_now, g_object_ref (self), g_object_unref);
+}
+
 static void
 close_after_saving (PbWindow *self)
 {
   pb_window_after_saving (self, destroy);
 }
 
-gboolean
-pb_window_hold_close (PbWindow *self)
+static void
+quit_after_saving (PbWindow *self)
+{
+  pb_window_after_saving (self, destroy_and_quit);
+}
+
+static void
+after_exporting (PbWindow *self, PbWindowFunc func)
 {
   if (!pb_window_is_handing_off (self)
       && (!self->export_dialog || !pb_export_dialog_is_running (PB_EXPORT_DIALOG (self->export_dialog))))
     {
-      close_after_saving (self);
-      return GDK_EVENT_STOP;
+      func (self);
+      return;
     }
 
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
@@ -191,7 +211,21 @@ pb_window_hold_close (PbWindow *self)
 
   adw_message_dialog_add_responses (dialog, "keep", _ ("_Keep Exporting"), "stop", _ ("_Stop and Close"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
-  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (close_after_saving), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "response::stop", G_CALLBACK (func), self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
+}
+
+gboolean
+pb_window_hold_close (PbWindow *self)
+{
+  after_exporting (self, close_after_saving);
   return GDK_EVENT_STOP;
+}
+
+void
+pb_window_quit (PbWindow *self)
+{
+  if (pb_editor_is_modified (self->editor))
+    gtk_window_present (GTK_WINDOW (self));
+  after_exporting (self, quit_after_saving);
 }

@@ -119,6 +119,7 @@ pb_window_dispose (GObject *object)
   if (self->export_dialog) /* a job that is being cancelled keeps it a while longer */
     gtk_window_set_transient_for (self->export_dialog, NULL);
   g_clear_pointer (&self->export_dialog, gtk_window_destroy);
+  g_clear_handle_id (&self->handover, g_source_remove);
   g_ptr_array_set_size (self->dockers, 0);
   self->welcome = NULL;
   drop_actions (self);

@@ -17,5 +17,8 @@ void pb_window_show_welcome (PbWindow *self);
 void pb_window_open (PbWindow *self, const char *path);
 void pb_window_open_demo (PbWindow *self);
 
+/* Closes the window, after asking about unsaved work, and only then goes on to quit. */
+void pb_window_quit (PbWindow *self);
+
 /* Asks about any work that a crash has left. */
 void pb_window_offer_recovery (PbWindow *self);

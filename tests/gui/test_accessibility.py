@@ -26,8 +26,7 @@ def focused(window):
     """The name and the description of the innermost widget with the focus."""
     found = [(name, path) for name, path, _ in window.widgets() if window.states(path) & FOCUSED]
     name, path = found[-1] if found else ("", None)
-    return name, path and window.ask(path, "freedesktop.DBus.Properties.Get", "(ss)", "org.a11y.atspi.Accessible",
-                                     "Description")
+    return name, path and window.description(path)
 
 
 def test_every_control_of_the_window_has_a_name(launch):
@@ -108,3 +107,9 @@ def test_tab_goes_through_every_part_of_the_window(launch_blank):
         visited.append(wait_for(lambda: focused(window)[0], "a control with the focus"))
         assert len(visited) < 120
     assert {"Opacity", "Play or Stop", "Exposure sheet", "Main Menu", "Eraser", "Brush size"} <= set(visited)
+
+
+def test_tab_goes_both_ways_through_the_welcome_view(launch):
+    window = launch()
+    for key, wanted in ("shift+Tab", "Main Menu"), ("Tab", "Size"):
+        wait_for(lambda: focused(window)[0] == wanted or window.keys(key), wanted)

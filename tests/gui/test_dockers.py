@@ -76,3 +76,41 @@ def test_no_stroke_is_lost_where_a_hidden_dockers_edge_was(shot):
     for step, start in enumerate([(x + 500, y + height), (x + width, y + 300)], 1):
         window.drag([start, (start[0] - 20, start[1] - 20), (start[0] - 40, start[1] - 40)])
         window.wait_for_state("go-to-step", step)
+
+
+def test_dockers_go_with_their_shot_and_quitting_asks_about_one_shot_at_a_time(shot):
+    window = shot.window
+    shot.stroke((50, 50))
+    window.keys("ctrl+n")
+    window.wait_for_title("New Shot")
+    window.keys("Return")
+    wait_for(lambda: window.title().startswith("Untitled –") and window.shows("2 Shots"), "a second window")
+    window.keys("n")
+    window.wait_for_title("Untitled *")
+    window.keys("ctrl+k")
+    window.wait_for_title("Search")
+    window.type("detach the timeline\n")
+    window.wait_for_title("Timeline")
+    window.keys("ctrl+q")
+    window.wait_for_title("Save Changes?")
+    window.keys("alt+d")
+    wait_for(lambda: not window.shows("2 Shots") and window.title() == "Save Changes?", "the next question")
+    window.keys("Escape")
+    window.wait_for_title("Untitled *")
+    assert not window.shows("Put Back in the Main Window") and not window.shows("Save Changes?")
+
+
+def test_controls_beside_a_dockers_edge_take_clicks(launch_blank):
+    window = launch_blank()
+    size = window.find("Colour wheel")[2:]
+    x, y, width, _ = window.find("Next Frame")
+    window.click_at(x + width // 2, y + 1)
+    window.wait_for_state("frame", 1)
+    x, y, _, height = window.find("Properties")
+    window.click_at(x + 5, y + height // 2)
+    window.wait_for_state("show-properties-docker", False)
+    window.click("Detach the Open Panel")
+    window.wait_for_title("Colour")
+    window.click("Put Back in the Main Window")
+    window.wait_for_state("detach-colour-docker", False)
+    assert window.find("Colour wheel")[2:] == size

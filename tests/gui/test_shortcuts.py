@@ -95,3 +95,14 @@ def test_about_names_the_version(launch):
     window.activate("about")
     window.wait_for_title("About")
     wait_for(lambda: window.shows("0.1.0"), "the version")
+
+
+def test_the_search_finds_what_an_animator_means(launch_blank):
+    window = launch_blank()
+    search(window, "")
+    field = wait_for(window.focused_field, "the search")
+    for typed, meant in {"gif": "Export…", "onion": "Onion Skins", "hold": "Longer Hold", "settings": "Preferences",
+                         "audio": "Link a Sound…", "bucket": "Fill", "alt+2": "Put on Twos"}.items():
+        window.keys("ctrl+a")
+        window.type(typed)
+        wait_for(lambda: window.description(field) == meant, f"{typed} to find {meant}")
