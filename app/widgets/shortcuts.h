@@ -5,7 +5,7 @@
 #include <gtk/gtk.h>
 
 /* Where the changes are kept. Until this is called there are none. */
-void pb_shortcuts_follow_settings (GSettings *settings);
+void pb_shortcuts_follow_settings (GSettings *followed);
 
 /* Calls func with object after each change, for as long as object lives. */
 void pb_shortcuts_watch (gpointer object, GCallback func);

@@ -22,6 +22,7 @@ PUBLIC_IN_IO = re.compile(r"(clips|cels)/(?!.*-private\.h)|palette/palette-file\
 
 # The other files in app/ itself put the folders together, and so come after them.
 BEFORE_ALL_OF_APP = PurePosixPath("app/resources.h")
+FOR_BOTH_PROGRAMS = PurePosixPath("app/locations.h")
 
 
 def read_order(root, top):
@@ -62,6 +63,8 @@ def judge_include(root, order, source, name):
     header = find_header(root, source, name)
     if TOOLKIT.match(name) and any(source.is_relative_to(folder) for folder in WITHOUT_TOOLKIT):
         return f"{folder_of(source)} must do without the toolkit's {name}"
+    if header == FOR_BOTH_PROGRAMS and source.parts[0] == "app":
+        return None
     if header is None or header == BEFORE_ALL_OF_APP and source.parts[0] == "app" and source.parts[1] != "cli":
         return None
     if not may_use(order, folder_of(source), folder_of(header)):
