@@ -9,6 +9,7 @@
 #define SHORTEST_ALIAS 3
 
 static GArray *entries;
+static GStringChunk *texts;
 
 /* Translators: each of these is a list of other words that people search for, with spaces between. */
 static const struct
@@ -41,6 +42,13 @@ find_aliases (const char *action)
   return "";
 }
 
+/* Equal texts get the same pointer. */
+static const char *
+keep (const char *text)
+{
+  return g_string_chunk_insert_const (texts, text);
+}
+
 static const PbEntry *
 find (const char *action)
 {
@@ -56,8 +64,7 @@ add (const char *action, const char *title, const char *group, const char *place
 {
   const PbCommand *command = pb_commands_find (action);
   g_autofree char *words = g_strjoin (" ", title, place, find_aliases (action), strchr (action, '.') + 1, NULL);
-  PbEntry entry = { g_intern_string (action), g_intern_string (title), g_intern_string (group),
-                    g_intern_string (place), g_intern_string (words) };
+  PbEntry entry = { keep (action), keep (title), keep (group), keep (place), keep (words) };
   guint index = entries->len;
 
   if (find (action) || (command && command->shortcut && *command->shortcut == '='))
@@ -107,6 +114,7 @@ pb_catalogue_get (void)
 
   g_autoptr (GMenu) menu = pb_menu_new (PB_CATALOGUE_MENU);
 
+  texts = g_string_chunk_new (BUFSIZ);
   entries = g_array_new (FALSE, FALSE, sizeof (PbEntry));
   add_menu (G_MENU_MODEL (menu), NULL, NULL);
   add_commands (pb_held_commands, _ ("Keys to Hold"));

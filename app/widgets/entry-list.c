@@ -81,7 +81,7 @@ choose (PbEntryList *self, guint position)
   const char *action = gtk_string_list_get_string (self->actions, position);
 
   if (action)
-    g_signal_emit (self, chosen_signal, 0, g_intern_string (action));
+    g_signal_emit (self, chosen_signal, 0, pb_catalogue_find (action)->action);
 }
 
 static void
