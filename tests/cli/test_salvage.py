@@ -51,8 +51,9 @@ def test_a_zip_without_its_directory_loses_nothing(tmp_path, source, streamed):
 
 
 def test_a_file_that_is_cut_short_keeps_its_timing_and_lists_the_lost_drawings(tmp_path):
-    cut = tmp_path / "cut.pegbar"
-    cut.write_bytes(DEMO.read_bytes()[:DEMO.stat().st_size * 2 // 3])
+    whole, cut = tmp_path / "whole.pegbar", tmp_path / "cut.pegbar"
+    cli("convert", DEMO, whole)  # so that its sound is linked from here
+    cut.write_bytes(whole.read_bytes()[:whole.stat().st_size * 2 // 3])
     assert "is empty: all its pixels are lost" in salvage(cut, tmp_path / "rest.pegbar")
     assert info(tmp_path / "rest.pegbar")["layers"] == info(DEMO)["layers"]
     assert len(json.loads(cli("info", cut, "--json", "--salvage").stdout)["warnings"]) > 1
