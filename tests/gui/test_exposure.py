@@ -213,11 +213,17 @@ def test_what_blocks_show(shot):
     def has_text(left, right):
         return pixels(left, right).min(axis=2).max() > 130
 
+    def move_playhead_away():
+        """The screen lags, and the selection and the playhead both tint a block."""
+        x, y = shot.cell(2, 15)
+        window.activate("frame", "15")
+        wait_for(lambda: np.ptp(window.desktop.screenshot().getpixel((x, y))[:3]) > 10, "the playhead")
+
     window = shot.window
     window.activate("expose-names", "[(0, '1'), (2, '88'), (3, '4'), (4, '1'), (6, '5')]")
     window.activate("select-frames", "(0, 7)")
     window.activate("set-cycle", "'loop'")
-    window.activate("frame", "15")
+    move_playhead_away()
     wait_for(lambda: has_text(8 * FRAME_WIDTH + 15, 9 * FRAME_WIDTH + 4), "the first repeat's name beside the badge")
 
     clone = pixels(FRAME_WIDTH + 5, FRAME_WIDTH + 6)[0, 0]
@@ -226,7 +232,7 @@ def test_what_blocks_show(shot):
     window.activate("frame", "15")
     x, y = shot.cell(0, 1)
     wait_for(lambda: window.desktop.screenshot().getpixel((x, y + 7))[:3] == (0xf7, 0xe5, 0x3d), "the label")
-    assert (pixels(FRAME_WIDTH + 5, FRAME_WIDTH + 6)[0, 0] == clone).all()
+    wait_for(lambda: (pixels(FRAME_WIDTH + 5, FRAME_WIDTH + 6)[0, 0] == clone).all(), "the clone's own colour")
 
     window.activate("frame", "0")
     assert has_text(2 * FRAME_WIDTH + 2, 3 * FRAME_WIDTH - 2)
