@@ -64,6 +64,7 @@ static void
 use_rate (GtkWidget *widget, const char *action, GVariant *rate)
 {
   gtk_editable_set_text (PB_SHOT_FORM (widget)->rate, g_variant_get_string (rate, NULL));
+  gtk_widget_grab_focus (GTK_WIDGET (PB_SHOT_FORM (widget)->rate)); /* the menu's button cannot have it back */
 }
 
 /* The list ends with "Custom", which it shows for any size that is not a preset. */
